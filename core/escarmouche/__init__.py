@@ -1,0 +1,1 @@
+"""Rules, files, library, printing and commands of Escarmouche. No Qt."""

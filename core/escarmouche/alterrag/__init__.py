@@ -1,0 +1,1 @@
+"""Alter'Rag 2, the house rules for Rag'Narok."""

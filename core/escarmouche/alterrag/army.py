@@ -1,0 +1,68 @@
+"""An army list as it is stored. It may well be illegal."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from escarmouche.alterrag.profiles import ArmyType, Cost, Profile, Role, repeated_ids
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.values import Document, Line, Many, Name, Value
+
+Formation = Literal["compact", "standard", "dispersed"]
+Budget = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class Rulings(Value, frozen=True, kw_only=True):
+    percent_base: Literal["budget", "spent"] = "budget"
+    leader_share: Literal["whole", "surcharge"] = "whole"
+    cavalry_limit: Literal["all-roles", "shock-support"] = "all-roles"
+    compact_cap: Literal["both", "fighters"] = "both"
+    character_wounds: Literal["plus-2", "plus-4", "flat-4"] = "plus-2"
+
+
+class Option(Value, frozen=True):
+    """Something bought for each figure of a member line."""
+
+    name: Name
+    cost: Cost
+
+
+class Member(Value, frozen=True, kw_only=True):
+    """Identical figures within a unit. `profile` is an id among the army's profiles."""
+
+    profile: Name
+    count: Annotated[int, Meta(ge=1, le=9_999)] = 1
+    leader: bool = False
+    options: Many[Option] = ()
+
+
+class Unit(Value, frozen=True, kw_only=True):
+    name: Line = ""
+    role: Role
+    formation: Formation
+    members: Many[Member]
+
+
+class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
+    """Holds its own copy of each profile, so that editing a faction never changes it."""
+
+    player: Line = ""
+    faction: Line = ""
+    budget: Budget
+    army_type: ArmyType
+    rulings: Rulings = field(default_factory=Rulings)
+    profiles: Many[Profile]
+    units: Many[Unit]
+
+    def contradictions(self) -> Iterator[InputError]:
+        yield from repeated_ids(self.profiles)
+        known = {profile.id for profile in self.profiles}
+        for unit_index, unit in enumerate(self.units):
+            for index, member in enumerate(unit.members):
+                if member.profile not in known:
+                    yield InputError(
+                        Message("No profile of this list has the id “{id}”.", id=member.profile),
+                        f"units[{unit_index}].members[{index}].profile",
+                    )

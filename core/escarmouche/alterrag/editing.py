@@ -1,0 +1,97 @@
+"""The gestures of list building. Each gives a new army, legal or not."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army, Member, Unit
+from escarmouche.alterrag.figures import figure_might
+from escarmouche.alterrag.formations import MIGHT_RANGES
+from escarmouche.alterrag.profiles import Profile
+from escarmouche.common.values import inserted, moved, removed, replaced
+
+
+def with_unit(army: Army, index: int, unit: Unit) -> Army:
+    return replace(army, units=replaced(army.units, index, unit))
+
+
+def with_members(army: Army, index: int, members: tuple[Member, ...]) -> Army:
+    return with_unit(army, index, replace(army.units[index], members=members))
+
+
+def with_member(army: Army, unit: int, index: int, member: Member) -> Army:
+    return with_members(army, unit, replaced(army.units[unit].members, index, member))
+
+
+def _holding(army: Army, profile: Profile) -> tuple[Army, Profile]:
+    """The army with a copy of the profile. A copy that it already holds is the one that counts."""
+    for held in army.profiles:
+        if held.id == profile.id:
+            return army, held
+    return replace(army, profiles=(*army.profiles, profile)), profile
+
+
+def add_unit(army: Army, profile: Profile) -> Army:
+    """Append a unit of this profile, at the smallest legal size."""
+    army, profile = _holding(army, profile)
+    if profile.status == "troop":
+        role = profile.role or "core"
+        least = MIGHT_RANGES[army.army_type, role]["standard"].least
+        line = Member(profile=profile.id, count=-(-least // max(1, figure_might(profile))))
+        unit = Unit(role=role, formation="standard", members=(line,))
+    else:
+        unit = Unit(role="support", formation="dispersed", members=(Member(profile=profile.id),))
+    return replace(army, units=(*army.units, unit))
+
+
+def add_figure(army: Army, unit: int, profile: Profile) -> Army:
+    """Add one figure, on the line of its plain fellows if there is one."""
+    army, profile = _holding(army, profile)
+    members = army.units[unit].members
+    for index, line in enumerate(members):
+        if line.profile == profile.id and not (line.leader or line.options):
+            return with_member(army, unit, index, replace(line, count=line.count + 1))
+    return with_members(army, unit, (*members, Member(profile=profile.id)))
+
+
+def set_leader(army: Army, unit: int, index: int, *, leader: bool) -> Army:
+    """Promote one figure of a line onto a line of its own, or send a leader back to the ranks."""
+    members = army.units[unit].members
+    line = members[index]
+    if leader and line.count > 1:
+        members = replaced(members, index, replace(line, count=line.count - 1))
+        promoted = replace(line, count=1, leader=True)
+        return with_members(army, unit, inserted(members, index + 1, promoted))
+    line = replace(line, leader=leader)
+    for place, fellows in enumerate(members):
+        if not leader and place != index and replace(fellows, count=line.count) == line:
+            members = replaced(members, place, replace(line, count=line.count + fellows.count))
+            return with_members(army, unit, removed(members, index))
+    return with_member(army, unit, index, line)
+
+
+def move_member(army: Army, unit: int, index: int, *, to_unit: int, before: int) -> Army:
+    members = army.units[unit].members
+    if unit == to_unit:
+        return with_members(army, unit, moved(members, index, before))
+    army = with_members(army, unit, removed(members, index))
+    return with_members(
+        army, to_unit, inserted(army.units[to_unit].members, before, members[index])
+    )
+
+
+def outdated_profiles(army: Army, source: Mapping[str, Profile]) -> dict[str, Profile]:
+    """The source's version of each profile that the list holds differently."""
+    return {held.id: source[held.id] for held in army.profiles if source.get(held.id, held) != held}
+
+
+def with_profiles_from(army: Army, source: Mapping[str, Profile]) -> Army:
+    newer = outdated_profiles(army, source)
+    return replace(army, profiles=tuple(newer.get(old.id, old) for old in army.profiles))
+
+
+def without_spare_profiles(army: Army, source: Mapping[str, Profile]) -> Army:
+    """Drop unused copies, except those that the source could not give back."""
+    used = {line.profile for unit in army.units for line in unit.members}
+    kept = tuple(held for held in army.profiles if held.id in used or source.get(held.id) != held)
+    return replace(army, profiles=kept)

@@ -1,0 +1,155 @@
+"""What one figure costs and is worth on the table."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Member, Rulings
+from escarmouche.alterrag.profiles import Profile, Size
+from escarmouche.alterrag.terms import SIZES
+from escarmouche.common.explained import Explained
+from escarmouche.common.language import Message
+
+MIGHT_BY_SIZE: dict[Size, int] = {
+    "small": 1,
+    "normal": 1,
+    "large": 2,
+    "very-large": 3,
+    "colossal": 4,
+    "gigantic": 5,
+}
+# A troop's wound levels, and the cost from which it has one more.
+_WOUND_LEVELS: dict[Size, tuple[int, int | None]] = {
+    "small": (1, 50),
+    "normal": (1, 50),
+    "large": (2, 100),
+    "very-large": (3, None),
+    "colossal": (4, None),
+    "gigantic": (4, None),
+}
+
+
+def figure_might(profile: Profile) -> int:
+    return MIGHT_BY_SIZE[profile.size] if profile.might is None else profile.might
+
+
+def leader_surcharge(profile: Profile) -> int:
+    return 15 if profile.status == "character" else 10
+
+
+def promoted(profile: Profile) -> Profile:
+    """A leader's card: +1 FEAR or COU, and +1 DIS. A dash stays a dash."""
+    if profile.fear is not None:
+        profile = replace(profile, fear=profile.fear + 1)
+    elif profile.courage is not None:
+        profile = replace(profile, courage=profile.courage + 1)
+    if profile.discipline is not None:
+        profile = replace(profile, discipline=profile.discipline + 1)
+    return profile
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A member line joined to its profile. Values are for one of its `count` figures."""
+
+    member: Member
+    profile: Profile
+    rulings: Rulings
+
+    @property
+    def count(self) -> int:
+        return self.member.count
+
+    @property
+    def card(self) -> Profile:
+        return promoted(self.profile) if self.member.leader else self.profile
+
+    @property
+    def is_independent(self) -> bool:
+        return self.member.leader or self.profile.status != "troop"
+
+    @property
+    def is_head(self) -> bool:
+        return self.member.leader or self.profile.commander
+
+    @property
+    def might(self) -> int:
+        return figure_might(self.profile)
+
+    @property
+    def equipped_cost(self) -> int:
+        """What the thresholds for dice and wounds look at: options, but no leader's surcharge."""
+        return self.profile.cost + sum(option.cost for option in self.member.options)
+
+    @property
+    def surcharge(self) -> int:
+        return leader_surcharge(self.profile) if self.member.leader else 0
+
+    @property
+    def cost(self) -> int:
+        return self.equipped_cost + self.surcharge
+
+    @property
+    def independent_cost(self) -> int:
+        """The part of the cost that counts in the independents' share."""
+        if self.profile.status == "troop" and self.rulings.leader_share == "surcharge":
+            return self.surcharge
+        return self.cost if self.is_independent else 0
+
+
+def line_cost(figure: Figure) -> Explained[int]:
+    steps = [Message("Profile: {cost} AP", cost=figure.profile.cost)]
+    steps += [
+        Message("{name}: +{cost} AP", name=option.name, cost=option.cost)
+        for option in figure.member.options
+    ]
+    if figure.member.leader:
+        steps.append(Message("Leader: +{cost} AP", cost=figure.surcharge))
+    total = figure.count * figure.cost
+    steps.append(
+        Message("{count} × {cost} = {total} AP", count=figure.count, cost=figure.cost, total=total)
+    )
+    return Explained(total, tuple(steps))
+
+
+def line_might(figure: Figure) -> Explained[int]:
+    profile, total = figure.profile, figure.count * figure.might
+    source = SIZES.term(profile.size) if profile.might is None else Message("Profile")
+    step = Message(
+        "{label}: {value}", label=source, value=f"{figure.count} × {figure.might} = {total}"
+    )
+    return Explained(total, (step,))
+
+
+def attack_dice(figure: Figure) -> Explained[int]:
+    """One die, or two from 30 AP (50 AP when large or bigger). Characters always have two."""
+    if figure.profile.status == "character":
+        return Explained(2, (Message("A character has 2 attack dice."),))
+    threshold = 30 if figure.profile.size in ("small", "normal") else 50
+    step = Message(
+        "{size}, {cost} AP: 1 attack die, or 2 from {threshold} AP",
+        size=SIZES.term(figure.profile.size),
+        cost=figure.equipped_cost,
+        threshold=threshold,
+    )
+    return Explained(2 if figure.equipped_cost >= threshold else 1, (step,))
+
+
+def wound_levels(figure: Figure) -> Explained[int]:
+    """By size and cost, then +1 for an independent or the ruling's value for a character."""
+    is_character = figure.profile.status == "character"
+    if is_character and figure.rulings.character_wounds == "flat-4":
+        return Explained(4, (Message("A character has 4 wound levels."),))
+    levels, threshold = _WOUND_LEVELS[figure.profile.size]
+    steps = [Message("{label}: {value}", label=SIZES.term(figure.profile.size), value=levels)]
+    if threshold is not None and figure.equipped_cost >= threshold:
+        levels += 1
+        steps.append(Message("{threshold} AP or more: +1", threshold=threshold))
+    if is_character:
+        bonus = 4 if figure.rulings.character_wounds == "plus-4" else 2
+        levels += bonus
+        steps.append(Message("Character: +{bonus}", bonus=bonus))
+    elif figure.is_independent:
+        levels += 1
+        steps.append(Message("Independent: +1"))
+    return Explained(levels, tuple(steps))

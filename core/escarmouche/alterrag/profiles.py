@@ -1,0 +1,78 @@
+"""Profile cards, and the factions that gather them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.text import fold
+from escarmouche.common.values import Document, Line, Many, Measure, Modifier, Name, Value
+
+ArmyType = Literal["regimental", "horde"]
+Role = Literal["core", "shock", "support"]
+Size = Literal["small", "normal", "large", "very-large", "colossal", "gigantic"]
+Status = Literal["troop", "independent", "character"]
+Cost = Annotated[int, Meta(ge=0, le=1_000_000)]
+Rating = Annotated[int, Meta(ge=0, le=999)]
+
+
+class Profile(Value, frozen=True, kw_only=True):
+    """One card. A value of None is the card's dash, which is not 0."""
+
+    id: Name
+    name: Name
+    cost: Cost
+    status: Status = "troop"
+    size: Size = "normal"
+    might: Rating | None = None
+    role: Role | None = None
+    troop_type: Line | None = field(default=None, name="type")
+    rank: Line | None = None
+    cavalry: bool = False
+    construct: bool = False
+    undead: bool = False
+    commander: bool = False
+    movement: Measure | None = field(default=None, name="mov")
+    flight: Measure | None = None
+    initiative: Modifier | None = field(default=None, name="ini")
+    attack: Modifier | None = field(default=None, name="att")
+    strength: Modifier | None = field(default=None, name="str")
+    defence: Modifier | None = field(default=None, name="def")
+    resilience: Modifier | None = field(default=None, name="res")
+    aim: Modifier | None = None
+    courage: Modifier | None = field(default=None, name="cou")
+    fear: Modifier | None = None
+    discipline: Rating | None = field(default=None, name="dis")
+    power: Rating | None = field(default=None, name="pow")
+    faith: Line = ""
+    abilities: Many[Line] = ()
+    # Fields that an import had to guess, and cells that it could not read, by their key in files.
+    assumed: Many[Literal["size", "rank", "status"]] = ()
+    unread: dict[Line, Line] = field(default_factory=dict)
+
+    @property
+    def type_name(self) -> str:
+        return self.troop_type or self.name
+
+    @property
+    def is_creature(self) -> bool:
+        return fold(self.rank or "") == "creature"
+
+
+def repeated_ids(profiles: tuple[Profile, ...]) -> Iterator[InputError]:
+    seen: set[str] = set()
+    for index, profile in enumerate(profiles):
+        if profile.id in seen:
+            message = Message("Two profiles have the id “{id}”.", id=profile.id)
+            yield InputError(message, f"profiles[{index}].id")
+        seen.add(profile.id)
+
+
+class Faction(Document, frozen=True, kw_only=True, tag="alterrag-faction"):
+    army_type: ArmyType = "regimental"
+    profiles: Many[Profile] = ()
+
+    def contradictions(self) -> Iterator[InputError]:
+        return repeated_ids(self.profiles)

@@ -1,0 +1,103 @@
+"""The commands' arguments and help."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import get_args
+
+from escarmouche.cli import commands
+from escarmouche.common.language import LANGUAGES, Language, Message, tr
+from escarmouche.common.settings import Paper, default_library
+from escarmouche.warhammer.terms import RACES
+
+MOST_ROLLED = 100_000
+
+# argparse's own texts, listed so that they reach our catalogue.
+_STOCK_TEXTS = (
+    Message("usage: "),
+    Message("options"),
+    Message("positional arguments"),
+    Message("show this help message and exit"),
+    Message("%(prog)s: error: %(message)s\n"),
+    Message("argument %(argument_name)s: %(message)s"),
+    Message("the following arguments are required: %s"),
+    Message("unrecognized arguments: %s"),
+    Message("expected one argument"),
+    Message("invalid choice: %(value)r (choose from %(choices)s)"),
+    Message("invalid %(type)s value: %(value)r"),
+)
+
+
+def requested_language(arguments: Sequence[str]) -> Language | None:
+    """Read --lang ahead of the rest, as help and errors are written in it."""
+    joined = f" {' '.join(arguments)} ".replace("--lang=", "--lang ")
+    return next((language for language in LANGUAGES if f" --lang {language} " in joined), None)
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_ROLLED):
+        raise argparse.ArgumentTypeError(
+            tr("a whole number from {low} to {high}", low=1, high=MOST_ROLLED)
+        )
+    return int(text)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    vars(argparse)["_"] = tr  # argparse offers no other hook for its own texts
+    parser = argparse.ArgumentParser(
+        prog="escarmouche",
+        description=tr(
+            "Characters and armies for tabletop games. With no command, opens the window."
+        ),
+        allow_abbrev=False,
+    )
+    file = tr("FILE")
+    parser.add_argument(
+        "--library",
+        type=Path,
+        default=default_library(),
+        metavar=file,
+        help=tr("the library to use"),
+    )
+    parser.add_argument("--lang", choices=LANGUAGES, help=tr("the language of all texts"))
+    parser.add_argument(
+        "--quit-after-start", action="store_true", help=tr("exit once the window is painted")
+    )
+    parser.set_defaults(command=None)
+    subparsers = parser.add_subparsers(title=tr("commands"), metavar=tr("COMMAND"))
+
+    def command(
+        name: str, action: Callable[[argparse.Namespace], int], summary: str
+    ) -> argparse.ArgumentParser:
+        added = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
+        added.set_defaults(command=action)
+        return added
+
+    roll = command("roll", commands.roll, tr("roll Warhammer characters"))
+    roll.add_argument("--race", required=True, type=RACES.identify, choices=list(RACES))
+    roll.add_argument("--count", type=_count, default=1, metavar="N", help=tr("how many to roll"))
+    roll.add_argument("--seed", metavar="S", help=tr("the same seed gives the same dice"))
+
+    show = command("show", commands.show, tr("print a document with all that follows from it"))
+    show.add_argument("file", type=Path, metavar=file)
+
+    check = command("check", commands.check, tr("judge army lists"))
+    check.add_argument("paths", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
+
+    pdf = command("pdf", commands.pdf, tr("write sheets and rosters to one PDF"))
+    pdf.add_argument("files", type=Path, nargs="+", metavar=file)
+    pdf.add_argument(
+        "-o", "--output", type=Path, required=True, metavar=file, help=tr("the PDF to write")
+    )
+    pdf.add_argument("--paper", choices=get_args(Paper), default="a4", help=tr("A4 by default"))
+
+    add = command("import", commands.import_files, tr("add files to the library, all or nothing"))
+    add.add_argument("files", type=Path, nargs="+", metavar=file)
+    add.add_argument("--dry-run", action="store_true", help=tr("read the files, but add nothing"))
+
+    command("list", commands.list_library, tr("list the library's documents"))
+
+    export = command("export", commands.export, tr("write each document as a .json file"))
+    export.add_argument("folder", type=Path, metavar=tr("FOLDER"))
+    return parser

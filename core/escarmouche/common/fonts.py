@@ -1,0 +1,19 @@
+"""Font files that come with dependencies, found without importing their packages."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+
+def package_folder(package: str) -> Path:
+    specification = find_spec(package)
+    if specification is None or specification.origin is None:
+        raise ModuleNotFoundError(package)
+    return Path(specification.origin).parent
+
+
+def sans_file(style: str) -> Path:
+    return package_folder("fontpkg_fira_sans") / "files" / f"FiraSans-{style}.ttf"
+
+
+def serif_file(style: str) -> Path:
+    return package_folder("fontpkg_ibm_plex_serif") / "files" / f"IBMPlexSerif-{style}.ttf"

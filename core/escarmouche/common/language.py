@@ -1,0 +1,90 @@
+"""The user's language, and texts that are translated only when shown."""
+
+import gettext
+import locale
+import os
+from fractions import Fraction
+from functools import cache
+from typing import Literal
+
+from escarmouche_resources import RESOURCES
+
+Language = Literal["en", "fr"]
+LANGUAGES: tuple[Language, ...] = ("en", "fr")
+
+_current: Language = "en"
+
+
+def current_language() -> Language:
+    return _current
+
+
+def set_language(language: Language) -> None:
+    global _current
+    _current = language
+
+
+def system_language() -> Language:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return "fr" if name.lower().startswith("fr") else "en"
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    return gettext.translation("escarmouche", RESOURCES / "locale", [language], fallback=True)
+
+
+def number_text(number: int | float | Fraction) -> str:
+    """12.5 is "12,5" in French, and 12.0 is "12"."""
+    text = f"{float(number):.6f}".rstrip("0").rstrip(".")
+    return text.replace(".", ",") if _current == "fr" else text
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    if not values:
+        return template
+    return template.format_map(
+        {
+            name: number_text(value) if isinstance(value, float | Fraction) else value
+            for name, value in values.items()
+        }
+    )
+
+
+def tr(template: str, /, **values: object) -> str:
+    """Translate now, and fill in the {placeholders}."""
+    return _filled(_catalogue(_current).gettext(template), values)
+
+
+def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Translate a text whose form depends on {count}."""
+    template = _catalogue(_current).ngettext(singular, plural, count)
+    return _filled(template, {"count": count, **values})
+
+
+class Message:
+    """A text with its figures, which `str` gives in the language of the moment."""
+
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def __str__(self) -> str:
+        return tr(self.template, **self.values)
+
+    def __repr__(self) -> str:
+        return f"Message({self.template!r}, **{self.values!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
+
+def labelled(label: object, value: object) -> str:
+    """A label and its value, with the space that French puts before a colon."""
+    return tr("{label}: {value}", label=label, value=value)

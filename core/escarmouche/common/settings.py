@@ -1,0 +1,45 @@
+"""Where the user's files are, and the choices that hold for every library."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import platformdirs
+
+from escarmouche.common.language import Language, system_language
+from escarmouche.common.values import Value
+
+Paper = Literal["a4", "letter"]
+Theme = Literal["system", "light", "dark"]
+
+
+class Settings(Value, frozen=True, kw_only=True):
+    language: Literal["system", "en", "fr"] = "system"
+    theme: Theme = "system"
+    paper: Paper = "a4"
+
+    @property
+    def chosen_language(self) -> Language:
+        return system_language() if self.language == "system" else self.language
+
+
+def data_folder() -> Path:
+    if folder := os.environ.get("ESCARMOUCHE_HOME"):
+        return Path(folder)
+    return platformdirs.user_data_path("escarmouche", appauthor=False)
+
+
+def default_library() -> Path:
+    return data_folder() / "library.sqlite"
+
+
+def settings_file() -> Path:
+    return data_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    try:
+        return msgspec.json.decode(settings_file().read_bytes(), type=Settings)
+    except (OSError, msgspec.DecodeError):
+        return Settings()

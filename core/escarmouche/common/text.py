@@ -1,0 +1,46 @@
+"""Comparing, searching and reading text as people type it."""
+
+import re
+import unicodedata
+
+DASHES = "-‐‑–—−"
+DASH = "–"
+_UNDECOMPOSED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "’": "'"})
+_NUMBER = re.compile(r"[+-]?[0-9]{1,12}([.,][0-9]{1,6})?")
+
+
+def fold(text: str) -> str:
+    """Text without case, accents or extra spaces: "Épée" and " epee" fold alike."""
+    if not text.isascii():
+        decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_UNDECOMPOSED))
+        text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    return " ".join(text.lower().split())
+
+
+def matches(query: str, text: str) -> bool:
+    """Whether the text holds every word of the query."""
+    folded = fold(text)
+    return all(word in folded for word in fold(query).split())
+
+
+def sort_key(text: str) -> str:
+    """Dictionary order, with "Orque 2" before "Orque 10"."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), fold(text))
+
+
+def is_blank(text: str) -> bool:
+    """Whether a cell is empty or holds only a dash."""
+    return not text.strip().strip(DASHES)
+
+
+def read_number(text: str) -> int | float | None:
+    """The number in "12", "+12,5" or "12.5", or None if there is none."""
+    text = text.strip().replace("−", "-")
+    if not _NUMBER.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else number
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

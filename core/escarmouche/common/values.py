@@ -1,0 +1,52 @@
+"""The base of all stored values, and the limits of their fields."""
+
+from collections.abc import Iterator
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct
+
+from escarmouche.common.errors import InputError
+
+T = TypeVar("T")
+
+Name = Annotated[str, Meta(pattern=r"\S", max_length=2_000)]
+Line = Annotated[str, Meta(max_length=2_000)]
+Prose = Annotated[str, Meta(max_length=1_000_000)]
+Count = Annotated[int, Meta(ge=0, le=9_999)]
+Modifier = Annotated[int, Meta(ge=-999, le=999)]
+Measure = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[float, Meta(ge=0, le=1_000_000)]
+Many = Annotated[tuple[T, ...], Meta(max_length=20_000)]
+
+
+class Value(Struct, frozen=True):
+    """Never changes: an edit makes a new one with `msgspec.structs.replace`."""
+
+
+class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
+    """What the library keeps and an exchange file holds."""
+
+    version: int = 1
+    name: Name
+    notes: Prose = ""
+
+    def contradictions(self) -> Iterator[InputError]:
+        """Faults between fields that are each valid alone. Such a document is never stored."""
+        return iter(())
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def removed(items: tuple[T, ...], *indexes: int) -> tuple[T, ...]:
+    gone = set(indexes)
+    return tuple(item for index, item in enumerate(items) if index not in gone)
+
+
+def inserted(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index:])
+
+
+def moved(items: tuple[T, ...], index: int, before: int) -> tuple[T, ...]:
+    """Move an item in front of the one now at `before`."""
+    return inserted(removed(items, index), before - (before > index), items[index])

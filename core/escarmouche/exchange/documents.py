@@ -1,0 +1,111 @@
+"""Documents to and from JSON. The library stores its documents the same way."""
+
+import json
+from dataclasses import dataclass
+
+import msgspec
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
+from escarmouche.common.values import Document
+from escarmouche.exchange.kinds import KINDS, Kind
+from escarmouche.exchange.schema import convert, without_unknown_keys
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A document, and what the user should know about the way it was read."""
+
+    document: Document
+    warnings: tuple[str, ...] = ()
+
+
+def encode(document: Document) -> bytes:
+    return msgspec.json.encode(document)
+
+
+def pretty_json(data: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"
+
+
+def decode(body: bytes | str) -> Document:
+    """Read back what `encode` wrote."""
+    try:
+        return _document(msgspec.json.decode(body))
+    except msgspec.DecodeError as error:
+        raise InputError(Message("The stored document is damaged.")) from error
+
+
+def read_json(text: str) -> Reading:
+    """Read a user's file, in which anything may be wrong."""
+    data = _parse(text)
+    unknown: list[str] = []
+    document = _document(without_unknown_keys(data, _kind(data).type, unknown))
+    return Reading(document, tuple(tr("Unknown key “{key}”, ignored.", key=key) for key in unknown))
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    data: dict[str, object] = {}
+    for key, value in pairs:
+        if data.setdefault(key, value) != value:
+            raise InputError(Message("The key “{key}” is given twice, with two values.", key=key))
+    return data
+
+
+def _whole_if_possible(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 1e15 else number
+
+
+def _parse(text: str) -> object:
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
+        # JSON can spell half a character, which nothing can store.
+        json.dumps(data, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        place = Message("line {line}, column {column}", line=error.lineno, column=error.colno)
+        if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+            raise InputError(Message("The file ends too early: it is cut off."), place) from None
+        message = Message("This is not valid JSON: check the commas, quotes and brackets.")
+        raise InputError(message, place) from None
+    except UnicodeError:
+        raise InputError(Message("A text holds an invalid Unicode character.")) from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            Message("The file is nested too deeply, or a number is too long.")
+        ) from None
+    return data
+
+
+def _kind(data: object) -> Kind:
+    if not isinstance(data, dict) or "kind" not in data:
+        raise InputError(Message("This is not an Escarmouche document: it has no “kind”."))
+    kind = KINDS.get(str(data["kind"]))
+    if kind is None:
+        message = Message(
+            "Unknown kind “{kind}”. This version reads: {kinds}.",
+            kind=data["kind"],
+            kinds=", ".join(KINDS),
+        )
+        raise InputError(message, "kind")
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(
+            Message("The format's version is required, as a number from 1."), "version"
+        )
+    if version > kind.version:
+        message = Message(
+            "Format version {version} is newer than this program, which reads up to {known}. "
+            "Update Escarmouche.",
+            version=version,
+            known=kind.version,
+        )
+        raise InputError(message, "version")
+    return kind
+
+
+def _document(data: object) -> Document:
+    document = convert(data, _kind(data).type)
+    for contradiction in document.contradictions():
+        raise contradiction
+    return document

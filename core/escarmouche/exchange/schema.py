@@ -1,0 +1,142 @@
+"""Checking plain JSON data against a value's type, with faults in the user's words.
+
+msgspec does the checking. Its messages are English only, so after a refusal this module goes down
+to the field at fault and says what belongs there.
+"""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Meta, Struct
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+
+T = TypeVar("T")
+
+
+def convert(data: object, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError:
+        raise _fault(data, kind, "") from None
+
+
+def without_unknown_keys(data: Any, kind: Any, unknown: list[str], path: str = "") -> Any:
+    """The data less the keys that `kind` does not have. Their paths go to `unknown`."""
+    if not isinstance(data, dict | list) or (container := _container(data, kind)) is None:
+        return data
+    if isinstance(data, list):
+        item_kind = get_args(container)[0]
+        return [
+            without_unknown_keys(item, item_kind, unknown, f"{path}[{index}]")
+            for index, item in enumerate(data)
+        ]
+    kept = {}
+    for key, value in data.items():
+        if (field_kind := _field_kind(container, key)) is None:
+            unknown.append(_joined(path, key))
+        else:
+            kept[key] = without_unknown_keys(value, field_kind, unknown, _joined(path, key))
+    return kept
+
+
+def _joined(path: str, key: str) -> str:
+    return f"{path}.{key}" if path else key
+
+
+@cache
+def _alternatives(kind: Any) -> tuple[tuple[Any, Meta], ...]:
+    """The types that a union allows, each with its limits."""
+    if get_origin(kind) in (Union, UnionType):
+        return tuple(option for member in get_args(kind) for option in _alternatives(member))
+    if get_origin(kind) is Annotated:
+        return ((get_args(kind)[0], get_args(kind)[1]),)
+    return ((kind, Meta()),)
+
+
+def _is_struct(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Struct)
+
+
+def _container(data: object, kind: Any) -> Any:
+    """The alternative of `kind` that has the shape of this list or object, if any."""
+    for option, _ in _alternatives(kind):
+        if isinstance(data, list) and get_origin(option) is tuple:
+            return option
+        if isinstance(data, dict) and (get_origin(option) is dict or _is_struct(option)):
+            return option
+    return None
+
+
+@cache
+def _struct_fields(struct: type[Struct]) -> dict[str, Any]:
+    fields = {field.encode_name: field.type for field in msgspec.structs.fields(struct)}
+    if tag_field := struct.__struct_config__.tag_field:
+        fields[tag_field] = Literal[struct.__struct_config__.tag]
+    return fields
+
+
+def _field_kind(container: Any, key: str) -> Any:
+    if _is_struct(container):
+        return _struct_fields(container).get(key)
+    keys, values = get_args(container)
+    return values if get_origin(keys) is not Literal or key in get_args(keys) else None
+
+
+def _children(data: Any, container: Any, path: str) -> Iterator[tuple[object, Any, str]]:
+    if isinstance(data, list):
+        for index, item in enumerate(data):
+            yield item, get_args(container)[0], f"{path}[{index}]"
+    else:
+        for key, value in data.items():
+            if (kind := _field_kind(container, key)) is not None:
+                yield value, kind, _joined(path, key)
+
+
+def _fault(data: object, kind: Any, path: str) -> InputError:
+    if (container := _container(data, kind)) is not None:
+        for child, child_kind, child_path in _children(data, container, path):
+            try:
+                msgspec.convert(child, child_kind)
+            except msgspec.ValidationError:
+                return _fault(child, child_kind, child_path)
+        if isinstance(data, dict) and _is_struct(container):
+            for field in msgspec.structs.fields(container):
+                if field.required and field.encode_name not in data:
+                    required = Message("This field is required.")
+                    return InputError(required, _joined(path, field.encode_name))
+    found = json.dumps(data, ensure_ascii=False)
+    found = found if len(found) <= 60 else f"{found[:60]}…"
+    message = Message(
+        "Expected {expected}, but found {found}.", expected=expectation(kind), found=found
+    )
+    return InputError(message, path)
+
+
+def expectation(kind: Any) -> Message:
+    """What a field of this type takes, such as "a whole number from 0 to 999"."""
+    option, limits = [each for each in _alternatives(kind) if each[0] is not NoneType][-1]
+    if get_origin(option) is Literal:
+        return Message("one of: {values}", values=", ".join(map(str, get_args(option))))
+    if option is bool:
+        return Message("true or false")
+    if option is int and limits.ge is None:
+        return Message("a whole number")
+    if option is int:
+        return Message("a whole number from {low} to {high}", low=limits.ge, high=limits.le)
+    if option is float:
+        return Message("a number from {low} to {high}", low=limits.ge, high=limits.le)
+    if option is str and limits.pattern == r"\S":
+        return Message(
+            "a text that is not blank, of at most {most} characters", most=limits.max_length
+        )
+    if option is str:
+        return Message("a text of at most {most} characters", most=limits.max_length)
+    if get_origin(option) is tuple:
+        return Message("a list of at most {most} items", most=limits.max_length)
+    return Message("an object between braces")

@@ -1,0 +1,1 @@
+"""The user's documents in SQLite, with their undo history."""

@@ -1,0 +1,126 @@
+"""The library: one way to read, and one way to write."""
+
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.text import sort_key
+from escarmouche.common.values import Document
+from escarmouche.exchange.documents import decode, encode
+from escarmouche.exchange.kinds import kind_of
+from escarmouche.library.database import explaining_faults, open_database
+from escarmouche.library.tables import DocumentRow, PreferenceRow
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A line of the library's list."""
+
+    id: str
+    kind: str
+    name: str
+    binned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A document, and where the library keeps it."""
+
+    document: Document
+    binned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """None stands for a document that does not exist."""
+
+    id: str
+    before: Stored | None
+    after: Stored | None
+
+    @staticmethod
+    def adding(document: Document) -> "Change":
+        return Change(uuid.uuid4().hex, None, Stored(document))
+
+    def reversed(self) -> "Change":
+        return Change(self.id, self.after, self.before)
+
+
+class ConflictError(InputError):
+    """A document is no longer as the writer last saw it."""
+
+
+class Library:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._engine = open_database(path)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _session(self, *, writes: bool = False) -> Iterator[Session]:
+        engine = self._engine.execution_options(writes=writes)
+        with explaining_faults(self.path), Session(engine) as session, session.begin():
+            yield session
+
+    def entries(self) -> list[Entry]:
+        """Every document, binned ones too, in dictionary order."""
+        query = select(DocumentRow.id, DocumentRow.kind, DocumentRow.name, DocumentRow.binned)
+        with self._session() as session:
+            entries = [Entry(*row) for row in session.execute(query)]
+        return sorted(entries, key=lambda entry: sort_key(entry.name))
+
+    def load(self, document_id: str) -> Stored:
+        with self._session() as session:
+            stored = _stored(session.get(DocumentRow, document_id))
+        if stored is None:
+            raise InputError(Message("This document is no longer in the library."))
+        return stored
+
+    def commit(self, changes: Sequence[Change]) -> None:
+        """Store all the changes or none, and never over an edit that the caller has not seen."""
+        with self._session(writes=True) as session:
+            for change in changes:
+                row = session.get(DocumentRow, change.id)
+                if _stored(row) != change.before:
+                    message = Message("It has been changed or removed since.")
+                    raise ConflictError(message, row.name if row else "")
+                if change.after is not None:
+                    session.add(_filled(row or DocumentRow(id=change.id), change.after))
+                elif row is not None:
+                    session.delete(row)
+
+    def preference(self, key: str) -> str | None:
+        with self._session() as session:
+            return session.scalar(select(PreferenceRow.value).where(PreferenceRow.key == key))
+
+    def set_preference(self, key: str, value: str) -> None:
+        with self._session(writes=True) as session:
+            session.merge(PreferenceRow(key=key, value=value))
+
+
+def _stored(row: DocumentRow | None) -> Stored | None:
+    if row is None:
+        return None
+    try:
+        return Stored(decode(row.body), row.binned)
+    except InputError as error:
+        raise error.within(row.name) from None
+
+
+def _filled(row: DocumentRow, stored: Stored) -> DocumentRow:
+    body = encode(stored.document)
+    decode(body)  # nothing is stored that could not be opened again
+    row.kind = kind_of(stored.document).id
+    row.name = stored.document.name
+    row.binned = stored.binned
+    row.body = body.decode()
+    return row

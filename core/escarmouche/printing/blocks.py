@@ -1,0 +1,206 @@
+"""The blocks that every printed page is made of. Only this module makes a Paragraph."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from reportlab.lib.colors import Color, black, white
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import CondPageBreak, Flowable, KeepInFrame, Paragraph, Spacer, Table
+
+from escarmouche.common.language import tr
+from escarmouche.common.rulings import rulings_in_force
+from escarmouche.common.values import Value
+from escarmouche.printing.typefaces import BOLD, ITALIC, SANS, SERIF, markup
+
+GREY = Color(0.36, 0.36, 0.36)
+RULE = Color(0.7, 0.7, 0.7)
+SHADE = Color(0.92, 0.92, 0.92)
+DARK = Color(0.16, 0.16, 0.16)
+
+Cell = str | int | Flowable | list[Flowable]
+Command = tuple[Any, ...]
+
+
+def _style(font: str, size: float, colour: Color = black) -> ParagraphStyle:
+    return ParagraphStyle(font, fontName=font, fontSize=size, leading=size * 1.25, textColor=colour)
+
+
+_STYLES = {
+    "title": _style(SERIF, 24),
+    "subtitle": _style(SANS, 10, GREY),
+    "heading": _style(SERIF, 11.5),
+    "body": _style(SANS, 9),
+    "strong": _style(BOLD, 9),
+    "figure": _style(BOLD, 13),
+    "small": _style(SANS, 7.5, GREY),
+    "aside": _style(ITALIC, 7.5, GREY),
+    "label": _style(BOLD, 6.8, GREY),
+    "reversed": _style(BOLD, 8.5, white),
+}
+_ALIGNMENTS: dict[str, Any] = {"<": 0, "^": 1, ">": 2}
+_WHOLE = ((0, 0), (-1, -1))
+
+
+def padding(across: float, down: float) -> list[Command]:
+    sides = {"LEFT": across, "RIGHT": across, "TOP": down, "BOTTOM": down}
+    return [(f"{side}PADDING", *_WHOLE, amount) for side, amount in sides.items()]
+
+
+class Page:
+    """Builds blocks for one width, and notes the characters that no font could draw."""
+
+    def __init__(self, width: float, missing: set[str] | None = None) -> None:
+        self.width = width
+        self.missing: set[str] = set() if missing is None else missing
+
+    def narrowed(self, width: float) -> "Page":
+        return Page(width, self.missing)
+
+    def text(self, text: object, style: str = "body", align: str = "<") -> Flowable:
+        return self.runs([(text, style)], align)
+
+    def runs(self, runs: Sequence[tuple[object, str]], align: str = "<") -> Flowable:
+        """One paragraph from texts in several styles. The first sets the line height."""
+        parts = []
+        for text, name in runs:
+            style = _STYLES[name]
+            drawn = markup(str(text), style.fontName, self.missing)
+            colour = style.textColor.hexval()
+            parts.append(f'<font size="{style.fontSize}" color="{colour}">{drawn}</font>')
+        first = ParagraphStyle("", _STYLES[runs[0][1]], alignment=_ALIGNMENTS[align])
+        return Paragraph("".join(parts), first)
+
+    def grid(
+        self,
+        rows: Sequence[Sequence[Cell]],
+        shares: Sequence[float],
+        commands: Iterable[Command] = (),
+        *,
+        align: str = "",
+        repeat: int = 0,
+    ) -> Table:
+        """Cells in columns of these shares of the width. A row may continue overleaf."""
+        aligns = align.ljust(len(shares), "<")
+        cells = [
+            [
+                self.text(cell or "\u00a0", "body", aligns[column])
+                if isinstance(cell, str)
+                else self.text(cell, "body", aligns[column])
+                if isinstance(cell, int)
+                else cell
+                for column, cell in enumerate(row)
+            ]
+            for row in rows
+        ]
+        widths = [self.width * share / sum(shares) for share in shares]
+        style = [("FONT", *_WHOLE, SANS), ("VALIGN", *_WHOLE, "TOP"), *padding(3, 2.5), *commands]
+        return Table(cells, widths, style=style, repeatRows=repeat, splitInRow=1, hAlign="LEFT")
+
+    def table(
+        self,
+        headers: Sequence[str],
+        rows: Sequence[Sequence[Cell]],
+        shares: Sequence[float],
+        *,
+        align: str = "",
+        at_least: int = 0,
+        commands: Iterable[Command] = (),
+    ) -> Table:
+        """A ruled table whose headings repeat, padded with rows for pencil to `at_least`."""
+        aligns = align.ljust(len(shares), "<")
+        heads = [self.text(head.upper(), "label", aligns[at]) for at, head in enumerate(headers)]
+        blank = [[""] * len(shares)] * (at_least - len(rows))
+        style = [
+            ("BACKGROUND", (0, 0), (-1, 0), SHADE),
+            ("LINEBELOW", (0, 1), (-1, -1), 0.4, RULE),
+            *commands,
+        ]
+        return self.grid([heads, *rows, *blank], shares, style, align=align, repeat=1)
+
+    def masthead(self, name: str, subtitle: str, aside: Sequence[Flowable] = ()) -> list[Flowable]:
+        title = [self.text(name or "\u00a0", "title" if len(name) < 90 else "figure")]
+        style = [
+            *padding(0, 0),
+            ("BOTTOMPADDING", *_WHOLE, 5),
+            ("VALIGN", *_WHOLE, "BOTTOM"),
+            ("LINEBELOW", *_WHOLE, 1.6, black),
+        ]
+        row: list[Cell] = [[*title, self.text(subtitle, "subtitle")], list(aside) or ""]
+        return [self.grid([row], (76, 24) if aside else (99, 1), style), Spacer(0, 5)]
+
+    def heading(self, title: str) -> list[Flowable]:
+        """A title that is never left alone at the foot of a page."""
+        return [CondPageBreak(62), *self.caption(title)]
+
+    def caption(self, title: str) -> list[Flowable]:
+        return [Spacer(0, 7), self.text(title, "heading"), Spacer(0, 3)]
+
+    def fields(self, fields: Sequence[tuple[str, str]], shares: Sequence[float] = ()) -> Table:
+        """Labelled values on one line, each on its own rule to write on."""
+        row: list[Cell] = []
+        style = [*padding(0, 2)]
+        for label, value in fields:
+            style.append(("LINEBELOW", (len(row), 0), (len(row), 0), 0.4, RULE))
+            row += [[self.text(label.upper(), "label"), self.text(value or "\u00a0")], ""]
+        shares = shares or [1] * len(fields)
+        gap = sum(shares) * 8 / self.width
+        return self.grid(
+            [row[:-1]], [part for share in shares for part in (share, gap)][:-1], style
+        )
+
+    def boxes(self, boxes: Sequence[tuple[str, str, str]], shares: Sequence[float] = ()) -> Table:
+        """Framed figures, each with a label above and a remark below."""
+        row: list[Cell] = [
+            [
+                self.text(label.upper(), "label", "^"),
+                self.text(value or "\u00a0", "figure" if len(value) < 40 else "small", "^"),
+                *([self.text(remark, "small", "^")] if remark else []),
+            ]
+            for label, value, remark in boxes
+        ]
+        style = [*padding(2, 4), ("BOX", *_WHOLE, 0.7, black), ("INNERGRID", *_WHOLE, 0.4, RULE)]
+        return self.grid([row], shares or [1] * len(boxes), style)
+
+    def columns(self, names: Sequence[str], count: int, *, at_least: int) -> Table:
+        """A list that reads down several ruled columns, with lines left for pencil."""
+        height = max(at_least, len(names) // count + 1)
+        padded = [*names, *[""] * (height * count - len(names))]
+        rows = [
+            [part for name in padded[row::height] for part in (name, "")][:-1]
+            for row in range(height)
+        ]
+        rules = [("LINEBELOW", (at, 0), (at, -1), 0.4, RULE) for at in range(0, 2 * count, 2)]
+        return self.grid(rows, ([100 / count, 2] * count)[:-1], rules)
+
+    def side_by_side(self, *parts: tuple[float, list[Flowable]]) -> Table:
+        """Blocks of these widths, with the spare width between them. They shrink, never split."""
+        gap = (self.width - sum(width for width, _ in parts)) / (len(parts) - 1)
+        row: list[Cell] = []
+        for width, blocks in parts:
+            row += [KeepInFrame(width, 600, blocks, mode="shrink"), ""]
+        shares = [part for width, _ in parts for part in (width, gap)]
+        table = self.grid([row[:-1]], shares[:-1], padding(0, 0))
+        table.splitInRow = 0
+        return table
+
+    def rulings(self, game: str, chosen: Value) -> Table:
+        rows: list[list[Cell]] = [
+            [str(name), self.text(reading.name, "strong"), self.text(reading.explanation, "small")]
+            for name, reading in rulings_in_force(game, chosen)
+        ]
+        return self.grid(rows, (31, 23, 46), [("LINEBELOW", *_WHOLE, 0.4, RULE)])
+
+    def prose(self, text: str) -> list[Flowable]:
+        # In short paragraphs, since ReportLab lays a long one out anew on each page.
+        return [self.text(part or "\u00a0") for line in text.splitlines() for part in _chunks(line)]
+
+    def notes(self, notes: str) -> list[Flowable]:
+        return [*self.heading(tr("Notes")), *self.prose(notes)] if notes.strip() else []
+
+
+def _chunks(line: str, size: int = 8_000) -> Iterable[str]:
+    while len(line) > size:
+        cut = line.rfind(" ", 0, size) + 1 or size
+        yield line[:cut]
+        line = line[cut:]
+    yield line

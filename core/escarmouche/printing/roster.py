@@ -1,0 +1,140 @@
+"""The printed tournament roster."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from reportlab.lib.colors import black
+from reportlab.platypus import Flowable, KeepTogether, Spacer
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.cards import (
+    CARD_FIELDS,
+    card_traits,
+    card_values,
+    figure_abilities,
+    line_name,
+    options_text,
+)
+from escarmouche.alterrag.figures import Figure, attack_dice, line_cost, wound_levels
+from escarmouche.alterrag.legality import Judgement, judge
+from escarmouche.alterrag.muster import MusteredUnit
+from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, FORMATIONS, ROLES, VIOLATIONS
+from escarmouche.common.language import labelled, tr, tr_count
+from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Command, Page
+
+_UNIT_SHARES = (34, *[4.9] * len(CARD_FIELDS), 5, 7.4, 6)
+
+
+def blocks(army: Army, page: Page, *, group_identical: bool = False) -> Iterator[Flowable]:
+    judgement = judge(army)
+    breaches = len(judgement.violations)
+    verdict = tr_count("Illegal: {count} breach", "Illegal: {count} breaches", breaches)
+    aside = [
+        page.text(
+            tr("{total} / {budget} AP", total=judgement.total, budget=army.budget), "figure", ">"
+        ),
+        page.text(verdict if breaches else tr("Legal list"), "strong", ">"),
+    ]
+    yield from page.masthead(army.name, "Rag'Narok  ·  Alter'Rag 2", aside)
+    yield page.fields(
+        [
+            (tr("Player"), army.player),
+            (tr("Faction"), army.faction),
+            (tr("Army type"), ARMY_TYPES[army.army_type]),
+        ],
+        (3, 3, 2),
+    )
+    yield Spacer(0, 9)
+    yield _limits(judgement, page)
+    if breaches:
+        yield from page.heading(tr("Breaches"))
+        rows: list[list[Cell]] = [
+            [page.text(VIOLATIONS[found.code], "strong"), judgement.describe(found)]
+            for found in judgement.violations
+        ]
+        style = [("BOX", (0, 0), (-1, -1), 1.4, black), ("LINEBELOW", (0, 0), (-1, -2), 0.4, RULE)]
+        yield page.grid(rows, (27, 73), style)
+    yield Spacer(0, 4)
+    for units in _grouped(judgement) if group_identical else [[unit] for unit in judgement.units]:
+        yield KeepTogether([Spacer(0, 7), _unit_card(units, page)])
+    yield from page.heading(tr("Rulings in force"))
+    yield page.rulings("alterrag", army.rulings)
+    if judgement.warnings:
+        yield from page.heading(tr("Warnings"))
+        yield from (page.text(judgement.describe(found), "small") for found in judgement.warnings)
+    yield from page.notes(army.notes)
+
+
+def _limits(judgement: Judgement, page: Page) -> Flowable:
+    limits = judgement.standing.limits
+    table = page.boxes(
+        [
+            (str(limit.label), str(limit.value) + ("" if limit.is_met else " ✘"), str(limit.bounds))
+            for limit in limits
+        ]
+    )
+    breached = [(at, 0) for at, limit in enumerate(limits) if not limit.is_met]
+    table.setStyle([("BACKGROUND", cell, cell, SHADE) for cell in breached])
+    return table
+
+
+def _grouped(judgement: Judgement) -> list[list[MusteredUnit]]:
+    groups: dict[object, list[MusteredUnit]] = defaultdict(list)
+    for unit in judgement.units:
+        groups[unit.unit].append(unit)
+    return list(groups.values())
+
+
+def _unit_card(units: list[MusteredUnit], page: Page) -> Flowable:
+    unit = units[0]
+    title = f"{', '.join(str(each.index + 1) for each in units)}. {unit.name}"
+    summary = (
+        ROLES[unit.unit.role],
+        FORMATIONS[unit.unit.formation],
+        tr("Might {might}", might=unit.might),
+        tr("{cost} AP", cost=unit.cost),
+    )
+    bar: list[Cell] = [""] * len(_UNIT_SHARES)
+    bar[0] = page.text(title if len(units) == 1 else f"{title}  × {len(units)}", "reversed")
+    bar[4] = page.text("  ·  ".join(summary), "reversed", ">")
+    headers = ["", *(CARD_VALUES[key] for key in CARD_FIELDS), tr("Dice"), tr("Wounds"), tr("AP")]
+    rows: list[list[Cell]] = [bar, [page.text(head.upper(), "label", "^") for head in headers]]
+    style: list[Command] = [
+        ("SPAN", (0, 0), (3, 0)),
+        ("SPAN", (4, 0), (-1, 0)),
+        ("BACKGROUND", (0, 0), (-1, 0), DARK),
+        ("BACKGROUND", (0, 1), (-1, 1), SHADE),
+        ("BOX", (0, 0), (-1, -1), 0.7, black),
+        ("LEFTPADDING", (1, 1), (-1, -1), 0),
+        ("RIGHTPADDING", (1, 1), (-1, -1), 0),
+    ]
+    for figure in unit.figures:
+        at = len(rows) + 1
+        rows += _figure_rows(figure, page)
+        style += [
+            ("SPAN", (0, at), (-1, at)),
+            ("TOPPADDING", (0, at), (-1, at), 0),
+            ("BOTTOMPADDING", (0, at - 1), (-1, at - 1), 1),
+            ("LINEBELOW", (0, at), (-1, at), 0.4, RULE),
+        ]
+    return page.grid(rows, _UNIT_SHARES, style, align="<" + "^" * 13, repeat=2)
+
+
+def _figure_rows(figure: Figure, page: Page) -> list[list[Cell]]:
+    details = [
+        tr("{cost} AP each", cost=figure.cost),
+        ", ".join(card_traits(figure.card)),
+        ", ".join(figure_abilities(figure)),
+        labelled(tr("Options"), options_text(figure)) if figure.member.options else "",
+    ]
+    values = card_values(figure.card).values()
+    return [
+        [
+            page.text(f"{figure.count} × {line_name(figure)}", "strong"),
+            *(page.text(value, "body" if len(value) < 6 else "small", "^") for value in values),
+            attack_dice(figure).value,
+            wound_levels(figure).value,
+            page.text(line_cost(figure).value, "strong", "^"),
+        ],
+        [page.text("  ·  ".join(filter(None, details)), "small"), *[""] * (len(_UNIT_SHARES) - 1)],
+    ]

@@ -1,0 +1,70 @@
+"""The printed fonts, and users' text made safe for them."""
+
+import unicodedata
+from functools import cache
+from itertools import groupby
+from xml.sax.saxutils import escape
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+from escarmouche.common.fonts import sans_file, serif_file
+
+SANS, BOLD, ITALIC, SERIF = "Sans", "Sans-Bold", "Sans-Italic", "Serif"
+_DINGBATS = "ZapfDingbats"
+
+
+@cache
+def register_fonts() -> dict[str, frozenset[int]]:
+    """Register the fonts once, and give the characters that each can draw."""
+    files = {
+        SANS: sans_file("Regular"),
+        BOLD: sans_file("SemiBold"),
+        ITALIC: sans_file("Italic"),
+        SERIF: serif_file("SemiBold"),
+    }
+    coverage = {}
+    for name, path in files.items():
+        font = TTFont(name, str(path))
+        pdfmetrics.registerFont(font)
+        coverage[name] = frozenset(font.face.charToGlyph)
+    dingbats = bytes(range(33, 255)).decode("zapfdingbats", errors="ignore")
+    return {**coverage, _DINGBATS: frozenset(map(ord, dingbats))}
+
+
+def _printable(text: str) -> str:
+    """Line breaks made uniform, odd spaces made plain, and invisible characters dropped."""
+    text = "\n".join(unicodedata.normalize("NFC", text).splitlines()).replace("\u202f", "\u00a0")
+    return "".join(
+        " " if letter.isspace() and letter not in "\n\u00a0" else letter
+        for letter in text.expandtabs(4)
+        if letter.isspace() or unicodedata.category(letter) not in ("Cc", "Cf")
+    )
+
+
+def can_draw(text: str, font: str) -> bool:
+    return register_fonts()[font].issuperset(map(ord, text))
+
+
+def markup(text: str, font: str, missing: set[str]) -> str:
+    """Paragraph markup that prints the text as typed.
+
+    A character that the font lacks comes from another. If none has it, it prints as "?" and goes
+    to `missing`, since ReportLab would drop it without a word.
+    """
+    coverage = register_fonts()
+
+    def font_of(letter: str) -> str | None:
+        if letter == "\n":
+            return font
+        return next((name for name in (font, *coverage) if ord(letter) in coverage[name]), None)
+
+    runs = []
+    for name, letters in groupby(_printable(text), font_of):
+        run = "".join(letters)
+        if name is None:
+            missing.update(run)
+            run = "?" * len(run)
+        run = escape(run).replace("\n ", "\n\u00a0").replace("  ", "\u00a0 ").replace("\n", "<br/>")
+        runs.append(f'<font name="{name or font}">{run}</font>')
+    return "".join(runs)

@@ -1,0 +1,1 @@
+"""What follows from a document, as JSON and as plain text."""

@@ -1,0 +1,66 @@
+"""What follows from a Warhammer character."""
+
+from collections.abc import Iterator
+
+from escarmouche.common.language import labelled, number_text, tr
+from escarmouche.reports.plain import aligned, section
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.scores import ALL_SCORES
+from escarmouche.warhammer.sheet import derive
+from escarmouche.warhammer.tables import skill_name
+from escarmouche.warhammer.terms import HAZARDS, LOCATIONS, SCORES
+from escarmouche.warhammer.wording import (
+    changes_text,
+    gear_summary,
+    identity,
+    item_title,
+    marks_text,
+)
+
+
+def facts(character: Character) -> dict[str, object]:
+    sheet = derive(character)
+    return {
+        "current": {score: sheet[score] for score in ALL_SCORES},
+        "load": float(sheet.load.value),
+        "capacity": sheet.capacity.value,
+        "overload_slices": sheet.overload.value,
+        "armour": {location: cover.points for location, cover in sheet.armour.items()},
+        "phases": sheet.phases.value,
+        "wound_ladder": sheet.ladder.value,
+        "max_opponents": sheet.opponents.value,
+        "resistance": {hazard: chance.value for hazard, chance in sheet.resistances.items()},
+        "warnings": [str(warning) for warning in sheet.warnings()],
+    }
+
+
+def lines(character: Character) -> Iterator[str]:
+    sheet = derive(character)
+    yield from (labelled(label, value) for label, value in identity(character) if value)
+    yield ""
+    yield from aligned(
+        [
+            ["", *(SCORES[score] for score in ALL_SCORES)],
+            [tr("Starting"), *(character.profile[score] for score in ALL_SCORES)],
+            [tr("Advances"), *(character.advances.get(score) or "" for score in ALL_SCORES)],
+            [tr("Current"), *(sheet[score] for score in ALL_SCORES)],
+        ]
+    )
+    yield ""
+    yield labelled(tr("Encumbrance"), f"{number_text(sheet.load.value)} / {sheet.capacity.value}")
+    if sheet.overload.value:
+        yield labelled(tr("Overload"), changes_text(sheet.overload_penalties))
+    yield labelled(tr("Attack phases"), marks_text(sheet.phases.value))
+    yield labelled(tr("Wound ladder"), marks_text(sheet.ladder.value))
+    yield labelled(tr("Opponents faced"), sheet.opponents.value)
+    for hazard, chance in sheet.resistances.items():
+        yield labelled(HAZARDS[hazard], f"{chance.value} %")
+    yield from section(
+        tr("Armour"),
+        [labelled(LOCATIONS[at], cover.notation) for at, cover in sheet.armour.items()],
+    )
+    yield from section(tr("Skills"), map(skill_name, character.skills))
+    yield from section(
+        tr("Gear"), [f"{item_title(item)}  {gear_summary(item)}".strip() for item in character.gear]
+    )
+    yield from section(tr("Warnings"), map(str, sheet.warnings()))

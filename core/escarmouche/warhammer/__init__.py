@@ -1,0 +1,1 @@
+"""Warhammer JdR, first edition, with its house rules."""

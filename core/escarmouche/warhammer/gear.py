@@ -1,0 +1,102 @@
+"""What a character owns."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal
+
+from escarmouche.common.language import Message
+from escarmouche.common.values import Count, Line, Many, Measure, Modifier, Name, Value
+from escarmouche.warhammer.locations import Location
+
+ItemKind = Literal["weapon", "missile", "armour", "other"]
+ItemState = Literal["worn", "carried", "stored"]
+Material = Literal["leather", "studded", "mail", "plate", "shield"]
+MissileType = Literal["bow", "crossbow", "repeater", "other"]
+
+MITHRIL_WEIGHT = Fraction(1, 5)
+
+
+class Weapon(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A melee weapon's modifiers."""
+
+    damage: Modifier = 0
+    hit: Modifier = 0
+    parry: Modifier = 0
+    initiative: Modifier = 0
+    can_parry: bool = True
+
+
+class Missile(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """`strength` is the effective strength. A thrown weapon adds its thrower's S to it.
+
+    `reload` is in rounds, for the weapons whose rate of fire the house rules leave alone.
+    """
+
+    type: MissileType
+    strength: Modifier
+    thrown: bool = False
+    short: Count | None = None
+    long: Count | None = None
+    extreme: Count | None = None
+    reload: Count = 0
+    ammunition: Count = 0
+
+
+class Armour(Value, frozen=True, kw_only=True):
+    """A shield protects everywhere, whatever `covers` says."""
+
+    material: Material
+    covers: Many[Location] = ()
+
+
+class Gear(Value, frozen=True, kw_only=True):
+    """What an owned item and an entry of the gear tables have in common."""
+
+    weight: Measure = 0
+    weapon: Weapon | None = None
+    missile: Missile | None = None
+    armour: Armour | None = None
+
+    @property
+    def kind(self) -> ItemKind:
+        if self.weapon:
+            return "weapon"
+        if self.missile:
+            return "missile"
+        return "armour" if self.armour else "other"
+
+
+class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
+    """A sheet's own copy. `source` is the id of the table entry that it came from."""
+
+    name: Name
+    count: Count = 1
+    mithril: bool = False
+    state: ItemState | None = None
+    source: Line = ""
+    note: Line = ""
+
+    @property
+    def placement(self) -> ItemState:
+        return self.state or ("worn" if self.armour else "carried")
+
+    @property
+    def is_at_hand(self) -> bool:
+        return self.count > 0 and self.placement != "stored"
+
+    @property
+    def load(self) -> Fraction:
+        """What it adds to encumbrance. Mithril's fifth is kept exact."""
+        if not self.is_at_hand:
+            return Fraction(0)
+        return Fraction(str(self.weight)) * self.count * (MITHRIL_WEIGHT if self.mithril else 1)
+
+    def contradictions(self) -> Iterator[Message]:
+        if sum(part is not None for part in (self.weapon, self.missile, self.armour)) > 1:
+            yield Message("An item has at most one of “weapon”, “missile” and “armour”.")
+        if self.mithril and self.armour and self.armour.material in ("leather", "studded"):
+            yield Message("Leather armour cannot be made of mithril.")
+
+
+def readied_weapon(gear: tuple[Item, ...]) -> Item | None:
+    return next((item for item in gear if item.weapon and item.is_at_hand), None)
