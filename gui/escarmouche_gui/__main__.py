@@ -1,0 +1,5 @@
+import sys
+
+from escarmouche_gui.launcher import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Alter'Rag editors."""

@@ -1,0 +1,255 @@
+"""The Alter'Rag list editor."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from escarmouche.alterrag import editing
+from escarmouche.alterrag.army import Army, Rulings
+from escarmouche.alterrag.legality import judge
+from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.terms import ARMY_TYPES, ROLES, SIZES, STATUSES
+from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.library.storage import Change
+from escarmouche_gui.alterrag.faction_link import faction_id_for, load_faction
+from escarmouche_gui.alterrag.inspector import Inspector
+from escarmouche_gui.alterrag.standing import LimitGauges, ProblemList
+from escarmouche_gui.alterrag.unit_tree import UnitTree
+from escarmouche_gui.widgets.basics import (
+    button,
+    card,
+    column,
+    label,
+    panel,
+    row,
+    scrolling,
+    set_look,
+    splitter,
+    tool,
+)
+from escarmouche_gui.widgets.chooser import Chooser, Offer
+from escarmouche_gui.widgets.editor import Editor, ruling_fields
+from escarmouche_gui.widgets.fields import Field, attribute
+from escarmouche_gui.widgets.form import Form
+from escarmouche_gui.widgets.inputs import Choice, Number
+from escarmouche_gui.widgets.store import Store
+
+
+def _offer(profile: Profile) -> Offer:
+    size = "" if profile.size == "normal" else SIZES[profile.size]
+    detail = " · ".join(filter(None, (STATUSES[profile.status], ROLES[profile.role or ""], size)))
+    return Offer(profile, profile.name, detail, str(profile.cost))
+
+
+class ArmyEditor(Editor[Army]):
+    def __init__(self, store: Store, document_id: str) -> None:
+        super().__init__(store, document_id)
+        self._faction_id = faction_id_for(store, self.document)
+        self._faction: dict[str, Profile] = {}
+        self._offered: dict[str, Profile] = {}
+        self.tree = UnitTree(self, lambda profile_id: self._offered[profile_id])
+        self.inspector = Inspector(self, self.tree)
+        self.gauges = LimitGauges(judge(self.document).standing)
+        self.problems = ProblemList()
+        self.verdict = label()
+        self.update_button = button(tr("Update from the faction"), self._update_profiles, "update")
+        terms = self.form(
+            [
+                attribute(Army, "budget", tr("Budget (AP)"), Number(), width=84),
+                attribute(Army, "army_type", tr("Army type"), Choice.of(ARMY_TYPES), width=170),
+            ]
+        )
+        units = card(
+            row(
+                label(tr("Units"), "heading"),
+                self.update_button,
+                None,
+                *map(tool, self.tree.row_actions),
+                spacing=4,
+            ),
+            (self.tree, 1),
+            spacing=0,
+        )
+        middle = splitter(
+            (units, 420), (card((self.problems, 1), margin=6), 116), grows=0, vertical=True
+        )
+        panes = splitter(
+            (self._profiles_pane(), 240), (middle, 560), (self._side_pane(), 290), grows=1
+        )
+        self.setLayout(
+            column(
+                row((self.title(), 1), self.verdict, terms, spacing=12),
+                self.gauges,
+                (panes, 1),
+                margin=10,
+            )
+        )
+        self.setFocusProxy(self.chooser)
+        self.problems.clicked.connect(self._select_culprit)
+        self.problems.chosen.connect(self._select_culprit)
+        self.tree.selected.connect(self._enable_buttons)
+        self._load_faction()
+        self.watch(self._show)
+
+    def _profiles_pane(self) -> QWidget:
+        def factions() -> dict[str, str]:
+            names = {entry.id: entry.name for entry in self.store.entries_of(Faction)}
+            return (
+                names
+                if self._faction_id in names
+                else {"": tr("This list's own profiles"), **names}
+            )
+
+        field: Field[str] = Field(
+            tr("Faction"), str, lambda _, key: key or "", Choice(options=factions)
+        )
+        self.faction_form = Form(self._pick_faction, [field])
+        self.chooser = Chooser(
+            tr("Find a profile"),
+            self._add,
+            aside_width=38,
+            advice=tr("No profile here. Pick a faction above, or import a catalogue."),
+        )
+        self.chooser.rows.drag_payload = lambda place: self.chooser.rows.value(place).value.id
+        self.chooser.rows.family = self.tree.rows.family
+        self.chooser.list.setDragEnabled(True)
+        self.chooser.list.selected.connect(self._enable_buttons)
+        self.new_unit = button(tr("New unit"), lambda: self._add_current(joining=False))
+        self.join = button(tr("Add to unit"), lambda: self._add_current(joining=True))
+        return card(self.faction_form, (self.chooser, 1), row(self.new_unit, self.join, spacing=4))
+
+    def _side_pane(self) -> QWidget:
+        details = self.form(
+            [attribute(Army, "player", tr("Player"))],
+            [attribute(Army, "faction", tr("Faction, as printed"))],
+        )
+        rulings = self.form(*([field] for field in ruling_fields("alterrag", Rulings)))
+        self.pages = QTabWidget()
+        self.pages.addTab(scrolling(panel(column(self.inspector, margin=3))), tr("Unit"))
+        self.pages.addTab(scrolling(panel(column(rulings, None, margin=3))), tr("Rulings"))
+        self.pages.addTab(panel(column(details, (self.notes(), 1), margin=3)), tr("Player, notes"))
+        self.pages.setMinimumWidth(270)
+        return card(self.pages, margin=7)
+
+    def edit(self, label: Message, document: Army, burst: object = None) -> None:
+        if document.units != self.document.units:
+            document = editing.without_spare_profiles(document, self._faction)
+        super().edit(label, document, burst)
+
+    def follow(self, changes: Sequence[Change]) -> None:
+        documents = [
+            stored.document
+            for change in changes
+            for stored in (change.before, change.after)
+            if stored
+        ]
+        super().follow(changes)
+        if any(isinstance(document, Faction) for document in documents):
+            self._relink()
+
+    def reload(self) -> None:
+        super().reload()
+        self._relink()
+
+    def _relink(self) -> None:
+        if all(entry.id != self._faction_id for entry in self.store.entries_of(Faction)):
+            self._faction_id = faction_id_for(self.store, self.document)
+        self._load_faction()
+        self.refresh()
+
+    def _load_faction(self) -> None:
+        faction = load_faction(self.store, self._faction_id)
+        self._faction = {profile.id: profile for profile in faction.profiles} if faction else {}
+        self._linked_name = self.document.faction
+
+    def _pick_faction(self, faction_id: str, field_name: str) -> None:
+        if faction := load_faction(self.store, faction_id):
+            army_type = self.document.army_type if self.document.units else faction.army_type
+            self.edit_field(self.changed(faction=faction.name, army_type=army_type), field_name)
+        self._faction_id = faction_id
+        self._relink()
+
+    def _show(self, army: Army) -> None:
+        if army.faction != self._linked_name:
+            self._faction_id = faction_id_for(self.store, army) or self._faction_id
+            self._load_faction()
+        judgement = judge(army)
+        outdated = editing.outdated_profiles(army, self._faction)
+        remarks = dict.fromkeys(outdated, tr("differs from the faction"))
+        if self._faction:
+            remarks |= {
+                card.id: tr("not in this faction")
+                for card in army.profiles
+                if card.id not in self._faction
+            }
+        self.update_button.setVisible(bool(outdated))
+        self.tree.show_units(judgement, remarks)
+        self.inspector.refresh()
+        self.gauges.show_standing(judgement.standing)
+        self.problems.show_judgement(judgement)
+        breaches = len(judgement.violations)
+        problems = tr_count("{count} problem", "{count} problems", breaches)
+        self.verdict.setText(problems if breaches else tr("Legal list"))
+        set_look(self.verdict, "bad" if breaches else "good")
+        self.faction_form.show_value(self._faction_id)
+        offered = self._faction | {profile.id: profile for profile in army.profiles}
+        if offered != self._offered:
+            self._offered = offered
+            self.chooser.offer([_offer(profile) for profile in offered.values()])
+        self._enable_buttons()
+
+    def _enable_buttons(self) -> None:
+        self.new_unit.setEnabled(self.chooser.current is not None)
+        self.join.setEnabled(self.chooser.current is not None and bool(self.tree.selection.place))
+
+    def _add(self, profile: Profile) -> None:
+        """Enter: an independent, or one more of its own troops, joins the selected unit."""
+        place = self.tree.selection.place
+        members = self.document.units[place[0]].members if place else ()
+        types = {self._offered[member.profile].type_name for member in members}
+        self._add_current(joining=profile.status != "troop" or profile.type_name in types)
+
+    def _add_current(self, *, joining: bool) -> None:
+        place, offer = self.tree.selection.place, self.chooser.current
+        if offer and joining and place:
+            self.tree.add_figure(offer.value, place[0])
+        elif offer:
+            self.tree.add_unit(offer.value)
+        self.pages.setCurrentIndex(0)
+
+    def _update_profiles(self) -> None:
+        army = editing.with_profiles_from(self.document, self._faction)
+        self.attempt(Message("Update from the faction"), army)
+
+    def _select_culprit(self) -> None:
+        """Clicking again goes on to the next of the units involved."""
+        for problem in self.problems.selection.values:
+            if involved := problem.finding.involved:
+                current = next(iter(self.tree.selection.place), -1)
+                later = [unit for unit in involved if unit > current] if current in involved else []
+                self.tree.selection.select(((later or involved)[0],))
+                self.pages.setCurrentIndex(0)
+
+
+editor = ArmyEditor
+
+
+def start_list(store: Store, faction: Faction | None) -> None:
+    army = Army(
+        name=tr("New list"),
+        faction=faction.name if faction else "",
+        budget=1000,
+        army_type=faction.army_type if faction else "regimental",
+        profiles=(),
+        units=(),
+    )
+    store.add_and_open(Message("New Alter'Rag list"), army)
+
+
+def create(store: Store, window: QWidget) -> None:
+    """Start from the faction in view, else from the first of the library."""
+    in_view = [each.document_id for each in window.findChildren(Editor) if each.isVisible()]
+    ids = sorted(
+        (entry.id for entry in store.entries_of(Faction)), key=lambda key: key not in in_view
+    )
+    start_list(store, load_faction(store, ids[0]) if ids else None)

@@ -1,0 +1,151 @@
+"""A faction's profiles, edited in a table."""
+
+import uuid
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.alterrag.cards import CARD_FIELDS
+from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES
+from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche_gui.alterrag.army_editor import start_list
+from escarmouche_gui.alterrag.profile_fields import profile_fields
+from escarmouche_gui.widgets.basics import action, button, card, column, label, row
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.controls import SearchEdit
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.fields import attribute
+from escarmouche_gui.widgets.form import Form
+from escarmouche_gui.widgets.inputs import Choice
+from escarmouche_gui.widgets.list_editor import ListEditor
+from escarmouche_gui.widgets.store import Store
+
+_COLUMNS = ("name", "cost", *CARD_FIELDS, "status", "size", "rank", "role")
+
+
+class FactionEditor(Editor[Faction]):
+    def __init__(self, store: Store, document_id: str) -> None:
+        super().__init__(store, document_id)
+        fields = profile_fields()
+        self.table = ListEditor(
+            tr("Profiles"),
+            [fields[key] for key in _COLUMNS],
+            lambda gesture, profiles: self.edit(gesture, self.changed(profiles=profiles)),
+            tr("No profile. Add one, or import a BattleScribe catalogue."),
+            searched=lambda profile: " ".join((profile.name, *profile.abilities)),
+        )
+        self.table.allow_sorting()
+        self.table.stretch_column(0)
+        assert self.table.proxy is not None
+        self.search = SearchEdit(self.table, tr("Search the profiles"))
+        self.search.setFixedWidth(220)
+        self.search.textChanged.connect(self.table.proxy.search)
+        copy = action(self.table, tr("Duplicate"), self._duplicate, "content-copy", "Ctrl+D")
+        self.table.row_actions.insert(0, copy)
+        self.count = label("", "muted")
+        self.doubts = button("", self._select_doubtful, "help-circle-outline")
+
+        each = {key: field.for_each() for key, field in fields.items()}
+        self.details = Form(
+            self.table.replace_selected,
+            [each[key] for key in ("status", "size", "rank", "role", "type")]
+            + [each[key] for key in ("cavalry", "construct", "undead", "commander")],
+            [(each["abilities"], 8), each["might"], each["flight"], each["pow"], each["faith"]],
+        )
+        self.details_title = label("", "heading", wrap=True)
+        self.unread = label("", "warning", wrap=True)
+        army_type = attribute(
+            Faction, "army_type", tr("Army type"), Choice.of(ARMY_TYPES), width=180
+        )
+        notes = self.notes()
+        notes.setFixedHeight(46)
+        self.setLayout(
+            column(
+                row(
+                    (self.title(), 1),
+                    self.form([army_type], captions=False),
+                    button(
+                        tr("New list from this faction"),
+                        self._start_list,
+                        "flag-variant",
+                        primary=True,
+                    ),
+                ),
+                (
+                    card(
+                        self.table.bar(
+                            self.search,
+                            button(tr("Add a profile"), self._add, "plus"),
+                            self.doubts,
+                            self.count,
+                        ),
+                        (self.table, 1),
+                    ),
+                    1,
+                ),
+                card(self.details_title, self.unread, self.details),
+                notes,
+                margin=10,
+            )
+        )
+        self.setFocusProxy(self.search)
+        self.table.selected.connect(self._show_selection)
+        self.watch(self._show)
+
+    def _show(self, faction: Faction) -> None:
+        self.table.show_items(faction.profiles)
+        self.count.setText(tr_count("{count} profile", "{count} profiles", len(faction.profiles)))
+        doubtful = len(self._doubtful())
+        self.doubts.setText(tr("Select those to check ({count})", count=doubtful))
+        self.doubts.setVisible(doubtful > 0)
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        profiles: tuple[Profile, ...] = tuple(self.table.selection.values)
+        self.details.show_value(profiles)
+        unread = profiles[0].unread if len(profiles) == 1 else {}
+        texts = [labelled(CARD_VALUES[key], f"“{text}”") for key, text in unread.items()]
+        self.unread.setText(labelled(tr("Not understood in the catalogue"), " · ".join(texts)))
+        self.unread.setVisible(bool(texts))
+        if len(profiles) > 1:
+            title = tr("{count} profiles: a value set here goes to them all", count=len(profiles))
+        else:
+            title = (
+                profiles[0].name if profiles else tr("Select one profile or several to set more")
+            )
+        self.details_title.setText(title)
+
+    def _doubtful(self) -> list[int]:
+        return [at for at, card in enumerate(self.document.profiles) if card.assumed or card.unread]
+
+    def _select_doubtful(self) -> None:
+        self.search.clear()
+        self.table.selection.select(*((at,) for at in self._doubtful()))
+
+    def _add(self) -> None:
+        self.search.clear()
+        profile = Profile(id=uuid.uuid4().hex[:12], name=tr("New profile"), cost=0)
+        self.table.append(Message("Add a profile"), profile, then_edit=True)
+
+    def _duplicate(self) -> None:
+        copies = [
+            replace(profile, id=uuid.uuid4().hex[:12], name=tr("{name} (copy)", name=profile.name))
+            for profile in self.table.selection.values
+        ]
+        first = len(self.document.profiles)
+        if self.attempt(
+            Message("Duplicate"), self.changed(profiles=(*self.document.profiles, *copies))
+        ):
+            self.table.selection.select(*((first + at,) for at in range(len(copies))))
+
+    def _start_list(self) -> None:
+        with refusing(self):
+            start_list(self.store, self.document)
+
+
+editor = FactionEditor
+
+
+def create(store: Store, _: QWidget) -> None:
+    store.add_and_open(Message("New faction"), Faction(name=tr("New faction")))

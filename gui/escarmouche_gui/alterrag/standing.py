@@ -1,0 +1,68 @@
+"""Where a list stands: a gauge for each limit, and its problems."""
+
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QFrame
+
+from escarmouche.alterrag.legality import Finding, Judgement
+from escarmouche.alterrag.limits import Standing
+from escarmouche.alterrag.terms import VIOLATIONS
+from escarmouche.common.language import tr
+from escarmouche_gui.widgets.basics import row
+from escarmouche_gui.widgets.fields import Field
+from escarmouche_gui.widgets.gauge import Gauge
+from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.widgets.views import Table
+
+
+class LimitGauges(QFrame):
+    def __init__(self, standing: Standing) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.gauges = [Gauge(str(limit.label)) for limit in standing.limits]
+        self.setLayout(row(*self.gauges, spacing=18, margin=9))
+
+    def show_standing(self, standing: Standing) -> None:
+        for gauge, limit in zip(self.gauges, standing.limits, strict=True):
+            gauge.show_value(
+                limit.value,
+                [bound for bound in (limit.least, limit.most) if bound is not None],
+                str(limit.value),
+                str(limit.bounds),
+                is_met=limit.is_met,
+                why=str(limit.rule),
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    finding: Finding
+    text: str
+    is_violation: bool
+
+
+class ProblemList(Table):
+    def __init__(self) -> None:
+        field: Field[Problem] = Field(
+            "",
+            lambda problem: VIOLATIONS[problem.finding.code],
+            bold=True,
+            detail=lambda problem: problem.text,
+            glyph=lambda problem: "alert-circle" if problem.is_violation else "information-outline",
+            tone=lambda problem: "bad" if problem.is_violation else "warning",
+        )
+        super().__init__(
+            RowsModel(None, [field]),
+            tr("Problems"),
+            tr("No problem: this list is legal."),
+            headed=False,
+        )
+
+    def show_judgement(self, judgement: Judgement) -> None:
+        self.rows.set_rows(
+            [
+                Problem(finding, judgement.describe(finding), findings is judgement.violations)
+                for findings in (judgement.violations, judgement.warnings)
+                for finding in findings
+            ]
+        )

@@ -1,0 +1,1 @@
+"""The main window: library, tabs, menus and printing."""

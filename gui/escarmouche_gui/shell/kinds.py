@@ -1,0 +1,50 @@
+"""How the window shows each kind of document. Editors are imported when first opened."""
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import Any
+
+from escarmouche.common.language import Message
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class KindView:
+    """`module` has an `editor(store, id)` and a `create(store, parent widget)`."""
+
+    group: Message
+    new: Message
+    glyph: str
+    module: str
+    keys: str = ""
+
+    def editor(self, store: Store, document_id: str) -> Editor[Any]:
+        made: Editor[Any] = resolve_name(f"escarmouche_gui.{self.module}:editor")(
+            store, document_id
+        )
+        return made
+
+    def create(self, store: Store, parent: object) -> None:
+        resolve_name(f"escarmouche_gui.{self.module}:create")(store, parent)
+
+
+KIND_VIEWS = {
+    "warhammer-character": KindView(
+        Message("Warhammer characters"),
+        Message("New Warhammer character…"),
+        "account",
+        "warhammer.character_editor",
+        "Ctrl+N",
+    ),
+    "alterrag-army": KindView(
+        Message("Alter'Rag lists"),
+        Message("New Alter'Rag list"),
+        "flag-variant",
+        "alterrag.army_editor",
+        "Ctrl+L",
+    ),
+    "alterrag-faction": KindView(
+        Message("Factions"), Message("New faction"), "cards-outline", "alterrag.faction_editor"
+    ),
+}

@@ -1,0 +1,170 @@
+"""What the menus do to whole documents."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.values import Document
+from escarmouche.exchange.documents import Reading, pretty_json
+from escarmouche.exchange.examples import example_documents
+from escarmouche.exchange.files import export_to_folder, files_in, read_file, safe_stem, write_file
+from escarmouche.library.storage import Change, Entry
+from escarmouche_gui.shell.kinds import KIND_VIEWS
+from escarmouche_gui.shell.tabs import finish_typing
+from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.dialogs import Question, Report, in_background
+
+if TYPE_CHECKING:
+    from escarmouche_gui.shell.window import MainWindow
+
+
+def _read_all(paths: Sequence[Path]) -> tuple[list[Reading], list[InputError]]:
+    readings, errors = [], []
+    for path in paths:
+        for file in (path.is_dir() and files_in(path)) or [path]:
+            try:
+                readings.append(read_file(file))
+            except InputError as error:
+                errors.append(error)
+    return readings, errors
+
+
+class LibraryCommands:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._store = window.store
+
+    def _documents(self, entries: Sequence[Entry]) -> list[Document]:
+        finish_typing()
+        return [self._store.library.load(entry.id).document for entry in entries]
+
+    def create(self, kind: str) -> None:
+        with self._window.reporting(tr("The document could not be made")):
+            KIND_VIEWS[kind].create(self._store, self._window)
+
+    def add_examples(self) -> None:
+        with self._window.reporting(tr("The document could not be made")):
+            self._store.add(Message("Add the examples"), *example_documents())
+            self._window.focus_library()
+
+    def import_files(self) -> None:
+        filters = f"{tr('Documents and catalogues')} (*.json *.cat);;{tr('All files')} (*)"
+        if paths := dialogs.ask_files(self._window, tr("Import"), filters):
+            self.import_paths(paths)
+
+    def import_paths(self, paths: Sequence[Path]) -> None:
+        window, failed = self._window, tr("The import failed")
+        with window.reporting(failed):
+            result = in_background(window, tr("Reading the files…"), lambda: _read_all(paths))
+            if result is None:
+                return
+            readings, errors = result
+            if errors:
+                Report(window, failed, tr("Nothing was changed."), errors).open()
+                return
+            ids = self._store.add(Message("Import"), *(reading.document for reading in readings))
+            window.open(ids[0])
+            window.focus_library()
+            if warnings := [warning for reading in readings for warning in reading.warnings]:
+                summary = tr_count(
+                    "{count} document was added. Please check the following.",
+                    "{count} documents were added. Please check the following.",
+                    len(ids),
+                )
+                Report(window, tr("Imported, with warnings"), summary, warnings).open()
+
+    def export(self) -> None:
+        entries = self._window.targets
+        if len(entries) != 1:
+            self._export_to_folder(entries)
+            return
+        with self._window.reporting(tr("The export failed")):
+            document = self._documents(entries)[0]
+            name, filters = f"{safe_stem(document.name)}.json", "Escarmouche (*.json)"
+            if path := dialogs.ask_save_path(self._window, tr("Export"), name, filters):
+                write_file(path, pretty_json(document))
+                self._store.announced.emit(tr("Written: {path}", path=path))
+
+    def export_all(self) -> None:
+        self._export_to_folder([entry for entry in self._store.entries if not entry.binned])
+
+    def _export_to_folder(self, entries: Sequence[Entry]) -> None:
+        with self._window.reporting(tr("The export failed")):
+            if folder := dialogs.ask_folder(self._window, tr("Export")):
+                export_to_folder(self._documents(entries), folder)
+                self._store.announced.emit(tr("Written: {path}", path=folder))
+
+    def preview(self) -> None:
+        from escarmouche_gui.widgets.preview import preview_documents
+
+        with self._window.reporting(tr("The document cannot be opened")):
+            preview_documents(self._window, self._documents(self._window.targets))
+
+    def duplicate(self) -> None:
+        finish_typing()
+        with self._window.reporting(tr("The document could not be made")):
+            changes = []
+            for entry in self._window.targets:
+                stored = self._store.library.load(entry.id)
+                name = tr("{name} (copy)", name=stored.document.name)
+                copy = msgspec.structs.replace(stored.document, name=name)
+                changes.append(
+                    replace(Change.adding(copy), after=replace(stored, document=copy, binned=False))
+                )
+            self._store.apply(Message("Duplicate"), changes)
+            self._window.open(changes[0].id)
+            self._window.focus_library()
+
+    def rename(self) -> None:
+        self._window.library.rename(self._window.targets[0].id)
+
+    def move_to_bin(self) -> None:
+        self._set_binned(Message("Move to the bin"), self._window.targets, binned=True)
+
+    def restore(self) -> None:
+        self._set_binned(Message("Restore"), self._window.targets, binned=False)
+
+    def offer_to_restore(self, entry: Entry) -> None:
+        def restore_and_open() -> None:
+            self._set_binned(Message("Restore"), [entry], binned=False)
+            self._window.open(entry.id)
+
+        text = tr("“{name}” is in the bin. Restore it to open it.", name=entry.name)
+        Question(self._window, tr("Bin"), text, tr("Restore"), restore_and_open).open()
+
+    def _set_binned(self, label: Message, entries: Sequence[Entry], *, binned: bool) -> None:
+        finish_typing()
+        with self._window.reporting(str(label)):
+            self._store.set_binned(label, [entry.id for entry in entries], binned=binned)
+            self._window.focus_library()
+
+    def empty_bin(self) -> None:
+        ids = [entry.id for entry in self._store.entries if entry.binned]
+
+        def empty() -> None:
+            with self._window.reporting(tr("Empty the bin")):
+                changes = [Change(key, self._store.library.load(key), None) for key in ids]
+                self._store.apply(Message("Empty the bin"), changes)
+                self._window.focus_library()
+
+        text = tr_count(
+            "{count} document will be deleted for good once you quit.",
+            "{count} documents will be deleted for good once you quit.",
+            len(ids),
+        )
+        Question(self._window, tr("Empty the bin"), text, tr("Delete"), empty).open()
+
+    def undo(self) -> None:
+        finish_typing()
+        with self._window.reporting(tr("This cannot be undone")):
+            self._store.undo(self._window.scope)
+
+    def redo(self) -> None:
+        finish_typing()
+        with self._window.reporting(tr("This cannot be redone")):
+            self._store.redo(self._window.scope)

@@ -1,0 +1,163 @@
+"""The window's actions, its menu bar and its buttons."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
+
+from escarmouche.common.language import labelled, tr
+from escarmouche_gui.shell.kinds import KIND_VIEWS
+from escarmouche_gui.widgets.basics import Keys, action, button, literal, panel, row, tip, tool
+from escarmouche_gui.widgets.dialogs import Report
+
+if TYPE_CHECKING:
+    from escarmouche_gui.shell.window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        do, add = window.commands, self._action
+        self.new = {
+            kind: add(str(view.new), partial(do.create, kind), view.glyph, view.keys)
+            for kind, view in KIND_VIEWS.items()
+        }
+        self.import_files = add(tr("Import…"), do.import_files, "tray-arrow-down", Key.Open)
+        self.export = add(tr("Export…"), do.export, "tray-arrow-up", "Ctrl+E")
+        self.print = add(tr("Print or PDF…"), do.preview, "printer", "Ctrl+P")
+        self.undo = add(tr("Undo"), do.undo, "undo", Key.Undo)
+        self.redo = add(tr("Redo"), do.redo, "redo", Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self.duplicate = add(tr("Duplicate"), do.duplicate, "content-copy", "Ctrl+Shift+D")
+        self.rename = add(tr("Rename"), do.rename, "rename-box")
+        self.bin = add(tr("Move to the bin"), do.move_to_bin, "trash-can-outline")
+        self.restore = add(tr("Restore"), do.restore, "restore")
+        self.empty_bin = add(tr("Empty the bin…"), do.empty_bin, "delete-sweep-outline")
+        self.close_tab = add(
+            tr("Close the tab"),
+            lambda: window.tabs.close_tab(window.tabs.currentIndex()),
+            "",
+            "Ctrl+W",
+        )
+        for command, keys in ((self.rename, "F2"), (self.bin, "Del")):
+            # Only in the library pane: in an editor these keys act on its rows.
+            window.removeAction(command)
+            command.setShortcut(QKeySequence(keys))
+            command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.document_actions = [
+            self.rename,
+            self.duplicate,
+            self.export,
+            self.print,
+            self.bin,
+            self.restore,
+        ]
+        self._fill_menu_bar()
+
+    def _action(
+        self, text: str, slot: Callable[[], object], glyph: str = "", *keys: Keys
+    ) -> QAction:
+        return action(self._window, text, slot, glyph, *keys)
+
+    def _menu(self, title: str, *groups: list[QAction]) -> QMenu:
+        menu = self._window.menuBar().addMenu(title)
+        for group in groups:
+            menu.addSeparator()
+            menu.addActions(group)
+        return menu
+
+    def _fill_menu_bar(self) -> None:
+        window, add = self._window, self._action
+        self._menu(
+            tr("&File"),
+            [*self.new.values(), add(tr("Add the examples"), window.commands.add_examples)],
+            [
+                self.import_files,
+                self.export,
+                add(tr("Export the whole library…"), window.commands.export_all),
+            ],
+            [self.print],
+            [self.close_tab, add(tr("Quit"), window.close, "", "Ctrl+Q")],
+        )
+        self._menu(
+            tr("&Edit"),
+            [self.undo, self.redo],
+            [self.rename, self.duplicate],
+            [self.bin, self.restore, self.empty_bin],
+            [add(tr("Search the library"), self._search, "magnify", Key.Find)],
+        )
+        settings = self._menu(tr("&Settings"))
+        system = tr("As the system")
+        self._setting(
+            settings, tr("Language"), "language", system=system, fr="Français", en="English"
+        )
+        self._setting(
+            settings, tr("Theme"), "theme", system=system, light=tr("Light"), dark=tr("Dark")
+        )
+        self._setting(settings, tr("Paper"), "paper", a4="A4", letter="Letter")
+        self._menu(tr("&Help"), [add(tr("About Escarmouche"), self._about)])
+
+    def _setting(self, parent: QMenu, title: str, name: str, **options: str) -> None:
+        window, menu = self._window, parent.addMenu(title)
+        group = QActionGroup(menu)
+
+        def choose(value: str) -> None:
+            window.settings_changed.emit(replace(window.settings, **{name: value}), name)
+
+        for value, text in options.items():
+            choice = group.addAction(action(menu, text, partial(choose, value)))
+            choice.setCheckable(True)
+            choice.setChecked(getattr(window.settings, name) == value)
+
+    def _search(self) -> None:
+        self._window.library.search.setFocus()
+        self._window.library.search.selectAll()
+
+    def _about(self) -> None:
+        details = [
+            tr("The games belong to their publishers, and the house rules to their authors."),
+            labelled(tr("Library"), self._window.store.library.path),
+        ]
+        summary = tr("Version {version}", version=version("escarmouche"))
+        Report(self._window, "Escarmouche", summary, details).open()
+
+    def library_buttons(self) -> QHBoxLayout:
+        new = button(tr("New"), None, "plus", primary=True)
+        menu = QMenu(new)
+        menu.addActions(list(self.new.values()))
+        new.setMenu(menu)
+        return row(
+            new, button(tr("Import…"), self.import_files.trigger, "tray-arrow-down"), spacing=6
+        )
+
+    def corner_buttons(self) -> QWidget:
+        buttons = (tool(self.undo), tool(self.redo), tool(self.print, named=True))
+        for each in buttons:
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the focus says what they act on
+        return panel(row(*buttons, spacing=2, margin=2))
+
+    def update(self) -> None:
+        window = self._window
+        targets, history = window.targets, window.store.history
+        for command in (self.export, self.print, self.duplicate):
+            command.setEnabled(bool(targets))
+        self.rename.setEnabled(len(targets) == 1)
+        self.bin.setEnabled(any(not entry.binned for entry in targets))
+        self.restore.setEnabled(any(entry.binned for entry in targets))
+        self.empty_bin.setEnabled(any(entry.binned for entry in window.store.entries))
+        self.close_tab.setEnabled(window.tabs.count() > 0)
+        for command, verb, step in (
+            (self.undo, tr("Undo"), history.next_undo(window.scope)),
+            (self.redo, tr("Redo"), history.next_redo(window.scope)),
+        ):
+            text = labelled(verb, step.label) if step else verb
+            command.setEnabled(step is not None)
+            command.setText(literal(text if len(text) < 70 else f"{text[:69]}…"))
+            command.setToolTip(tip(text))

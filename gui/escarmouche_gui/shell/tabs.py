@@ -1,0 +1,70 @@
+"""The open documents."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QTabWidget
+
+from escarmouche.exchange.kinds import kind_of
+from escarmouche_gui.shell.kinds import KIND_VIEWS
+from escarmouche_gui.widgets.basics import literal, tip
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.icons import icon
+from escarmouche_gui.widgets.store import Store
+
+
+def finish_typing() -> None:
+    """Store what is being typed, as leaving the control would."""
+    if control := QApplication.focusWidget():
+        control.clearFocus()
+        if control.isVisible():
+            control.setFocus()
+
+
+class DocumentTabs(QTabWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store = store
+        self.setObjectName("documents")
+        self.setTabsClosable(True)
+        self.setMovable(True)
+        self.setElideMode(Qt.TextElideMode.ElideNone)
+        self.tabCloseRequested.connect(self.close_tab)
+        store.entries_changed.connect(self._follow_library)
+
+    @property
+    def editors(self) -> list[Editor[Any]]:
+        return [page for at in range(self.count()) if isinstance(page := self.widget(at), Editor)]
+
+    @property
+    def editor(self) -> Editor[Any] | None:
+        page = self.currentWidget()
+        return page if isinstance(page, Editor) else None
+
+    def open(self, document_id: str) -> Editor[Any]:
+        editor = next((each for each in self.editors if each.document_id == document_id), None)
+        if editor is None:
+            document = self._store.library.load(document_id).document
+            view = KIND_VIEWS[kind_of(document).id]
+            editor = view.editor(self._store, document_id)
+            self._name_tab(self.addTab(editor, icon(view.glyph), ""), document.name)
+        self.setCurrentWidget(editor)
+        return editor
+
+    def close_tab(self, index: int) -> None:
+        if page := self.widget(index):
+            finish_typing()
+            self.removeTab(index)
+            page.deleteLater()
+
+    def _name_tab(self, index: int, name: str) -> None:
+        self.setTabText(index, literal(name if len(name) <= 36 else f"{name[:35]}…"))
+        self.setTabToolTip(index, tip(name))
+
+    def _follow_library(self) -> None:
+        names = {entry.id: entry.name for entry in self._store.entries if not entry.binned}
+        for editor in self.editors:
+            if editor.document_id in names:
+                self._name_tab(self.indexOf(editor), names[editor.document_id])
+            else:
+                self.close_tab(self.indexOf(editor))

@@ -1,0 +1,65 @@
+"""What the window shows while no document is open."""
+
+from PySide6.QtGui import QAction, QIcon
+from PySide6.QtWidgets import QFrame, QWidget
+
+from escarmouche.common.language import tr
+from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
+from escarmouche_gui.widgets.icons import icon
+from escarmouche_gui.widgets.theme import PICTURES
+
+
+def _start(glyph: str, title: str, text: str, verb: str, command: QAction) -> QFrame:
+    picture = label()
+    picture.setPixmap(icon(glyph, "accent", 36).pixmap(36, 36))
+    start = button(verb, command.trigger, primary=True)
+    made = card(
+        picture,
+        label(title, "heading"),
+        label(text, "muted", wrap=True),
+        None,
+        start,
+        margin=16,
+        spacing=10,
+    )
+    made.setFixedWidth(262)
+    return made
+
+
+def welcome_page(new_character: QAction, new_list: QAction, import_files: QAction) -> QWidget:
+    crest = label(centred=True)
+    crest.setPixmap(QIcon(str(PICTURES / "icon.svg")).pixmap(72, 72))
+    starts = row(
+        None,
+        _start(
+            "dice-multiple",
+            "Warhammer JdR",
+            tr("Roll a character of any of the six races, equip it, and print its sheet."),
+            tr("New character"),
+            new_character,
+        ),
+        _start(
+            "flag-variant",
+            "Alter'Rag 2",
+            tr("Build a list that is checked as you type, and print it for the tournament."),
+            tr("New list"),
+            new_list,
+        ),
+        _start(
+            "tray-arrow-down",
+            tr("Your own files"),
+            tr("Bring in a BattleScribe catalogue or a friend's file. You can also drop it here."),
+            tr("Import…"),
+            import_files,
+        ),
+        None,
+        spacing=14,
+    )
+    advice = label(
+        tr("Or open a document on the left. There is no Save button: each edit is stored at once."),
+        "muted",
+        wrap=True,
+        centred=True,
+    )
+    title = label("Escarmouche", "title", centred=True)
+    return panel(column(None, crest, title, starts, advice, None, spacing=18, margin=16))

@@ -1,0 +1,190 @@
+"""The main window: the library on the left, documents in tabs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QByteArray, QEvent, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import tr
+from escarmouche.common.settings import Settings
+from escarmouche.library.storage import Entry
+from escarmouche_gui.shell.library_commands import LibraryCommands
+from escarmouche_gui.shell.library_pane import LibraryPane
+from escarmouche_gui.shell.menus import Menus
+from escarmouche_gui.shell.tabs import DocumentTabs, finish_typing
+from escarmouche_gui.shell.welcome import welcome_page
+from escarmouche_gui.widgets.basics import splitter
+from escarmouche_gui.widgets.callout import dismiss
+from escarmouche_gui.widgets.dialogs import Report
+from escarmouche_gui.widgets.store import Store
+
+
+class Layout(msgspec.Struct, kw_only=True):
+    geometry: bytes = b""
+    panes: bytes = b""
+    tabs: list[str] = msgspec.field(default_factory=list)
+    current: str | None = None
+
+
+class MainWindow(QMainWindow):
+    settings_changed = Signal(object, str)  # the settings, and the name of the one that changed
+    painted = Signal()
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        super().__init__()
+        self.store, self.settings = store, settings
+        self._library_has_focus = False
+        self.setWindowTitle("Escarmouche")
+        self.setAcceptDrops(True)
+        self.tabs = DocumentTabs(store)
+        self.commands = LibraryCommands(self)
+        self.menus = Menus(self)
+        self.library = LibraryPane(store, self.menus.library_buttons())
+        self.library.tree.addActions(self.menus.document_actions)
+        self.tabs.setCornerWidget(self.menus.corner_buttons())
+        self._pages = QStackedWidget()
+        new = self.menus.new
+        self._pages.addWidget(
+            welcome_page(new["warhammer-character"], new["alterrag-army"], self.menus.import_files)
+        )
+        self._pages.addWidget(self.tabs)
+        self._panes = splitter((self.library, 236), (self._pages, 1100), grows=1)
+        self._panes.setHandleWidth(1)
+        self.setCentralWidget(self._panes)
+        self.statusBar().setSizeGripEnabled(False)
+        self._restore()
+
+        self._remembering = QTimer(self, singleShot=True, interval=1_000)
+        self._remembering.timeout.connect(self._store_layout)
+        self.tabs.currentChanged.connect(self._tab_changed)
+        self.library.chosen.connect(self._open_entry)
+        self.library.tree.selected.connect(self.menus.update)
+        store.open_requested.connect(self.open)
+        store.changed.connect(self.menus.update)
+        store.announced.connect(self.statusBar().showMessage)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._focus_moved)
+        self._tab_changed()
+
+    @property
+    def scope(self) -> str | None:
+        """Whose history undo walks: the open document's, or the focused library's."""
+        editor = self.tabs.editor
+        return None if self._library_has_focus or editor is None else editor.document_id
+
+    @property
+    def targets(self) -> list[Entry]:
+        """The documents that a command acts on."""
+        if (scope := self.scope) is None:
+            return self.library.selected
+        return [entry for entry in self.store.entries if entry.id == scope]
+
+    @contextmanager
+    def reporting(self, title: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            Report(self, title, tr("Nothing was changed."), [error]).open()
+
+    def open(self, document_id: str) -> None:
+        with self.reporting(tr("The document cannot be opened")):
+            self.tabs.open(document_id).setFocus()
+            self._library_has_focus = False
+            self.menus.update()
+
+    def focus_library(self) -> None:
+        self.library.tree.setFocus()
+        self._focus_moved(None, self.library.tree)
+
+    def remember(self) -> None:
+        finish_typing()
+        self._store_layout()
+
+    def _open_entry(self, entry: Entry) -> None:
+        if entry.binned:
+            self.commands.offer_to_restore(entry)
+        elif self.library.search.hasFocus():
+            self.open(entry.id)
+        else:
+            with self.reporting(tr("The document cannot be opened")):
+                self.tabs.open(entry.id)
+            self.focus_library()
+
+    def _tab_changed(self) -> None:
+        editor = self.tabs.editor
+        self._pages.setCurrentIndex(1 if editor else 0)
+        if editor and not self._library_has_focus:
+            self.library.select(editor.document_id)
+        dismiss(self)
+        self.menus.update()
+        self._remembering.start()
+
+    def _focus_moved(self, _: QWidget | None, new: QWidget | None) -> None:
+        if new is not None and (
+            new in (self.library.tree, self.library.search) or self._in_editor(new)
+        ):
+            self._library_has_focus = not self._in_editor(new)
+            self.menus.update()
+
+    def _in_editor(self, widget: QWidget) -> bool:
+        editor = self.tabs.editor
+        return editor is not None and (widget is self.tabs.tabBar() or editor.isAncestorOf(widget))
+
+    def _restore(self) -> None:
+        try:
+            layout = msgspec.json.decode(
+                self.store.library.preference("layout") or "{}", type=Layout
+            )
+        except msgspec.DecodeError:
+            layout = Layout()
+        if not self.restoreGeometry(QByteArray(layout.geometry)):
+            room = self.screen().availableSize()
+            self.resize(min(1366, room.width()), min(800, room.height() - 30))
+        self._panes.restoreState(QByteArray(layout.panes))
+        live = {entry.id for entry in self.store.entries if not entry.binned}
+        for document_id in [*layout.tabs, layout.current]:
+            with suppress(InputError):  # a damaged document must not stop the start
+                if document_id is not None and document_id in live:
+                    self.tabs.open(document_id)
+
+    def _store_layout(self) -> None:
+        self._remembering.stop()
+        layout = Layout(
+            geometry=bytes(self.saveGeometry().data()),
+            panes=bytes(self._panes.saveState().data()),
+            tabs=[editor.document_id for editor in self.tabs.editors],
+            current=self.tabs.editor.document_id if self.tabs.editor else None,
+        )
+        with suppress(InputError):  # a read-only library can still be read and closed
+            self.store.library.set_preference("layout", msgspec.json.encode(layout).decode())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            self.remember()
+        super().closeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self.painted.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            with suppress(InputError):  # a command may have written meanwhile
+                self.store.reload()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        # Later, so that the program that the files came from is not kept waiting.
+        QTimer.singleShot(0, self, lambda: self.commands.import_paths(paths))

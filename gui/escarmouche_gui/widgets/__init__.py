@@ -1,0 +1,1 @@
+"""Models and widgets that every editor shares."""

@@ -1,0 +1,97 @@
+"""A list to pick from: type to filter, Enter adds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.language import tr
+from escarmouche.common.text import fold, sort_key
+from escarmouche_gui.widgets.basics import column
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.controls import SearchEdit
+from escarmouche_gui.widgets.fields import Field
+from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.widgets.views import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    value: Any
+    name: str
+    detail: str = ""
+    aside: str = ""
+    is_typed: bool = False
+
+
+class Chooser(QWidget):
+    """With `typed`, whatever is in the search box is on offer too, as the value made from it."""
+
+    def __init__(
+        self,
+        prompt: str,
+        choose: Callable[[Any], object],
+        *,
+        typed: Callable[[str], Any] | None = None,
+        aside_width: int = 0,
+        advice: str = "",
+    ) -> None:
+        super().__init__()
+        self._choose, self._typed = choose, typed
+        self._offers: list[Offer] = []
+        columns: list[Field[Offer]] = [
+            Field(
+                "",
+                lambda offer: offer.name,
+                detail=lambda offer: offer.detail,
+                tone=lambda offer: "accent" if offer.is_typed else "text",
+            )
+        ]
+        if aside_width:
+            columns.append(Field("", lambda offer: offer.aside, width=aside_width, centred=True))
+        self.rows = RowsModel(self, columns)
+        self.list = Table(
+            self.rows,
+            prompt,
+            advice or tr("Nothing matches."),
+            searched=lambda offer: None if offer.is_typed else f"{offer.name} {offer.detail}",
+            headed=False,
+        )
+        self.search = SearchEdit(self.list, prompt)
+        self.setLayout(column(self.search, (self.list, 1), spacing=4))
+        self.setFocusProxy(self.search)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self.choose_current)
+        self.list.chosen.connect(self.choose_current)
+
+    def offer(self, offers: Sequence[Offer]) -> None:
+        ordered = sorted(offers, key=lambda offer: sort_key(offer.name))
+        if ordered != self._offers:
+            self._offers = ordered
+            self._filter()
+
+    @property
+    def current(self) -> Offer | None:
+        return next(iter(self.list.selection.values), None)
+
+    def choose_current(self) -> None:
+        if offer := self.current:
+            with refusing(self.search):
+                self._choose(offer.value)
+                self.search.selectAll()
+
+    def _filter(self) -> None:
+        text = self.search.text().strip()
+        query, offers = fold(text), list(self._offers)
+        names = [fold(offer.name) for offer in offers]
+        if self._typed and text and query not in names:
+            offers.append(Offer(self._typed(text), tr("Add “{text}”", text=text), is_typed=True))
+        self.rows.set_rows(offers)
+        assert self.list.proxy is not None
+        self.list.proxy.search(text)
+        # Enter takes the name as typed, else one that starts so, else the first one shown.
+        starting = [at for at, name in enumerate(names) if name.startswith(query)]
+        first = self.list.selection.place_of(self.list.model().index(0, 0))
+        best = min(starting, key=lambda at: names[at] != query, default=None)
+        self.list.selection.select(first if best is None else (best,))

@@ -1,0 +1,78 @@
+"""Text and choice controls that leave undo to the document once their text is stored."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
+
+from escarmouche.common.language import tr
+from escarmouche_gui.widgets.icons import icon
+
+
+def is_undo_shortcut(event: QEvent) -> bool:
+    """Whether Qt is asking a text control if it wants the undo or redo keys for itself."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    keys = QKeySequence.StandardKey
+    return event.matches(keys.Undo) or event.matches(keys.Redo)
+
+
+class LineEdit(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        return not (is_undo_shortcut(event) and not self.isModified()) and super().event(event)
+
+    def show_stored(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+        self.setModified(False)
+
+
+class SearchEdit(QLineEdit):
+    """Arrow keys go to the list that it filters, and Escape clears it."""
+
+    def __init__(self, results: QWidget, prompt: str = "") -> None:
+        super().__init__()
+        self._results = results
+        self.setPlaceholderText(prompt or tr("Search"))
+        self.setAccessibleName(self.placeholderText())
+        self.setClearButtonEnabled(True)
+        self.addAction(icon("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+
+    def event(self, event: QEvent) -> bool:
+        return not is_undo_shortcut(event) and super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            self._results.event(event)
+        elif event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        else:
+            super().keyPressEvent(event)
+
+
+class ComboBox(QComboBox):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(3)
+        self.setMaxVisibleItems(18)
+
+    def event(self, event: QEvent) -> bool:
+        edit = self.lineEdit()
+        is_typing = edit is not None and edit.isModified()
+        return not (is_undo_shortcut(event) and not is_typing) and super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past must not edit the document
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(480, self.view().sizeHintForColumn(0) + 30))
+        super().showPopup()
+
+
+class CheckBox(QCheckBox):
+    def nextCheckState(self) -> None:
+        """A click never leads to the mixed state, which is only there to be shown."""
+        is_on = self.checkState() == Qt.CheckState.Checked
+        self.setCheckState(Qt.CheckState.Unchecked if is_on else Qt.CheckState.Checked)

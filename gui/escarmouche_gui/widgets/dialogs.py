@@ -1,0 +1,140 @@
+"""Dialogs that report or ask, and waiting for long work."""
+
+import gc
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from pathlib import Path
+from threading import Thread
+from typing import TypeVar
+
+from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QPlainTextEdit,
+    QProgressDialog,
+    QPushButton,
+    QWidget,
+)
+
+from escarmouche.common.language import tr
+from escarmouche_gui.widgets.basics import Part, button, column, label, row
+
+T = TypeVar("T")
+_PATIENCE_SECONDS = 0.3
+_last_folder: Path | None = None
+
+
+class Dialog(QDialog):
+    """Opened with `open`, it deletes itself once closed."""
+
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent and parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def lay_out(self, *parts: Part, buttons: Sequence[Part]) -> None:
+        heading = label(self.windowTitle(), "title", wrap=True)
+        self.setLayout(column(heading, *parts, row(*buttons), spacing=10, margin=16))
+
+    def main_button(self, text: str, slot: Callable[[], object], glyph: str = "") -> QPushButton:
+        made = button(text, slot, glyph, primary=True)
+        made.setDefault(True)
+        return made
+
+    def cancel_button(self) -> QPushButton:
+        return button(tr("Cancel"), self.reject)
+
+
+class Report(Dialog):
+    """A summary over details that can be scrolled and copied."""
+
+    def __init__(
+        self, parent: QWidget | None, title: str, summary: str, details: Sequence[object]
+    ) -> None:
+        super().__init__(parent, title)
+        self.summary = label(summary, wrap=True)
+        self.details = QPlainTextEdit("\n\n".join(map(str, details)))
+        self.details.setReadOnly(True)
+        self.details.setAccessibleName(tr("Details"))
+        close = self.main_button(tr("Close"), self.accept)
+        self.lay_out(self.summary, (self.details, 1), buttons=(None, close))
+        self.resize(620, 260 if len(details) < 2 else 420)
+        close.setFocus()
+
+
+class Question(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, text: str, yes: str, then: Callable[[], object]
+    ) -> None:
+        super().__init__(parent, title)
+        self.text = label(text, wrap=True)
+        cancel = self.cancel_button()
+        cancel.setDefault(True)
+        self.lay_out(self.text, buttons=(None, cancel, button(yes, self.accept, primary=True)))
+        self.setMinimumWidth(460)
+        self.accepted.connect(then)
+
+
+def in_background(parent: QWidget, title: str, work: Callable[[], T]) -> T | None:
+    """The result of work that touches neither Qt nor the library, or None if the user cancels."""
+    result: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+        finally:
+            gc.enable()
+
+    gc.disable()  # a collection in the worker would destroy widgets outside their thread
+    Thread(target=run, daemon=True).start()
+    if not wait([result], _PATIENCE_SECONDS).done:
+        progress = QProgressDialog(title, tr("Cancel"), 0, 0, parent)
+        progress.setWindowTitle("Escarmouche")
+        poll = QTimer(progress, interval=30)
+        poll.timeout.connect(lambda: progress.accept() if result.done() else None)
+        poll.start()
+        progress.exec()
+        poll.stop()
+        cancelled = progress.wasCanceled() or not result.done()
+        progress.deleteLater()
+        if cancelled:
+            return None
+    return result.result()
+
+
+def _start_folder() -> Path:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return _last_folder or (Path(documents) if Path(documents).is_dir() else Path.home())
+
+
+def _remembered(names: list[str]) -> list[Path]:
+    global _last_folder
+    paths = [Path(name) for name in names if name]
+    _last_folder = paths[0].parent if paths else _last_folder
+    return paths
+
+
+def ask_files(parent: QWidget, title: str, filters: str) -> list[Path]:
+    return _remembered(
+        QFileDialog.getOpenFileNames(parent, title, str(_start_folder()), filters)[0]
+    )
+
+
+def ask_folder(parent: QWidget, title: str) -> Path | None:
+    return next(
+        iter(_remembered([QFileDialog.getExistingDirectory(parent, title, str(_start_folder()))])),
+        None,
+    )
+
+
+def ask_save_path(parent: QWidget, title: str, name: str, filters: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(_start_folder()), filters)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    chosen = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
+    return next(iter(_remembered(chosen)), None)

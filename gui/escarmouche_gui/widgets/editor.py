@@ -1,0 +1,125 @@
+"""What the editor of every kind of document has."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, Generic, TypeVar, cast
+
+import msgspec
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
+from escarmouche.common.rulings import rulings_of
+from escarmouche.common.values import Document, Value
+from escarmouche.library.storage import Change, Stored
+from escarmouche_gui.widgets.basics import set_look
+from escarmouche_gui.widgets.callout import dismiss, refuse
+from escarmouche_gui.widgets.fields import Field, attribute
+from escarmouche_gui.widgets.form import Form, Slot
+from escarmouche_gui.widgets.inputs import Choice
+from escarmouche_gui.widgets.notes import NotesEdit
+from escarmouche_gui.widgets.store import Store
+
+D = TypeVar("D", bound=Document)
+
+
+class Editor(QWidget, Generic[D]):
+    """Edits go to the store, and the widgets are refreshed only from what it stored."""
+
+    def __init__(self, store: Store, document_id: str) -> None:
+        super().__init__()
+        self.store = store
+        self.document_id = document_id
+        self.stored = store.library.load(document_id)
+        self._watchers: list[Callable[[D], object]] = []
+        store.changed.connect(self.follow)
+        store.reloaded.connect(self.reload)
+
+    @property
+    def document(self) -> D:
+        return cast(D, self.stored.document)
+
+    def watch(self, watcher: Callable[[D], object]) -> None:
+        """Call it now, and after each change."""
+        self._watchers.append(watcher)
+        watcher(self.document)
+
+    def refresh(self) -> None:
+        for watcher in self._watchers:
+            watcher(self.document)
+
+    def edit(self, label: Message, document: D, burst: object = None) -> None:
+        change = Change(self.document_id, self.stored, replace(self.stored, document=document))
+        self.store.apply(label, [change], burst)
+        dismiss(self)
+
+    def edit_field(self, document: D, field_name: str) -> None:
+        self.edit(Message("Edit “{field}”", field=field_name), document)
+
+    def attempt(self, label: Message, document: D) -> bool:
+        """Edit, or show the reason beside the control that has the focus."""
+        try:
+            self.edit(label, document)
+        except InputError as error:
+            refuse(self.focusWidget() or self, error)
+            return False
+        return True
+
+    def changed(self, **fields: object) -> D:
+        return msgspec.structs.replace(self.document, **fields)
+
+    def follow(self, changes: Sequence[Change]) -> None:
+        for change in changes:
+            if change.id == self.document_id:
+                self._take(change.after)
+
+    def reload(self) -> None:
+        self._take(self.store.find(self.document_id))
+
+    def _take(self, stored: Stored | None) -> None:
+        if stored is not None and stored != self.stored:
+            self.stored = stored
+            self.refresh()
+
+    def form(self, *lines: Sequence[Slot], captions: bool = True) -> Form:
+        """A form over the document's own fields."""
+        made = Form(self.edit_field, *lines, captions=captions)
+        self.watch(made.show_value)
+        return made
+
+    def title(self) -> Form:
+        name = attribute(Document, "name", tr("Name"), tip=lambda document: document.name)
+        made = self.form([name], captions=False)
+        self.name_edit = made.control(name.label)
+        set_look(self.name_edit, "title")
+        return made
+
+    def prose(self, field: str, name: str, prompt: str) -> NotesEdit:
+        def store(text: str, burst: object) -> None:
+            self.edit(Message("Edit “{field}”", field=name), self.changed(**{field: text}), burst)
+
+        made = NotesEdit(name, prompt, store)
+        self.watch(lambda document: made.show_stored(getattr(document, field)))
+        return made
+
+    def notes(self) -> NotesEdit:
+        return self.prose(
+            "notes", tr("Notes"), tr("Anything to remember. Notes are printed in full.")
+        )
+
+
+def ruling_fields(game: str, struct: type[Value]) -> list[Field[Any]]:
+    """A field for each switchable ruling of a document, which explains the reading chosen."""
+
+    def field(key: str) -> Field[Any]:
+        ruling = rulings_of(game)[key]
+        names = {value: str(reading.name) for value, reading in ruling.readings.items()}
+        return attribute(
+            struct,
+            key,
+            str(ruling.name),
+            Choice(options=names),
+            detail=lambda chosen: str(ruling.readings[getattr(chosen, key)].explanation),
+        ).within("rulings")
+
+    return [field(key) for key in rulings_of(game)]

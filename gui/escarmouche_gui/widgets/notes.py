@@ -1,0 +1,64 @@
+"""A long text that is stored as it is typed."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QFocusEvent, QHideEvent
+from PySide6.QtWidgets import QPlainTextEdit
+
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.controls import is_undo_shortcut
+
+_PAUSE_MS = 400
+
+
+class NotesEdit(QPlainTextEdit):
+    """`store` takes the text, and a token that stays the same for one spell of typing."""
+
+    def __init__(self, name: str, prompt: str, store: Callable[[str, object], object]) -> None:
+        super().__init__()
+        self._store = store
+        self._stored = ""
+        self._burst = object()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(prompt)
+        self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer.timeout.connect(self.flush)
+        self.textChanged.connect(self._typed)
+
+    def _typed(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def show_stored(self, text: str) -> None:
+        if text != self._stored:
+            self._stored = text
+            if text != self._text():
+                self.setPlainText(text)
+                self.document().setModified(False)
+
+    def _text(self) -> str:
+        # toPlainText would turn non-breaking spaces into plain ones.
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def flush(self) -> None:
+        """A text that cannot be stored stays in the box, for the next try."""
+        self._timer.stop()
+        if self.document().isModified():
+            with refusing(self):
+                self._store(self._text(), self._burst)
+                self.document().setModified(False)
+
+    def event(self, event: QEvent) -> bool:
+        return not is_undo_shortcut(event) and super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.flush()
+        self._burst = object()
+        super().focusOutEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.flush()
+        super().hideEvent(event)

@@ -1,0 +1,30 @@
+"""Tabs within an editor."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from escarmouche_gui.widgets.basics import column, literal
+
+
+class Pages(QTabWidget):
+    """Each page is built when first shown, so that a document opens quickly."""
+
+    def __init__(self, builders: Mapping[str, Callable[[], QWidget]]) -> None:
+        super().__init__()
+        self._builders = list(builders.values())
+        self._built: dict[int, QWidget] = {}
+        self.currentChanged.connect(self._build)
+        for title in builders:
+            self.addTab(QWidget(), literal(title))
+
+    @property
+    def page(self) -> QWidget:
+        return self._built[self.currentIndex()]
+
+    def _build(self, index: int) -> None:
+        if index not in self._built and (holder := self.widget(index)):
+            self._built[index] = self._builders[index]()
+            layout = column(self._built[index])
+            layout.setContentsMargins(2, 8, 2, 0)
+            holder.setLayout(layout)

@@ -1,0 +1,218 @@
+"""The print preview, from which a PDF is saved or sent to a printer."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import pypdfium2
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QImage, QKeySequence, QPageSize, QPainter, QPaintEvent
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from escarmouche.alterrag.army import Army
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.settings import Paper, load_settings
+from escarmouche.common.values import Document
+from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.printing.pdf import Part, Printed, document_part, print_parts
+from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.basics import action, button, column, label, row, scrolling, tool
+from escarmouche_gui.widgets.controls import ComboBox
+from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background
+from escarmouche_gui.widgets.theme import colour
+
+_GAP = 14
+_PRINT_DPI = 300
+
+
+def page_image(pdf: pypdfium2.PdfDocument, number: int, scale: float) -> QImage:
+    bitmap = pdf[number].render(scale=scale, rev_byteorder=True, prefer_bgrx=True)
+    pixels = bytes(bitmap.buffer)
+    return QImage(
+        pixels, bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGBX8888
+    ).copy()
+
+
+def send_to_printer(content: bytes, printer: QPrinter) -> None:
+    pdf = pypdfium2.PdfDocument(content)
+    first, last = printer.fromPage() or 1, min(printer.toPage() or len(pdf), len(pdf))
+    printer.setFullPage(True)  # the pages have their own margins
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise InputError(Message("The printer did not accept the job."))
+    for number in range(first - 1, last):
+        if number >= first:
+            printer.newPage()
+        image = page_image(pdf, number, _PRINT_DPI / 72)
+        size = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
+        painter.drawImage(QRect(0, 0, size.width(), size.height()), image)
+    painter.end()
+
+
+class PageView(QWidget):
+    """The pages one under the other. Only those in sight are rendered."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pdf: pypdfium2.PdfDocument | None = None
+        self._zoom = 1.25
+        self._size = QSize()
+        self._images: dict[int, QImage] = {}
+
+    def show_pdf(self, content: bytes) -> None:
+        self.pdf = pypdfium2.PdfDocument(content)
+        self.zoom(1)
+
+    def zoom(self, factor: float) -> None:
+        if self.pdf is not None:
+            self._zoom = min(4.0, max(0.4, self._zoom * factor))
+            self._size = QSize(*(round(side * self._zoom) for side in self.pdf[0].get_size()))
+            self._images = {}
+            height = len(self.pdf) * (self._size.height() + _GAP) + _GAP
+            self.setMinimumSize(self._size.width() + 2 * _GAP, height)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colour("line"))
+            if self.pdf is None:
+                return
+            pitch, seen = self._size.height() + _GAP, self.visibleRegion().boundingRect()
+            scale = self._zoom * self.devicePixelRatioF()
+            numbers = range(seen.top() // pitch, min(len(self.pdf), seen.bottom() // pitch + 1))
+            self._images = {
+                n: self._images.get(n) or page_image(self.pdf, n, scale) for n in numbers
+            }
+            for number, image in self._images.items():
+                image.setDevicePixelRatio(self.devicePixelRatioF())
+                painter.drawImage(
+                    (self.width() - self._size.width()) // 2, _GAP + number * pitch, image
+                )
+
+
+class Preview(Dialog):
+    """`parts` takes the keys of the ticked `options`, whose values are their labels."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        parts: Callable[[set[str]], Sequence[Part]],
+        options: Mapping[str, str],
+    ) -> None:
+        super().__init__(parent, tr("Print preview"))
+        self._parts = parts
+        self.printed: Printed | None = None
+        self.pages = PageView()
+        self.paper = ComboBox()
+        self.paper.addItems(["A4", "Letter"])
+        self.paper.setCurrentIndex(load_settings().paper == "letter")
+        self.paper.setAccessibleName(tr("Paper"))
+        self.paper.setMinimumWidth(84)
+        self.paper.activated.connect(self.lay_out_pages)
+        self._options = {key: QCheckBox(text) for key, text in options.items()}
+        for box in self._options.values():
+            box.toggled.connect(self.lay_out_pages)
+        self.page_count = label("", "muted")
+        self.warning = label("", "warning", wrap=True)
+        keys = QKeySequence.StandardKey
+        bar = row(
+            self.paper,
+            tool(
+                action(
+                    self,
+                    tr("Zoom out"),
+                    lambda: self.pages.zoom(0.8),
+                    "magnify-minus-outline",
+                    keys.ZoomOut,
+                )
+            ),
+            tool(
+                action(
+                    self,
+                    tr("Zoom in"),
+                    lambda: self.pages.zoom(1.25),
+                    "magnify-plus-outline",
+                    keys.ZoomIn,
+                )
+            ),
+            self.page_count,
+            *self._options.values(),
+            None,
+            button(tr("Save as PDF…"), self.save, "file-pdf-box"),
+            self.main_button(tr("Print…"), self.print, "printer"),
+            button(tr("Close"), self.reject),
+        )
+        area = scrolling(self.pages)
+        area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setLayout(column(bar, self.warning, (area, 1), margin=10))
+        area.setFocus()
+        self.resize(900, min(900, self.screen().availableSize().height() - 70))
+
+    def lay_out_pages(self) -> bool:
+        parts = self._parts({key for key, box in self._options.items() if box.isChecked()})
+        paper: Paper = "letter" if self.paper.currentIndex() else "a4"
+        printed = in_background(
+            self, tr("Laying out the pages…"), lambda: print_parts(parts, paper=paper)
+        )
+        if printed is None:
+            return False
+        self.printed, self._title = printed, parts[0].title
+        self.pages.show_pdf(printed.content)
+        self.page_count.setText(
+            tr_count("{count} page", "{count} pages", len(self.pages.pdf or ()))
+        )
+        self.warning.setText("\n".join(printed.warnings))
+        self.warning.setVisible(bool(printed.warnings))
+        return True
+
+    def save(self) -> None:
+        path = dialogs.ask_save_path(
+            self, tr("Save as PDF"), f"{safe_stem(self._title)}.pdf", "PDF (*.pdf)"
+        )
+        if path is not None:
+            self._deliver(lambda content: write_file(path, content))
+
+    def print(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(self._title)
+        sizes = QPageSize.PageSizeId
+        printer.setPageSize(QPageSize(sizes.Letter if self.paper.currentIndex() else sizes.A4))
+        if QPrintDialog(printer, self).exec():
+            self._deliver(lambda content: send_to_printer(content, printer))
+
+    def _deliver(self, send: Callable[[bytes], None]) -> None:
+        assert self.printed is not None
+        try:
+            send(self.printed.content)
+        except InputError as error:
+            Report(self, tr("The export failed"), tr("Nothing was changed."), [error]).open()
+        else:
+            self.accept()
+
+
+def preview_parts(
+    parent: QWidget,
+    parts: Callable[[set[str]], Sequence[Part]],
+    options: Mapping[str, str] | None = None,
+) -> None:
+    dialog = Preview(parent, parts, options or {})
+    if dialog.lay_out_pages():
+        dialog.open()
+    else:
+        dialog.deleteLater()
+
+
+def preview_documents(parent: QWidget, documents: Sequence[Document]) -> None:
+    def repeats_units(document: Document) -> bool:
+        return isinstance(document, Army) and len(set(document.units)) < len(document.units)
+
+    def parts(ticked: set[str]) -> list[Part]:
+        return [
+            document_part(
+                document, **dict.fromkeys(ticked if repeats_units(document) else (), True)
+            )
+            for document in documents
+        ]
+
+    grouping = {"group_identical": tr("Print identical units once")}
+    preview_parts(parent, parts, grouping if any(map(repeats_units, documents)) else {})

@@ -1,0 +1,92 @@
+"""The window's one way to the library: commit, record for undo, then tell the views."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.values import Document
+from escarmouche.library.history import History, Step
+from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored
+
+
+class Store(QObject):
+    """Its methods raise an InputError when nothing could be stored."""
+
+    changed = Signal(object)  # the changes, as a sequence
+    entries_changed = Signal()
+    reloaded = Signal()  # another program may have written
+    open_requested = Signal(str)
+    announced = Signal(str)
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library
+        self.history = History(library)
+        self.entries = library.entries()
+
+    def entries_of(self, kind: type[Document]) -> list[Entry]:
+        tag = kind.__struct_config__.tag
+        return [entry for entry in self.entries if entry.kind == tag and not entry.binned]
+
+    def apply(self, label: Message, changes: Sequence[Change], burst: object = None) -> None:
+        changes = [change for change in changes if change.before != change.after]
+        if not changes:
+            return
+        try:
+            self.history.apply(Step(label, tuple(changes), burst))
+        except ConflictError:
+            self.reload()
+            raise
+        self._publish(changes)
+        self.announced.emit(str(Message("Stored: {action}", action=label)))
+
+    def add(self, label: Message, *documents: Document) -> list[str]:
+        changes = [Change.adding(document) for document in documents]
+        self.apply(label, changes)
+        return [change.id for change in changes]
+
+    def add_and_open(self, label: Message, document: Document) -> None:
+        self.open_requested.emit(self.add(label, document)[0])
+
+    def set_binned(self, label: Message, ids: Sequence[str], *, binned: bool) -> None:
+        stored = {key: self.library.load(key) for key in ids}
+        self.apply(
+            label, [Change(key, old, replace(old, binned=binned)) for key, old in stored.items()]
+        )
+
+    def undo(self, scope: str | None) -> None:
+        if step := self.history.next_undo(scope):
+            self._publish(self.history.undo(scope))
+            self.announced.emit(str(Message("Undone: {action}", action=step.label)))
+
+    def redo(self, scope: str | None) -> None:
+        if step := self.history.next_redo(scope):
+            self._publish(self.history.redo(scope))
+            self.announced.emit(str(Message("Redone: {action}", action=step.label)))
+
+    def reload(self) -> None:
+        self._list_again()
+        self.reloaded.emit()
+
+    def find(self, document_id: str) -> Stored | None:
+        try:
+            return self.library.load(document_id)
+        except InputError:
+            return None
+
+    def _list_again(self) -> None:
+        if (entries := self.library.entries()) != self.entries:
+            self.entries = entries
+            self.entries_changed.emit()
+
+    def _publish(self, changes: Sequence[Change]) -> None:
+        if any(_listed(change.before) != _listed(change.after) for change in changes):
+            self._list_again()
+        self.changed.emit(changes)
+
+
+def _listed(stored: Stored | None) -> object:
+    return stored and (stored.document.name, stored.binned)

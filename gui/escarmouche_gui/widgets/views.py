@@ -1,0 +1,269 @@
+"""Tables and trees over a `RowsModel`."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QTreeView
+
+from escarmouche.common.errors import InputError
+from escarmouche_gui.widgets.callout import refuse
+from escarmouche_gui.widgets.delegates import ROW_HEIGHT, CellDelegate
+from escarmouche_gui.widgets.model import Place, RowsModel, SearchProxy, source_of
+from escarmouche_gui.widgets.theme import colour
+
+_View = QAbstractItemView
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Selection:
+    """A view's selection, as places in its rows whatever the filter or the order."""
+
+    def __init__(self, view: "Table | Tree") -> None:
+        self._view = view
+
+    def shown(self, index: QModelIndex) -> QModelIndex:
+        proxy = self._view.proxy
+        return proxy.mapFromSource(index) if proxy else index
+
+    def place_of(self, index: QModelIndex) -> Place:
+        return self._view.rows.place(source_of(index)[1]) if index.isValid() else ()
+
+    @property
+    def places(self) -> list[Place]:
+        model, spans = self._view.model(), self._view.selectionModel().selection()
+        return sorted(
+            {
+                self.place_of(model.index(row, 0, span.parent()))
+                for span in map(spans.at, range(spans.count()))
+                for row in range(span.top(), span.bottom() + 1)
+            }
+        )
+
+    @property
+    def place(self) -> Place:
+        return next(iter(self.places), ())
+
+    @property
+    def numbers(self) -> list[int]:
+        return [place[0] for place in self.places]
+
+    @property
+    def values(self) -> list[Any]:
+        return [self._view.rows.value(place) for place in self.places]
+
+    def select(self, *places: Place, column: int = 0) -> None:
+        indexes = (self.shown(self._view.rows.index_at(place, column)) for place in places)
+        shown = [index for index in indexes if index.isValid()]
+        flag, selection = QItemSelectionModel.SelectionFlag, QItemSelection()
+        for index in shown:
+            selection.select(index, index)
+        chosen = self._view.selectionModel()
+        chosen.setCurrentIndex(shown[0] if shown else QModelIndex(), flag.NoUpdate)
+        chosen.select(selection, flag.ClearAndSelect | flag.Rows)
+        if shown:
+            self._view.scrollTo(shown[0])
+
+    def select_near(self, number: int) -> None:
+        """After a removal: the row that took its place, or else the last one."""
+        self.select((min(number, self._view.rows.rowCount() - 1),))
+
+
+def _set_up(view: "Table | Tree", header: QHeaderView, name: str, *, headed: bool) -> None:
+    rows = view.rows
+    rows.setParent(view)
+    view.setModel(view.proxy or rows)
+    view.setItemDelegate(CellDelegate(view))
+    view.setAccessibleName(name)
+    view.setProperty("ruled", headed)
+    view.setProperty("marks_cell", headed)
+    view.setSelectionBehavior(_View.SelectionBehavior.SelectRows)
+    view.setSelectionMode(_View.SelectionMode.SingleSelection)
+    view.setVerticalScrollMode(_View.ScrollMode.ScrollPerPixel)
+    view.setHorizontalScrollMode(_View.ScrollMode.ScrollPerPixel)
+    view.setTabKeyNavigation(False)
+    view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    trigger = _View.EditTrigger
+    view.setEditTriggers(
+        trigger.DoubleClicked
+        | trigger.SelectedClicked
+        | trigger.EditKeyPressed
+        | trigger.AnyKeyPressed
+    )
+    view.setDragEnabled(rows.drag_payload is not None)
+    view.setAcceptDrops(rows.on_drop is not None)
+    view.setDragDropOverwriteMode(False)
+    view.setDefaultDropAction(Qt.DropAction.MoveAction)
+    header.setVisible(headed)
+    header.setStretchLastSection(False)
+    header.setHighlightSections(False)
+    header.setMinimumSectionSize(20)
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+    for number, column in enumerate(rows.columns):
+        if column.width:
+            header.resizeSection(number, column.width)
+        else:
+            header.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
+
+    def show_refusal(index: QModelIndex, error: InputError) -> None:
+        refuse(view.viewport(), error, view.visualRect(view.selection.shown(index)))
+
+    rows.refused.connect(show_refusal)
+    view.selectionModel().selectionChanged.connect(view.selected)
+
+
+def _paint_advice(view: "Table | Tree") -> None:
+    """An empty view says what to do next."""
+    if not view.model().rowCount():
+        with QPainter(view.viewport()) as painter:
+            painter.setPen(colour("muted"))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(view.viewport().rect().adjusted(14, 0, -14, 0), flags, view.advice)
+
+
+def _edits_on_enter(view: "Table | Tree", event: QKeyEvent) -> bool:
+    if event.key() not in _ENTER or view.state() == _View.State.EditingState:
+        return False
+    index = view.currentIndex()
+    can_edit = view.editTriggers() & _View.EditTrigger.DoubleClicked
+    if can_edit and index.flags() & Qt.ItemFlag.ItemIsEditable:
+        view.edit(index)
+    elif index.isValid():
+        view.chosen.emit()
+    return True
+
+
+class Table(QTableView):
+    """`chosen` is a double click, or Enter on a cell that cannot be edited."""
+
+    selected = Signal()
+    chosen = Signal()
+
+    def __init__(
+        self,
+        rows: RowsModel,
+        name: str,
+        advice: str = "",
+        *,
+        searched: Callable[[Any], str | None] | None = None,
+        headed: bool = True,
+        several: bool = False,
+    ) -> None:
+        super().__init__()
+        self.rows, self.advice = rows, advice
+        self.proxy = SearchProxy(rows, searched) if searched else None
+        self.selection = Selection(self)
+        _set_up(self, self.horizontalHeader(), name, headed=headed)
+        if several:
+            self.setSelectionMode(_View.SelectionMode.ExtendedSelection)
+        self._stretched: int | None = None
+        self.setShowGrid(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.doubleClicked.connect(self.chosen)
+        self._fitting = QTimer(self, singleShot=True, interval=0)
+        self._fitting.timeout.connect(self._fit_visible_rows)
+        model = self.model()
+        for signal in (
+            model.dataChanged,
+            model.rowsInserted,
+            model.rowsRemoved,
+            model.layoutChanged,
+            self.verticalScrollBar().valueChanged,
+            self.horizontalHeader().sectionResized,
+        ):
+            signal.connect(self._fit_soon)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 3 * ROW_HEIGHT)  # a table takes the room left, rather than asking for it
+
+    def allow_sorting(self) -> None:
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.horizontalHeader().setSortIndicatorClearable(True)
+        self.setSortingEnabled(True)
+
+    def stretch_column(self, column: int) -> None:
+        """Give a column the spare room, but never less than its field's width."""
+        self._stretched = column
+
+    def _fit_soon(self) -> None:
+        self._fitting.start()
+
+    def _fit_visible_rows(self) -> None:
+        """Only rows in sight are measured, so that a long table costs no more than a short one."""
+        row = max(0, self.rowAt(0))
+        while row < self.model().rowCount() and self.rowViewportPosition(row) < self.height():
+            self.setRowHeight(row, max(self._heights(row)))
+            row += 1
+
+    def _heights(self, row: int) -> Iterable[int]:
+        for column in range(len(self.rows.columns)):
+            yield self.sizeHintForIndex(self.model().index(row, column)).height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if (column := self._stretched) is not None:
+            others = self.horizontalHeader().length() - self.columnWidth(column)
+            least = self.rows.columns[column].width
+            self.setColumnWidth(column, max(least, self.viewport().width() - others))
+        self._fit_soon()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _paint_advice(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not _edits_on_enter(self, event):
+            super().keyPressEvent(event)
+
+
+class Tree(QTreeView):
+    """Top rows come open."""
+
+    selected = Signal()
+    chosen = Signal()
+
+    def __init__(
+        self,
+        rows: RowsModel,
+        name: str,
+        advice: str = "",
+        *,
+        searched: Callable[[Any], str | None] | None = None,
+        headed: bool = True,
+    ) -> None:
+        super().__init__()
+        self.rows, self.advice = rows, advice
+        self.proxy = SearchProxy(rows, searched) if searched else None
+        self.selection = Selection(self)
+        _set_up(self, self.header(), name, headed=headed)
+        self.setIndentation(16)
+        self.setExpandsOnDoubleClick(False)
+        self.doubleClicked.connect(self.chosen)
+        self.model().rowsInserted.connect(self._open_new_rows)
+        self.header().sectionResized.connect(self._lay_out_again)
+
+    def _lay_out_again(self) -> None:
+        self.scheduleDelayedItemsLayout()
+
+    def _open_new_rows(self, parent: QModelIndex, first: int, last: int) -> None:
+        self.scheduleDelayedItemsLayout()  # else each row opened is laid out on its own
+        for row in () if parent.isValid() else range(first, last + 1):
+            self.expand(self.model().index(row, 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _paint_advice(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not _edits_on_enter(self, event):
+            super().keyPressEvent(event)
