@@ -47,8 +47,9 @@ def read_json(text: str) -> Reading:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     data: dict[str, object] = {}
     for key, value in pairs:
-        if data.setdefault(key, value) != value:
+        if key in data and data[key] != value:
             raise InputError(Message("The key “{key}” is given twice, with two values.", key=key))
+        data[key] = value
     return data
 
 

@@ -1,17 +1,18 @@
 """A faction's profiles, edited in a table."""
 
 import uuid
+from dataclasses import replace as replace_field
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.alterrag.cards import CARD_FIELDS
 from escarmouche.alterrag.profiles import Faction, Profile
-from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES
+from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, TRAITS
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche_gui.alterrag.army_editor import start_list
 from escarmouche_gui.alterrag.profile_fields import profile_fields
-from escarmouche_gui.widgets.basics import action, button, card, column, label, row
+from escarmouche_gui.widgets.basics import action, button, card, column, label, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.editor import Editor
@@ -19,6 +20,7 @@ from escarmouche_gui.widgets.fields import attribute
 from escarmouche_gui.widgets.form import Form
 from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.list_editor import ListEditor
+from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.store import Store
 
 _COLUMNS = ("name", "cost", *CARD_FIELDS, "status", "size", "rank", "role")
@@ -47,48 +49,42 @@ class FactionEditor(Editor[Faction]):
         self.doubts = button("", self._select_doubtful, "help-circle-outline")
 
         each = {key: field.for_each() for key, field in fields.items()}
+        flag = {key: replace_field(each[key], width=118) for key in TRAITS}
         self.details = Form(
             self.table.replace_selected,
-            [each[key] for key in ("status", "size", "rank", "role", "type")]
-            + [each[key] for key in ("cavalry", "construct", "undead", "commander")],
-            [(each["abilities"], 8), each["might"], each["flight"], each["pow"], each["faith"]],
+            [
+                *map(each.__getitem__, ("status", "size", "rank", "role", "type")),
+                flag["cavalry"],
+                flag["construct"],
+            ],
+            [
+                (each["abilities"], 7),
+                *map(each.__getitem__, ("might", "flight", "pow", "faith")),
+                flag["undead"],
+                flag["commander"],
+            ],
         )
         self.details_title = label("", "heading", wrap=True)
         self.unread = label("", "warning", wrap=True)
         army_type = attribute(
             Faction, "army_type", tr("Army type"), Choice.of(ARMY_TYPES), width=180
         )
-        notes = self.notes()
-        notes.setFixedHeight(46)
-        self.setLayout(
+        add = button(tr("Add a profile"), self._add, "plus")
+        profiles = panel(
             column(
-                row(
-                    (self.title(), 1),
-                    self.form([army_type], captions=False),
-                    button(
-                        tr("New list from this faction"),
-                        self._start_list,
-                        "flag-variant",
-                        primary=True,
-                    ),
-                ),
-                (
-                    card(
-                        self.table.bar(
-                            self.search,
-                            button(tr("Add a profile"), self._add, "plus"),
-                            self.doubts,
-                            self.count,
-                        ),
-                        (self.table, 1),
-                    ),
-                    1,
-                ),
-                card(self.details_title, self.unread, self.details),
-                notes,
-                margin=10,
+                self.table.bar(self.search, add, self.doubts, self.count),
+                (self.table, 1),
+                row((self.details_title, 1), (self.unread, 1)),
+                self.details,
+                spacing=6,
             )
         )
+        pages = Pages({tr("Profiles"): lambda: profiles, tr("Notes"): self.notes})
+        start = button(
+            tr("New list from this faction"), self._start_list, "flag-variant", primary=True
+        )
+        header = row((self.title(), 1), self.form([army_type], captions=False), start)
+        self.setLayout(column(header, (card(pages, margin=8), 1), margin=10))
         self.setFocusProxy(self.search)
         self.table.selected.connect(self._show_selection)
         self.watch(self._show)
@@ -105,7 +101,7 @@ class FactionEditor(Editor[Faction]):
         profiles: tuple[Profile, ...] = tuple(self.table.selection.values)
         self.details.show_value(profiles)
         unread = profiles[0].unread if len(profiles) == 1 else {}
-        texts = [labelled(CARD_VALUES[key], f"“{text}”") for key, text in unread.items()]
+        texts = [f"{CARD_VALUES[key]} {text}" for key, text in unread.items()]
         self.unread.setText(labelled(tr("Not understood in the catalogue"), " · ".join(texts)))
         self.unread.setVisible(bool(texts))
         if len(profiles) > 1:

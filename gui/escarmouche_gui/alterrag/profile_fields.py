@@ -57,9 +57,7 @@ def profile_fields() -> dict[str, Field[Profile]]:
         return _field(name, CARD_VALUES[key], Number(blank=DASH), key, width=width)
 
     return {
-        "name": _field(
-            "name", tr("Profile"), detail=lambda row: ", ".join(row.abilities), width=170
-        ),
+        "name": _field("name", tr("Profile"), tip=lambda row: ", ".join(row.abilities), width=170),
         "cost": _field("cost", tr("AP"), Number(), width=42, bold=True),
         **{key: number(name, key) for key, name in CARD_FIELDS.items()},
         "status": _field("status", tr("Status"), Choice.of(STATUSES), width=100),

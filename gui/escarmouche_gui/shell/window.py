@@ -96,6 +96,7 @@ class MainWindow(QMainWindow):
         with self.reporting(tr("The document cannot be opened")):
             self.tabs.open(document_id).setFocus()
             self._library_has_focus = False
+            self.library.select(document_id)
             self.menus.update()
 
     def focus_library(self) -> None:

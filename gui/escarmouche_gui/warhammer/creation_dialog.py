@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from escarmouche.common.dice import Dice
@@ -33,7 +33,7 @@ from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.form import Form
 from escarmouche_gui.widgets.inputs import Choice, Flag, Number, Text
-from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.widgets.model import Place, RowsModel
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.views import Table
 
@@ -198,7 +198,12 @@ class CreationDialog(Dialog):
                 applies=has_dice,
             ),
         ]
-        table = Table(RowsModel(None, columns, lambda _, draft, __: self._show(draft)), name)
+
+        def commit(place: Place, draft: Draft, _: str) -> None:
+            self._show(draft)
+            QTimer.singleShot(0, table, lambda: self._ask_next(table, place[0]))
+
+        table = Table(RowsModel(None, columns, commit), name)
         table.setEditTriggers(table.editTriggers() | Table.EditTrigger.CurrentChanged)
 
         def reroll(index: QModelIndex) -> None:
@@ -217,6 +222,17 @@ class CreationDialog(Dialog):
             table, tr("Roll this one"), lambda: reroll(table.currentIndex()), "dice-5-outline", "F5"
         )
         return table
+
+    def _ask_next(self, table: Table, typed_row: int) -> None:
+        """After Enter, go on to the next dice still to be thrown, or else to the name."""
+        if not table.hasFocus() or table.currentIndex().row() != typed_row:
+            return
+        for each in (self.profile, self.background):
+            for number in range(each.rows.rowCount()):
+                if not each.rows.value((number,)).result:
+                    each.setCurrentIndex(each.rows.index(number, _DICE_COLUMN))
+                    return
+        self.name.setFocus()
 
     def _typed(self, row: ThrowRow, text: str) -> Draft:
         if not text:

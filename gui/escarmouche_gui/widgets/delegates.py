@@ -218,6 +218,8 @@ class CellDelegate(FieldDelegate):
             draw_icon(painter, place, "menu-down", colour("faint"))
         room = self._text_rect(rect, field)
         lines = self._lines(field, row, room.width())
+        if not lines and field.is_centred and field.can_edit(row):  # a blank to fill in
+            painter.fillRect(rect.center().x() - 8, rect.center().y() + 6, 18, 1, colour("faint"))
         top = room.top() + (room.height() - sum(line[-1] for line in lines)) // 2
         across = Qt.AlignmentFlag.AlignHCenter if field.is_centred else Qt.AlignmentFlag.AlignLeft
         for text, face, wrap, height in lines:

@@ -12,12 +12,13 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QTreeView
 
 from escarmouche.common.errors import InputError
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.delegates import ROW_HEIGHT, CellDelegate
+from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.model import Place, RowsModel, SearchProxy, source_of
 from escarmouche_gui.widgets.theme import colour
 
@@ -93,12 +94,8 @@ def _set_up(view: "Table | Tree", header: QHeaderView, name: str, *, headed: boo
     view.setTabKeyNavigation(False)
     view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     trigger = _View.EditTrigger
-    view.setEditTriggers(
-        trigger.DoubleClicked
-        | trigger.SelectedClicked
-        | trigger.EditKeyPressed
-        | trigger.AnyKeyPressed
-    )
+    # Not SelectedClicked: while Qt waits for a second click, it drops what is typed.
+    view.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
     view.setDragEnabled(rows.drag_payload is not None)
     view.setAcceptDrops(rows.on_drop is not None)
     view.setDragDropOverwriteMode(False)
@@ -117,6 +114,13 @@ def _set_up(view: "Table | Tree", header: QHeaderView, name: str, *, headed: boo
     def show_refusal(index: QModelIndex, error: InputError) -> None:
         refuse(view.viewport(), error, view.visualRect(view.selection.shown(index)))
 
+    def open_choices(index: QModelIndex) -> None:
+        column, row = rows.cell(source_of(index)[1]) if index.isValid() else (None, None)
+        is_plain = QGuiApplication.keyboardModifiers() == Qt.KeyboardModifier.NoModifier
+        if column and is_plain and isinstance(column.input, Choice) and column.can_edit(row):
+            view.edit(index)
+
+    view.clicked.connect(open_choices)
     rows.refused.connect(show_refusal)
     view.selectionModel().selectionChanged.connect(view.selected)
 

@@ -1,0 +1,110 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from msgspec.structs import replace
+
+from escarmouche.common.errors import InputError
+from escarmouche.library import database
+from escarmouche.library.history import History, Step
+from escarmouche.library.storage import Change, ConflictError, Library, Stored
+from escarmouche.library.tables import Base
+from support.builders import character
+
+
+@pytest.fixture
+def library(tmp_path):
+    with closing(Library(tmp_path / "100% sûr?" / "library.sqlite")) as opened:
+        yield opened
+
+
+def add(history, name):
+    change = Change.adding(character(name=name))
+    history.apply(Step("add", (change,)))
+    return change.id
+
+
+def aging(library, key, age):
+    stored = library.load(key)
+    return Change(key, stored, Stored(replace(stored.document, age=age)))
+
+
+def test_the_migrations_build_the_mapped_schema(library):
+    assert ScriptDirectory(str(database.MIGRATIONS)).get_current_head() == database.LATEST_REVISION
+    engine = database.open_database(library.path)
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+    engine.dispose()
+
+
+def test_dictionary_order(library):
+    names = ["Épée", "Fléau", "orque 2", "Orque 10"]
+    library.commit([Change.adding(character(name=name)) for name in reversed(names)])
+    assert [entry.name for entry in library.entries()] == names
+
+
+def test_what_could_not_be_read_back_is_not_stored_nor_is_the_rest(library):
+    with pytest.raises(InputError, match="age"):
+        library.commit([Change.adding(character()), Change.adding(character(age=-1))])
+    assert library.entries() == []
+
+
+def test_another_writer_is_never_overwritten(library):
+    key = add(History(library), "Hans")
+    stale = aging(library, key, 20)
+    with closing(Library(library.path)) as other:
+        other.commit([aging(other, key, 30)])
+    with pytest.raises(ConflictError):
+        library.commit([stale])
+    assert library.load(key).document.age == 30
+
+
+def test_each_document_has_its_own_history(library):
+    history = History(library)
+    hans, greta = add(history, "Hans"), add(history, "Greta")
+    history.apply(Step("age", (aging(library, hans, 20),)))
+    history.apply(Step("age", (aging(library, greta, 30),)))
+    history.undo(hans)
+    assert [library.load(key).document.age for key in (hans, greta)] == [None, 30]
+    assert history.next_undo(hans) is None
+    history.redo(hans)
+    assert library.load(hans).document.age == 20
+    while history.undo(None):
+        pass
+    assert library.entries() == []
+
+
+def test_a_burst_of_typing_is_one_step(library):
+    history = History(library)
+    hans = add(history, "Hans")
+    for age in (1, 12, 123):
+        history.apply(Step("age", (aging(library, hans, age),), burst="typing"))
+    history.undo(hans)
+    assert library.load(hans).document.age is None
+
+
+def test_a_failed_write_does_not_enter_the_history(library):
+    history = History(library)
+    hans = add(history, "Hans")
+    with pytest.raises(InputError):
+        history.apply(Step("age", (aging(library, hans, -5),)))
+    assert history.next_undo(hans) is None
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("UPDATE alembic_version SET version_num = '9999'", "newer version"),
+        ("DROP TABLE alembic_version", "not an Escarmouche library"),
+    ],
+)
+def test_a_foreign_database_is_refused_untouched(library, script, words):
+    with closing(sqlite3.connect(library.path)) as connection:
+        connection.executescript(script)
+    before = library.path.read_bytes()
+    with pytest.raises(InputError, match=words):
+        Library(library.path)
+    assert library.path.read_bytes() == before

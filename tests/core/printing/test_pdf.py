@@ -1,0 +1,103 @@
+import pypdfium2
+import pytest
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Member, Option
+from escarmouche.common.language import set_language
+from escarmouche.exchange.examples import example_documents
+from escarmouche.printing.pdf import document_part, print_documents, print_parts
+from escarmouche.warhammer.gear import Item
+from support.builders import character
+from support.files import document, pdf_pages, pdf_text
+
+
+def printed(*documents):
+    return pdf_text(print_documents(documents).content)
+
+
+@pytest.mark.parametrize("original", example_documents(), ids=lambda each: each.name)
+def test_the_name_as_typed_and_the_notes_in_full(original):
+    name = "Ronark <le Nain> & Борис &amp; <b>fils"
+    notes = " ".join(f"mot{number}" for number in range(4000)) + "\n\n<i>fin</i>"
+    text = printed(replace(original, name=name, notes=notes))
+    assert name in text
+    assert set(notes.split()) <= set(text.split())
+
+
+def test_a_missing_glyph_is_reported():
+    result = print_documents([character(name="竜 Hans\u202f!")])
+    assert "竜" in result.warnings[0]
+    assert "? Hans !" in pdf_text(result.content)
+
+
+def test_the_sheet_shows_what_the_rules_derive():
+    text = printed(document("ronark"))
+    for expected in ("18 / 14 / 10 / 6 / 2 / −2", "28 / 14", "465 / 450", "0/1(-2)", "Dodge Blow"):
+        assert expected in text
+
+
+def test_the_longest_texts_and_largest_scores_still_print():
+    long = "word " * 399 + "end"
+    gear = tuple(Item(name=long, note=long) for _ in range(3))
+    huge = character(
+        long,
+        {"a": 999, "w": 999, "i": 999},
+        name=long,
+        player=long,
+        gear=gear,
+        skills=(long,) * 4,
+        languages=(long,) * 9,
+    )
+    assert printed(huge).count("end") >= 22
+    legion = document("legion")
+    member = Member(profile="garde", options=(Option(long, 1),) * 12)
+    big = replace(legion.units[0], name=long, members=(member,) * 3)
+    assert printed(replace(legion, name=long, player=long, units=(big,))).count("end") >= 39
+
+
+def test_an_illegal_roster_prints_its_breaches_and_rulings():
+    text = printed(document("faulty-horde"))
+    for expected in (
+        "Illegal: 8 breaches",
+        "555 / 500 AP",
+        "Might 9, but needs 10 to 40",
+        "The agreed budget",
+        "Marches du fleuve",
+    ):
+        assert expected in text
+
+
+def test_the_roster_in_french():
+    set_language("fr")
+    text = printed(document("legion"))
+    for expected in (
+        "Liste légale",
+        "990 / 1000 PA",
+        "Garde du pont, meneur",
+        "Puissance 17",
+        "Bannière du gué",
+    ):
+        assert expected in text
+
+
+def test_units_do_not_split_across_pages():
+    legion = document("legion")
+    for page in pdf_pages(
+        print_documents([replace(legion, budget=9000, units=legion.units[:1] * 30)]).content
+    ):
+        assert page.count("Première garde") == page.count("Bannière du gué")
+
+
+def test_identical_units_can_print_once():
+    legion = document("legion")
+    five = replace(legion, units=legion.units[3:] * 5)
+    once = pdf_text(print_parts([document_part(five, group_identical=True)]).content)
+    assert printed(five).count("10 × Arbalétrier") == 5
+    assert once.count("10 × Arbalétrier") == 1
+    assert "× 5" in once
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_paper(paper, size):
+    pdf = pypdfium2.PdfDocument(print_documents([document("legion")], paper=paper).content)
+    assert tuple(map(round, pdf[0].get_size())) == size

@@ -1,0 +1,174 @@
+import pytest
+from PySide6.QtCore import QModelIndex, Qt
+
+from support.catalogues import catalogue, entry
+from support.files import DATA, document, pdf_text, sample
+
+
+def problems(user):
+    return [row[0] for row in user.rows("Problems")]
+
+
+def unit_names(user):
+    return [unit.name for unit in user.document.units]
+
+
+@pytest.fixture
+def legion(user):
+    user.drop_files(DATA / "legion.json")
+    return user
+
+
+def test_a_real_catalogue_becomes_a_legal_printed_list(user):
+    user.will_choose(sample("confrontation/Alahan Lions [C5].cat"))
+    user.press("Ctrl+O")
+    assert "Agent of the Chimera: Mov “1-”" in user.dialog.details.toPlainText()
+    user.click("Close")
+    assert len(user.rows("Profiles")) == 58
+    user.click("New list from this faction")
+    for name in (
+        "guard of alahan",
+        "agonn the ardent",
+        "paladin of doriman",
+        "royal guardsman (1)",
+        "reaper of alahan",
+        "lancer",
+    ):
+        user.fill("Find a profile", name)
+    user.fill("Count", "14")
+    user.restart()
+    assert user.editor.verdict.text() == "Legal list"
+    assert "1000 / 1000 AP Legal list" in pdf_text(user.print_to_pdf())
+
+
+def test_building_from_the_examples(user):
+    user.open("Beacon Watch")
+    user.press("Ctrl+L")
+    assert problems(user) == ["Not enough core", "Too few units"]
+    user.fill("Find a profile", "pikeman")
+    user.fill("Find a profile", "halberdier")
+    assert problems(user) == []
+    user.click("Leader")
+    assert user.rows("Units")[-1] == ["Quay halberdier, leader", "1", "1", "1", "2", "27"]
+    user.click("Add an option")
+    user.type("Horn")
+    user.press("Return")
+    user.edit_cell("Options", "Horn", "AP", "13")
+    assert user.rows("Units")[-1][3:] == ["2", "2", "40"]
+    user.pick("Formation", "Dispersed")
+    assert problems(user) == ["Formation not allowed"]
+    user.pick("Army type", "Horde")
+    user.fill("Find a profile", "ysolde")
+    assert problems(user) == ["Several leaders"]
+    user.restart()
+    assert user.editor.verdict.text() == "1 problem"
+
+
+def test_a_click_on_a_problem_selects_its_unit(user):
+    user.drop_files(DATA / "faulty-horde.json")
+    assert len(problems(user)) == 8
+    user.click_cell("Problems", "Creature as leader")
+    assert user.find("Unit name").text() == "Autres golems"
+
+
+def test_limits_follow_the_budget_and_its_undo(legion):
+    def limits():
+        return [(gauge.bounds, gauge.is_met) for gauge in legion.editor.gauges.gauges]
+
+    before = limits()
+    legion.fill("Budget (AP)", "500")
+    assert limits()[:4] == [
+        ("max. 500", False),
+        ("2 to 4", True),
+        ("min. 75", True),
+        ("max. 150", False),
+    ]
+    legion.press("Ctrl+Z")
+    assert limits() == before
+    legion.fill("Budget (AP)", "0")
+    assert "from 1 to" in legion.refusal
+    assert legion.find("Budget (AP)").text() == "1000"
+
+
+def test_rulings_switch_per_list(legion):
+    legion.page("Rulings")
+    legion.pick("Characters' wound levels", "Troop value + 4")
+    assert legion.cell("Units", "Aude", "Wounds") == "6"
+
+
+def test_a_duplicated_unit_is_its_own(legion):
+    legion.click_cell("Units", "Lanciers")
+    legion.press("Ctrl+D", "+")
+    assert [unit.members[0].count for unit in legion.document.units[2:4]] == [5, 6]
+    legion.press("Del")
+    assert legion.document == document("legion")
+
+
+def test_dragging_and_its_keys(legion):
+    legion.drag_row(legion.index("Units", "Arbalétriers"), "Units", QModelIndex(), 0)
+    assert unit_names(legion)[:2] == ["Arbalétriers", "Première garde"]
+    legion.drag_row(legion.index("Units", "Aude"), "Units", legion.index("Units", "Arbalétriers"))
+    assert [member.profile for member in legion.document.units[0].members] == [
+        "arbaletrier",
+        "prevot",
+    ]
+    legion.drag_row(legion.index("Units", "Aude"), "Units", QModelIndex(), 1)
+    assert legion.document.units[1].members[0].options[0].cost == 12
+    legion.table("Units").setFocus()
+    legion.press("Alt+Down")
+    assert unit_names(legion)[1] == "Première garde"
+    assert legion.document.units[1].members[0].profile == "prevot"
+    legion.drag_row(
+        legion.index("Find a profile", "Garde"), "Units", legion.index("Units", "Seconde")
+    )
+    assert legion.document.units[2].members[0].count == 11
+
+
+def test_many_profiles_are_set_at_once_and_a_list_follows_only_when_asked(user):
+    user.drop_files(
+        catalogue(user.folder, entry("Knight", cells={"Mov": "1-"}), entry("Rider"), entry("Guard"))
+    )
+    user.click("Close")
+    user.click("New list from this faction")
+    user.fill("Find a profile", "knight")
+    assert "Assumed values" in problems(user)
+    user.page("River")
+    user.edit_cell("Profiles", "Knight", "MOV", "12,5")
+    user.click_cell("Profiles", "Rider", modifier=Qt.KeyboardModifier.ShiftModifier)
+    user.pick("Size", "Large")
+    user.pick("Rank", "Elite")
+    user.click("Cavalry")
+    knight, rider, guard = user.document.profiles
+    assert (knight.movement, knight.unread, knight.assumed) == (12.5, {}, ())
+    assert (rider.size, rider.rank, rider.cavalry, guard.assumed) == (
+        "large",
+        "elite",
+        True,
+        ("size", "rank"),
+    )
+    user.page("New list")
+    assert user.cell("Units", 0, "Might") == "10"
+    user.click("Update from the faction")
+    assert user.cell("Units", 0, "Might") == "20"
+
+
+def test_a_faction_typed_from_nothing(user):
+    user.menu("New faction")
+    user.click("Add a profile")
+    user.type("Épéiste")
+    user.press("Return")
+    user.edit_cell("Profiles", 0, "AP", "12")
+    user.edit_cell("Profiles", 0, "DIS", "0")
+    user.edit_cell("Profiles", 0, "Role", "Shock")
+    user.fill("Abilities", "Bravery; Leadership/12,5")
+    user.fill("Search the profiles", "epee", then=None)
+    assert user.rows("Profiles") == []
+    card = user.document.profiles[0]
+    assert (card.name, card.cost, card.discipline, card.courage, card.role) == (
+        "Épéiste",
+        12,
+        0,
+        None,
+        "shock",
+    )
+    assert card.abilities == ("Bravery", "Leadership/12,5")

@@ -1,0 +1,133 @@
+import json
+
+from PySide6.QtCore import Qt
+from PySide6.QtPrintSupport import QPrinter
+
+from escarmouche.common.language import set_language
+from escarmouche.common.settings import load_settings
+from escarmouche.exchange.files import read_file
+from escarmouche_gui.widgets.preview import send_to_printer
+from escarmouche_gui.widgets.theme import DARK
+from support.files import DATA, document, pdf_pages
+
+MAELYS = "Maëlys Fernbrook (example)"
+
+
+def test_search_is_blind_to_accents_and_enter_opens(user):
+    user.press("Ctrl+F")
+    user.type("maelys")
+    assert [row[0] for row in user.rows("Library")] == ["Warhammer characters", MAELYS]
+    user.press("Return")
+    assert user.document.name == MAELYS
+
+
+def test_duplicate_rename_bin_restart_restore(user):
+    user.open(MAELYS)
+    user.press("Ctrl+Shift+D", "F2")
+    user.type("Zoé <b> & co")
+    user.press("Return")
+    assert user.window.tabs.tabText(1) == "Zoé <b> && co"
+    user.press("Del")
+    assert "Zoé <b> & co" not in user.names
+    assert user.window.tabs.count() == 1
+    user.press("Ctrl+Z")
+    assert "Zoé <b> & co" in user.names
+    user.press("Ctrl+Shift+Z")
+    user.restart()
+    assert [row[0] for row in user.rows("Library")][-2:] == ["Bin", "Zoé <b> & co"]
+    user.open("Zoé")
+    user.press("Return")
+    user.click("Restore")
+    assert user.document.name == "Zoé <b> & co"
+
+
+def test_emptying_the_bin_asks_first(user):
+    user.open(MAELYS)
+    user.press("Del")
+    user.menu("Empty the bin…")
+    user.click("Cancel")
+    assert any(entry.binned for entry in user.desk.store.entries)
+    user.menu("Empty the bin…")
+    user.click("Delete")
+    assert not any(entry.binned for entry in user.desk.store.entries)
+
+
+def test_tabs_and_layout_come_back(user):
+    for name in ("Night patrol", MAELYS, "Mire Host", MAELYS):
+        user.open(name)
+    user.window.centralWidget().setSizes([260, 1105])
+    width = user.window.library.width()
+    user.restart()
+    assert [each.document.name[:4] for each in user.window.tabs.editors] == ["Nigh", "Maël", "Mire"]
+    assert user.document.name == MAELYS
+    assert user.window.library.width() == width
+
+
+def test_dropped_files_come_in_as_one_step_and_export_whole(user):
+    before = user.names
+    user.drop_files(DATA / "ronark.json", DATA / "legion.json")
+    user.will_choose(path := user.folder / "out.json")
+    user.press("Ctrl+E")
+    assert read_file(path).document == document("ronark")
+    user.press("Ctrl+Z")
+    assert user.names == before
+
+
+def test_a_bad_file_is_named_and_changes_nothing(user):
+    before = user.names
+    (bad := user.folder / "bad.json").write_text(
+        json.dumps({"kind": "alterrag-army", "version": 1, "name": 3})
+    )
+    user.drop_files(DATA / "ronark.json", bad)
+    assert "bad.json, name: Expected a text" in user.dialog.details.toPlainText()
+    assert user.names == before
+
+
+def test_the_whole_library_exports(user):
+    user.will_choose(folder := user.folder / "all")
+    user.menu("Export the whole library…")
+    assert sorted(read_file(path).document.name for path in folder.iterdir()) == sorted(user.names)
+
+
+def test_language_and_theme_switch_at_once_and_keep_the_history(user):
+    user.open(MAELYS)
+    user.fill("Name", "Maëlys")
+    light = user.print_to_pdf()
+    user.menu("Dark")
+    assert user.window.palette().window().color().name() == DARK.window
+    assert user.print_to_pdf() == light
+    user.menu("Français")
+    assert user.cell("Équipement", 0) == "Épée"
+    assert (load_settings().language, load_settings().theme) == ("fr", "dark")
+    user.press("Ctrl+Z")
+    assert user.document.name == MAELYS
+
+
+def test_every_editor_fits_a_small_screen_in_french(user):
+    set_language("fr")
+    user.restart()
+    for entry in user.desk.store.entries:
+        user.window.open(entry.id)
+        user.settle()
+    least = user.window.minimumSizeHint()
+    assert least.width() <= 1366
+    assert least.height() <= 700
+
+
+def test_the_preview_reaches_a_printer(user):
+    user.open(MAELYS)
+    user.click_cell("Library", "Night patrol", modifier=Qt.KeyboardModifier.ControlModifier)
+    user.press("Ctrl+P")
+    printer = QPrinter()
+    printer.setOutputFileName(str(path := user.folder / "spool.pdf"))
+    send_to_printer(user.dialog.printed.content, printer)
+    assert len(pdf_pages(path.read_bytes())) == len(user.dialog.pages.pdf) > 1
+
+
+def test_an_edit_that_cannot_be_written_is_not_claimed(user):
+    user.open(MAELYS)
+    with user.desk.store.library._engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA query_only = 1")
+    user.fill("Name", "Other")
+    assert "read-only" in user.refusal
+    assert user.editor.name_edit.text() == user.document.name == MAELYS

@@ -1,0 +1,35 @@
+import json
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from escarmouche.exchange.files import read_file
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "tests" / "data"
+
+
+def document(name):
+    return read_file(DATA / f"{name}.json").document
+
+
+def raw(name):
+    return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def sample(name):
+    """Other people's files are not part of the project."""
+    path = ROOT.parent / "shared" / "samples" / name
+    if not path.exists():
+        pytest.skip("the third-party samples are absent")
+    return path
+
+
+def pdf_pages(content):
+    pages = pypdfium2.PdfDocument(content)
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+
+
+def pdf_text(content):
+    return " ".join(pdf_pages(content))

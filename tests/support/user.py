@@ -1,0 +1,264 @@
+"""Drives the window with clicks and keys, finding controls by the names that a user sees."""
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtTest import QAbstractItemModelTester as Tester
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
+
+from escarmouche_gui.shell.application import Desk
+from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.callout import Callout
+from escarmouche_gui.widgets.model import RowsModel, SearchProxy
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+class User:
+    def __init__(self, application, qtbot, folder, monkeypatch):
+        self._application, self._qtbot, self._monkeypatch = application, qtbot, monkeypatch
+        self.folder = folder
+        self.library = folder / "library.sqlite"
+        self._start()
+
+    def _start(self):
+        self.desk = Desk(self._application, self.library)
+        self.window.resize(1366, 730)
+        self.settle()
+
+    def _quit(self):
+        self.desk.close()
+        self.window.deleteLater()
+        self.desk.deleteLater()
+        self.settle()
+
+    def restart(self):
+        self._quit()
+        self._start()
+
+    def leave(self):
+        """Every journey ends with Qt's model tester on each model, and no window left."""
+        try:
+            for model in self.window.findChildren(QAbstractItemModel):
+                if isinstance(model, RowsModel | SearchProxy):
+                    Tester(model, Tester.FailureReportingMode.Warning)
+        finally:
+            for dialog in self.window.findChildren(dialogs.Dialog):
+                dialog.close()
+            self._quit()
+        assert not [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+
+    @property
+    def window(self):
+        return self.desk.window
+
+    @property
+    def editor(self):
+        return self.window.tabs.editor
+
+    @property
+    def document(self):
+        """The open document as the library holds it."""
+        return self.desk.store.library.load(self.editor.document_id).document
+
+    @property
+    def dialog(self):
+        return QApplication.activeModalWidget()
+
+    @property
+    def front(self):
+        return self.dialog or self.window
+
+    @property
+    def refusal(self):
+        return "".join(each.text() for each in self.front.findChildren(Callout) if each.isVisible())
+
+    @property
+    def names(self):
+        return [entry.name for entry in self.desk.store.entries if not entry.binned]
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+        if shown and not QApplication.activePopupWidget() and not self.front.isActiveWindow():
+            self.front.activateWindow()
+            self._qtbot.waitUntil(self.front.isActiveWindow)
+
+    def find(self, name, kind=QWidget):
+        def is_named(widget):
+            return widget.accessibleName() == name or (
+                isinstance(widget, QAbstractButton) and widget.text() == name
+            )
+
+        found = [
+            each for each in self.front.findChildren(kind) if each.isVisible() and is_named(each)
+        ]
+        assert found, f"nothing visible is called {name!r}"
+        for area in self.front.findChildren(QScrollArea):
+            if area.isAncestorOf(found[-1]):
+                area.ensureWidgetVisible(found[-1])
+        return found[-1]
+
+    def click(self, name):
+        button = self.find(name, QAbstractButton)
+        assert button.isEnabled()
+        QTest.mouseClick(button, LEFT, pos=QPointF(9, button.height() / 2).toPoint())
+        self.settle()
+
+    def menu(self, text):
+        command = next(
+            each
+            for each in self.window.findChildren(QAction)
+            if each.text() == text and each.isEnabled()
+        )
+        command.trigger()
+        self.settle()
+
+    def page(self, title):
+        for bar in self.front.findChildren(QTabBar):
+            for index in range(bar.count()):
+                if bar.isVisible() and bar.tabText(index) == title:
+                    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+                    return self.settle()
+        raise AssertionError(f"no tab is called {title!r}")
+
+    def press(self, *chords):
+        for chord in chords:
+            keys = QKeySequence(chord)[0]
+            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.front
+            QTest.keyClick(target.focusWidget() or target, keys.key(), keys.keyboardModifiers())
+            self.settle()
+
+    def type(self, text):
+        for letter in text:
+            target = QApplication.focusWidget()
+            if letter.isascii():
+                QTest.keyClick(target, letter)
+            else:  # QTest only knows ASCII keys
+                QApplication.sendEvent(target, QKeyEvent(QEvent.Type.KeyPress, 0, PLAIN, letter))
+        self.settle()
+
+    def fill(self, name, text, then="Return"):
+        kinds = (QLineEdit, QPlainTextEdit, QComboBox)
+        kind = next(
+            k
+            for k in kinds
+            if any(w.isVisible() and w.accessibleName() == name for w in self.front.findChildren(k))
+        )
+        self.find(name, kind).setFocus()
+        self.press("Ctrl+A", "Backspace")
+        self.type(text)
+        if then:
+            self.press(then)
+
+    def pick(self, name, option):
+        box = self.find(name, QComboBox)
+        box.setFocus()
+        box.showPopup()
+        self._pick_from(box, option)
+
+    def _pick_from(self, box, option):
+        row = box.findText(option)
+        assert row >= 0, f"{option!r} is not on offer"
+        box.view().setCurrentIndex(box.model().index(row, 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.settle()
+
+    def table(self, name):
+        return self.find(name, QAbstractItemView)
+
+    def rows(self, name):
+        """The texts of a table or tree, row by row."""
+        model = self.table(name).model()
+        return [
+            [index.siblingAtColumn(column).data() or "" for column in range(model.columnCount())]
+            for index in self._indexes(model)
+        ]
+
+    @staticmethod
+    def _indexes(model):
+        for row in range(model.rowCount()):
+            yield (top := model.index(row, 0))
+            yield from (model.index(child, 0, top) for child in range(model.rowCount(top)))
+
+    def index(self, name, row, column=0):
+        """`row` is a number or the text that it starts with, `column` a number or a heading."""
+        model = self.table(name).model()
+        indexes = list(self._indexes(model))
+        first = (
+            indexes[row]
+            if isinstance(row, int)
+            else next(each for each in indexes if (each.data() or "").startswith(row))
+        )
+        headings = [
+            model.headerData(at, Qt.Orientation.Horizontal) for at in range(model.columnCount())
+        ]
+        return first.siblingAtColumn(column if isinstance(column, int) else headings.index(column))
+
+    def cell(self, name, row, column=0):
+        return self.index(name, row, column).data()
+
+    def click_cell(self, name, row, column=0, modifier=PLAIN):
+        view, index = self.table(name), self.index(name, row, column)
+        view.scrollTo(index)
+        self.settle()
+        QTest.mouseClick(view.viewport(), LEFT, modifier, view.visualRect(index).center())
+        self.settle()
+
+    def edit_cell(self, name, row, column, text):
+        self.click_cell(name, row, column)
+        if QApplication.focusWidget() is self.table(name):
+            self.press("F2")
+        box = self.table(name).findChild(QComboBox)
+        if box and not box.isEditable():
+            self._pick_from(box, text)
+        else:
+            self.press("Ctrl+A", "Backspace")
+            self.type(text)
+            self.press("Return")
+
+    def open(self, name):
+        self.click_cell("Library", name)
+
+    def drop_files(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        point, copy = QPointF(600, 300), Qt.DropAction.CopyAction
+        QApplication.sendEvent(self.window, QDragEnterEvent(point, copy, data, LEFT, PLAIN))
+        QApplication.sendEvent(self.window, QDropEvent(point, copy, data, LEFT, PLAIN))
+        self.settle()
+
+    def drag_row(self, source, onto, parent, row=-1):
+        """What Qt does at the end of a drag, which it cannot start without a real pointer."""
+        model, data = self.table(onto).model(), source.model().mimeData([source])
+        assert model.canDropMimeData(data, Qt.DropAction.MoveAction, row, 0, parent)
+        model.dropMimeData(data, Qt.DropAction.MoveAction, row, 0, parent)
+        self.settle()
+
+    def will_choose(self, path):
+        """Answer the system's next file dialogs."""
+        self._monkeypatch.setattr(dialogs, "ask_save_path", lambda *_: path)
+        self._monkeypatch.setattr(dialogs, "ask_folder", lambda *_: path)
+        self._monkeypatch.setattr(dialogs, "ask_files", lambda *_: [path])
+
+    def save_preview(self):
+        self.will_choose(path := self.folder / "printed.pdf")
+        self.click("Save as PDF…")
+        return path.read_bytes()
+
+    def print_to_pdf(self):
+        self.press("Ctrl+P")
+        return self.save_preview()
