@@ -15,7 +15,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.values import Document
 from escarmouche.exchange.documents import pretty_json
-from escarmouche.exchange.files import export_to_folder, files_in, read_file, write_file
+from escarmouche.exchange.files import export_to_folder, read_file, with_folders_opened, write_file
 from escarmouche.exchange.kinds import KINDS, kind_of
 from escarmouche.reports.army import verdict_facts
 from escarmouche.reports.plain import aligned, section
@@ -87,8 +87,6 @@ def show(options: Namespace) -> int:
 def _check_file(path: Path) -> tuple[int, dict[str, object], list[str]]:
     """The exit status, the JSON and the text for one file."""
     try:
-        if path.is_dir():
-            raise InputError(Message("This folder holds no file."), str(path))
         reading = read_file(path)
         if not isinstance(reading.document, Army):
             message = Message(
@@ -116,10 +114,7 @@ def _check_file(path: Path) -> tuple[int, dict[str, object], list[str]]:
 
 
 def check(options: Namespace) -> int:
-    paths = [
-        file for path in options.paths for file in (path.is_dir() and files_in(path)) or [path]
-    ]
-    results = [(path, *_check_file(path)) for path in paths]
+    results = [(path, *_check_file(path)) for path in with_folders_opened(options.paths)]
     _answer(
         options,
         [{"file": _shown(path), **facts} for path, _, facts, _ in results],
@@ -148,13 +143,11 @@ def pdf(options: Namespace) -> int:
 
 
 def import_files(options: Namespace) -> int:
-    readings = [read_file(path) for path in options.files]
+    readings = [read_file(path) for path in with_folders_opened(options.files)]
     documents = [reading.document for reading in readings]
     if not options.dry_run:
-        from escarmouche.library.storage import Change
-
         with _library(options) as library:
-            library.commit([Change.adding(document) for document in documents])
+            library.commit(library.additions(documents))
     profiles = [card for one in documents if isinstance(one, Faction) for card in one.profiles]
     warnings = [_shown(warning) for reading in readings for warning in reading.warnings]
     lines = [labelled(kind_of(document).label, document.name) for document in documents]

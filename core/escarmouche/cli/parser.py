@@ -37,7 +37,11 @@ def requested_language(arguments: Sequence[str]) -> Language | None:
 def _count(text: str) -> int:
     if not (text.isdecimal() and 1 <= int(text) <= MOST_ROLLED):
         raise argparse.ArgumentTypeError(
-            tr("a whole number from {low} to {high}", low=1, high=MOST_ROLLED)
+            tr(
+                "Expected {expected}, but found {found}.",
+                expected=tr("a whole number from {low} to {high}", low=1, high=MOST_ROLLED),
+                found=text,
+            )
         )
     return int(text)
 
@@ -93,7 +97,7 @@ def build_parser() -> argparse.ArgumentParser:
     pdf.add_argument("--paper", choices=get_args(Paper), default="a4", help=tr("A4 by default"))
 
     add = command("import", commands.import_files, tr("add files to the library, all or nothing"))
-    add.add_argument("files", type=Path, nargs="+", metavar=file)
+    add.add_argument("files", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
     add.add_argument("--dry-run", action="store_true", help=tr("read the files, but add nothing"))
 
     command("list", commands.list_library, tr("list the library's documents"))

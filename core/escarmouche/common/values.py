@@ -1,9 +1,10 @@
 """The base of all stored values, and the limits of their fields."""
 
+import uuid
 from collections.abc import Iterator
 from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from escarmouche.common.errors import InputError
 
@@ -29,9 +30,24 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
     name: Name
     notes: Prose = ""
 
+    @property
+    def campaign_key(self) -> str:
+        """The campaign that it belongs to, if any."""
+        return ""
+
     def contradictions(self) -> Iterator[InputError]:
         """Faults between fields that are each valid alone. Such a document is never stored."""
         return iter(())
+
+
+class Gathering(Document, frozen=True, kw_only=True):
+    """A document that groups others. They hold its `key` in their `campaign` field."""
+
+    key: Name = field(default_factory=lambda: uuid.uuid4().hex)
+
+    @property
+    def campaign_key(self) -> str:
+        return self.key
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

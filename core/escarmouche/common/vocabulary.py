@@ -27,6 +27,12 @@ class Term(Value, frozen=True):
     def __str__(self) -> str:
         return (self.fr or self.en) if current_language() == "fr" else (self.en or self.fr)
 
+    def renamed(self, text: str) -> "Term":
+        """With another name in the current language. The other language keeps its own, if any."""
+        if not (self.en and self.fr) or not text:
+            return Term(text)
+        return msgspec.structs.replace(self, **{current_language(): text})
+
     def is_named(self, text: str) -> bool:
         return fold(text) in (fold(self.en), fold(self.fr))
 
@@ -54,4 +60,10 @@ class Vocabulary:
 
     def identify(self, text: str) -> str:
         """The id of a term typed in either language, else the text itself."""
-        return next((key for key, term in self._terms.items() if term.is_named(text)), text)
+        return self._ids.get(fold(text), text)
+
+    @cached_property
+    def _ids(self) -> dict[str, str]:
+        return {
+            fold(name): key for key, term in self._terms.items() for name in (term.fr, term.en, key)
+        }

@@ -40,7 +40,8 @@ def read_json(text: str) -> Reading:
     """Read a user's file, in which anything may be wrong."""
     data = _parse(text)
     unknown: list[str] = []
-    document = _document(without_unknown_keys(data, _kind(data).type, unknown))
+    kind = _kind(data)
+    document = kind.vetted(_document(without_unknown_keys(data, kind.type, unknown)))
     return Reading(document, tuple(tr("Unknown key “{key}”, ignored.", key=key) for key in unknown))
 
 

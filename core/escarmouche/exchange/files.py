@@ -5,7 +5,7 @@ import errno
 import os
 import re
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -66,6 +66,8 @@ def _decoded(content: bytes) -> tuple[str, tuple[str, ...]]:
 def read_file(path: Path) -> Reading:
     """Read an exchange file or a BattleScribe catalogue, recognised by its content."""
     with blaming(path):
+        if path.is_dir() and not files_in(path):
+            raise InputError(Message("This folder holds no file."))
         content = read_bytes(path)
         text, warnings = _decoded(content)
         start = text.lstrip()[:1]
@@ -88,6 +90,11 @@ def read_file(path: Path) -> Reading:
 def files_in(folder: Path) -> list[Path]:
     with blaming(folder):
         return sorted(p for p in folder.iterdir() if p.is_file() and not p.name.startswith("."))
+
+
+def with_folders_opened(paths: Iterable[Path]) -> list[Path]:
+    """Each folder replaced by its files. An empty one stays, to be refused by name."""
+    return [file for path in paths for file in (path.is_dir() and files_in(path)) or [path]]
 
 
 def write_file(path: Path, content: bytes) -> None:

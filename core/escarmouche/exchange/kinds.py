@@ -8,13 +8,19 @@ from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.profiles import Faction
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
-from escarmouche.reports import army, character
+from escarmouche.exchange.portraits import with_checked_portrait
+from escarmouche.reports import army, campaign, character
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.tables import UserTables
 
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """`printer` names a module of `escarmouche.printing`, which is only imported to print."""
+    """`printer` names a module of `escarmouche.printing`, which is only imported to print.
+
+    `vetted` makes the checks of a user's file that are too slow to make at each edit.
+    """
 
     type: type[Document]
     label: Message
@@ -22,6 +28,7 @@ class Kind:
     lines: Callable[[Any], Iterable[str]]
     printer: str
     version: int = 1
+    vetted: Callable[[Any], Document] = lambda document: document
 
     @property
     def id(self) -> str:
@@ -32,7 +39,26 @@ KINDS = {
     kind.id: kind
     for kind in (
         Kind(
-            Character, Message("Warhammer character"), character.facts, character.lines, "character"
+            Character,
+            Message("Warhammer character"),
+            character.facts,
+            character.lines,
+            "character",
+            vetted=with_checked_portrait,
+        ),
+        Kind(
+            Campaign,
+            Message("Warhammer campaign"),
+            campaign.campaign_facts,
+            campaign.campaign_lines,
+            "reference",
+        ),
+        Kind(
+            UserTables,
+            Message("Warhammer tables"),
+            campaign.tables_facts,
+            campaign.tables_lines,
+            "tables",
         ),
         Kind(Army, Message("Alter'Rag list"), army.army_facts, army.army_lines, "roster"),
         Kind(

@@ -4,6 +4,7 @@ msgspec does the checking. Its messages are English only, so after a refusal thi
 to the field at fault and says what belongs there.
 """
 
+import datetime
 import json
 from collections.abc import Iterator
 from functools import cache
@@ -135,6 +136,12 @@ def expectation(kind: Any) -> Message:
         return Message(
             "a text that is not blank, of at most {most} characters", most=limits.max_length
         )
+    if option is str and limits.pattern:
+        return Message("a number, or dice such as 2D6+1")
+    if option is datetime.date:
+        return Message("a date such as 2026-03-21")
+    if option is bytes:
+        return Message("a picture in base64")
     if option is str:
         return Message("a text of at most {most} characters", most=limits.max_length)
     if get_origin(option) is tuple:

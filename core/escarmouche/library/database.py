@@ -13,7 +13,7 @@ from escarmouche.common.language import Message
 from escarmouche.exchange.files import blaming
 
 # Compared at each start, so that Alembic is only imported when there is something to migrate.
-LATEST_REVISION = "0001"
+LATEST_REVISION = "0002"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 _FAULTS = {

@@ -1,7 +1,7 @@
 """Undo and redo, for each document or for the library as a whole."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from escarmouche.library.storage import Change, Library
 
@@ -10,15 +10,19 @@ MOST_STEPS = 1_000
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One gesture. Steps in a row with the same `burst`, such as typing, undo as one."""
+    """One gesture. Steps in a row with the same `burst`, such as typing, undo as one.
+
+    `owner` is the document in whose editor it was made, if it changes only others.
+    """
 
     label: object
     changes: tuple[Change, ...]
     burst: object = None
+    owner: str | None = None
 
     @property
     def ids(self) -> set[str]:
-        return {change.id for change in self.changes}
+        return {change.id for change in self.changes} | ({self.owner} if self.owner else set())
 
 
 class History:
@@ -58,7 +62,7 @@ class History:
         changes = [change.reversed() for change in reversed(step.changes)]
         self._library.commit(changes)
         self._done = [other for other in self._done if other is not step]
-        self._undone.append(Step(step.label, step.changes))
+        self._undone.append(replace(step, burst=None))
         return changes
 
     def redo(self, scope: str | None) -> Sequence[Change]:

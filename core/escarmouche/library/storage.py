@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import sort_key
-from escarmouche.common.values import Document
+from escarmouche.common.values import Document, Gathering
 from escarmouche.exchange.documents import decode, encode
 from escarmouche.exchange.kinds import kind_of
 from escarmouche.library.database import explaining_faults, open_database
@@ -27,6 +28,7 @@ class Entry:
     kind: str
     name: str
     binned: bool
+    campaign: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,8 @@ class Library:
 
     def entries(self) -> list[Entry]:
         """Every document, binned ones too, in dictionary order."""
-        query = select(DocumentRow.id, DocumentRow.kind, DocumentRow.name, DocumentRow.binned)
+        table = DocumentRow
+        query = select(table.id, table.kind, table.name, table.binned, table.campaign)
         with self._session() as session:
             entries = [Entry(*row) for row in session.execute(query)]
         return sorted(entries, key=lambda entry: sort_key(entry.name))
@@ -84,6 +87,26 @@ class Library:
         if stored is None:
             raise InputError(Message("This document is no longer in the library."))
         return stored
+
+    def additions(self, documents: Sequence[Document]) -> list[Change]:
+        """The changes that add documents.
+
+        A campaign that the library already has gets a new key, and the members that come with it
+        follow, so that importing or duplicating it never merges two parties.
+        """
+        entries = self.entries()
+        keys = {}
+        for campaign in (each for each in documents if isinstance(each, Gathering)):
+            same = (kind_of(campaign).id, campaign.key)
+            if any((entry.kind, entry.campaign) == same for entry in entries):
+                keys[campaign.key] = uuid.uuid4().hex
+
+        def rekeyed(document: Document) -> Document:
+            field = "key" if isinstance(document, Gathering) else "campaign"
+            key = keys.get(document.campaign_key)
+            return replace(document, **{field: key}) if key else document
+
+        return [Change.adding(rekeyed(document)) for document in documents]
 
     def commit(self, changes: Sequence[Change]) -> None:
         """Store all the changes or none, and never over an edit that the caller has not seen."""
@@ -121,6 +144,7 @@ def _filled(row: DocumentRow, stored: Stored) -> DocumentRow:
     decode(body)  # nothing is stored that could not be opened again
     row.kind = kind_of(stored.document).id
     row.name = stored.document.name
+    row.campaign = stored.document.campaign_key
     row.binned = stored.binned
     row.body = body.decode()
     return row

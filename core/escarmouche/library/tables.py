@@ -17,7 +17,7 @@ class Base(DeclarativeBase):
 
 
 class DocumentRow(Base):
-    """`kind` and `name` repeat the body's, so that listing decodes nothing."""
+    """`kind`, `name` and `campaign` repeat the body's, so that listing decodes nothing."""
 
     __tablename__ = "documents"
 
@@ -26,6 +26,8 @@ class DocumentRow(Base):
     name: Mapped[str]
     binned: Mapped[bool]
     body: Mapped[str]
+    # A key that files carry, and no foreign key: the campaign may be in another library.
+    campaign: Mapped[str] = mapped_column(server_default="")
 
 
 class PreferenceRow(Base):

@@ -1,6 +1,7 @@
 """The blocks that every printed page is made of. Only this module makes a Paragraph."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from reportlab.lib.colors import Color, black, white
@@ -30,6 +31,8 @@ _STYLES = {
     "subtitle": _style(SANS, 10, GREY),
     "heading": _style(SERIF, 11.5),
     "body": _style(SANS, 9),
+    "reading": _style(SANS, 9.4),
+    "reading-italic": _style(ITALIC, 9.4),
     "strong": _style(BOLD, 9),
     "figure": _style(BOLD, 13),
     "small": _style(SANS, 7.5, GREY),
@@ -46,15 +49,23 @@ def padding(across: float, down: float) -> list[Command]:
     return [(f"{side}PADDING", *_WHOLE, amount) for side, amount in sides.items()]
 
 
+@dataclass(frozen=True)
 class Page:
     """Builds blocks for one width, and notes the characters that no font could draw."""
 
-    def __init__(self, width: float, missing: set[str] | None = None) -> None:
-        self.width = width
-        self.missing: set[str] = set() if missing is None else missing
+    width: float
+    missing: set[str] = field(default_factory=set)
+    is_blank: bool = False
 
     def narrowed(self, width: float) -> "Page":
-        return Page(width, self.missing)
+        return replace(self, width=width)
+
+    def left_blank(self) -> "Page":
+        """A page whose fields and boxes hold no value, to fill in by hand."""
+        return replace(self, is_blank=True)
+
+    def filled(self, value: object) -> str:
+        return "" if self.is_blank else str(value)
 
     def text(self, text: object, style: str = "body", align: str = "<") -> Flowable:
         return self.runs([(text, style)], align)
@@ -141,7 +152,10 @@ class Page:
         style = [*padding(0, 2)]
         for label, value in fields:
             style.append(("LINEBELOW", (len(row), 0), (len(row), 0), 0.4, RULE))
-            row += [[self.text(label.upper(), "label"), self.text(value or "\u00a0")], ""]
+            row += [
+                [self.text(label.upper(), "label"), self.text(self.filled(value) or "\u00a0")],
+                "",
+            ]
         shares = shares or [1] * len(fields)
         gap = sum(shares) * 8 / self.width
         return self.grid(
@@ -153,7 +167,9 @@ class Page:
         row: list[Cell] = [
             [
                 self.text(label.upper(), "label", "^"),
-                self.text(value or "\u00a0", "figure" if len(value) < 40 else "small", "^"),
+                self.text(
+                    self.filled(value) or "\u00a0", "figure" if len(value) < 40 else "small", "^"
+                ),
                 *([self.text(remark, "small", "^")] if remark else []),
             ]
             for label, value, remark in boxes
@@ -172,12 +188,12 @@ class Page:
         rules = [("LINEBELOW", (at, 0), (at, -1), 0.4, RULE) for at in range(0, 2 * count, 2)]
         return self.grid(rows, ([100 / count, 2] * count)[:-1], rules)
 
-    def side_by_side(self, *parts: tuple[float, list[Flowable]]) -> Table:
+    def side_by_side(self, *parts: tuple[float, list[Flowable]], height: float = 600) -> Table:
         """Blocks of these widths, with the spare width between them. They shrink, never split."""
         gap = (self.width - sum(width for width, _ in parts)) / (len(parts) - 1)
         row: list[Cell] = []
         for width, blocks in parts:
-            row += [KeepInFrame(width, 600, blocks, mode="shrink"), ""]
+            row += [KeepInFrame(width, height, blocks, mode="shrink"), ""]
         shares = [part for width, _ in parts for part in (width, gap)]
         table = self.grid([row[:-1]], shares[:-1], padding(0, 0))
         table.splitInRow = 0

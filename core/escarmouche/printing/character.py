@@ -1,67 +1,78 @@
-"""The printed Warhammer sheet."""
+"""The printed Warhammer sheet: the front for play, and the back for the record."""
 
 from collections.abc import Iterator
 
 from reportlab.lib.colors import black
-from reportlab.platypus import Flowable, Spacer
+from reportlab.platypus import Flowable, PageBreak, Spacer
 
 from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.common.text import DASH, signed, sort_key
 from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Page
+from escarmouche.printing.character_back import back_blocks
 from escarmouche.printing.drawings import BodyFigure, PencilLines, TickBoxes, WoundTrack
+from escarmouche.warhammer.careers import balance
 from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.gear import Item
 from escarmouche.warhammer.scores import ALL_SCORES, Changes
 from escarmouche.warhammer.sheet import Sheet, derive
-from escarmouche.warhammer.tables import item_name, skill_name
-from escarmouche.warhammer.terms import HAZARDS, ITEM_STATES, RACES, SCORES
+from escarmouche.warhammer.skills import skill_names
+from escarmouche.warhammer.tables import item_name
+from escarmouche.warhammer.terms import HAZARDS, SCORES
 from escarmouche.warhammer.wording import (
     changes_text,
-    gear_summary,
     identity,
-    item_title,
     marks_text,
     ranges_text,
     strength_text,
 )
 
 
+def blank_blocks(page: Page) -> Iterator[Flowable]:
+    """The same sheet with nothing filled in. W 20 only sets how many boxes there are."""
+    nobody = Character(name="", race="", profile={**dict.fromkeys(ALL_SCORES, 0), "w": 20})
+    return blocks(nobody, page.left_blank())
+
+
 def blocks(character: Character, page: Page) -> Iterator[Flowable]:
-    sheet = derive(character)
-    who = identity(character)
-    yield from page.masthead(character.name, f"Warhammer JdR  ·  {RACES[character.race]}")
-    yield page.fields(who[1:7], (2, 1.2, 1.6, 2, 2.2, 4))
-    yield page.fields(who[7:11], (3, 1.7, 3.5, 5))
+    sheet, who = derive(character), identity(character)
+    subtitle = ("Warhammer JdR", who["race"][1], who["career"][1])
+    yield from page.masthead(character.name, "  ·  ".join(filter(None, subtitle)))
+    for keys, shares in (
+        (("race", "sex", "age", "alignment", "hand", "player"), (2.4, 1.8, 1, 2, 2, 3.6)),
+        (("class", "career", "past", "exits"), (2.2, 3, 4, 3.8)),
+    ):
+        yield page.fields([who[key] for key in keys], shares)
     yield Spacer(0, 9)
-    yield profile_table(sheet, page)
+    yield _profile(sheet, page)
     left = page.narrowed(page.width - BodyFigure.WIDTH - 14)
+    body = BodyFigure({} if page.is_blank else sheet.armour)
     yield page.side_by_side(
         (left.width, list(_combat(sheet, left))),
-        (BodyFigure.WIDTH, [*page.caption(tr("Armour")), BodyFigure(sheet.armour)]),
+        (BodyFigure.WIDTH, [*page.caption(tr("Armour")), body]),
     )
     yield from (page.text(warning, "aside") for warning in sheet.warnings())
     yield from _weapons(sheet, page)
     yield from page.heading(tr("Skills"))
-    yield page.columns(sorted(map(skill_name, character.skills), key=sort_key), 3, at_least=3)
-    yield from _gear(character, page)
-    yield from page.notes(character.notes)
+    yield page.columns(sorted(skill_names(character), key=sort_key), 3, at_least=7)
     yield PencilLines()
+    yield PageBreak()
+    yield from back_blocks(sheet, page)
 
 
-def profile_table(sheet: Sheet, page: Page) -> Flowable:
+def _profile(sheet: Sheet, page: Page) -> Flowable:
     def changes(label: str, amounts: Changes) -> list[Cell]:
         return [label, *(signed(amounts[key]) if amounts.get(key) else "" for key in ALL_SCORES)]
 
     character = sheet.character
+    current = (
+        page.text(page.filled(sheet[score]) or "\u00a0", "figure", "^") for score in ALL_SCORES
+    )
     rows: list[list[Cell]] = [
         ["", *(page.text(SCORES[score], "reversed", "^") for score in ALL_SCORES)],
-        [tr("Starting"), *(character.profile[score] for score in ALL_SCORES)],
+        [tr("Starting"), *(page.filled(character.profile[score]) for score in ALL_SCORES)],
+        changes(tr("Scheme"), character.career.scheme if character.career else {}),
         changes(tr("Advances"), character.advances),
-        *([changes(tr("Overload"), sheet.overload_penalties)] if sheet.overload.value else []),
-        [
-            page.text(tr("Current"), "strong"),
-            *(page.text(sheet[s], "figure", "^") for s in ALL_SCORES),
-        ],
+        changes(tr("Modifiers"), sheet.other_changes),
+        [page.text(tr("Current"), "strong"), *current],
     ]
     style = [
         ("BACKGROUND", (0, 0), (-1, 0), DARK),
@@ -70,47 +81,32 @@ def profile_table(sheet: Sheet, page: Page) -> Flowable:
         ("BOX", (0, 0), (-1, -1), 0.7, black),
         ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
     ]
-    return page.grid(rows, (2.2, *[1] * 14), style, align="<" + "^" * 14)
+    return page.grid(rows, (2.3, *[1] * 14), style, align="<" + "^" * 14)
 
 
 def _combat(sheet: Sheet, page: Page) -> Iterator[Flowable]:
-    yield from page.caption(labelled(tr("Wound ladder"), marks_text(sheet.ladder.value)))
-    yield WoundTrack(page.width, sheet.ladder.value)
+    character, ladder = sheet.character, sheet.ladder.value
+    yield from page.caption(labelled(tr("Wound ladder"), page.filled(marks_text(ladder))))
+    yield WoundTrack(page.width, ladder, lost=character.wounds_lost, blank=page.is_blank)
     yield Spacer(0, 4)
-    penalties = changes_text(sheet.overload_penalties) or tr("no penalty")
+    penalties = page.filled(changes_text(sheet.overload_penalties) or tr("no penalty"))
     load = f"{number_text(sheet.load.value)} / {sheet.capacity.value}"
     yield page.boxes(
         [
-            (
-                tr("Attack phases"),
-                marks_text(sheet.phases.value),
-                tr("before the weapon's modifier"),
-            ),
+            (tr("Attack phases"), marks_text(sheet.phases.value), tr("without a weapon")),
             (tr("Opponents faced"), str(sheet.opponents.value), "A + 1"),
             (tr("Encumbrance"), load, penalties),
         ],
-        (4, 3, 5),
+        (4, 3.4, 5),
     )
-    yield Spacer(0, 6)
-    yield page.boxes(
-        [
-            *((HAZARDS[key], f"{test.value} %", "") for key, test in sheet.resistances.items()),
-            (tr("Fate"), str(sheet.character.fate), ""),
-            (tr("Insanity"), str(sheet.character.insanity), ""),
-        ]
-    )
-
-
-def _item_cell(item: Item, page: Page) -> Flowable:
-    is_usual = item.placement == ("worn" if item.armour else "carried")
-    remarks = (
-        gear_summary(item) if item.armour or not item.is_at_hand else "",
-        "" if is_usual else ITEM_STATES[item.placement].lower(),
-        item.note,
-    )
-    return page.runs(
-        [(item_title(item), "body"), (" " + " · ".join(filter(None, remarks)), "small")]
-    )
+    yield Spacer(0, 5)
+    tests = [(HAZARDS[key], f"{test.value} %", "") for key, test in sheet.resistances.items()]
+    points = {
+        tr("Fate"): character.fate,
+        tr("Insanity"): character.insanity,
+        tr("Experience"): balance(character),
+    }
+    yield page.boxes([*tests, *((label, str(value), "") for label, value in points.items())])
 
 
 def _weapons(sheet: Sheet, page: Page) -> Iterator[Flowable]:
@@ -136,9 +132,7 @@ def _weapons(sheet: Sheet, page: Page) -> Iterator[Flowable]:
         tr("Parry"),
         tr("Attack phases"),
     ]
-    yield page.table(
-        headers, melee, (38, 8, 9, 9, 9, 27), align="<^^^^^", at_least=max(2, len(melee) + 1)
-    )
+    yield page.table(headers, melee, (38, 8, 9, 9, 9, 27), align="<^^^^^", at_least=4)
     missiles: list[list[Cell]] = [
         [
             item_name(item),
@@ -150,20 +144,7 @@ def _weapons(sheet: Sheet, page: Page) -> Iterator[Flowable]:
         for item in at_hand
         if (missile := item.missile)
     ]
+    missiles += [["", "", "", "", TickBoxes(20)] for _ in range(2 - len(missiles))]
     yield Spacer(0, 4)
     headers = [tr("Missiles"), tr("ES"), tr("Ranges"), tr("Ammunition"), ""]
-    yield page.table(
-        headers, missiles or [["", "", "", "", TickBoxes(20)]], (36, 8, 15, 12, 29), align="<^^^<"
-    )
-
-
-def _gear(character: Character, page: Page) -> Iterator[Flowable]:
-    cells: list[list[Cell]] = [
-        [_item_cell(item, page), number_text(item.load)] for item in character.gear
-    ]
-    height = max(3, len(cells) // 2 + 1)
-    cells += [["", ""]] * (2 * height - len(cells))
-    rows = [[*cells[row], "", *cells[height + row]] for row in range(height)]
-    yield from page.heading(tr("Gear"))
-    headers = (tr("Item"), tr("Enc."), "", tr("Item"), tr("Enc."))
-    yield page.table(headers, rows, (43, 6, 2, 43, 6), align="<><<>")
+    yield page.table(headers, missiles, (36, 8, 15, 12, 29), align="<^^^<")

@@ -1,11 +1,14 @@
 """The drawn parts of a sheet: the body, the wound track, boxes to tick and lines for pencil."""
 
+import io
 from collections.abc import Mapping
 
 from reportlab.lib.colors import Color, black, white
+from reportlab.lib.utils import ImageReader
 from reportlab.platypus import Flowable
 
 from escarmouche.common.language import tr
+from escarmouche.exchange.portraits import portrait_from
 from escarmouche.printing.blocks import GREY, RULE, SHADE
 from escarmouche.printing.typefaces import BOLD, SANS
 from escarmouche.warhammer import silhouette
@@ -152,3 +155,21 @@ class PencilLines(Drawing):
         self.pen(0.4, RULE)
         for y in range(0, int(self.height), self.PITCH):
             self.canv.line(0, y, self.width, y)
+
+
+class Portrait(Drawing):
+    """A frame, left empty for a drawing if there is no picture."""
+
+    WIDTH = 88
+
+    def __init__(self, picture: bytes) -> None:
+        super().__init__(self.WIDTH, 100)
+        self._picture = picture
+
+    def draw(self) -> None:
+        if self._picture:
+            image = ImageReader(io.BytesIO(portrait_from(self._picture)))
+            self.canv.drawImage(image, 0, 0, self.width, self.height, preserveAspectRatio=True)
+        else:
+            self.pen(0.4, RULE)
+            self.canv.rect(0, 0, self.width, self.height)

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.reports.plain import aligned, section
+from escarmouche.warhammer.careers import balance
 from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.entry_wording import injury_details
+from escarmouche.warhammer.money import money_text
 from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.sheet import derive
-from escarmouche.warhammer.tables import skill_name
+from escarmouche.warhammer.skills import skill_names
 from escarmouche.warhammer.terms import HAZARDS, LOCATIONS, SCORES
 from escarmouche.warhammer.wording import (
     changes_text,
@@ -30,13 +33,16 @@ def facts(character: Character) -> dict[str, object]:
         "wound_ladder": sheet.ladder.value,
         "max_opponents": sheet.opponents.value,
         "resistance": {hazard: chance.value for hazard, chance in sheet.resistances.items()},
+        "wounds": sheet.wounds,
+        "experience": balance(character),
+        "money": character.purse.total,
         "warnings": [str(warning) for warning in sheet.warnings()],
     }
 
 
 def lines(character: Character) -> Iterator[str]:
     sheet = derive(character)
-    yield from (labelled(label, value) for label, value in identity(character) if value)
+    yield from (labelled(label, value) for label, value in identity(character).values() if value)
     yield ""
     yield from aligned(
         [
@@ -52,6 +58,9 @@ def lines(character: Character) -> Iterator[str]:
         yield labelled(tr("Overload"), changes_text(sheet.overload_penalties))
     yield labelled(tr("Attack phases"), marks_text(sheet.phases.value))
     yield labelled(tr("Wound ladder"), marks_text(sheet.ladder.value))
+    yield labelled(tr("Wounds left"), sheet.wounds)
+    yield labelled(tr("Experience"), balance(character))
+    yield labelled(tr("Purse"), money_text(character.purse.total))
     yield labelled(tr("Opponents faced"), sheet.opponents.value)
     for hazard, chance in sheet.resistances.items():
         yield labelled(HAZARDS[hazard], f"{chance.value} %")
@@ -59,8 +68,13 @@ def lines(character: Character) -> Iterator[str]:
         tr("Armour"),
         [labelled(LOCATIONS[at], cover.notation) for at, cover in sheet.armour.items()],
     )
-    yield from section(tr("Skills"), map(skill_name, character.skills))
+    yield from section(tr("Skills"), skill_names(character))
     yield from section(
         tr("Gear"), [f"{item_title(item)}  {gear_summary(item)}".strip() for item in character.gear]
     )
+    yield from section(
+        tr("Injuries"), [labelled(each.name, injury_details(each)) for each in character.injuries]
+    )
+    yield from section(tr("Spells"), [spell.name for spell in character.spells])
+    yield from section(tr("Companions"), [each.name for each in character.companions])
     yield from section(tr("Warnings"), map(str, sheet.warnings()))

@@ -1,48 +1,116 @@
 """A character as it is stored: inputs only, since the rules derive the rest."""
 
+import datetime
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
-from escarmouche.common.values import Count, Document, Line, Many, Name
+from escarmouche.common.values import Count, Document, Line, Many, Name, Prose, Value
+from escarmouche.warhammer.criticals import Injury
+from escarmouche.warhammer.entries import Career, CareerClass, Size, SkillEntry
 from escarmouche.warhammer.gear import Item
+from escarmouche.warhammer.money import Purse
 from escarmouche.warhammer.rulings import Rulings
-from escarmouche.warhammer.scores import ALL_SCORES, Changes, Profile
+from escarmouche.warhammer.scores import Changes, Profile, missing_scores
+from escarmouche.warhammer.terms import RACES
 
 Parentage = Literal["elf-mother", "elf-father", "human-father", "human-mother"]
-Size = Literal["small", "normal", "large"]
+Experience = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+
+
+class LedgerEntry(Value, frozen=True, kw_only=True):
+    """Experience gained or spent. `subject` is the score, skill or career that was bought."""
+
+    date: datetime.date
+    amount: Experience
+    bought: Literal["advance", "skill", "career"] | None = None
+    subject: Line = ""
+    note: Line = ""
+
+
+class Spell(Value, frozen=True, kw_only=True):
+    name: Name
+    level: Line = ""
+    cost: Line = ""
+    range: Line = ""
+    duration: Line = ""
+    ingredients: Line = ""
+    effect: Line = ""
+
+
+class Companion(Value, frozen=True, kw_only=True):
+    name: Name
+    profile: Profile = field(default_factory=dict)
+    note: Line = ""
 
 
 class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
-    """Race, sex, alignment, skills, languages and psychology hold term ids or free text."""
+    """Race, sex, alignment, skills, languages and psychology hold term ids or free text.
 
+    `skill_rules` holds a copy of each skill that came from the user's own tables. The last of
+    `careers` is the current one.
+    """
+
+    campaign: Line = ""
     player: Line = ""
+    npc: bool = False
     race: Name
     sex: Line = ""
     age: Count | None = None
     height: Count | None = None
+    weight: Count | None = None
+    hair: Line = ""
+    eyes: Line = ""
+    description: Prose = ""
     alignment: Line = ""
     parentage: Parentage | None = None
+    birthplace: Line = ""
+    family: Line = ""
+    social_level: Line = ""
+    religion: Line = ""
     hand: Literal["right", "left"] = "right"
     size: Size = "normal"
     profile: Profile
     advances: Changes = field(default_factory=dict)
+    career_class: CareerClass | None = field(default=None, name="class")
+    careers: Many[Career] = ()
+    experience: Many[LedgerEntry] = ()
+    wounds_lost: Count = 0
+    injuries: Many[Injury] = ()
     fate: Count = 0
     insanity: Count = 0
+    disorders: Many[Name] = ()
     languages: Many[Name] = ()
     psychology: Many[Name] = ()
     skills: Many[Name] = ()
+    skill_rules: Many[SkillEntry] = ()
     starting_skills: Count | None = None
     gear: Many[Item] = ()
+    purse: Purse = field(default_factory=Purse)
+    magic_points: Count | None = None
+    power_level: Count | None = None
+    spells: Many[Spell] = ()
+    companions: Many[Companion] = ()
     rulings: Rulings = field(default_factory=Rulings)
+    portrait: Annotated[bytes, Meta(max_length=30_000_000)] = b""
+
+    @property
+    def campaign_key(self) -> str:
+        return self.campaign
+
+    @property
+    def people(self) -> str:
+        """The race's id, even where a file spells it "Dwarf" or "Nain"."""
+        return RACES.identify(self.race)
+
+    @property
+    def career(self) -> Career | None:
+        return self.careers[-1] if self.careers else None
 
     def contradictions(self) -> Iterator[InputError]:
-        for score in ALL_SCORES:
-            if score not in self.profile:
-                yield InputError(Message("This field is required."), f"profile.{score}")
+        yield from missing_scores(self.profile, "profile")
         for index, item in enumerate(self.gear):
             for message in item.contradictions():
                 yield InputError(message, f"gear[{index}]")

@@ -50,9 +50,8 @@ class Armour(Value, frozen=True, kw_only=True):
 
 
 class Gear(Value, frozen=True, kw_only=True):
-    """What an owned item and an entry of the gear tables have in common."""
+    """What a piece of gear does."""
 
-    weight: Measure = 0
     weapon: Weapon | None = None
     missile: Missile | None = None
     armour: Armour | None = None
@@ -70,6 +69,7 @@ class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
     """A sheet's own copy. `source` is the id of the table entry that it came from."""
 
     name: Name
+    weight: Measure = 0
     count: Count = 1
     mithril: bool = False
     state: ItemState | None = None

@@ -4,31 +4,39 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from escarmouche.common.explained import Explained
+from escarmouche.common.explained import Explained, summed
 from escarmouche.common.language import Message
 from escarmouche.common.text import signed
 from escarmouche.warhammer.armour import Protection, protection_at
+from escarmouche.warhammer.careers import career_warnings
 from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.criticals import Injury
 from escarmouche.warhammer.encumbrance import (
     PENALTY_PER_SLICE,
     carried_load,
     carrying_capacity,
     overload_slices,
 )
+from escarmouche.warhammer.entries import SkillEntry
 from escarmouche.warhammer.facing import MOST_ATTACKS_OF_A_CHARACTER, max_opponents
 from escarmouche.warhammer.gear import Item, readied_weapon
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
+from escarmouche.warhammer.money import money_text
 from escarmouche.warhammer.phases import explained_phases
 from escarmouche.warhammer.resistance import ALL_HAZARDS, Hazard, resistance
-from escarmouche.warhammer.scores import ALL_SCORES, Score
+from escarmouche.warhammer.scores import ALL_SCORES, Changes, Score
+from escarmouche.warhammer.skills import bonuses, known_skills
 from escarmouche.warhammer.tables import item_name
 from escarmouche.warhammer.terms import LOCATIONS, RACES, SCORES
-from escarmouche.warhammer.wounds import explained_ladder
+from escarmouche.warhammer.wounds import explained_ladder, fifths_lost
+
+INSANITY_FOR_A_DISORDER = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
     character: Character
+    skills: tuple[SkillEntry, ...]
     scores: dict[Score, Explained[int]]
     load: Explained[Fraction]
     capacity: Explained[int]
@@ -42,6 +50,13 @@ class Sheet:
     def overload_penalties(self) -> dict[Score, int]:
         slices = self.overload.value
         return {score: -slices * cost for score, cost in PENALTY_PER_SLICE.items() if slices}
+
+    @property
+    def other_changes(self) -> Changes:
+        """What skills, injuries and overload together do to each score."""
+        profile, advances = self.character.profile, self.character.advances
+        changes = {key: self[key] - profile[key] - advances.get(key, 0) for key in ALL_SCORES}
+        return {score: change for score, change in changes.items() if change}
 
     @property
     def phases(self) -> Explained[tuple[int, ...]]:
@@ -67,54 +82,91 @@ class Sheet:
         return explained_ladder(self["w"])
 
     @property
+    def wounds(self) -> int:
+        """The wounds left, which may be under 0."""
+        return self["w"] - self.character.wounds_lost
+
+    @property
+    def fifths_lost(self) -> int:
+        return fifths_lost(self["w"], self.character.wounds_lost, self.character.rulings)
+
+    @property
     def opponents(self) -> Explained[int]:
         return max_opponents(self["a"])
 
     @property
     def resistances(self) -> dict[Hazard, Explained[int]]:
         return {
-            hazard: resistance(self.character.race, self["t"], hazard) for hazard in ALL_HAZARDS
+            hazard: summed(
+                resistance(self.character.people, self["t"], hazard),
+                bonuses(self.skills, "disease" if hazard == "disease" else "poison"),
+            )
+            for hazard in ALL_HAZARDS
         }
 
     def warnings(self) -> Iterator[Message]:
+        character = self.character
         for location, protection in self.armour.items():
             if protection.badly_layered:
                 yield Message(
                     "{location}: leather worn with other armour counts for nothing.",
                     location=LOCATIONS.term(location),
                 )
-        if self.character.race in RACES and self["a"] > MOST_ATTACKS_OF_A_CHARACTER:
+        if character.people in RACES and self["a"] > MOST_ATTACKS_OF_A_CHARACTER:
             yield Message("A character has at most 4 attacks.")
         if self.overload.value and not self["m"]:
             yield Message("Too heavily loaded to move.")
+        yield from career_warnings(character)
+        if character.purse.total < 0:
+            yield Message("In debt by {amount}.", amount=money_text(-character.purse.total))
+        if character.insanity >= INSANITY_FOR_A_DISORDER:
+            yield Message(
+                "6 insanity points or more: test Cl, and a failure trades them for a disorder."
+            )
 
 
-def current_score(character: Character, score: Score, slices: int) -> Explained[int]:
-    """The starting score, plus advances, less overload, and never below 0."""
-    value = character.profile[score]
-    steps = [Message("Starting score: {value}", value=value)]
-    for label, change in (
-        (Message("Advances"), character.advances.get(score, 0)),
-        (Message("Overload"), -slices * PENALTY_PER_SLICE.get(score, 0)),
-    ):
-        if change:
-            value += change
-            steps.append(Message("{label}: {value}", label=label, value=signed(change)))
-    if value < 0:
-        steps.append(Message("A score never falls below 0."))
-    value = max(0, value)
+def _hampered(total: Explained[int], score: Score, injury: Injury) -> Explained[int]:
+    handicap = injury.handicap
+    if score in handicap.halved:
+        step = Message("{name}: halved, rounded up", name=injury.name)
+        total = Explained(-(-total.value // 2), (*total.steps, step))
+    change = handicap.changes.get(score, 0)
+    if change < 0 and handicap.least:
+        change = min(0, max(change, handicap.least - total.value))
+    return summed(total, [(injury.name, change)])
+
+
+def current_score(
+    character: Character, skills: tuple[SkillEntry, ...], score: Score, slices: int
+) -> Explained[int]:
+    """The starting score with advances and skills, then injuries, then overload. Never below 0."""
+    start = character.profile[score]
+    gains = [(skill.name, skill.scores.get(score, 0)) for skill in skills]
+    total = summed(
+        Explained(start, (Message("Starting score: {value}", value=start),)),
+        [(Message("Advances"), character.advances.get(score, 0)), *gains],
+    )
+    for injury in character.injuries:
+        if injury.hampers:
+            total = _hampered(total, score, injury)
+    total = summed(total, [(Message("Overload"), -slices * PENALTY_PER_SLICE.get(score, 0))])
+    floor = (Message("A score never falls below 0."),) if total.value < 0 else ()
+    value = max(0, total.value)
     return Explained(
-        value, (*steps, Message("{score} = {value}", score=SCORES.term(score), value=value))
+        value,
+        (*total.steps, *floor, Message("{score} = {value}", score=SCORES.term(score), value=value)),
     )
 
 
 def derive(character: Character) -> Sheet:
+    skills = known_skills(character)
     load = carried_load(character.gear)
-    capacity = carrying_capacity(character.race, current_score(character, "s", 0).value)
+    capacity = carrying_capacity(character.people, current_score(character, skills, "s", 0).value)
     overload = overload_slices(load.value, capacity.value, character.rulings)
     return Sheet(
         character=character,
-        scores={score: current_score(character, score, overload.value) for score in ALL_SCORES},
+        skills=skills,
+        scores={key: current_score(character, skills, key, overload.value) for key in ALL_SCORES},
         load=load,
         capacity=capacity,
         overload=overload,

@@ -1,76 +1,120 @@
-"""The tables that sheets pick from."""
+"""The tables that sheets pick from: the shipped ones, under the user's own entries."""
 
-from functools import cache
-from typing import Annotated, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Meta
 
-from escarmouche.common.values import Line, Many, Name, Value
-from escarmouche.common.vocabulary import Term, shipped_table
-from escarmouche.warhammer.gear import Gear, Item
-from escarmouche.warhammer.terms import SPECIALITIES
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.values import Document, Many
+from escarmouche.common.vocabulary import shipped_table
+from escarmouche.warhammer.criticals import Critical
+from escarmouche.warhammer.entries import Career, Creature, Entry, GearEntry, SkillEntry
+from escarmouche.warhammer.gear import Item
+from escarmouche.warhammer.scores import missing_scores
 
-Origin = Literal["house", "base", "user"]
-
-
-class GearEntry(Gear, frozen=True, kw_only=True):
-    id: Name
-    name: Term
-    origin: Origin = "base"
-    assumed: Many[Line] = ()
-    price: Annotated[int, Meta(ge=0, le=1_000_000_000)] = 0
-    price_dice: Line = ""
-    specialist: bool = False
-    note: Term = Term()
-
-    def as_item(self) -> Item:
-        return Item(
-            name=str(self.name),
-            source=self.id,
-            weight=self.weight,
-            weapon=self.weapon,
-            missile=self.missile,
-            armour=self.armour,
-        )
+E = TypeVar("E", bound=Entry)
+Table = Literal["gear", "skills", "careers", "creatures", "criticals"]
+ENTRY_TYPES: dict[Table, type[Entry]] = {
+    "gear": GearEntry,
+    "skills": SkillEntry,
+    "careers": Career,
+    "creatures": Creature,
+    "criticals": Critical,
+}
 
 
-class SkillEntry(Value, frozen=True, kw_only=True):
-    id: Name
-    name: Term
+class UserTables(Document, frozen=True, kw_only=True, tag="warhammer-tables"):
+    """The user's entries. One with a shipped entry's id overrides it."""
+
+    gear: Many[GearEntry] = ()
+    skills: Many[SkillEntry] = ()
+    careers: Many[Career] = ()
+    creatures: Many[Creature] = ()
+    criticals: Many[Critical] = ()
+
+    def contradictions(self) -> Iterator[InputError]:
+        for index, entry in enumerate(self.gear):
+            for message in entry.as_item().contradictions():
+                yield InputError(message, f"gear[{index}]")
+        for index, creature in enumerate(self.creatures):
+            yield from missing_scores(creature.profile, f"creatures[{index}].profile")
+        for index, critical in enumerate(self.criticals):
+            if critical.id not in shipped("criticals"):
+                message = Message("A critical's id is arm, head, body or leg, a dash, and 1 to 16.")
+                yield InputError(message, f"criticals[{index}].id")
 
 
 @cache
-def shipped_gear() -> dict[str, GearEntry]:
-    rows = shipped_table("warhammer/gear.toml")
-    return {key: msgspec.convert({"id": key, **row}, GearEntry) for key, row in rows.items()}
+def shipped(table: Table) -> dict[str, Any]:
+    rows = shipped_table(f"warhammer/{table}.toml").items()
+    return {
+        key: msgspec.convert({"id": key, "origin": "base", **row}, ENTRY_TYPES[table])
+        for key, row in rows
+    }
 
 
-@cache
-def shipped_skills() -> dict[str, SkillEntry]:
-    rows = shipped_table("warhammer/skills.toml")
-    return {key: msgspec.convert({"id": key, **row}, SkillEntry) for key, row in rows.items()}
+class Tables:
+    """Where two of the user's documents have one id, the later wins."""
+
+    def __init__(self, own: Sequence[UserTables] = ()) -> None:
+        self._own = own
+
+    def entries(self, table: Table) -> dict[str, Any]:
+        own = [entry for tables in self._own for entry in getattr(tables, table)]
+        return shipped(table) | {
+            entry.id: msgspec.structs.replace(entry, origin="user") for entry in own
+        }
+
+    @cached_property
+    def gear(self) -> dict[str, GearEntry]:
+        return self.entries("gear")
+
+    @cached_property
+    def skills(self) -> dict[str, SkillEntry]:
+        return self.entries("skills")
+
+    @cached_property
+    def careers(self) -> dict[str, Career]:
+        return self.entries("careers")
+
+    @cached_property
+    def creatures(self) -> dict[str, Creature]:
+        return self.entries("creatures")
+
+    @cached_property
+    def criticals(self) -> dict[str, Critical]:
+        return self.entries("criticals")
+
+
+def with_entries(own: UserTables, table: Table, entries: Sequence[Entry]) -> UserTables:
+    """Keep, as the user's, the entries that differ from the shipped ones."""
+    given = shipped(table)
+    changed = (entry for entry in entries if given.get(entry.id) != entry)
+    kept = tuple(msgspec.structs.replace(entry, origin="user") for entry in changed)
+    return msgspec.structs.replace(own, **{table: kept})
+
+
+def named(entries: Mapping[str, E], text: str) -> E | None:
+    """The entry with this id, or with this name in either language."""
+    return entries.get(text) or next(
+        (each for each in entries.values() if each.name.is_named(text)), None
+    )
+
+
+def entry_name(entries: Mapping[str, Entry], text: str) -> str:
+    return str(entries[text].name) if text in entries else text
+
+
+def reference_to(entries: Mapping[str, Entry], text: str) -> str:
+    """How one entry names another: by a shipped id, which never changes, or else in words."""
+    entry = named(entries, text)
+    return entry.id if entry and entry.origin != "user" else text
 
 
 def item_name(item: Item) -> str:
     """An item that still has its table's name follows the language. Any other stays as typed."""
-    entry = shipped_gear().get(item.source)
+    entry = shipped("gear").get(item.source) if item.source else None
     return str(entry.name) if entry and item.name in (entry.name.en, entry.name.fr) else item.name
-
-
-def skill_name(skill: str) -> str:
-    """A skill is an id, an id with a speciality ("specialist-weapon: sling"), or free text."""
-    key, _, speciality = skill.partition(": ")
-    entry = shipped_skills().get(key)
-    if entry is None:
-        return skill
-    return f"{entry.name} ({SPECIALITIES[speciality]})" if speciality else str(entry.name)
-
-
-def identify_skill(text: str) -> str:
-    """The stored form of a skill typed as "Esquive" or "Specialist Weapon (flail)"."""
-    name, _, speciality = text.removesuffix(")").partition(" (")
-    for key, entry in shipped_skills().items():
-        if entry.name.is_named(name):
-            return f"{key}: {SPECIALITIES.identify(speciality)}" if speciality else key
-    return text

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 
-from escarmouche.common.language import tr
+from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH, signed
 from escarmouche.common.vocabulary import Vocabulary
+from escarmouche.warhammer.armour import Protection
 from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.gear import Armour, Gear, Item, Missile
-from escarmouche.warhammer.locations import ALL_LOCATIONS
+from escarmouche.warhammer.gear import Armour, Gear, Item, Missile, Weapon
+from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.races import races
 from escarmouche.warhammer.scores import Score
-from escarmouche.warhammer.tables import item_name
+from escarmouche.warhammer.tables import entry_name, item_name, shipped
 from escarmouche.warhammer.terms import (
     ALIGNMENTS,
+    CLASSES,
     HANDS,
     LANGUAGES,
     LOCATIONS,
@@ -42,7 +44,7 @@ def height_text(centimetres: int | None) -> str:
 
 
 def night_vision_text(character: Character) -> str:
-    race = races().get(character.race)
+    race = races().get(character.people)
     if race is None or not race.night_vision:
         return ""
     if race.night_vision_unit == "m":
@@ -92,6 +94,7 @@ def gear_summary(gear: Gear) -> str:
         parts = parts or [tr("no modifier")]
     elif missile := gear.missile:
         parts = [tr("ES {strength}", strength=strength_text(missile)), ranges_text(missile)]
+        parts += [labelled(tr("ammunition"), missile.ammunition)] if missile.ammunition else []
     elif armour := gear.armour:
         parts = [f"{MATERIALS[armour.material]} ({covers_text(armour)})"]
     return ", ".join(filter(None, parts))
@@ -102,20 +105,53 @@ def item_title(item: Item) -> str:
     return name if item.count == 1 else f"{item.count} × {name}"
 
 
-def identity(character: Character) -> list[tuple[str, str]]:
-    """Who the character is, as labels and values. A value may be empty."""
-    return [
-        (tr("Race"), RACES[character.race]),
-        (tr("Sex"), SEXES[character.sex]),
-        (tr("Age"), "" if character.age is None else str(character.age)),
-        (tr("Height"), height_text(character.height)),
-        (tr("Alignment"), ALIGNMENTS[character.alignment]),
-        (tr("Hand"), HANDS[character.hand]),
-        (tr("Player"), character.player),
-        (tr("Parentage"), PARENTAGES[character.parentage or ""]),
-        (tr("Night vision"), night_vision_text(character)),
-        (tr("Languages"), terms_text(LANGUAGES, character.languages)),
-        (tr("Psychology"), terms_text(PSYCHOLOGY, character.psychology)),
-        (tr("Fate points"), str(character.fate)),
-        (tr("Insanity points"), str(character.insanity)),
-    ]
+def weapons_text(character: Character) -> str:
+    armed = (item for item in character.gear if item.is_at_hand and (item.weapon or item.missile))
+    return ", ".join(
+        item_name(item) if item.weapon == Weapon() else f"{item_name(item)} ({gear_summary(item)})"
+        for item in armed
+    )
+
+
+def armour_text(armour: Mapping[Location, Protection]) -> str:
+    covered = {at: cover.notation for at, cover in armour.items() if cover.notation != "0"}
+    return ", ".join(f"{LOCATIONS[at].lower()}\u00a0{notation}" for at, notation in covered.items())
+
+
+def identity(character: Character) -> dict[str, tuple[str, str]]:
+    """Who the character is, as a label and a value for each topic. A value may be empty."""
+
+    def number(value: int | None) -> str:
+        return "" if value is None else str(value)
+
+    career = character.career
+    exits = [entry_name(shipped("careers"), text) for text in career.exits] if career else []
+    return {
+        "race": (tr("Race"), RACES[character.people]),
+        "sex": (tr("Sex"), SEXES[character.sex]),
+        "age": (tr("Age"), number(character.age)),
+        "height": (tr("Height"), height_text(character.height)),
+        "weight": (tr("Weight"), "" if character.weight is None else f"{character.weight} kg"),
+        "hair": (tr("Hair"), character.hair),
+        "eyes": (tr("Eyes"), character.eyes),
+        "alignment": (tr("Alignment"), ALIGNMENTS[character.alignment]),
+        "hand": (tr("Hand"), HANDS[character.hand]),
+        "player": (tr("Player"), character.player),
+        "class": (tr("Class"), CLASSES[character.career_class or ""]),
+        "career": (tr("Current career"), str(career.name) if career else ""),
+        "past": (tr("Past careers"), ", ".join(str(past.name) for past in character.careers[:-1])),
+        "exits": (tr("Career exits"), ", ".join(exits)),
+        "parentage": (tr("Parentage"), PARENTAGES[character.parentage or ""]),
+        "birthplace": (tr("Birthplace"), character.birthplace),
+        "family": (tr("Family"), character.family),
+        "social": (tr("Social level"), character.social_level),
+        "religion": (tr("Religion"), character.religion),
+        "vision": (tr("Night vision"), night_vision_text(character)),
+        "languages": (tr("Languages"), terms_text(LANGUAGES, character.languages)),
+        "psychology": (tr("Psychology"), terms_text(PSYCHOLOGY, character.psychology)),
+        "disorders": (tr("Disorders"), ", ".join(character.disorders)),
+        "fate": (tr("Fate points"), str(character.fate)),
+        "insanity": (tr("Insanity points"), str(character.insanity)),
+        "magic": (tr("Magic points"), number(character.magic_points)),
+        "power": (tr("Power level"), number(character.power_level)),
+    }

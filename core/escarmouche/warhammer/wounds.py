@@ -2,6 +2,7 @@
 
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
+from escarmouche.warhammer.rulings import Rulings
 
 
 def fifth(wounds: int) -> int:
@@ -11,6 +12,12 @@ def fifth(wounds: int) -> int:
 def wound_ladder(wounds: int) -> tuple[int, ...]:
     """Full wounds and the five marks below: 18 gives 18, 14, 10, 6, 2 and -2."""
     return tuple(wounds - lost * fifth(wounds) for lost in range(6))
+
+
+def fifths_lost(wounds: int, lost: int, rulings: Rulings) -> int:
+    """How many marks of the ladder are reached, from 0 to 5."""
+    step = max(1, fifth(wounds))
+    return min(5, lost // step if rulings.fifths == "completed" else -(-lost // step))
 
 
 def critical_band(fifths: int) -> range | None:

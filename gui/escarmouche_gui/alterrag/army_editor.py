@@ -1,7 +1,5 @@
 """The Alter'Rag list editor."""
 
-from collections.abc import Sequence
-
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from escarmouche.alterrag import editing
@@ -10,7 +8,6 @@ from escarmouche.alterrag.legality import judge
 from escarmouche.alterrag.profiles import Faction, Profile
 from escarmouche.alterrag.terms import ARMY_TYPES, ROLES, SIZES, STATUSES
 from escarmouche.common.language import Message, tr, tr_count
-from escarmouche.library.storage import Change
 from escarmouche_gui.alterrag.faction_link import faction_id_for, load_faction
 from escarmouche_gui.alterrag.inspector import Inspector
 from escarmouche_gui.alterrag.standing import LimitGauges, ProblemList
@@ -71,7 +68,7 @@ class ArmyEditor(Editor[Army]):
             spacing=0,
         )
         middle = splitter(
-            (units, 420), (card((self.problems, 1), margin=6), 116), grows=0, vertical=True
+            (units, 390), (card((self.problems, 1), margin=6), 146), grows=0, vertical=True
         )
         panes = splitter(
             (self._profiles_pane(), 240), (middle, 560), (self._side_pane(), 290), grows=1
@@ -90,6 +87,7 @@ class ArmyEditor(Editor[Army]):
         self.tree.selected.connect(self._enable_buttons)
         self._load_faction()
         self.watch(self._show)
+        self.watch_kind(Faction, self._relink)
 
     def _profiles_pane(self) -> QWidget:
         def factions() -> dict[str, str]:
@@ -135,21 +133,6 @@ class ArmyEditor(Editor[Army]):
         if document.units != self.document.units:
             document = editing.without_spare_profiles(document, self._faction)
         super().edit(label, document, burst)
-
-    def follow(self, changes: Sequence[Change]) -> None:
-        documents = [
-            stored.document
-            for change in changes
-            for stored in (change.before, change.after)
-            if stored
-        ]
-        super().follow(changes)
-        if any(isinstance(document, Faction) for document in documents):
-            self._relink()
-
-    def reload(self) -> None:
-        super().reload()
-        self._relink()
 
     def _relink(self) -> None:
         if all(entry.id != self._faction_id for entry in self.store.entries_of(Faction)):

@@ -43,6 +43,10 @@ class UnitRow:
 
 
 def _unit_columns() -> list[Field[UnitRow]]:
+    def number_role_and_formation(row: UnitRow) -> str:
+        unit = row.unit.unit
+        return f"{row.unit.index + 1}. {ROLES[unit.role]} · {FORMATIONS[unit.formation]}"
+
     def each_line(row: UnitRow, amount: Callable[[Figure], int]) -> str:
         return "\n".join(
             labelled(
@@ -57,9 +61,7 @@ def _unit_columns() -> list[Field[UnitRow]]:
             lambda row: row.unit.name,
             lambda row, name: replace(row.unit.unit, name=name),
             bold=True,
-            detail=lambda row: (
-                f"{ROLES[row.unit.unit.role]} · {FORMATIONS[row.unit.unit.formation]}"
-            ),
+            detail=number_role_and_formation,
             glyph=lambda row: "alert-circle" if row.problems else "check-circle-outline",
             tone=lambda row: "bad" if row.problems else "text",
             tip=lambda row: "\n".join(row.problems),
@@ -153,6 +155,7 @@ class UnitTree(Tree):
             tr("No unit yet. Pick a profile on the left and press Enter, or drag it here."),
         )
         self._editor, self._offered = editor, offered
+        self.setMinimumWidth(430)
         self.row_actions = [
             action(self, tr("One more"), lambda: self._recount(1), "plus"),
             action(self, tr("One fewer"), lambda: self._recount(-1), "minus"),

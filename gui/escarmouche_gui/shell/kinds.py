@@ -14,10 +14,11 @@ class KindView:
     """`module` has an `editor(store, id)` and a `create(store, parent widget)`."""
 
     group: Message
-    new: Message
+    new: Message | None
     glyph: str
     module: str
     keys: str = ""
+    joins_campaigns: bool = False
 
     def editor(self, store: Store, document_id: str) -> Editor[Any]:
         made: Editor[Any] = resolve_name(f"escarmouche_gui.{self.module}:editor")(
@@ -36,6 +37,13 @@ KIND_VIEWS = {
         "account",
         "warhammer.character_editor",
         "Ctrl+N",
+        joins_campaigns=True,
+    ),
+    "warhammer-campaign": KindView(
+        Message("Campaigns"),
+        Message("New Warhammer campaign"),
+        "book-open-page-variant",
+        "warhammer.campaign_editor",
     ),
     "alterrag-army": KindView(
         Message("Alter'Rag lists"),
@@ -47,4 +55,5 @@ KIND_VIEWS = {
     "alterrag-faction": KindView(
         Message("Factions"), Message("New faction"), "cards-outline", "alterrag.faction_editor"
     ),
+    "warhammer-tables": KindView(Message("Tables"), None, "table-edit", "warhammer.tables_editor"),
 }

@@ -1,7 +1,6 @@
 """What the menus do to whole documents."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,10 +11,17 @@ from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Document
 from escarmouche.exchange.documents import Reading, pretty_json
 from escarmouche.exchange.examples import example_documents
-from escarmouche.exchange.files import export_to_folder, files_in, read_file, safe_stem, write_file
+from escarmouche.exchange.files import (
+    export_to_folder,
+    read_file,
+    safe_stem,
+    with_folders_opened,
+    write_file,
+)
 from escarmouche.library.storage import Change, Entry
+from escarmouche.warhammer.campaign import Campaign
+from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
-from escarmouche_gui.shell.tabs import finish_typing
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.dialogs import Question, Report, in_background
 
@@ -25,12 +31,11 @@ if TYPE_CHECKING:
 
 def _read_all(paths: Sequence[Path]) -> tuple[list[Reading], list[InputError]]:
     readings, errors = [], []
-    for path in paths:
-        for file in (path.is_dir() and files_in(path)) or [path]:
-            try:
-                readings.append(read_file(file))
-            except InputError as error:
-                errors.append(error)
+    for path in with_folders_opened(paths):
+        try:
+            readings.append(read_file(path))
+        except InputError as error:
+            errors.append(error)
     return readings, errors
 
 
@@ -40,12 +45,31 @@ class LibraryCommands:
         self._store = window.store
 
     def _documents(self, entries: Sequence[Entry]) -> list[Document]:
-        finish_typing()
         return [self._store.library.load(entry.id).document for entry in entries]
 
     def create(self, kind: str) -> None:
         with self._window.reporting(tr("The document could not be made")):
             KIND_VIEWS[kind].create(self._store, self._window)
+
+    def open_tables(self, table: str) -> None:
+        from escarmouche_gui.warhammer.tables_editor import TablesEditor, tables_id
+
+        with self._window.reporting(tr("The document cannot be opened")):
+            self._window.open(tables_id(self._store))
+            if isinstance(editor := self._window.tabs.editor, TablesEditor):
+                editor.pages.show_page(TABLES[table])
+
+    def make_characters(self) -> None:
+        from escarmouche_gui.warhammer.make_dialog import MakeDialog
+
+        MakeDialog(self._store, self._window).open()
+
+    def print_blank_sheet(self) -> None:
+        from escarmouche.printing.character import blank_blocks
+        from escarmouche.printing.pdf import Part
+        from escarmouche_gui.widgets.preview import preview_parts
+
+        preview_parts(self._window, lambda _: [Part(tr("Character sheet"), blank_blocks)])
 
     def add_examples(self) -> None:
         with self._window.reporting(tr("The document could not be made")):
@@ -79,7 +103,14 @@ class LibraryCommands:
                 Report(window, tr("Imported, with warnings"), summary, warnings).open()
 
     def export(self) -> None:
-        entries = self._window.targets
+        """A campaign goes with its members."""
+        targets = self._window.targets
+        keys = {each.campaign for each in self._store.entries_of(Campaign) if each in targets}
+        entries = [
+            each
+            for each in self._store.entries
+            if each in targets or (each.campaign in keys and not each.binned)
+        ]
         if len(entries) != 1:
             self._export_to_folder(entries)
             return
@@ -103,21 +134,21 @@ class LibraryCommands:
         from escarmouche_gui.widgets.preview import preview_documents
 
         with self._window.reporting(tr("The document cannot be opened")):
-            preview_documents(self._window, self._documents(self._window.targets))
+            editor, targets = self._window.tabs.editor, self._window.targets
+            if not (
+                editor
+                and [entry.id for entry in targets] == [editor.document_id]
+                and editor.preview()
+            ):
+                preview_documents(self._window, self._documents(targets))
 
     def duplicate(self) -> None:
-        finish_typing()
         with self._window.reporting(tr("The document could not be made")):
-            changes = []
-            for entry in self._window.targets:
-                stored = self._store.library.load(entry.id)
-                name = tr("{name} (copy)", name=stored.document.name)
-                copy = msgspec.structs.replace(stored.document, name=name)
-                changes.append(
-                    replace(Change.adding(copy), after=replace(stored, document=copy, binned=False))
-                )
-            self._store.apply(Message("Duplicate"), changes)
-            self._window.open(changes[0].id)
+            copies = [
+                msgspec.structs.replace(document, name=tr("{name} (copy)", name=document.name))
+                for document in self._documents(self._window.targets)
+            ]
+            self._window.open(self._store.add(Message("Duplicate"), *copies)[0])
             self._window.focus_library()
 
     def rename(self) -> None:
@@ -138,7 +169,6 @@ class LibraryCommands:
         Question(self._window, tr("Bin"), text, tr("Restore"), restore_and_open).open()
 
     def _set_binned(self, label: Message, entries: Sequence[Entry], *, binned: bool) -> None:
-        finish_typing()
         with self._window.reporting(str(label)):
             self._store.set_binned(label, [entry.id for entry in entries], binned=binned)
             self._window.focus_library()
@@ -160,11 +190,9 @@ class LibraryCommands:
         Question(self._window, tr("Empty the bin"), text, tr("Delete"), empty).open()
 
     def undo(self) -> None:
-        finish_typing()
         with self._window.reporting(tr("This cannot be undone")):
             self._store.undo(self._window.scope)
 
     def redo(self) -> None:
-        finish_typing()
         with self._window.reporting(tr("This cannot be redone")):
             self._store.redo(self._window.scope)

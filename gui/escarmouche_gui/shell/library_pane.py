@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Name
-from escarmouche.library.storage import Change, Entry
+from escarmouche.library.storage import Entry
+from escarmouche.warhammer.campaign import Campaign, joined
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets.basics import Part, column
+from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.inputs import Text
@@ -21,29 +23,54 @@ from escarmouche_gui.widgets.model import Place, RowsModel
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.views import Tree
 
+_CAMPAIGN = "warhammer-campaign"
+
 
 @dataclass(frozen=True, slots=True)
 class Shelf:
+    """A kind of document, the bin, or a campaign, which is a document itself."""
+
     name: str
     entries: tuple[Entry, ...]
+    campaign: Entry | None = None
 
 
 def _shelves(entries: Sequence[Entry]) -> list[Shelf]:
+    campaigns = [entry for entry in entries if entry.kind == _CAMPAIGN and not entry.binned]
+    keys = {entry.campaign: entry.id for entry in campaigns}
     shelved: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
-        shelved["bin" if entry.binned else entry.kind].append(entry)
+        if entry.binned:
+            shelved["bin"].append(entry)
+        elif entry.kind != _CAMPAIGN:
+            shelved[keys.get(entry.campaign, entry.kind)].append(entry)
     names = {**{kind: str(view.group) for kind, view in KIND_VIEWS.items()}, "bin": tr("Bin")}
-    return [Shelf(name, tuple(shelved[key])) for key, name in names.items() if shelved[key]]
+    return [Shelf(entry.name, tuple(shelved[entry.id]), entry) for entry in campaigns] + [
+        Shelf(name, tuple(shelved[key])) for key, name in names.items() if shelved[key]
+    ]
+
+
+def _entry_of(row: Shelf | Entry) -> Entry | None:
+    return row if isinstance(row, Entry) else row.campaign
 
 
 class LibraryPane(QFrame):
     chosen = Signal(object)  # an Entry
 
-    def __init__(self, store: Store, buttons: Part) -> None:
+    def __init__(self, store: Store, buttons: Part, shortcuts: Part) -> None:
         super().__init__()
         self.setObjectName("sidebar")
         self._store = store
-        shelf: Field[Shelf] = Field("", lambda row: row.name, bold=True, tone=lambda _: "muted")
+        shelf: Field[Shelf] = Field(
+            tr("Name"),
+            lambda row: row.name,
+            lambda row, name: row.campaign and replace(row.campaign, name=name),
+            Text(Name),
+            bold=True,
+            editable=lambda row: row.campaign is not None,
+            glyph=lambda row: KIND_VIEWS[_CAMPAIGN].glyph if row.campaign else "",
+            tone=lambda row: "text" if row.campaign else "muted",
+        )
         entry: Field[Entry] = Field(
             tr("Name"),
             lambda row: row.name,
@@ -60,18 +87,20 @@ class LibraryPane(QFrame):
             children=lambda row: row.entries,
             identity=lambda row: row.id if isinstance(row, Entry) else row.name,
         )
+        rows.drag_payload = self._dragged
+        rows.on_drop = self._drop
         self.tree = Tree(
             rows,
             tr("Library"),
             tr("Nothing here. Make something new, or drop files on this window."),
-            searched=lambda row: row.name if isinstance(row, Entry) else "",
+            searched=lambda row: row.name if _entry_of(row) else "",
             headed=False,
         )
         self.tree.setIndentation(12)
         self.tree.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.tree.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.search = SearchEdit(self.tree, tr("Search the library"))
-        self.setLayout(column(buttons, self.search, (self.tree, 1), margin=10))
+        self.setLayout(column(buttons, self.search, (self.tree, 1), shortcuts, margin=10))
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._choose)
         self.tree.chosen.connect(self._choose)
@@ -81,17 +110,14 @@ class LibraryPane(QFrame):
 
     @property
     def selected(self) -> list[Entry]:
-        return [row for row in self.tree.selection.values if isinstance(row, Entry)]
+        return list(filter(None, map(_entry_of, self.tree.selection.values)))
 
     def select(self, *ids: str) -> None:
-        self.tree.selection.select(
-            *(
-                (number, place)
-                for number, shelf in enumerate(self._shown)
-                for place, entry in enumerate(shelf.entries)
-                if entry.id in ids
-            )
-        )
+        places: list[Place] = []
+        for number, shelf in enumerate(self._shown):
+            places += [(number,)] if shelf.campaign and shelf.campaign.id in ids else []
+            places += [(number, at) for at, entry in enumerate(shelf.entries) if entry.id in ids]
+        self.tree.selection.select(*places)
 
     def rename(self, document_id: str) -> None:
         self.search.clear()
@@ -110,7 +136,9 @@ class LibraryPane(QFrame):
         self.tree.proxy.search(query)
         if query:
             self.tree.expandAll()
-            self.tree.setCurrentIndex(self.tree.proxy.index(0, 0, self.tree.proxy.index(0, 0)))
+            top = self.tree.proxy.index(0, 0)
+            first = self.tree.proxy.index(0, 0, top)
+            self.tree.setCurrentIndex(first if first.isValid() else top)
 
     def _choose(self) -> None:
         for entry in self.selected:
@@ -122,8 +150,20 @@ class LibraryPane(QFrame):
             self._choose()
 
     def _rename(self, _: Place, entry: Entry, __: str) -> None:
-        stored = self._store.library.load(entry.id)
-        renamed = replace(
-            stored, document=msgspec.structs.replace(stored.document, name=entry.name)
+        renamed = self._store.revised(
+            [entry.id], lambda old: msgspec.structs.replace(old, name=entry.name)
         )
-        self._store.apply(Message("Rename"), [Change(entry.id, stored, renamed)])
+        self._store.apply(Message("Rename"), renamed)
+
+    def _dragged(self, _: Place) -> list[str] | None:
+        return [each.id for each in self.selected if KIND_VIEWS[each.kind].joins_campaigns] or None
+
+    def _drop(self, ids: list[str], shelf: int, _: int) -> None:
+        """Onto a campaign to join it, and anywhere else to leave one."""
+        target = self._shown[shelf].campaign if shelf >= 0 else None
+        campaign = self._store.documents_of(Campaign).get(target.id) if target else None
+        with refusing(self.tree):
+            self._store.apply(
+                Message("Change campaign"),
+                self._store.revised(ids, lambda old: joined(old, campaign)),
+            )

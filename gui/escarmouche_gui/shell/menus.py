@@ -29,7 +29,10 @@ class Menus(QObject):
         self.new = {
             kind: add(str(view.new), partial(do.create, kind), view.glyph, view.keys)
             for kind, view in KIND_VIEWS.items()
+            if view.new
         }
+        self.bestiary = add(tr("Bestiary"), partial(do.open_tables, "creatures"), "paw", "Ctrl+B")
+        self.tables = add(tr("Tables"), partial(do.open_tables, "gear"), "table-edit", "Ctrl+T")
         self.import_files = add(tr("Import…"), do.import_files, "tray-arrow-down", Key.Open)
         self.export = add(tr("Export…"), do.export, "tray-arrow-up", "Ctrl+E")
         self.print = add(tr("Print or PDF…"), do.preview, "printer", "Ctrl+P")
@@ -93,6 +96,18 @@ class Menus(QObject):
             [self.bin, self.restore, self.empty_bin],
             [add(tr("Search the library"), self._search, "magnify", Key.Find)],
         )
+        self._menu(
+            "&Warhammer",
+            [self.bestiary, self.tables],
+            [
+                add(
+                    tr("Make non-player characters…"),
+                    window.commands.make_characters,
+                    "account-multiple-plus",
+                )
+            ],
+            [add(tr("Print a blank sheet…"), window.commands.print_blank_sheet, "printer")],
+        )
         settings = self._menu(tr("&Settings"))
         system = tr("As the system")
         self._setting(
@@ -136,6 +151,9 @@ class Menus(QObject):
         return row(
             new, button(tr("Import…"), self.import_files.trigger, "tray-arrow-down"), spacing=6
         )
+
+    def table_buttons(self) -> QHBoxLayout:
+        return row(tool(self.bestiary, named=True), tool(self.tables, named=True), None)
 
     def corner_buttons(self) -> QWidget:
         buttons = (tool(self.undo), tool(self.redo), tool(self.print, named=True))

@@ -3,22 +3,15 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from escarmouche.exchange.kinds import kind_of
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets.basics import literal, tip
+from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.icons import icon
 from escarmouche_gui.widgets.store import Store
-
-
-def finish_typing() -> None:
-    """Store what is being typed, as leaving the control would."""
-    if control := QApplication.focusWidget():
-        control.clearFocus()
-        if control.isVisible():
-            control.setFocus()
 
 
 class DocumentTabs(QTabWidget):

@@ -16,10 +16,11 @@ from escarmouche.library.storage import Entry
 from escarmouche_gui.shell.library_commands import LibraryCommands
 from escarmouche_gui.shell.library_pane import LibraryPane
 from escarmouche_gui.shell.menus import Menus
-from escarmouche_gui.shell.tabs import DocumentTabs, finish_typing
+from escarmouche_gui.shell.tabs import DocumentTabs
 from escarmouche_gui.shell.welcome import welcome_page
 from escarmouche_gui.widgets.basics import splitter
 from escarmouche_gui.widgets.callout import dismiss
+from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Report
 from escarmouche_gui.widgets.store import Store
 
@@ -44,7 +45,7 @@ class MainWindow(QMainWindow):
         self.tabs = DocumentTabs(store)
         self.commands = LibraryCommands(self)
         self.menus = Menus(self)
-        self.library = LibraryPane(store, self.menus.library_buttons())
+        self.library = LibraryPane(store, self.menus.library_buttons(), self.menus.table_buttons())
         self.library.tree.addActions(self.menus.document_actions)
         self.tabs.setCornerWidget(self.menus.corner_buttons())
         self._pages = QStackedWidget()

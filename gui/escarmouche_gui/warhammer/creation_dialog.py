@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any
 
 from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtWidgets import QButtonGroup, QWidget
@@ -11,10 +10,11 @@ from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.values import Count
 from escarmouche.warhammer import creation
+from escarmouche.warhammer.campaign import Campaign, joined
 from escarmouche.warhammer.creation import Draft, Outcome, Throw
 from escarmouche.warhammer.races import races
 from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.tables import skill_name
+from escarmouche.warhammer.skills import skill_name
 from escarmouche.warhammer.terms import ALIGNMENTS, LANGUAGES, PARENTAGES, PSYCHOLOGY, RACES, SEXES
 from escarmouche.warhammer.wording import height_text, terms_text
 from escarmouche_gui.widgets.basics import (
@@ -28,11 +28,11 @@ from escarmouche_gui.widgets.basics import (
     scrolling,
 )
 from escarmouche_gui.widgets.callout import dismiss, refusing
-from escarmouche_gui.widgets.controls import LineEdit
+from escarmouche_gui.widgets.controls import prompted_edit
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field
+from escarmouche_gui.widgets.fields import Field, setting
 from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Flag, Number, Text
+from escarmouche_gui.widgets.inputs import Choice, Flag, Number
 from escarmouche_gui.widgets.model import Place, RowsModel
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.views import Table
@@ -79,9 +79,9 @@ def _summary(draft: Draft, result: Outcome) -> str:
 
 
 class CreationDialog(Dialog):
-    def __init__(self, store: Store, parent: QWidget) -> None:
+    def __init__(self, store: Store, parent: QWidget, campaign: Campaign | None = None) -> None:
         super().__init__(parent, tr("New Warhammer character"))
-        self._store = store
+        self._store, self._campaign = store, campaign
         self._random = Random()
         self.draft = Draft()
         self.races = {race: button(RACES[race]) for race in races()}
@@ -96,9 +96,7 @@ class CreationDialog(Dialog):
         self.options = Form(lambda draft, _: self._show(draft), *self._option_fields())
         self.profile, self.background = self._table(tr("Profile")), self._table(tr("Background"))
         self.summary = label(wrap=True)
-        self.name = LineEdit()
-        self.name.setAccessibleName(tr("Name"))
-        self.name.setPlaceholderText(tr("Name"))
+        self.name = prompted_edit(tr("Name"))
         self.progress = label("", "muted")
         self.roll_rest = button(tr("Roll the rest"), self._roll_rest)
         self.roll_all = button(tr("Roll all"), self._roll_all, "dice-multiple", primary=True)
@@ -108,35 +106,29 @@ class CreationDialog(Dialog):
         advice = label(
             tr("Or type your real dice, face by face or as their sum."), "muted", wrap=True
         )
-        outcome = card(
-            self.name, (scrolling(panel(column(self.summary, None))), 1), title=tr("3. Name")
-        )
+        outcome = scrolling(panel(column(self.summary, None, margin=4)))
+        self.background.setFixedHeight(228)
         dice_card = card(
             row(label(tr("2. Dice"), "heading"), self.roll_all, self.roll_rest, (advice, 1)),
             (
-                row((self.profile, 1), (column((self.background, 1), (outcome, 1)), 1), spacing=16),
+                row((self.profile, 1), (column(self.background, (outcome, 1)), 1), spacing=16),
                 1,
             ),
         )
         self.lay_out(
             (row(race_card, (dice_card, 1)), 1),
-            buttons=(self.progress, None, self.cancel_button(), self.finish),
+            buttons=(
+                label(tr("3. Name"), "heading"),
+                (self.name, 2),
+                (self.progress, 1),
+                self.cancel_button(),
+                self.finish,
+            ),
         )
         self.resize(1080, 620)
         self._show(self.draft)
 
     def _option_fields(self) -> list[list[Field[Draft]]]:
-        def option(name: str, text: str, input: Text, **more: Any) -> list[Field[Draft]]:
-            return [
-                Field(
-                    text,
-                    lambda d: getattr(d, name),
-                    lambda d, v: replace(d, **{name: v}),
-                    input,
-                    **more,
-                )
-            ]
-
         def ages() -> dict[str, str]:
             dice = {str(key): Dice.parse(formula) for key, formula in self.draft.rules.age.items()}
             names = {"young": tr("Young"), "old": tr("Old")}
@@ -157,12 +149,14 @@ class CreationDialog(Dialog):
             applies=lambda _: bool(skills()),
         )
         return [
-            option("sex", tr("Sex"), Choice.of(SEXES)),
-            option(
-                "age_formula", tr("Age"), Choice(options=ages), applies=lambda d: bool(d.rules.age)
-            ),
-            option("least_age", tr("Reroll an age under"), Number(Count), applies=is_half_elf),
-            option("with_insanity", tr("Starts with insanity"), Flag(), applies=is_half_elf),
+            [setting("sex", tr("Sex"), Choice.of(SEXES))],
+            [
+                setting(
+                    "age_formula", tr("Age"), Choice(options=ages), applies=lambda _: bool(ages())
+                )
+            ],
+            [setting("least_age", tr("Reroll an age under"), Number(Count), applies=is_half_elf)],
+            [setting("with_insanity", tr("Starts with insanity"), Flag(), applies=is_half_elf)],
             [second_skill],
         ]
 
@@ -273,5 +267,7 @@ class CreationDialog(Dialog):
             character = creation.create(
                 self.draft, self.name.text().strip() or RACES[self.draft.race]
             )
-            self._store.add_and_open(Message("New Warhammer character"), character)
+            self._store.add_and_open(
+                Message("New Warhammer character"), joined(character, self._campaign)
+            )
             self.accept()

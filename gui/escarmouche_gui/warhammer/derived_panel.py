@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.common.language import number_text, tr
+from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.common.text import signed
 from escarmouche.warhammer.resistance import ALL_HAZARDS, racial_bonus
 from escarmouche.warhammer.sheet import Sheet
@@ -19,6 +19,7 @@ class DerivedPanel(QWidget):
         super().__init__()
         self.body = BodyFigure()
         self.ladder = Ladder()
+        self.wounds = label("", "caption")
         self.load = Gauge(tr("Encumbrance"))
         self.penalties = label("", "bad", wrap=True)
         self.phases = Stat(tr("Attack phases"))
@@ -29,7 +30,7 @@ class DerivedPanel(QWidget):
             column(
                 (card((self.body, 1), self.load, self.penalties, title=tr("Armour")), 1),
                 card(
-                    label(tr("Wound ladder and criticals"), "caption"),
+                    self.wounds,
                     self.ladder,
                     row((self.phases, 3), (self.opponents, 2)),
                     row(*self.resistances.values()),
@@ -41,7 +42,8 @@ class DerivedPanel(QWidget):
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.body.show_armour(sheet.armour)
-        self.ladder.show_ladder(sheet.ladder)
+        self.ladder.show_ladder(sheet.ladder, sheet.fifths_lost)
+        self.wounds.setText(labelled(tr("Wounds left"), f"{sheet.wounds} / {sheet['w']}"))
         why = "\n".join(part.explanation for part in (sheet.load, sheet.capacity, sheet.overload))
         self.load.show_value(
             float(sheet.load.value),
@@ -61,7 +63,7 @@ class DerivedPanel(QWidget):
         )
         self.opponents.show_value(sheet.opponents.value, sheet.opponents.explanation)
         for hazard, test in sheet.resistances.items():
-            bonus = racial_bonus(sheet.character.race, hazard)
+            bonus = racial_bonus(sheet.character.people, hazard)
             remark = tr("bonus {bonus}", bonus=signed(bonus)) if bonus else ""
             self.resistances[hazard].show_value(f"{test.value} %", test.explanation, remark)
         self.warnings.setText("\n".join(map(str, sheet.warnings())))

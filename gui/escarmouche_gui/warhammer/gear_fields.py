@@ -6,13 +6,20 @@ from typing import Any
 import msgspec
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer.gear import Armour, Gear, Missile, Weapon
+from escarmouche.warhammer.entries import GearEntry
+from escarmouche.warhammer.gear import Armour, Item, Missile, Weapon
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.terms import ITEM_KINDS, LOCATIONS, MATERIALS, MISSILE_TYPES, SCORE_NAMES
 from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.form import Slot
 from escarmouche_gui.widgets.inputs import Choice, Flag, Number
 
+GEAR_GLYPHS = {
+    "weapon": "sword",
+    "missile": "bow-arrow",
+    "armour": "shield-half-full",
+    "other": "sack",
+}
 _FRESH_PARTS = {
     "weapon": Weapon(),
     "missile": Missile(type="other", strength=3),
@@ -20,7 +27,7 @@ _FRESH_PARTS = {
 }
 
 
-def _as_kind(gear: Gear, kind: str) -> Gear:
+def _as_kind(gear: Item | GearEntry, kind: str) -> Item | GearEntry:
     parts = {name: part if name == kind else None for name, part in _FRESH_PARTS.items()}
     return gear if kind == gear.kind else msgspec.structs.replace(gear, **parts)
 

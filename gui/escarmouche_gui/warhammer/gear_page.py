@@ -5,27 +5,24 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, number_text, tr
+from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.encumbrance import item_load
+from escarmouche.warhammer.entries import GearEntry
+from escarmouche.warhammer.entry_wording import entry_summary
 from escarmouche.warhammer.gear import Item, readied_weapon
-from escarmouche.warhammer.tables import item_name, shipped_gear
+from escarmouche.warhammer.money import Purse
+from escarmouche.warhammer.tables import UserTables, item_name
 from escarmouche.warhammer.terms import ITEM_STATES
 from escarmouche.warhammer.wording import gear_summary
-from escarmouche_gui.warhammer.gear_fields import kind_field, part_fields
-from escarmouche_gui.widgets.basics import button, column, label, panel, row
+from escarmouche_gui.warhammer.buy_dialog import BuyDialog
+from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
+from escarmouche_gui.warhammer.library_tables import tables_of
+from escarmouche_gui.widgets.basics import button, column, label, row
 from escarmouche_gui.widgets.chooser import Chooser, Offer
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.form import Form
 from escarmouche_gui.widgets.inputs import Choice, Number
-from escarmouche_gui.widgets.list_editor import ListEditor
-
-GEAR_GLYPHS = {
-    "weapon": "sword",
-    "missile": "bow-arrow",
-    "armour": "shield-half-full",
-    "other": "sack",
-}
 
 
 class GearPage(QWidget):
@@ -33,41 +30,46 @@ class GearPage(QWidget):
         super().__init__()
         self._editor = editor
         self.chooser = Chooser(
-            tr("Find or name an item"), self.add, typed=lambda name: Item(name=name)
+            tr("Find or name an item"),
+            self.add,
+            typed=lambda name: GearEntry(id="", name=Term(name)),
         )
-        self.chooser.offer(
-            [
-                Offer(entry.as_item(), str(entry.name), gear_summary(entry))
-                for entry in shipped_gear().values()
-            ]
-        )
-        self.table = ListEditor(
+        self.table = editor.list_editor(
+            "gear",
             tr("Gear"),
             self._columns(),
-            lambda gesture, gear: editor.edit(gesture, editor.changed(gear=gear)),
             tr("No gear yet. Pick some on the left, or type any name there and press Enter."),
-            ordered=True,
         )
-        self.details = Form(
-            lambda item, name: self.table.replace_selected([item], name),
+        purse = editor.form(
+            [
+                attribute(Purse, name, text, Number(), width=62).within("purse")
+                for name, text in (
+                    ("crowns", tr("Crowns")),
+                    ("pistoles", tr("Pistoles")),
+                    ("sous", tr("Sous")),
+                )
+            ]
+        )
+        self.details = self.table.details(
             [kind_field(), (attribute(Item, "note", tr("Note")), 3)],
             part_fields(),
         )
-        left = panel(
-            column(
-                (self.chooser, 1), button(tr("Add"), self.chooser.choose_current, "plus"), spacing=4
-            )
+        buy = button(tr("Buy…"), self._buy, "cart-outline")
+        advice = label(tr("The first weapon is the one in hand."), "small", wrap=True)
+        owned = column((self.table, 1), self.table.bar(purse, (advice, 9)), spacing=2)
+        self.setLayout(column((row(self.chooser.pane(204, buy), (owned, 1)), 1), self.details))
+        self.chooser.feed(self.table.rows)
+        editor.watch_kind(UserTables, self._offer)
+
+    def _offer(self) -> None:
+        entries = tables_of(self._editor.store).gear.values()
+        self.chooser.offer(
+            [Offer(entry, str(entry.name), entry_summary(entry)) for entry in entries]
         )
-        left.setFixedWidth(200)
-        advice = label(tr("The first weapon is the one in hand."), "small")
-        self.setLayout(
-            column(
-                (row(left, (column((self.table, 1), self.table.bar(advice), spacing=2), 1)), 1),
-                self.details,
-            )
-        )
-        self.table.selected.connect(self._show_details)
-        editor.watch(self._show)
+
+    def _buy(self) -> None:
+        if offer := self.chooser.current:
+            BuyDialog(self._editor, offer.value).open()
 
     def _columns(self) -> list[Field[Item]]:
         name = attribute(
@@ -103,15 +105,5 @@ class GearPage(QWidget):
             ),
         ]
 
-    def add(self, item: Item) -> None:
-        self.table.append(Message("Add {name}", name=item.name), item)
-
-    def _show(self, character: Character) -> None:
-        self.table.show_items(character.gear)
-        self._show_details()
-
-    def _show_details(self) -> None:
-        items = self.table.selection.values
-        self.details.setHidden(len(items) != 1)
-        if len(items) == 1:
-            self.details.show_value(items[0])
+    def add(self, entry: GearEntry) -> None:
+        self.table.append(Message("Add {name}", name=entry.name), entry.as_item())

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
+import msgspec
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
@@ -80,3 +81,32 @@ def _column(score: Score) -> Field[ScoreRow]:
         tip=lambda row: row.tips.get(score, ""),
         tone=lambda row: row.tones.get(score, "text"),
     )
+
+
+def score_columns(
+    name: str, kind: Literal["required", "optional", "changes"], *, width: int
+) -> list[Field[Any]]:
+    """A column for each score of rows that hold a profile or a scheme as `name`."""
+    number = {
+        "required": Number(Rating),
+        "optional": Number(Rating | None),
+        "changes": Number(Modifier, change=True),
+    }[kind]
+
+    def column(score: Score) -> Field[Any]:
+        def put(row: Any, value: int | None) -> Any:
+            scores = {**getattr(row, name), score: value}
+            absent = 0 if kind == "changes" else None
+            kept = {key: scores[key] for key in ALL_SCORES if scores.get(key, absent) != absent}
+            return msgspec.structs.replace(row, **{name: kept})
+
+        return Field(
+            SCORES[score],
+            lambda row: getattr(row, name).get(score),
+            put,
+            number,
+            width=width,
+            hint=SCORE_NAMES[score],
+        )
+
+    return [column(score) for score in ALL_SCORES]

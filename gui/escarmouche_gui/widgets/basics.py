@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.icons import icon
 
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -59,6 +60,16 @@ def label(text: str = "", look: str = "", *, wrap: bool = False, centred: bool =
     return made
 
 
+def _after_typing(slot: Callable[[], object]) -> Callable[[], None]:
+    """Tool buttons and shortcuts take no focus, so what is being typed would miss the gesture."""
+
+    def run() -> None:
+        finish_typing()
+        slot()
+
+    return run
+
+
 def button(
     text: str, slot: Callable[[], object] | None = None, glyph: str = "", *, primary: bool = False
 ) -> QPushButton:
@@ -69,7 +80,7 @@ def button(
     if glyph:
         made.setIcon(icon(glyph, "white" if primary else "muted"))
     if slot:
-        made.clicked.connect(lambda: slot())
+        made.clicked.connect(_after_typing(slot))
     return made
 
 
@@ -93,7 +104,7 @@ def action(
         made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     shown = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     made.setToolTip(tip(f"{text} ({shown})" if shown else text))
-    made.triggered.connect(lambda: slot())
+    made.triggered.connect(_after_typing(slot))
     owner.addAction(made)
     return made
 

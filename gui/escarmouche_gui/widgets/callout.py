@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
@@ -23,8 +22,17 @@ class Callout(QLabel):
         self.timer = QTimer(self, singleShot=True, interval=_SHOWN_FOR_MS)
         self.timer.timeout.connect(self.hide)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.hide()
+    def setVisible(self, visible: bool) -> None:
+        if application := QApplication.instance():
+            (application.installEventFilter if visible else application.removeEventFilter)(self)
+        super().setVisible(visible)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The next click or key takes it away."""
+        is_gesture = event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress)
+        if is_gesture and watched.isWindowType():
+            self.hide()
+        return False
 
 
 def _callout_of(window: QWidget) -> Callout | None:
@@ -47,6 +55,11 @@ def refuse(widget: QWidget, error: InputError, rect: QRect | None = None) -> Non
     callout.show()
     callout.raise_()
     callout.timer.start()
+
+
+def is_refusing(widget: QWidget) -> bool:
+    callout = _callout_of(widget.window())
+    return callout is not None and callout.isVisible()
 
 
 def dismiss(widget: QWidget) -> None:

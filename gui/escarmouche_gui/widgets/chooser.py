@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.common.text import fold, sort_key
-from escarmouche_gui.widgets.basics import column
+from escarmouche_gui.widgets.basics import button, column, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.fields import Field
@@ -54,7 +54,7 @@ class Chooser(QWidget):
         self.list = Table(
             self.rows,
             prompt,
-            advice or tr("Nothing matches."),
+            advice,
             searched=lambda offer: None if offer.is_typed else f"{offer.name} {offer.detail}",
             headed=False,
         )
@@ -64,6 +64,23 @@ class Chooser(QWidget):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self.choose_current)
         self.list.chosen.connect(self.choose_current)
+
+    def pane(self, width: int, *buttons: QWidget) -> QWidget:
+        """The list over its Add button, and any others."""
+        add = button(tr("Add"), self.choose_current, "plus")
+        made = panel(column((self, 1), row(add, *buttons, spacing=4), spacing=4))
+        made.setFixedWidth(width)
+        return made
+
+    def feed(self, target: RowsModel) -> None:
+        """Let an offer be dragged onto the rows that it adds to."""
+        reorder = target.on_drop
+        assert reorder is not None
+        self.rows.drag_payload, self.rows.family = lambda _: "offer", target.family
+        self.list.setDragEnabled(True)
+        target.on_drop = lambda payload, parent, at: (
+            self.choose_current() if payload == "offer" else reorder(payload, parent, at)
+        )
 
     def offer(self, offers: Sequence[Offer]) -> None:
         ordered = sorted(offers, key=lambda offer: sort_key(offer.name))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from escarmouche.common.language import tr
 from escarmouche_gui.widgets.icons import icon
@@ -16,6 +16,19 @@ def is_undo_shortcut(event: QEvent) -> bool:
     return event.matches(keys.Undo) or event.matches(keys.Redo)
 
 
+def finish_typing() -> None:
+    """Store what is being typed, as leaving the control would."""
+    control = QApplication.focusWidget()
+    if not isinstance(control, QLineEdit | QComboBox | QPlainTextEdit):
+        return
+    control.clearFocus()
+    # A cell's editor closes, and its view takes the focus back.
+    while control and (control.isHidden() or control.focusPolicy() == Qt.FocusPolicy.NoFocus):
+        control = control.parentWidget()
+    if control:
+        control.setFocus()
+
+
 class LineEdit(QLineEdit):
     def event(self, event: QEvent) -> bool:
         return not (is_undo_shortcut(event) and not self.isModified()) and super().event(event)
@@ -25,6 +38,13 @@ class LineEdit(QLineEdit):
             self.setText(text)
             self.setCursorPosition(0)
         self.setModified(False)
+
+
+def prompted_edit(prompt: str) -> LineEdit:
+    edit = LineEdit()
+    edit.setPlaceholderText(prompt)
+    edit.setAccessibleName(prompt)
+    return edit
 
 
 class SearchEdit(QLineEdit):

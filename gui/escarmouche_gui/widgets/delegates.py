@@ -168,10 +168,12 @@ class CellDelegate(FieldDelegate):
         return lines
 
     @staticmethod
-    def _text_rect(rect: QRect, field: Field[Any]) -> QRect:
+    def _text_rect(rect: QRect, field: Field[Any], row: Any) -> QRect:
         pad = 1 if field.is_centred else _PAD
         arrow = 12 if field.put and isinstance(field.input, Choice) else 0
-        return rect.adjusted(pad + (_GLYPH_WIDTH if field.glyph else 0), 0, -pad - arrow, 0)
+        return rect.adjusted(
+            pad + (_GLYPH_WIDTH if field.glyph and field.glyph(row) else 0), 0, -pad - arrow, 0
+        )
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         field, row = _cell(index)
@@ -181,7 +183,7 @@ class CellDelegate(FieldDelegate):
             width -= depth * self._view.indentation()
         if not field.applies_to(row):
             return QSize(width, ROW_HEIGHT)
-        room = self._text_rect(QRect(0, 0, width, 1), field).width()
+        room = self._text_rect(QRect(0, 0, width, 1), field, row).width()
         height = sum(line[-1] for line in self._lines(field, row, room))
         return QSize(width, max(ROW_HEIGHT, height + 9))
 
@@ -216,7 +218,7 @@ class CellDelegate(FieldDelegate):
         if field.put and isinstance(field.input, Choice):
             place = QRect(rect.right() - 15, rect.top(), 14, rect.height())
             draw_icon(painter, place, "menu-down", colour("faint"))
-        room = self._text_rect(rect, field)
+        room = self._text_rect(rect, field, row)
         lines = self._lines(field, row, room.width())
         if not lines and field.is_centred and field.can_edit(row):  # a blank to fill in
             painter.fillRect(rect.center().x() - 8, rect.center().y() + 6, 18, 1, colour("faint"))

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from escarmouche.common.language import tr
 from escarmouche_gui.widgets.basics import Part, button, column, label, row
+from escarmouche_gui.widgets.callout import is_refusing
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 0.3
@@ -38,7 +39,8 @@ class Dialog(QDialog):
         self.setLayout(column(heading, *parts, row(*buttons), spacing=10, margin=16))
 
     def main_button(self, text: str, slot: Callable[[], object], glyph: str = "") -> QPushButton:
-        made = button(text, slot, glyph, primary=True)
+        """It does nothing if leaving a field for it has just had that field refused."""
+        made = button(text, lambda: is_refusing(self) or slot(), glyph, primary=True)
         made.setDefault(True)
         return made
 

@@ -17,6 +17,7 @@ from escarmouche_gui.widgets.callout import dismiss, refuse
 from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.form import Form, Slot
 from escarmouche_gui.widgets.inputs import Choice
+from escarmouche_gui.widgets.list_editor import ListEditor
 from escarmouche_gui.widgets.notes import NotesEdit
 from escarmouche_gui.widgets.store import Store
 
@@ -32,6 +33,7 @@ class Editor(QWidget, Generic[D]):
         self.document_id = document_id
         self.stored = store.library.load(document_id)
         self._watchers: list[Callable[[D], object]] = []
+        self._other_watchers: list[tuple[type[Document], Callable[[], object]]] = []
         store.changed.connect(self.follow)
         store.reloaded.connect(self.reload)
 
@@ -43,6 +45,11 @@ class Editor(QWidget, Generic[D]):
         """Call it now, and after each change."""
         self._watchers.append(watcher)
         watcher(self.document)
+
+    def watch_kind(self, kind: type[Document], watcher: Callable[[], object]) -> None:
+        """Call it now, and whenever a document of that kind may have changed."""
+        self._other_watchers.append((kind, watcher))
+        watcher()
 
     def refresh(self) -> None:
         for watcher in self._watchers:
@@ -65,16 +72,51 @@ class Editor(QWidget, Generic[D]):
             return False
         return True
 
+    def list_editor(
+        self,
+        field: str,
+        name: str,
+        columns: Sequence[Field[Any]],
+        advice: str,
+        *,
+        ordered: bool = True,
+    ) -> ListEditor:
+        """A table over one of the document's tuples."""
+        made = ListEditor(
+            name,
+            columns,
+            lambda label, items: self.edit(label, self.changed(**{field: items})),
+            advice,
+            ordered=ordered,
+        )
+        self.watch(lambda document: made.show_items(getattr(document, field)))
+        return made
+
     def changed(self, **fields: object) -> D:
         return msgspec.structs.replace(self.document, **fields)
+
+    def preview(self) -> bool:
+        """An editor that prints more than its own document opens the preview, and says so."""
+        return False
 
     def follow(self, changes: Sequence[Change]) -> None:
         for change in changes:
             if change.id == self.document_id:
                 self._take(change.after)
+        touched = {
+            type(each.document)
+            for change in changes
+            for each in (change.before, change.after)
+            if each
+        }
+        for kind, watcher in self._other_watchers:
+            if kind in touched:
+                watcher()
 
     def reload(self) -> None:
         self._take(self.store.find(self.document_id))
+        for _, watcher in self._other_watchers:
+            watcher()
 
     def _take(self, stored: Stored | None) -> None:
         if stored is not None and stored != self.stored:

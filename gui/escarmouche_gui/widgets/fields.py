@@ -108,6 +108,17 @@ def _kinds(struct: type[Struct]) -> dict[str, Any]:
     return {each.name: each.type for each in msgspec.structs.fields(struct)}
 
 
+def setting(name: str, label: str, input: Text, **options: Any) -> Field[Any]:
+    """A field of a dataclass, such as the choices that a dialog holds."""
+    return Field(
+        label,
+        lambda row: getattr(row, name),
+        lambda row, value: replace(row, **{name: value}),
+        input,
+        **options,
+    )
+
+
 def attribute(
     struct: type[Struct], name: str, label: str, input: Text | None = None, **options: Any
 ) -> Field[Any]:

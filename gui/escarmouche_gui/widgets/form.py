@@ -82,5 +82,9 @@ class Form(QWidget):
             if field.tip and field.applies_to(value):
                 control.setToolTip(tip(field.tip(value)))
 
+    def refresh(self) -> None:
+        """Show the same value again, after the options of a choice have changed."""
+        self._mapper.revert()
+
     def _refuse(self, index: QModelIndex, error: InputError) -> None:
         refuse(self._controls[index.column()], error)

@@ -25,7 +25,7 @@ def _checked(value: object, kind: Any, typed: str) -> Any:
         message = Message(
             "Expected {expected}, but found {found}.",
             expected=expectation(kind),
-            found=f"“{shown}”",
+            found=Message("“{text}”", text=shown),
         )
         raise InputError(message) from None
 
@@ -120,6 +120,21 @@ class Listed(Text):
     def read(self, typed: str) -> Any:
         names = [self.identify(name.strip()) for name in typed.split(";") if name.strip()]
         return tuple(_checked(name, Name, name) for name in names)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parsed(Text):
+    """A value with its own notation. `parse` raises an InputError for a text that is not in it."""
+
+    format: Callable[[Any], str]
+    parse: Callable[[str], Any]
+
+    def show(self, value: Any) -> str:
+        return self.format(value)
+
+    def read(self, typed: str) -> Any:
+        value = self.parse(typed.strip())
+        return _checked(msgspec.to_builtins(value), self.kind, typed)
 
 
 @dataclass(frozen=True)

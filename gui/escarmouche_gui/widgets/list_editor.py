@@ -11,6 +11,7 @@ from escarmouche.common.values import moved, removed, replaced
 from escarmouche_gui.widgets.basics import Part, action, row, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.fields import Field
+from escarmouche_gui.widgets.form import Form, Slot
 from escarmouche_gui.widgets.model import Place, RowsModel
 from escarmouche_gui.widgets.views import Table
 
@@ -35,6 +36,7 @@ class ListEditor(Table):
         super().__init__(rows, name, advice, searched=searched, several=True)
         self.items: tuple[Any, ...] = ()
         self._store = store
+        self._forms: list[Form] = []
         self.row_actions = (
             [
                 action(self, tr("Move up"), lambda: self._shift(-1), "arrow-up", "Alt+Up"),
@@ -47,16 +49,23 @@ class ListEditor(Table):
         self.row_actions.append(
             action(self, tr("Remove"), self.remove, "trash-can-outline", delete)
         )
-        self.selected.connect(self._enable_actions)
-        self._enable_actions()
+        self.selected.connect(self._show_selection)
+        self._show_selection()
 
     def bar(self, *leading: Part) -> QHBoxLayout:
         return row(*leading, None, *map(tool, self.row_actions), spacing=4)
 
+    def details(self, *lines: Sequence[Slot]) -> Form:
+        """A form over the selected row, hidden unless there is exactly one."""
+        form = Form(lambda item, name: self.replace_selected([item], name), *lines)
+        self._forms.append(form)
+        self._show_selection()
+        return form
+
     def show_items(self, items: tuple[Any, ...]) -> None:
         self.items = items
         self.rows.set_rows(items)
-        self._enable_actions()
+        self._show_selection()
 
     def append(self, label: Message, item: Any, *, then_edit: bool = False) -> None:
         with refusing(self):
@@ -94,6 +103,12 @@ class ListEditor(Table):
             Message("Edit “{field}”", field=field_name), replaced(self.items, place[0], item)
         )
 
-    def _enable_actions(self) -> None:
+    def _show_selection(self) -> None:
         for each in self.row_actions:
             each.setEnabled(self.selectionModel().hasSelection())
+        items = self.selection.values if self._forms else []
+        for form in self._forms:
+            if len(items) == 1:
+                form.show_value(items[0])
+            if len(items) != 1 or form.parentWidget():  # without a parent it would be a window
+                form.setVisible(len(items) == 1)

@@ -13,6 +13,7 @@ class Pages(QTabWidget):
     def __init__(self, builders: Mapping[str, Callable[[], QWidget]]) -> None:
         super().__init__()
         self._builders = list(builders.values())
+        self._titles = list(builders)
         self._built: dict[int, QWidget] = {}
         self.currentChanged.connect(self._build)
         for title in builders:
@@ -21,6 +22,10 @@ class Pages(QTabWidget):
     @property
     def page(self) -> QWidget:
         return self._built[self.currentIndex()]
+
+    def show_page(self, title: str) -> QWidget:
+        self.setCurrentIndex(self._titles.index(title))
+        return self.page
 
     def _build(self, index: int) -> None:
         if index not in self._built and (holder := self.widget(index)):

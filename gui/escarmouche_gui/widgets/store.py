@@ -1,7 +1,8 @@
 """The window's one way to the library: commit, record for undo, then tell the views."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,6 +11,8 @@ from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored
+
+D = TypeVar("D", bound=Document)
 
 
 class Store(QObject):
@@ -26,17 +29,43 @@ class Store(QObject):
         self.library = library
         self.history = History(library)
         self.entries = library.entries()
+        self._is_publishing = False
 
     def entries_of(self, kind: type[Document]) -> list[Entry]:
         tag = kind.__struct_config__.tag
         return [entry for entry in self.entries if entry.kind == tag and not entry.binned]
 
-    def apply(self, label: Message, changes: Sequence[Change], burst: object = None) -> None:
+    def documents_of(self, kind: type[D], campaign: str | None = None) -> dict[str, D]:
+        """By id, and only those of one campaign if its key is given."""
+        entries = (each for each in self.entries_of(kind) if campaign in (None, each.campaign))
+        found = {entry.id: self.find(entry.id) for entry in entries}
+        return {
+            key: stored.document
+            for key, stored in found.items()
+            if stored and isinstance(stored.document, kind)
+        }
+
+    def revised(self, ids: Iterable[str], revise: Callable[[Any], Document]) -> list[Change]:
+        stored = {key: self.library.load(key) for key in ids}
+        return [
+            Change(key, old, replace(old, document=revise(old.document)))
+            for key, old in stored.items()
+        ]
+
+    def apply(
+        self,
+        label: Message,
+        changes: Sequence[Change],
+        burst: object = None,
+        owner: str | None = None,
+    ) -> None:
         changes = [change for change in changes if change.before != change.after]
         if not changes:
             return
+        if self._is_publishing:  # it would come from a view that is only half refreshed
+            raise ConflictError(Message("It has been changed or removed since."))
         try:
-            self.history.apply(Step(label, tuple(changes), burst))
+            self.history.apply(Step(label, tuple(changes), burst, owner))
         except ConflictError:
             self.reload()
             raise
@@ -44,7 +73,7 @@ class Store(QObject):
         self.announced.emit(str(Message("Stored: {action}", action=label)))
 
     def add(self, label: Message, *documents: Document) -> list[str]:
-        changes = [Change.adding(document) for document in documents]
+        changes = self.library.additions(documents)
         self.apply(label, changes)
         return [change.id for change in changes]
 
@@ -83,10 +112,14 @@ class Store(QObject):
             self.entries_changed.emit()
 
     def _publish(self, changes: Sequence[Change]) -> None:
-        if any(_listed(change.before) != _listed(change.after) for change in changes):
-            self._list_again()
-        self.changed.emit(changes)
+        self._is_publishing = True
+        try:
+            if any(_listed(change.before) != _listed(change.after) for change in changes):
+                self._list_again()
+            self.changed.emit(changes)
+        finally:
+            self._is_publishing = False
 
 
 def _listed(stored: Stored | None) -> object:
-    return stored and (stored.document.name, stored.binned)
+    return stored and (stored.document.name, stored.binned, stored.document.campaign_key)

@@ -16,6 +16,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QRe
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QTreeView
 
 from escarmouche.common.errors import InputError
+from escarmouche.common.language import tr
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.delegates import ROW_HEIGHT, CellDelegate
 from escarmouche_gui.widgets.inputs import Choice
@@ -130,8 +131,9 @@ def _paint_advice(view: "Table | Tree") -> None:
     if not view.model().rowCount():
         with QPainter(view.viewport()) as painter:
             painter.setPen(colour("muted"))
+            advice = tr("Nothing matches.") if view.rows.rowCount() else view.advice
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-            painter.drawText(view.viewport().rect().adjusted(14, 0, -14, 0), flags, view.advice)
+            painter.drawText(view.viewport().rect().adjusted(14, 0, -14, 0), flags, advice)
 
 
 def _edits_on_enter(view: "Table | Tree", event: QKeyEvent) -> bool:

@@ -10,7 +10,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.warhammer import creation
 from escarmouche.warhammer.creation import Draft
 from escarmouche.warhammer.races import races
-from escarmouche.warhammer.tables import shipped_skills
+from escarmouche.warhammer.tables import shipped
 
 
 def made(race, face, typed=None, **choices):
@@ -112,7 +112,7 @@ def test_rolled_characters_lie_between_the_extremes(race, seed):
     rolled = creation.roll_character(race, "Name", Random(seed))
     low, high = made(race, lowest).profile, made(race, highest).profile
     assert all(low[score] <= value <= high[score] for score, value in rolled.profile.items())
-    assert all(skill.partition(":")[0] in shipped_skills() for skill in rolled.skills)
+    assert all(skill.partition(":")[0] in shipped("skills") for skill in rolled.skills)
 
 
 @pytest.mark.parametrize(("typed", "total"), [("7 3", 35), ("7+3", 35), ("10", 35), ("0, 0", 45)])

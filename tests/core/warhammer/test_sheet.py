@@ -9,7 +9,8 @@ from escarmouche.warhammer.phases import attack_phases
 from escarmouche.warhammer.resistance import ALL_HAZARDS, racial_bonus
 from escarmouche.warhammer.rulings import Rulings
 from escarmouche.warhammer.sheet import derive
-from escarmouche.warhammer.tables import identify_skill, item_name, shipped_gear, skill_name
+from escarmouche.warhammer.skills import identify_skill, skill_name
+from escarmouche.warhammer.tables import item_name, shipped
 from escarmouche.warhammer.wounds import wound_ladder
 from support.builders import armour, character
 from support.files import document
@@ -143,7 +144,7 @@ def test_figures_explain_themselves():
 
 
 def test_table_names_follow_the_language_and_typed_ones_do_not():
-    sword = shipped_gear()["two-handed-sword"].as_item()
+    sword = shipped("gear")["two-handed-sword"].as_item()
     assert sword.weight == 200
     set_language("fr")
     assert item_name(sword) == "Épée à deux mains"

@@ -1,0 +1,152 @@
+"""The back of the Warhammer sheet: looks, gear, money, health, magic and companions."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable, Spacer
+
+from escarmouche.common.language import number_text, tr
+from escarmouche.printing.blocks import Cell, Page
+from escarmouche.printing.drawings import PencilLines, Portrait
+from escarmouche.warhammer.careers import balance, earned
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.entry_wording import injury_details
+from escarmouche.warhammer.gear import Item
+from escarmouche.warhammer.movement import movement_rates
+from escarmouche.warhammer.scores import ALL_SCORES
+from escarmouche.warhammer.sheet import Sheet
+from escarmouche.warhammer.terms import ITEM_STATES, PACES, SCORES
+from escarmouche.warhammer.wording import gear_summary, identity, item_title
+
+_SHORT_DESCRIPTION = 400
+
+
+def back_blocks(sheet: Sheet, page: Page) -> Iterator[Flowable]:
+    character = sheet.character
+    yield from _looks(character, page)
+    yield from _gear(character, page)
+    left = page.narrowed(page.width * 0.58)
+    right = page.narrowed(page.width - left.width - 12)
+    yield page.side_by_side(
+        (left.width, _accounts(character, left)), (right.width, _movement(sheet, right))
+    )
+    yield from _health(character, page)
+    yield from _magic(character, page)
+    yield from page.heading(tr("Companions and animals"))
+    companions: list[list[Cell]] = [
+        [
+            page.runs([(each.name, "body"), (f" {each.note}", "small")]),
+            *(each.profile.get(score, "") for score in ALL_SCORES),
+        ]
+        for each in character.companions
+    ]
+    headers = [tr("Name"), *(SCORES[score] for score in ALL_SCORES)]
+    yield page.table(headers, companions, (6, *[1] * 14), align="<" + "^" * 14, at_least=1)
+    yield from page.notes(character.notes)
+    yield PencilLines()
+
+
+def _looks(character: Character, page: Page) -> Iterator[Flowable]:
+    who, beside = identity(character), page.narrowed(page.width - Portrait.WIDTH - 12)
+    fields: list[Flowable] = [
+        beside.fields([who[key] for key in keys], shares)
+        for keys, shares in (
+            (("height", "weight", "hair", "eyes", "vision"), (2, 2, 3, 3, 2.6)),
+            (("birthplace", "family", "social", "religion"), (3, 4, 2.6, 3)),
+            (("languages", "parentage"), (5, 3)) if character.parentage else (("languages",), (1,)),
+        )
+    ]
+    description = character.description
+    is_short = len(description) < _SHORT_DESCRIPTION and description.count("\n") < 4
+    if is_short:
+        fields.append(beside.fields([(tr("Description"), description)]))
+    yield page.side_by_side(
+        (beside.width, fields), (Portrait.WIDTH, [Portrait(character.portrait)])
+    )
+    if not is_short:
+        yield from page.heading(tr("Description"))
+        yield from page.prose(description)
+
+
+def _item_cell(item: Item, page: Page) -> Flowable:
+    is_usual = item.placement == ("worn" if item.armour else "carried")
+    remarks = (
+        gear_summary(item) if item.armour or (item.kind != "other" and not item.is_at_hand) else "",
+        "" if is_usual else ITEM_STATES[item.placement].lower(),
+        item.note,
+    )
+    return page.runs(
+        [(item_title(item), "body"), (" " + " · ".join(filter(None, remarks)), "small")]
+    )
+
+
+def _gear(character: Character, page: Page) -> Iterator[Flowable]:
+    cells: list[list[Cell]] = [
+        [_item_cell(item, page), number_text(item.load)] for item in character.gear
+    ]
+    height = 12 if page.is_blank else max(6, len(cells) // 2 + 1)
+    cells += [["", ""]] * (2 * height - len(cells))
+    rows = [[*cells[row], "", *cells[height + row]] for row in range(height)]
+    yield from page.heading(tr("Gear"))
+    headers = (tr("Item"), tr("Enc."), "", tr("Item"), tr("Enc."))
+    yield page.table(headers, rows, (43, 6, 2, 43, 6), align="<><<>")
+
+
+def _accounts(character: Character, page: Page) -> list[Flowable]:
+    purse, gained = character.purse, earned(character)
+    figures = {
+        tr("Crowns"): purse.crowns,
+        tr("Pistoles"): purse.pistoles,
+        tr("Sous"): purse.sous,
+        tr("XP earned"): gained,
+        tr("XP spent"): gained - balance(character),
+        tr("XP left"): balance(character),
+    }
+    boxes = page.boxes([(label, str(value), "\u00a0\n\u00a0") for label, value in figures.items()])
+    return [*page.caption(tr("Purse and experience")), boxes]
+
+
+def _movement(sheet: Sheet, page: Page) -> list[Flowable]:
+    rows: list[list[Cell]] = [
+        [
+            PACES[pace],
+            *map(
+                page.filled,
+                (rate.yards_per_round, rate.yards_per_minute, number_text(rate.miles_per_hour)),
+            ),
+        ]
+        for pace, rate in movement_rates(sheet["m"]).items()
+    ]
+    headers = ("", tr("yd/round"), tr("yd/min"), tr("miles/h"))
+    return [*page.caption(tr("Movement")), page.table(headers, rows, (1, 1, 1, 1), align="<^^^")]
+
+
+def _health(character: Character, page: Page) -> Iterator[Flowable]:
+    who = identity(character)
+    yield from page.heading(tr("Health and mind"))
+    injuries: list[list[Cell]] = [
+        [str(each.name), injury_details(each)] for each in character.injuries
+    ]
+    yield page.table((tr("Injuries"), tr("Effect")), injuries, (3, 7), at_least=2)
+    yield Spacer(0, 2)
+    yield page.fields([who["psychology"], who["disorders"]])
+
+
+def _magic(character: Character, page: Page) -> Iterator[Flowable]:
+    who = identity(character)
+    yield from page.heading(tr("Magic"))
+    yield page.fields([who["magic"], who["power"]])
+    yield Spacer(0, 3)
+    headers = (
+        tr("Spell"),
+        tr("Level"),
+        tr("MP"),
+        tr("Range"),
+        tr("Duration"),
+        tr("Ingredients"),
+        tr("Effect"),
+    )
+    spells: list[list[Cell]] = [
+        [each.name, each.level, each.cost, each.range, each.duration, each.ingredients, each.effect]
+        for each in character.spells
+    ]
+    yield page.table(headers, spells, (19, 7, 5, 10, 11, 18, 30), align="<^^", at_least=2)

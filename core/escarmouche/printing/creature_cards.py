@@ -1,0 +1,59 @@
+"""Compact cards of creatures, two abreast."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from reportlab.lib.colors import black
+from reportlab.platypus import Flowable, Spacer
+
+from escarmouche.common.language import labelled, tr
+from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
+from escarmouche.printing.drawings import TickBoxes
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.scores import ALL_SCORES
+from escarmouche.warhammer.sheet import derive
+from escarmouche.warhammer.skills import skill_names
+from escarmouche.warhammer.terms import SCORES, SIZES
+from escarmouche.warhammer.wording import armour_text, marks_text, weapons_text
+
+_MOST_BOXES = 60
+
+
+def blocks(creatures: Sequence[Character], page: Page) -> Iterator[Flowable]:
+    half = page.narrowed(page.width / 2 - 5)
+    cards = [_card(creature, half) for creature in creatures]
+    for left, right in zip_longest(cards[::2], cards[1::2], fillvalue=Spacer(0, 0)):
+        yield page.side_by_side((half.width, [left]), (half.width, [right]))
+        yield Spacer(0, 9)
+
+
+def _card(creature: Character, page: Page) -> Flowable:
+    sheet = derive(creature)
+    facts = (
+        (tr("Attack phases"), marks_text(sheet.phases_with(sheet.weapon).value)),
+        (tr("Wound ladder"), marks_text(sheet.ladder.value)),
+        (tr("Size"), SIZES[creature.size]),
+        (tr("Weapons"), weapons_text(creature)),
+        (tr("Armour"), armour_text(sheet.armour)),
+        (tr("Skills"), ", ".join(skill_names(creature))),
+    )
+    body = [
+        page.text("  ·  ".join(labelled(label, text) for label, text in facts if text), "small")
+    ]
+    body += [page.text(creature.notes, "aside")] if creature.notes else []
+    body += [TickBoxes(sheet["w"], per_line=30)] if 0 < sheet["w"] <= _MOST_BOXES else []
+    rest: list[Cell] = [""] * 13
+    rows: list[list[Cell]] = [
+        [page.text(creature.name, "reversed"), *rest],
+        [page.text(SCORES[score], "label", "^") for score in ALL_SCORES],
+        [page.text(sheet[score], "strong", "^") for score in ALL_SCORES],
+        [body, *rest],
+    ]
+    style: list[Command] = [
+        *(("SPAN", (0, at), (-1, at)) for at in (0, 3)),
+        *((side, (0, 1), (-1, 2), 0) for side in ("LEFTPADDING", "RIGHTPADDING")),
+        ("BACKGROUND", (0, 0), (-1, 0), DARK),
+        ("BACKGROUND", (0, 1), (-1, 1), SHADE),
+        ("BOX", (0, 0), (-1, -1), 0.7, black),
+    ]
+    return page.grid(rows, [1] * 14, style)

@@ -1,0 +1,78 @@
+"""A party on one page, for the game master."""
+
+from collections.abc import Iterator, Sequence
+
+from reportlab.lib.colors import black
+from reportlab.platypus import Flowable
+
+from escarmouche.common.language import labelled, number_text, tr
+from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
+from escarmouche.printing.drawings import PencilLines
+from escarmouche.warhammer.campaign import Campaign
+from escarmouche.warhammer.careers import balance
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.money import money_text
+from escarmouche.warhammer.scores import ALL_SCORES
+from escarmouche.warhammer.sheet import Sheet, derive
+from escarmouche.warhammer.terms import SCORES
+from escarmouche.warhammer.wording import armour_text, identity, marks_text, weapons_text
+
+
+def blocks(campaign: Campaign, party: Sequence[Character], page: Page) -> Iterator[Flowable]:
+    yield from page.masthead(campaign.name, f"Warhammer JdR  ·  {tr('Party summary')}")
+    rows: list[list[Cell]] = [
+        ["", *(page.text(SCORES[score], "reversed", "^") for score in ALL_SCORES)]
+    ]
+    style: list[Command] = [("BACKGROUND", (0, 0), (-1, 0), DARK)]
+    for character in party:
+        sheet, at = derive(character), len(rows)
+        rows += [
+            [
+                page.text(character.name, "strong"),
+                *(page.text(sheet[key], "strong", "^") for key in ALL_SCORES),
+            ],
+            [_who(character, page), _state(sheet, page), *[""] * 13],
+        ]
+        style += [
+            ("BACKGROUND", (0, at), (-1, at), SHADE),
+            ("SPAN", (1, at + 1), (-1, at + 1)),
+            ("LINEBELOW", (0, at + 1), (-1, at + 1), 0.5, black),
+        ]
+    yield page.grid(rows, (4.4, *[1] * 14), style, repeat=1)
+    yield from page.notes(campaign.notes)
+    yield PencilLines()
+
+
+def _who(character: Character, page: Page) -> Flowable:
+    who = identity(character)
+    return page.text(
+        ", ".join(filter(None, (who[key][1] for key in ("race", "career", "player")))), "small"
+    )
+
+
+def _state(sheet: Sheet, page: Page) -> list[Flowable]:
+    character = sheet.character
+    figures = (
+        (tr("Wounds"), f"{sheet.wounds} ({marks_text(sheet.ladder.value)})"),
+        (tr("Attack phases"), marks_text(sheet.phases_with(sheet.weapon).value)),
+        (tr("Enc."), f"{number_text(sheet.load.value)} / {sheet.capacity.value}"),
+        (tr("Fate"), character.fate),
+        (tr("Insanity"), character.insanity),
+        (tr("XP"), balance(character)),
+        (tr("Purse"), money_text(character.purse.total)),
+    )
+    injuries = ", ".join(str(each.name) for each in character.injuries if each.hampers)
+    details = (
+        (tr("Armour"), armour_text(sheet.armour)),
+        (tr("Weapons"), weapons_text(character)),
+        (tr("Injuries"), injuries),
+    )
+    runs = [
+        run
+        for label, value in figures
+        for run in ((f"{label}\u00a0", "small"), (f"{value}  ", "strong"))
+    ]
+    return [
+        page.runs([("", "body"), *runs]),
+        page.text("  ·  ".join(labelled(label, text) for label, text in details if text), "small"),
+    ]

@@ -1,0 +1,99 @@
+"""Critical results, and the injuries that they leave."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from escarmouche.common.values import Count, Many, Modifier, Value
+from escarmouche.common.vocabulary import Term
+from escarmouche.warhammer.entries import Entry, Formula
+from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.scores import Changes, Score
+
+# Rounds, as a formula, or "*" for until treated.
+Duration = Annotated[
+    str, Meta(pattern=r"^(\*|[0-9]{1,6}|([1-9][0-9]?)?D[1-9][0-9]{0,2}([+-][0-9]{1,6})?)?$")
+]
+UNTIL_TREATED = "*"
+
+
+class Handicap(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """`least` is the floor under which its changes take no score."""
+
+    changes: Changes = field(default_factory=dict)
+    least: Count = 0
+    halved: Many[Score] = ()
+    hit: Modifier = 0
+    arm_useless: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.changes or self.halved or self.hit or self.arm_useless)
+
+
+class Effects(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A fighter who is `down` can still parry. One who is `prone` is a helpless target."""
+
+    fate: Literal["out", "dying", "dead"] | None = None
+    drop: Literal["yes", "unless-dex", "destroyed"] | None = None
+    down: bool = False
+    prone: Duration = ""
+    idle: Duration = ""
+    parry_only: Duration = ""
+    arm_out: Duration = ""
+    slowed: Duration = ""
+    bleed: Formula = ""
+    lasting: Handicap = field(default_factory=Handicap)
+    permanent: Handicap = field(default_factory=Handicap)
+
+
+class Critical(Entry, frozen=True, kw_only=True):
+    """Its id is its limb and number, as in "arm-7". `on_failure` follows a failed `test`."""
+
+    effects: Effects = field(default_factory=Effects)
+    test: Literal["i", "half-i", "t"] | None = None
+    on_failure: Effects = field(default_factory=Effects)
+
+
+class Injury(Value, frozen=True, kw_only=True):
+    name: Term
+    location: Location | None = None
+    critical: Count | None = None
+    handicap: Handicap = field(default_factory=Handicap)
+    permanent: bool = False
+    treated: bool = False
+
+    @property
+    def hampers(self) -> bool:
+        return self.permanent or not self.treated
+
+
+def critical_id(location: Location, number: int) -> str:
+    return f"{location.rpartition('-')[2]}-{number}"
+
+
+def injuries_from(
+    critical: Critical, location: Location, *, failed_test: bool = False
+) -> tuple[Injury, ...]:
+    """What stays after the fight: one injury until treated, and perhaps one for good."""
+    number = int(critical.id.rpartition("-")[2])
+    injuries = []
+    for effects in (critical.effects, *([critical.on_failure] if failed_test else [])):
+        timed = (effects.prone, effects.idle, effects.parry_only, effects.arm_out)
+        needs_care = bool(effects.bleed or effects.fate) or UNTIL_TREATED in timed
+        if effects.lasting or (needs_care and effects is critical.effects):
+            injuries.append(
+                Injury(
+                    name=critical.name, location=location, critical=number, handicap=effects.lasting
+                )
+            )
+        if effects.permanent:
+            injuries.append(
+                Injury(
+                    name=critical.name,
+                    location=location,
+                    critical=number,
+                    handicap=effects.permanent,
+                    permanent=True,
+                )
+            )
+    return tuple(injuries)

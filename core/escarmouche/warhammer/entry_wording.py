@@ -1,0 +1,126 @@
+"""Table entries and injuries in a few words."""
+
+from escarmouche.common.language import labelled, tr
+from escarmouche.common.text import signed
+from escarmouche.warhammer.criticals import UNTIL_TREATED, Critical, Effects, Handicap, Injury
+from escarmouche.warhammer.entries import Career, Entry, GearEntry, SkillEntry
+from escarmouche.warhammer.money import money_text
+from escarmouche.warhammer.scores import ALL_SCORES, advance_step
+from escarmouche.warhammer.terms import (
+    CLASSES,
+    LOCATIONS,
+    SCORES,
+    SKILL_BONUSES,
+)
+from escarmouche.warhammer.wording import changes_text, gear_summary, terms_text
+
+
+def skill_summary(skill: SkillEntry) -> str:
+    amounts = ((SKILL_BONUSES[key], getattr(skill, key)) for key in SKILL_BONUSES)
+    parts = [
+        changes_text(skill.scores),
+        *(f"{name}\u00a0{signed(amount)}" for name, amount in amounts if amount),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def handicap_text(handicap: Handicap) -> str:
+    everything = [score for score in ALL_SCORES if score != "w"]
+    percentages = [score for score in ALL_SCORES if advance_step(score) == 10]
+    changes, halved = changes_text(handicap.changes), terms_text(SCORES, handicap.halved)
+    if handicap.changes == {score: -advance_step(score) for score in everything}:
+        changes = tr("−1 or −10 to all scores but W")
+    elif handicap.changes == dict.fromkeys(percentages, -10):
+        changes = tr("−10 to all percentages")
+    if set(handicap.halved) == set(everything):
+        halved = tr("all scores but W")
+    parts = (
+        changes,
+        halved and labelled(tr("halved"), halved),
+        f"{tr('to hit')}\u00a0{signed(handicap.hit)}" if handicap.hit else "",
+        tr("arm useless") if handicap.arm_useless else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def injury_details(injury: Injury) -> str:
+    place = f"{LOCATIONS[injury.location or '']} {injury.critical or ''}".strip()
+    state = (
+        tr("for good")
+        if injury.permanent
+        else tr("treated")
+        if injury.treated
+        else tr("until treated")
+    )
+    return " · ".join(filter(None, (place, handicap_text(injury.handicap), state)))
+
+
+def duration_text(duration: str) -> str:
+    return tr("until treated") if duration == UNTIL_TREATED else tr("{dice} rd", dice=duration)
+
+
+def timed_effect_names() -> dict[str, str]:
+    return {
+        "prone": tr("prone"),
+        "idle": tr("cannot act"),
+        "parry_only": tr("parries only"),
+        "arm_out": tr("arm useless"),
+        "slowed": tr("M and I halved"),
+    }
+
+
+def fate_names() -> dict[str, str]:
+    return {"out": tr("unconscious"), "dying": tr("dying"), "dead": tr("dead")}
+
+
+def drop_names() -> dict[str, str]:
+    return {
+        "yes": tr("drops the weapon"),
+        "unless-dex": tr("drops the weapon unless Dex is passed"),
+        "destroyed": tr("weapon destroyed"),
+    }
+
+
+def critical_test_names() -> dict[str, str]:
+    return {"i": SCORES["i"], "half-i": f"{SCORES['i']} ÷ 2", "t": SCORES["t"]}
+
+
+def effects_text(effects: Effects) -> str:
+    timed = ((name, getattr(effects, key)) for key, name in timed_effect_names().items())
+    parts = (
+        fate_names().get(effects.fate or ""),
+        effects.down and tr("knocked down"),
+        drop_names().get(effects.drop or ""),
+        *(f"{name} {duration_text(duration)}" for name, duration in timed if duration),
+        effects.bleed and tr("bleeds {dice} a round", dice=effects.bleed),
+        effects.lasting and f"{handicap_text(effects.lasting)} ({tr('until treated')})",
+        effects.permanent and f"{handicap_text(effects.permanent)} ({tr('for good')})",
+    )
+    return ", ".join(str(part) for part in parts if part)
+
+
+def critical_summary(critical: Critical) -> str:
+    if critical.test is None:
+        return effects_text(critical.effects)
+    failure = tr(
+        "if {test} is failed: {effects}",
+        test=critical_test_names()[critical.test],
+        effects=effects_text(critical.on_failure),
+    )
+    return " · ".join(filter(None, (effects_text(critical.effects), failure)))
+
+
+def price_text(entry: GearEntry) -> str:
+    return money_text(entry.price) + (f" + {entry.price_dice}\u00a0co" if entry.price_dice else "")
+
+
+def entry_summary(entry: Entry) -> str:
+    if isinstance(entry, GearEntry):
+        return " · ".join(filter(None, (gear_summary(entry.as_item()), price_text(entry))))
+    if isinstance(entry, SkillEntry):
+        return skill_summary(entry)
+    if isinstance(entry, Career):
+        return " · ".join(
+            filter(None, (CLASSES[entry.career_class or ""], changes_text(entry.scheme)))
+        )
+    return critical_summary(entry) if isinstance(entry, Critical) else ""

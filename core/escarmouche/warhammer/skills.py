@@ -1,0 +1,97 @@
+"""A character's skills, and what they add.
+
+A skill is stored as an id, an id with a speciality ("specialist-weapon: sling"), or free text.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from msgspec.structs import replace
+
+from escarmouche.common.vocabulary import Term
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.entries import SkillEntry
+from escarmouche.warhammer.tables import named, shipped
+from escarmouche.warhammer.terms import SPECIALITIES
+
+Bonus = Literal[
+    "damage",
+    "shooting",
+    "unarmed_hit",
+    "unarmed_damage",
+    "off_hand",
+    "critical",
+    "poison",
+    "disease",
+]
+
+
+def skill_id(skill: str) -> str:
+    return skill.partition(": ")[0]
+
+
+def skill_table(character: Character) -> dict[str, SkillEntry]:
+    """The shipped skills, under the sheet's own copies."""
+    return shipped("skills") | {entry.id: entry for entry in character.skill_rules}
+
+
+def skill_name(skill: str, table: Mapping[str, SkillEntry] | None = None) -> str:
+    key, _, speciality = skill.partition(": ")
+    entry = (table or shipped("skills")).get(key)
+    if entry is None:
+        return skill
+    return f"{entry.name} ({SPECIALITIES[speciality]})" if speciality else str(entry.name)
+
+
+def skill_names(character: Character) -> list[str]:
+    table = skill_table(character)
+    return [skill_name(skill, table) for skill in character.skills]
+
+
+def identify_skill(text: str, table: Mapping[str, SkillEntry] | None = None) -> str:
+    """The stored form of a skill typed as "Esquive" or "Specialist Weapon (flail)"."""
+    table = table or shipped("skills")
+    if entry := named(table, text):
+        return entry.id
+    name, _, speciality = text.removesuffix(")").partition(" (")
+    entry = named(table, name) if speciality else None
+    return f"{entry.id}: {SPECIALITIES.identify(speciality)}" if entry else text
+
+
+def known_skills(character: Character) -> tuple[SkillEntry, ...]:
+    """The entry of each skill that has one, once each. A file may give a name for an id."""
+    table = skill_table(character)
+    entries = (named(table, skill_id(skill)) for skill in character.skills)
+    return tuple({entry.id: entry for entry in entries if entry}.values())
+
+
+def bonuses(skills: tuple[SkillEntry, ...], bonus: Bonus) -> Iterator[tuple[Term, int]]:
+    return ((entry.name, getattr(entry, bonus)) for entry in skills if getattr(entry, bonus))
+
+
+def with_skills(
+    character: Character, skills: tuple[str, ...], table: Mapping[str, SkillEntry]
+) -> Character:
+    """Set the skills. A new one from the user's tables brings its copy, and a lost one drops it."""
+    had, held = set(map(skill_id, character.skills)), dict.fromkeys(map(skill_id, skills))
+    kept = [entry for entry in character.skill_rules if entry.id in held]
+    new = [
+        table[key]
+        for key in held
+        if key not in had and key in table and table[key].origin == "user"
+    ]
+    return replace(character, skills=skills, skill_rules=(*kept, *new))
+
+
+def with_current_rules(character: Character, table: Mapping[str, SkillEntry]) -> Character:
+    """Take the tables' present version of each skill. One deleted from them keeps its copy."""
+    copies = {entry.id: entry for entry in character.skill_rules}
+    current = (
+        table.get(key) or copies.get(key) for key in dict.fromkeys(map(skill_id, character.skills))
+    )
+    rules = tuple(entry for entry in current if entry and entry.origin == "user")
+    return (
+        character
+        if {entry.id: entry for entry in rules} == copies
+        else replace(character, skill_rules=rules)
+    )

@@ -1,0 +1,112 @@
+"""Buying gear with the purse."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Annotated
+
+import msgspec
+
+from escarmouche.common.dice import Dice
+from escarmouche.common.language import Message, labelled, tr
+from escarmouche.warhammer.armour import mithril_price
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.entries import GearEntry
+from escarmouche.warhammer.entry_wording import entry_summary
+from escarmouche.warhammer.money import CROWN, Price, money_text
+from escarmouche.warhammer.party import buying
+from escarmouche_gui.warhammer.notations import MONEY
+from escarmouche_gui.widgets.basics import label, set_look
+from escarmouche_gui.widgets.callout import dismiss, refusing
+from escarmouche_gui.widgets.dialogs import Dialog, Question
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.fields import Field, setting
+from escarmouche_gui.widgets.form import Form
+from escarmouche_gui.widgets.inputs import Flag, Number
+
+Quantity = Annotated[int, msgspec.Meta(ge=1, le=9_999)]
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    price: int
+    count: int = 1
+    mithril: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.price * self.count
+
+
+class BuyDialog(Dialog):
+    def __init__(self, editor: Editor[Character], entry: GearEntry) -> None:
+        super().__init__(editor, tr("Buy {name}", name=entry.name))
+        self._editor, self._item = editor, entry.as_item()
+        dice = Dice.parse(entry.price_dice or "0")
+        self._usual = max(0, entry.price + CROWN * dice.total(dice.roll(Random())))
+        is_metal = bool(entry.armour) and not any(
+            msgspec.structs.replace(self._item, mithril=True).contradictions()
+        )
+        mithril: Field[Deal] = Field(
+            tr("Mithril"),
+            lambda deal: deal.mithril,
+            lambda deal, on: replace(
+                deal, mithril=on, price=mithril_price(self._usual)[0] if on else self._usual
+            ),
+            Flag(),
+            applies=lambda _: is_metal,
+        )
+        price = setting("price", tr("Price of one"), replace(MONEY, kind=Price))
+        self.form = Form(
+            lambda deal, _: self._show(deal),
+            [setting("count", tr("Count"), Number(Quantity)), (price, 2), mithril],
+        )
+        self.remark, self.outcome = label("", "muted", wrap=True), label(wrap=True)
+        about = label(
+            "\n".join(filter(None, (entry.id and entry_summary(entry), str(entry.note)))),
+            "muted",
+            wrap=True,
+        )
+        self.lay_out(
+            about,
+            self.form,
+            self.remark,
+            self.outcome,
+            buttons=(None, self.cancel_button(), self.main_button(tr("Buy"), self._confirm)),
+        )
+        self.setMinimumWidth(500)
+        self._show(Deal(self._usual))
+
+    def _show(self, deal: Deal) -> None:
+        self.deal = deal
+        dismiss(self)
+        self.form.show_value(deal)
+        low, high = map(money_text, mithril_price(self._usual))
+        self.remark.setText(
+            tr("In mithril it costs {low} to {high}, and only dwarfs make it.", low=low, high=high)
+        )
+        self.remark.setVisible(deal.mithril)
+        purse = self._editor.document.purse.total
+        sums = f"{money_text(purse)} − {money_text(deal.total)} = {money_text(purse - deal.total)}"
+        self.outcome.setText(labelled(tr("Purse"), sums))
+        set_look(self.outcome, "bad" if deal.total > max(0, purse) else "good")
+        self.adjustSize()
+
+    def _confirm(self) -> None:
+        short = self.deal.total - self._editor.document.purse.total
+        if short > 0 and self.deal.total:
+            text = tr(
+                "The purse is {amount} short. The character will be in debt.",
+                amount=money_text(short),
+            )
+            Question(self, tr("Not enough money"), text, tr("Buy anyway"), self._buy).open()
+        else:
+            self._buy()
+
+    def _buy(self) -> None:
+        item = msgspec.structs.replace(self._item, count=self.deal.count, mithril=self.deal.mithril)
+        with refusing(self.form):
+            self._editor.edit(
+                Message("Buy {name}", name=item.name),
+                buying(self._editor.document, item, self.deal.total),
+            )
+            self.accept()

@@ -1,0 +1,74 @@
+"""Giving experience, money or healing, to one character or to several."""
+
+import datetime
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.language import Message, tr
+from escarmouche.common.values import Count
+from escarmouche.warhammer.careers import with_entry
+from escarmouche.warhammer.character import Character, Experience, LedgerEntry
+from escarmouche.warhammer.money import money_text
+from escarmouche.warhammer.party import healed, paid
+from escarmouche_gui.warhammer.notations import MONEY
+from escarmouche_gui.widgets.basics import button, row
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.controls import prompted_edit
+from escarmouche_gui.widgets.inputs import Number, Text
+
+# Takes the gesture's label, and what to make of each character. It may raise an InputError.
+Give = Callable[[Message, Callable[[Character], Character]], object]
+
+
+class Gift(QWidget):
+    """An amount, and the button that gives it."""
+
+    def __init__(self, give: Give, prompt: str, input: Text, verb: str, glyph: str) -> None:
+        super().__init__()
+        self._give, self._input = give, input
+        self.amount = prompted_edit(prompt)
+        self.amount.returnPressed.connect(self.send)
+        self.line = row((self.amount, 1), button(verb, self.send, glyph), spacing=4)
+        self.setLayout(self.line)
+
+    def gift(self, amount: Any) -> tuple[Message, Callable[[Character], Character]]:
+        raise NotImplementedError
+
+    def send(self) -> None:
+        with refusing(self.amount):
+            self._give(*self.gift(self._input.read(self.amount.text())))
+            self.amount.show_stored("")
+
+
+class ExperienceGift(Gift):
+    def __init__(self, give: Give) -> None:
+        super().__init__(give, tr("XP"), Number(Experience), tr("Award"), "star-outline")
+        self.reason = prompted_edit(tr("Reason"))
+        self.reason.returnPressed.connect(self.send)
+        self.line.insertWidget(1, self.reason, 3)
+        QWidget.setTabOrder(self.amount, self.reason)
+
+    def gift(self, amount: int) -> tuple[Message, Callable[[Character], Character]]:
+        entry = LedgerEntry(
+            date=datetime.date.today(), amount=amount, note=Text().read(self.reason.text())
+        )
+        self.reason.show_stored("")
+        return Message("Award {amount} XP", amount=amount), lambda each: with_entry(each, entry)
+
+
+class MoneyGift(Gift):
+    def __init__(self, give: Give) -> None:
+        super().__init__(give, tr("Sum, as 5 co 2 pa"), MONEY, tr("Give"), "cash-multiple")
+
+    def gift(self, amount: int) -> tuple[Message, Callable[[Character], Character]]:
+        return Message("Give {amount}", amount=money_text(amount)), lambda each: paid(each, amount)
+
+
+class HealingGift(Gift):
+    def __init__(self, give: Give) -> None:
+        super().__init__(give, tr("Wounds healed"), Number(Count), tr("Heal"), "bandage")
+
+    def gift(self, amount: int) -> tuple[Message, Callable[[Character], Character]]:
+        return Message("Heal {amount} W", amount=amount), lambda each: healed(each, amount)

@@ -1,0 +1,74 @@
+"""Spells and companions, both typed by the user."""
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.language import Message, tr
+from escarmouche.warhammer.character import Character, Companion, Spell
+from escarmouche.warhammer.tables import UserTables
+from escarmouche_gui.warhammer.library_tables import tables_of
+from escarmouche_gui.warhammer.scores_table import score_columns
+from escarmouche_gui.widgets.basics import button, column, panel, row
+from escarmouche_gui.widgets.chooser import Chooser, Offer
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.fields import attribute
+from escarmouche_gui.widgets.inputs import Number
+
+
+def magic_page(editor: Editor[Character]) -> QWidget:
+    points = editor.form(
+        [
+            attribute(Character, "magic_points", tr("Magic points"), Number(), width=120),
+            attribute(Character, "power_level", tr("Power level"), Number(), width=120),
+        ]
+    )
+    spells = editor.list_editor(
+        "spells",
+        tr("Spells"),
+        [
+            attribute(Spell, "name", tr("Spell"), width=140, bold=True),
+            attribute(Spell, "level", tr("Level"), width=50, centred=True),
+            attribute(Spell, "cost", tr("MP"), width=44, centred=True, hint=tr("Magic points")),
+            attribute(Spell, "range", tr("Range"), width=80, centred=True),
+            attribute(Spell, "duration", tr("Duration"), width=90, centred=True),
+            attribute(Spell, "ingredients", tr("Ingredients"), width=130),
+            attribute(Spell, "effect", tr("Effect")),
+        ],
+        tr("No spell. Add one, and type it in from your rulebook."),
+    )
+    add = button(
+        tr("Add a spell"),
+        lambda: spells.append(Message("Add a spell"), Spell(name=tr("Spell")), then_edit=True),
+        "plus",
+    )
+    return panel(column(row(points, None), (spells, 1), spells.bar(add), spacing=4))
+
+
+def companions_page(editor: Editor[Character]) -> QWidget:
+    table = editor.list_editor(
+        "companions",
+        tr("Companions"),
+        [
+            attribute(Companion, "name", tr("Name"), detail=lambda each: each.note),
+            *score_columns("profile", "optional", width=30),
+        ],
+        tr("No companion. Pick a creature on the left, or type any name there."),
+    )
+    chooser = Chooser(
+        tr("Find or name a companion"),
+        lambda companion: table.append(Message("Add {name}", name=companion.name), companion),
+        typed=lambda name: Companion(name=name),
+    )
+
+    def offer() -> None:
+        creatures = tables_of(editor.store).creatures.values()
+        chooser.offer(
+            [
+                Offer(Companion(name=str(each.name), profile=each.profile), str(each.name))
+                for each in creatures
+            ]
+        )
+
+    chooser.feed(table.rows)
+    editor.watch_kind(UserTables, offer)
+    note = table.details([attribute(Companion, "note", tr("Note"))])
+    return panel(row(chooser.pane(190), (column((table, 1), note, table.bar(), spacing=2), 1)))

@@ -1,0 +1,90 @@
+"""How sums of money, dice, changes to scores and table references are typed."""
+
+import datetime
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
+from escarmouche.common.vocabulary import Term
+from escarmouche.warhammer.criticals import Handicap
+from escarmouche.warhammer.entries import Entry
+from escarmouche.warhammer.money import money_text, read_money
+from escarmouche.warhammer.scores import ALL_SCORES, Changes, Score
+from escarmouche.warhammer.tables import entry_name, reference_to
+from escarmouche.warhammer.terms import SCORES
+from escarmouche.warhammer.wording import changes_text, terms_text
+from escarmouche_gui.widgets.fields import Field, attribute
+from escarmouche_gui.widgets.inputs import Listed, Number, Parsed, Text
+
+
+def _score(text: str) -> Score:
+    key = SCORES.identify(text)
+    for score in ALL_SCORES:
+        if score == key:
+            return score
+    raise InputError(
+        Message("“{text}” is not one of: {names}.", text=text, names=terms_text(SCORES, ALL_SCORES))
+    )
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in re.split("[,;]", text.replace("−", "-")) if part.strip()]
+
+
+def _changes(text: str) -> Changes:
+    changes: Changes = {}
+    for part in _parts(text):
+        if not (found := re.fullmatch(r"([^\W\d]+)\s*([+-]?)\s*([0-9]{1,6})", part)):
+            raise InputError(Message("Type changes such as “WS +10, S −1”."))
+        changes[_score(found[1])] = int(found[2] + found[3])
+    return {score: changes[score] for score in ALL_SCORES if changes.get(score)}
+
+
+def _date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise InputError(Message("Type a date as year-month-day, such as 2026-03-21.")) from None
+
+
+CHANGES = Parsed(format=changes_text, parse=_changes)
+DATE = Parsed(format=str, parse=_date)
+DICE = Parsed(format=str, parse=lambda text: text.upper().replace(" ", "").replace("−", "-"))
+MONEY = Parsed(int, format=money_text, parse=read_money)
+SCORE_LIST = Parsed(
+    format=lambda scores: terms_text(SCORES, scores),
+    parse=lambda text: tuple(map(_score, _parts(text))),
+)
+
+
+def references(entries: Callable[[], Mapping[str, Entry]]) -> Listed:
+    return Listed(
+        name=lambda text: entry_name(entries(), text),
+        identify=lambda text: reference_to(entries(), text),
+    )
+
+
+def term_field(name: str, label: str, input: Text | None = None, **options: Any) -> Field[Any]:
+    """A name held in both languages, edited in the current one."""
+
+    def put(row: Any, text: str) -> Any:
+        term: Term = getattr(row, name)
+        return msgspec.structs.replace(row, **{name: term.renamed(text)})
+
+    return Field(label, lambda row: str(getattr(row, name)), put, input or Text(), **options)
+
+
+def handicap_fields(title: str) -> list[Field[Handicap]]:
+    return [
+        attribute(
+            Handicap, "changes", title, CHANGES, hint=tr("Type changes such as “WS +10, S −1”.")
+        ),
+        attribute(Handicap, "halved", tr("Scores halved"), SCORE_LIST),
+        replace(attribute(Handicap, "hit", tr("To hit"), Number(change=True)), width=60),
+        attribute(Handicap, "arm_useless", tr("Arm useless"), width=140),
+    ]

@@ -1,0 +1,216 @@
+"""The columns of each editable table, and the form under it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from escarmouche.common.language import tr
+from escarmouche.common.values import Name
+from escarmouche.warhammer import entry_wording as words
+from escarmouche.warhammer.criticals import Critical, Effects
+from escarmouche.warhammer.entries import Career, Creature, Entry, GearEntry, SkillEntry
+from escarmouche.warhammer.tables import Table, Tables
+from escarmouche.warhammer.terms import CLASSES, LIMBS, ORIGINS, SIZES, SKILL_BONUSES
+from escarmouche.warhammer.wording import gear_summary
+from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
+from escarmouche_gui.warhammer.notations import (
+    CHANGES,
+    DICE,
+    MONEY,
+    handicap_fields,
+    references,
+    term_field,
+)
+from escarmouche_gui.warhammer.scores_table import score_columns
+from escarmouche_gui.widgets.fields import Field, attribute
+from escarmouche_gui.widgets.form import Slot
+from escarmouche_gui.widgets.inputs import Choice, Number, Text
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    columns: Sequence[Field[Any]]
+    details: Sequence[Sequence[Slot]]
+
+
+def _doubted(key: str, field: Field[Any]) -> Field[Any]:
+    """Marked while the entry only assumes it. Setting it, even to the same value, confirms it."""
+    put = field.put
+    assert put is not None
+    return replace(
+        field,
+        put=lambda entry, value: msgspec.structs.replace(
+            put(entry, value), assumed=tuple(each for each in entry.assumed if each != key)
+        ),
+        detail=lambda entry: tr("assumed") if key in entry.assumed else "",
+        tone=lambda entry: "warning" if key in entry.assumed else "text",
+    )
+
+
+def _name(**options: Any) -> Field[Any]:
+    return term_field("name", tr("Name"), Text(Name), **options)
+
+
+def _origin() -> Field[Entry]:
+    return Field(
+        tr("Source"),
+        lambda entry: ORIGINS[entry.origin],
+        width=98,
+        tone=lambda entry: "accent" if entry.origin == "user" else "muted",
+        bold=lambda entry: entry.origin == "user",
+    )
+
+
+def _gear() -> Layout:
+    field = partial(attribute, GearEntry)
+    return Layout(
+        [
+            _name(glyph=lambda entry: GEAR_GLYPHS[entry.kind]),
+            Field(
+                tr("Effect"), lambda entry: gear_summary(entry.as_item()), tone=lambda _: "muted"
+            ),
+            _doubted("weight", field("weight", tr("Weight"), Number(), width=70)),
+            _doubted("price", field("price", tr("Price"), MONEY, width=110, centred=True)),
+            field(
+                "price_dice",
+                tr("+ crowns"),
+                DICE,
+                width=80,
+                centred=True,
+                hint=tr("Dice of crowns added to the price."),
+            ),
+            field("specialist", tr("Specialist"), width=80),
+            _origin(),
+        ],
+        [[kind_field(), (term_field("note", tr("Note")), 4)], part_fields()],
+    )
+
+
+def _skills() -> Layout:
+    bonuses = [
+        attribute(SkillEntry, key, SKILL_BONUSES[key].capitalize(), Number(change=True))
+        for key in SKILL_BONUSES
+    ]
+    return Layout(
+        [
+            _name(width=280),
+            Field(tr("Effect"), words.skill_summary, detail=lambda entry: str(entry.note)),
+            _origin(),
+        ],
+        [
+            [
+                attribute(SkillEntry, "scores", tr("Changes to scores"), CHANGES),
+                (term_field("note", tr("Note")), 3),
+            ],
+            bonuses,
+        ],
+    )
+
+
+def _careers(tables: Callable[[], Tables]) -> Layout:
+    field, several = partial(attribute, Career), tr("Separate with semicolons.")
+    return Layout(
+        [
+            _name(),
+            _doubted(
+                "career_class",
+                field("career_class", tr("Class"), Choice.of(CLASSES, none=""), width=96),
+            ),
+            _doubted("advanced", field("advanced", tr("Advanced"), width=64)),
+            *score_columns("scheme", "changes", width=39),
+            _origin(),
+        ],
+        [
+            [
+                field("skills", tr("Skills"), references(lambda: tables().skills), hint=several),
+                field(
+                    "trappings", tr("Trappings"), references(lambda: tables().gear), hint=several
+                ),
+            ],
+            [
+                field(
+                    "exits", tr("Career exits"), references(lambda: tables().careers), hint=several
+                ),
+                term_field("note", tr("Note")),
+            ],
+        ],
+    )
+
+
+def _creatures(tables: Callable[[], Tables]) -> Layout:
+    field, several = partial(attribute, Creature), tr("Separate with semicolons.")
+    return Layout(
+        [
+            _name(),
+            *score_columns("profile", "required", width=36),
+            _doubted("size", field("size", tr("Size"), Choice.of(SIZES), width=84)),
+            _doubted("attack", term_field("attack", tr("Attack"), width=110)),
+            field("damage", tr("Damage"), Number(change=True), width=56),
+            _origin(),
+        ],
+        [
+            [
+                field("skills", tr("Skills"), references(lambda: tables().skills), hint=several),
+                field(
+                    "trappings", tr("Trappings"), references(lambda: tables().gear), hint=several
+                ),
+            ],
+            [term_field("note", tr("Note"))],
+        ],
+    )
+
+
+def effect_lines(part: str) -> list[list[Slot]]:
+    """The lines for a critical's `effects`, or for those of its failed test."""
+    field = partial(attribute, Effects)
+    rounds = tr("Rounds, as a number or dice. * means until treated.")
+    lines: list[list[Field[Any]]] = [
+        [
+            field("fate", tr("Outcome"), Choice(options={"": "", **words.fate_names()})),
+            field("drop", tr("Weapon"), Choice(options={"": "", **words.drop_names()}), width=250),
+            *(
+                field(key, name.capitalize(), DICE, hint=rounds)
+                for key, name in words.timed_effect_names().items()
+            ),
+        ],
+        [
+            *(each.within("lasting") for each in handicap_fields(tr("Changes until treated"))),
+            field("bleed", tr("Bleeding"), DICE, width=110),
+        ],
+        [
+            *(each.within("permanent") for each in handicap_fields(tr("Changes for good"))),
+            field("down", tr("Knocked down"), width=110),
+        ],
+    ]
+    return [[each.within(part) for each in line] for line in lines]
+
+
+def _criticals() -> Layout:
+    def place(critical: Critical) -> str:
+        limb, _, number = critical.id.partition("-")
+        return f"{LIMBS[limb]} {number}"
+
+    tests = Choice(options={"": "", **words.critical_test_names()})
+    return Layout(
+        [
+            Field(tr("Critical"), place, width=90, bold=True),
+            _name(width=200),
+            Field(tr("Effect"), words.critical_summary, detail=lambda entry: str(entry.note)),
+            _origin(),
+        ],
+        [[attribute(Critical, "test", tr("Test"), tests), (term_field("note", tr("Note")), 6)]],
+    )
+
+
+def layout_of(table: Table, tables: Callable[[], Tables]) -> Layout:
+    makers: dict[Table, Callable[[], Layout]] = {
+        "gear": _gear,
+        "skills": _skills,
+        "careers": partial(_careers, tables),
+        "creatures": partial(_creatures, tables),
+        "criticals": _criticals,
+    }
+    return makers[table]()
