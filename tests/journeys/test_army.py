@@ -104,6 +104,19 @@ def test_a_duplicated_unit_is_its_own(legion):
     assert legion.document == document("legion")
 
 
+def test_what_is_being_typed_is_stored_before_a_button_acts(legion):
+    legion.click_cell("Units", "Arbalétrier du pont")
+    legion.fill("Count", "11", then=None)
+    legion.click("One more")
+    assert legion.document.units[3].members[0].count == 12
+    legion.fill("Unit name", "Tireurs", then=None)
+    legion.click("Move up")
+    assert legion.document == legion.editor.document
+    assert [[line.count for line in unit.members] for unit in legion.document.units][2:] == [
+        [5, 1, 12]
+    ]
+
+
 def test_dragging_and_its_keys(legion):
     legion.drag_row(legion.index("Units", "Arbalétriers"), "Units", QModelIndex(), 0)
     assert unit_names(legion)[:2] == ["Arbalétriers", "Première garde"]

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, Qt
 
 from support.files import DATA, pdf_text
 
@@ -111,3 +111,13 @@ def test_identity(ronark):
     made = ronark.document
     assert (made.race, made.languages, made.age) == ("elf", ("khazalid", "Goblin cant"), 77)
     assert ronark.editor.derived.resistances["disease"].figure.text() == "70 %"
+
+
+def test_a_note_being_typed_survives_a_move_and_gear_can_be_dragged_in(ronark):
+    ronark.click_cell("Gear", "Plastron")
+    ronark.fill("Note", "dented", then=None)
+    ronark.click("Move up")
+    assert ronark.document.gear[1].note == "dented"
+    ronark.click_cell("Find or name an item", "Dagger")
+    ronark.drag_row(ronark.index("Find or name an item", "Dagger"), "Gear", QModelIndex())
+    assert ronark.document.gear[-1].source == "dagger"

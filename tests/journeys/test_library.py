@@ -6,6 +6,7 @@ from PySide6.QtPrintSupport import QPrinter
 from escarmouche.common.language import set_language
 from escarmouche.common.settings import load_settings
 from escarmouche.exchange.files import read_file
+from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.preview import send_to_printer
 from escarmouche_gui.widgets.theme import DARK
 from support.files import DATA, document, pdf_pages
@@ -106,9 +107,14 @@ def test_language_and_theme_switch_at_once_and_keep_the_history(user):
 def test_every_editor_fits_a_small_screen_in_french(user):
     set_language("fr")
     user.restart()
+    user.menu("Nouvelle campagne de Warhammer")
+    user.menu("Bestiaire")
     for entry in user.desk.store.entries:
         user.window.open(entry.id)
-        user.settle()
+        for pages in user.editor.findChildren(Pages):
+            for index in range(pages.count()):
+                pages.setCurrentIndex(index)
+                user.settle()
     least = user.window.minimumSizeHint()
     assert least.width() <= 1366
     assert least.height() <= 700

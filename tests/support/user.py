@@ -231,7 +231,7 @@ class User:
             self.press("Return")
 
     def open(self, name):
-        self.click_cell("Library", name)
+        self.click_cell(self.window.library.tree.accessibleName(), name)
 
     def drop_files(self, *paths):
         data = QMimeData()
@@ -244,8 +244,8 @@ class User:
     def drag_row(self, source, onto, parent, row=-1):
         """What Qt does at the end of a drag, which it cannot start without a real pointer."""
         model, data = self.table(onto).model(), source.model().mimeData([source])
-        assert model.canDropMimeData(data, Qt.DropAction.MoveAction, row, 0, parent)
-        model.dropMimeData(data, Qt.DropAction.MoveAction, row, 0, parent)
+        assert model.canDropMimeData(data, Qt.DropAction.MoveAction, row, min(0, row), parent)
+        model.dropMimeData(data, Qt.DropAction.MoveAction, row, min(0, row), parent)
         self.settle()
 
     def will_choose(self, path):

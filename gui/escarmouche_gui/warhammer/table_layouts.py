@@ -172,7 +172,7 @@ def effect_lines(part: str) -> list[list[Slot]]:
             field("fate", tr("Outcome"), Choice(options={"": "", **words.fate_names()})),
             field("drop", tr("Weapon"), Choice(options={"": "", **words.drop_names()}), width=250),
             *(
-                field(key, name.capitalize(), DICE, hint=rounds)
+                field(key, name[0].upper() + name[1:], DICE, hint=rounds)
                 for key, name in words.timed_effect_names().items()
             ),
         ],

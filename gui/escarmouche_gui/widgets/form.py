@@ -62,6 +62,7 @@ class Form(QWidget):
             if field.detail:
                 self._details.append((field.detail, detail := label("", "small", wrap=True)))
                 body.addWidget(detail)
+                body.addStretch()
             cell = panel(body)
             if field.width:
                 control.setFixedWidth(field.width)

@@ -221,6 +221,8 @@ class Table(QTableView):
             others = self.horizontalHeader().length() - self.columnWidth(column)
             least = self.rows.columns[column].width
             self.setColumnWidth(column, max(least, self.viewport().width() - others))
+        if event.size().height() < event.oldSize().height() and self.hasFocus():
+            self.scrollTo(self.currentIndex())  # a form that opens beneath must not hide its row
         self._fit_soon()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -1,4 +1,6 @@
+import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -12,7 +14,9 @@ from escarmouche.library import database
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, ConflictError, Library, Stored
 from escarmouche.library.tables import Base
+from escarmouche.warhammer.campaign import Campaign, joined
 from support.builders import character
+from support.files import document, raw
 
 
 @pytest.fixture
@@ -108,3 +112,20 @@ def test_a_foreign_database_is_refused_untouched(library, script, words):
     with pytest.raises(InputError, match=words):
         Library(library.path)
     assert library.path.read_bytes() == before
+
+
+def test_a_library_of_the_first_schema_opens_whole(tmp_path):
+    database.migrate(path := tmp_path / "old.sqlite", "0001")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        row = ("a", "warhammer-character", "Ronark", 0, json.dumps(raw("ronark")))
+        connection.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", row)
+    with closing(Library(path)) as library:
+        assert library.load("a").document == document("ronark")
+
+
+def test_importing_a_campaign_again_never_merges_two_parties(library):
+    campaign = Campaign(name="Reik")
+    files = [campaign, joined(character(), campaign)]
+    for _ in range(2):
+        library.commit(library.additions(files))
+    assert sorted(Counter(entry.campaign for entry in library.entries()).values()) == [2, 2]

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pypdfium2
 import pytest
 from msgspec.structs import replace
@@ -5,8 +7,13 @@ from msgspec.structs import replace
 from escarmouche.alterrag.army import Member, Option
 from escarmouche.common.language import set_language
 from escarmouche.exchange.examples import example_documents
-from escarmouche.printing.pdf import document_part, print_documents, print_parts
+from escarmouche.printing import party
+from escarmouche.printing.character import blank_blocks
+from escarmouche.printing.pdf import Part, document_part, print_documents, print_parts
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.gear import Item
+from escarmouche.warhammer.rulings import Rulings
+from escarmouche.warhammer.tables import UserTables
 from support.builders import character
 from support.files import document, pdf_pages, pdf_text
 
@@ -15,7 +22,11 @@ def printed(*documents):
     return pdf_text(print_documents(documents).content)
 
 
-@pytest.mark.parametrize("original", example_documents(), ids=lambda each: each.name)
+@pytest.mark.parametrize(
+    "original",
+    [*example_documents(), Campaign(name="Reik"), UserTables(name="Mine")],
+    ids=lambda each: each.name,
+)
 def test_the_name_as_typed_and_the_notes_in_full(original):
     name = "Ronark <le Nain> & Борис &amp; <b>fils"
     notes = " ".join(f"mot{number}" for number in range(4000)) + "\n\n<i>fin</i>"
@@ -101,3 +112,34 @@ def test_identical_units_can_print_once():
 def test_paper(paper, size):
     pdf = pypdfium2.PdfDocument(print_documents([document("legion")], paper=paper).content)
     assert tuple(map(round, pdf[0].get_size())) == size
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_page_counts(language, paper):
+    set_language(language)
+    campaign, heroes = Campaign(name="Reik"), [document("ronark"), document("edrindel")] * 3
+    parts = {
+        Part("", blank_blocks): 2,
+        document_part(document("ronark")): 2,
+        document_part(campaign): 1,
+        Part("", partial(party.blocks, campaign, heroes)): 1,
+    }
+    assert [len(pdf_pages(print_parts([part], paper=paper).content)) for part in parts] == list(
+        parts.values()
+    )
+
+
+def test_an_empty_sheet_keeps_its_boxes_and_a_blank_one_has_no_figure():
+    blank = pdf_text(print_parts([Part("", blank_blocks)]).content)
+    for text in (printed(character()), blank):
+        for box in ("CURRENT CAREER", "EXPERIENCE", "FATE", "INSANITY", "ENCUMBRANCE"):
+            assert box in text
+    assert not any(figure in blank for figure in (" 0 ", "20 /", "Right-handed"))
+
+
+def test_the_reference_follows_the_rulings():
+    assert "a D6 comes off" in printed(Campaign(name="Reik"))
+    assert "The whole blow is stopped" in printed(
+        Campaign(name="Reik", rulings=Rulings(parry="blocks"))
+    )
