@@ -224,7 +224,7 @@ def test_careers_and_criticals_are_editable(user):
     user.menu("Tables")
     user.page("Careers")
     user.edit_cell("Careers", "Soldier", "Class", "Warrior")
-    user.fill("Skills", "Dodge Blow; Drill")
+    user.fill("Skills", "Dodge Blow, Drill")
     assert (user.document.careers[0].skills, user.document.careers[0].assumed) == (
         ("dodge-blow", "Drill"),
         ("advanced",),
@@ -235,3 +235,27 @@ def test_careers_and_criticals_are_editable(user):
     assert "dice such as" in user.refusal
     user.fill("Changes until treated", "WS -10, Dex -20")
     assert user.document.criticals[0].effects.lasting.changes == {"ws": -10, "dex": -20}
+
+
+def test_a_career_filled_in_later_reaches_the_sheet_for_free(user):
+    user.drop_files(DATA / "edrindel.json")
+    user.page("Career")
+    user.click("Choose a career…")
+    user.fill("Find or name a career", "hunter")
+    user.menu("Tables")
+    user.page("Careers")
+    user.click_cell("Careers", "Hunter")
+    user.fill("Skills", "Follow Trail, Specialist Weapon (net, sling)")
+    user.page("Edrindel")
+    user.click("Update from the tables")
+    assert user.document.skills[2:] == ("follow-trail", "specialist-weapon: net, sling")
+    assert (len(user.document.careers), balance(user.document)) == (1, 0)
+
+
+def test_a_gift_under_a_later_edit_says_what_to_undo_first(party):
+    party.fill("XP", "10")
+    party.open("Ronark")
+    party.fill("Name", "Ronark II")
+    party.page("New campaign")
+    party.press("Ctrl+Z")
+    assert "Ronark II: Undo “Edit “Name”” there first" in party.dialog.details.toPlainText()

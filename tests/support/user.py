@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from escarmouche.exchange.documents import encode
+from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.shell.application import Desk
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.callout import Callout
@@ -262,3 +264,32 @@ class User:
     def print_to_pdf(self):
         self.press("Ctrl+P")
         return self.save_preview()
+
+    def token_point(self, label):
+        board = self.editor.board
+        return board.mapFromScene(board.tokens[label].pos())
+
+    def click_token(self, label, button=LEFT):
+        self.editor.board.setFocus()
+        QTest.mouseClick(self.editor.board.viewport(), button, PLAIN, self.token_point(label))
+        self.settle()
+
+    def drag_token(self, label, dx, dy, release=True):
+        board, start = self.editor.board, self.token_point(label)
+        end = board.mapFromScene(board.mapToScene(start) + QPointF(dx, dy) * SQUARE)
+        QTest.mousePress(board.viewport(), LEFT, PLAIN, start)
+        QTest.mouseMove(board.viewport(), end)
+        if release:
+            QTest.mouseRelease(board.viewport(), LEFT, PLAIN, end)
+        self.settle()
+
+    def throw(self, *faces):
+        """Type real dice, one prompt after the other."""
+        for face in faces:
+            assert self.editor.prompt.faces.hasFocus(), f"{face} was not asked for"
+            self.type(str(face))
+            self.press("Return")
+
+    def bring(self, document):
+        (path := self.folder / "brought.json").write_bytes(encode(document))
+        self.drop_files(path)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 DASHES = "-‐‑–—−"
@@ -46,3 +47,15 @@ def read_number(text: str) -> int | float | None:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def sum_text(terms: Sequence[tuple[str, int]]) -> str:
+    """ "48 (WS) − 20 (aim) = 28". Terms of 0 after the first are left out."""
+    shown = [terms[0], *(term for term in terms[1:] if term[1])]
+    words = [
+        f"{'−' if amount < 0 else '+'} {abs(amount)}" + (f"\u00a0({name})" if name else "")
+        for name, amount in shown
+    ]
+    if len(words) > 1:
+        words.append(f"= {sum(amount for _, amount in terms)}".replace("-", "−"))
+    return " ".join(words).removeprefix("+ ")

@@ -6,12 +6,15 @@ from typing import Any
 
 from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.profiles import Faction
+from escarmouche.common.chronicle import LogLine
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.exchange.portraits import with_checked_portrait
-from escarmouche.reports import army, campaign, character
+from escarmouche.reports import army, campaign, character, encounter
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.fight.record import Fight, chronicle_of, replayable
 from escarmouche.warhammer.tables import UserTables
 
 
@@ -29,6 +32,7 @@ class Kind:
     printer: str
     version: int = 1
     vetted: Callable[[Any], Document] = lambda document: document
+    log: Callable[[Any], Iterable[LogLine]] = lambda _: ()
 
     @property
     def id(self) -> str:
@@ -59,6 +63,22 @@ KINDS = {
             campaign.tables_facts,
             campaign.tables_lines,
             "tables",
+        ),
+        Kind(
+            Encounter,
+            Message("Warhammer encounter"),
+            encounter.encounter_facts,
+            encounter.encounter_lines,
+            "encounter",
+        ),
+        Kind(
+            Fight,
+            Message("Warhammer fight"),
+            encounter.fight_facts,
+            encounter.fight_lines,
+            "fight_log",
+            vetted=replayable,
+            log=lambda fight: chronicle_of(fight).log,
         ),
         Kind(Army, Message("Alter'Rag list"), army.army_facts, army.army_lines, "roster"),
         Kind(

@@ -8,6 +8,7 @@ import datetime
 import json
 from collections.abc import Iterator
 from functools import cache
+from itertools import repeat
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -33,6 +34,8 @@ def without_unknown_keys(data: Any, kind: Any, unknown: list[str], path: str = "
         return data
     if isinstance(data, list):
         item_kind = get_args(container)[0]
+        if get_args(container)[-1] is not Ellipsis:  # a pair, which holds no object
+            return data
         return [
             without_unknown_keys(item, item_kind, unknown, f"{path}[{index}]")
             for index, item in enumerate(data)
@@ -70,7 +73,12 @@ def _container(data: object, kind: Any) -> Any:
         if isinstance(data, list) and get_origin(option) is tuple:
             return option
         if isinstance(data, dict) and (get_origin(option) is dict or _is_struct(option)):
-            return option
+            tagged = _is_struct(option) and option.__struct_config__
+            if (
+                not (tagged and tagged.tag_field)
+                or data.get(tagged.tag_field, tagged.tag) == tagged.tag
+            ):
+                return option
     return None
 
 
@@ -91,8 +99,10 @@ def _field_kind(container: Any, key: str) -> Any:
 
 def _children(data: Any, container: Any, path: str) -> Iterator[tuple[object, Any, str]]:
     if isinstance(data, list):
-        for index, item in enumerate(data):
-            yield item, get_args(container)[0], f"{path}[{index}]"
+        kinds = get_args(container)
+        each = repeat(kinds[0]) if kinds[-1] is Ellipsis else kinds
+        for index, (item, kind) in enumerate(zip(data, each, strict=False)):
+            yield item, kind, f"{path}[{index}]"
     else:
         for key, value in data.items():
             if (kind := _field_kind(container, key)) is not None:
@@ -144,6 +154,13 @@ def expectation(kind: Any) -> Message:
         return Message("a picture in base64")
     if option is str:
         return Message("a text of at most {most} characters", most=limits.max_length)
+    if _is_struct(option) and (tag_field := option.__struct_config__.tag_field):
+        tags = ", ".join(each.__struct_config__.tag for each, _ in _alternatives(kind))
+        return Message(
+            "an object whose “{field}” is one of: {values}", field=tag_field, values=tags
+        )
+    if get_origin(option) is tuple and limits.max_length is None:
+        return Message("a pair of values")
     if get_origin(option) is tuple:
         return Message("a list of at most {most} items", most=limits.max_length)
     return Message("an object between braces")

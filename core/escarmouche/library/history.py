@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from escarmouche.library.storage import Change, Library
+from escarmouche.common.language import Message
+from escarmouche.library.storage import Change, ConflictError, Library
 
 MOST_STEPS = 1_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Step:
     """One gesture. Steps in a row with the same `burst`, such as typing, undo as one.
 
@@ -60,6 +61,14 @@ class History:
         if (step := self.next_undo(scope)) is None:
             return ()
         changes = [change.reversed() for change in reversed(step.changes)]
+        for later in self._done[self._done.index(step) + 1 :]:
+            if shared := [
+                change for change in later.changes if change.id in step.ids - {step.owner}
+            ]:
+                message = Message("Undo “{action}” there first.", action=later.label)
+                raise ConflictError(
+                    message, *(each.after.document.name for each in shared if each.after)
+                )
         self._library.commit(changes)
         self._done = [other for other in self._done if other is not step]
         self._undone.append(replace(step, burst=None))

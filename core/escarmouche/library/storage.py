@@ -19,6 +19,8 @@ from escarmouche.exchange.kinds import kind_of
 from escarmouche.library.database import explaining_faults, open_database
 from escarmouche.library.tables import DocumentRow, PreferenceRow
 
+_RECENT_DOCUMENTS = 16
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -63,6 +65,8 @@ class Library:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._engine = open_database(path)
+        # Bodies with what they decode to, so that each edit of a long fight decodes it only once.
+        self._recent: dict[str, tuple[str, Document]] = {}
 
     def close(self) -> None:
         self._engine.dispose()
@@ -83,7 +87,7 @@ class Library:
 
     def load(self, document_id: str) -> Stored:
         with self._session() as session:
-            stored = _stored(session.get(DocumentRow, document_id))
+            stored = self._stored(session.get(DocumentRow, document_id))
         if stored is None:
             raise InputError(Message("This document is no longer in the library."))
         return stored
@@ -113,11 +117,11 @@ class Library:
         with self._session(writes=True) as session:
             for change in changes:
                 row = session.get(DocumentRow, change.id)
-                if _stored(row) != change.before:
+                if self._stored(row) != change.before:
                     message = Message("It has been changed or removed since.")
                     raise ConflictError(message, row.name if row else "")
                 if change.after is not None:
-                    session.add(_filled(row or DocumentRow(id=change.id), change.after))
+                    session.add(self._filled(row or DocumentRow(id=change.id), change.after))
                 elif row is not None:
                     session.delete(row)
 
@@ -129,22 +133,31 @@ class Library:
         with self._session(writes=True) as session:
             session.merge(PreferenceRow(key=key, value=value))
 
+    def _remember(self, document_id: str, body: str, document: Document) -> None:
+        self._recent.pop(document_id, None)
+        self._recent[document_id] = body, document
+        if len(self._recent) > _RECENT_DOCUMENTS:
+            del self._recent[next(iter(self._recent))]
 
-def _stored(row: DocumentRow | None) -> Stored | None:
-    if row is None:
-        return None
-    try:
-        return Stored(decode(row.body), row.binned)
-    except InputError as error:
-        raise error.within(row.name) from None
+    def _stored(self, row: DocumentRow | None) -> Stored | None:
+        if row is None:
+            return None
+        body, document = self._recent.get(row.id, ("", None))
+        if document is None or body != row.body:
+            try:
+                document = decode(row.body)
+            except InputError as error:
+                raise error.within(row.name) from None
+            self._remember(row.id, row.body, document)
+        return Stored(document, row.binned)
 
-
-def _filled(row: DocumentRow, stored: Stored) -> DocumentRow:
-    body = encode(stored.document)
-    decode(body)  # nothing is stored that could not be opened again
-    row.kind = kind_of(stored.document).id
-    row.name = stored.document.name
-    row.campaign = stored.document.campaign_key
-    row.binned = stored.binned
-    row.body = body.decode()
-    return row
+    def _filled(self, row: DocumentRow, stored: Stored) -> DocumentRow:
+        body = encode(stored.document)
+        decode(body)  # nothing is stored that could not be opened again
+        row.kind = kind_of(stored.document).id
+        row.name = stored.document.name
+        row.campaign = stored.document.campaign_key
+        row.binned = stored.binned
+        row.body = body.decode()
+        self._remember(row.id, row.body, stored.document)
+        return row

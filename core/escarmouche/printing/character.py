@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reportlab.lib.colors import black
 from reportlab.platypus import Flowable, PageBreak, Spacer
 
+from escarmouche.common.dice import Dice
 from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.common.text import DASH, signed, sort_key
 from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Page
@@ -34,7 +35,9 @@ def blank_blocks(page: Page) -> Iterator[Flowable]:
 
 def blocks(character: Character, page: Page) -> Iterator[Flowable]:
     sheet, who = derive(character), identity(character)
-    subtitle = ("Warhammer JdR", who["race"][1], who["career"][1])
+    subtitle: tuple[str, ...] = ("Warhammer JdR", who["race"][1], who["career"][1])
+    if page.is_blank:
+        subtitle = (tr("Name"), "Warhammer JdR")
     yield from page.masthead(character.name, "  ·  ".join(filter(None, subtitle)))
     for keys, shares in (
         (("race", "sex", "age", "alignment", "hand", "player"), (2.4, 1.8, 1, 2, 2, 3.6)),
@@ -86,7 +89,10 @@ def _profile(sheet: Sheet, page: Page) -> Flowable:
 
 def _combat(sheet: Sheet, page: Page) -> Iterator[Flowable]:
     character, ladder = sheet.character, sheet.ladder.value
-    yield from page.caption(labelled(tr("Wound ladder"), page.filled(marks_text(ladder))))
+    hurt = (
+        f"  ({labelled(tr('left'), marks_text([sheet.wounds]))})" if character.wounds_lost else ""
+    )
+    yield from page.caption(labelled(tr("Wound ladder"), page.filled(marks_text(ladder) + hurt)))
     yield WoundTrack(page.width, ladder, lost=character.wounds_lost, blank=page.is_blank)
     yield Spacer(0, 4)
     penalties = page.filled(changes_text(sheet.overload_penalties) or tr("no penalty"))
@@ -118,6 +124,9 @@ def _weapons(sheet: Sheet, page: Page) -> Iterator[Flowable]:
             signed(weapon.hit),
             signed(weapon.damage),
             signed(weapon.parry) if weapon.can_parry else DASH,
+            page.text(
+                Dice(1, 8, sum(amount for _, amount in sheet.blow_strength(weapon))), "strong", "^"
+            ),
             marks_text(sheet.phases_with(item).value),
         ]
         for item in at_hand
@@ -130,16 +139,17 @@ def _weapons(sheet: Sheet, page: Page) -> Iterator[Flowable]:
         tr("To hit"),
         tr("Damage"),
         tr("Parry"),
+        tr("Total damage"),
         tr("Attack phases"),
     ]
-    yield page.table(headers, melee, (38, 8, 9, 9, 9, 27), align="<^^^^^", at_least=4)
+    yield page.table(headers, melee, (34, 7, 9, 9, 9, 14, 18), align="<^^^^^^", at_least=4)
     missiles: list[list[Cell]] = [
         [
             item_name(item),
             strength_text(missile),
             ranges_text(missile),
-            missile.ammunition or "",
-            TickBoxes(min(60, missile.ammunition) or 20),
+            "" if missile.ammunition is None else missile.ammunition,
+            TickBoxes(min(60, missile.ammunition or 20)),
         ]
         for item in at_hand
         if (missile := item.missile)

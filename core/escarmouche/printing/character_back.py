@@ -83,7 +83,7 @@ def _gear(character: Character, page: Page) -> Iterator[Flowable]:
     cells: list[list[Cell]] = [
         [_item_cell(item, page), number_text(item.load)] for item in character.gear
     ]
-    height = 12 if page.is_blank else max(6, len(cells) // 2 + 1)
+    height = 10 if page.is_blank else max(6, len(cells) // 2 + 1)
     cells += [["", ""]] * (2 * height - len(cells))
     rows = [[*cells[row], "", *cells[height + row]] for row in range(height)]
     yield from page.heading(tr("Gear"))
@@ -124,9 +124,11 @@ def _health(character: Character, page: Page) -> Iterator[Flowable]:
     who = identity(character)
     yield from page.heading(tr("Health and mind"))
     injuries: list[list[Cell]] = [
-        [str(each.name), injury_details(each)] for each in character.injuries
+        [str(each.name), injury_details(each)] for each in character.injuries if each.hampers
     ]
-    yield page.table((tr("Injuries"), tr("Effect")), injuries, (3, 7), at_least=2)
+    yield page.table(
+        (tr("Injuries"), tr("Effect")), injuries, (3, 7), at_least=4 if page.is_blank else 2
+    )
     yield Spacer(0, 2)
     yield page.fields([who["psychology"], who["disorders"]])
 
@@ -149,4 +151,6 @@ def _magic(character: Character, page: Page) -> Iterator[Flowable]:
         [each.name, each.level, each.cost, each.range, each.duration, each.ingredients, each.effect]
         for each in character.spells
     ]
-    yield page.table(headers, spells, (19, 7, 5, 10, 11, 18, 30), align="<^^", at_least=2)
+    yield page.table(
+        headers, spells, (19, 7, 5, 10, 11, 18, 30), align="<^^", at_least=4 if page.is_blank else 2
+    )

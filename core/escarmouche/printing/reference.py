@@ -31,8 +31,11 @@ class _Column:
             ]
 
     def ruling(self, key: str) -> Flowable:
-        reading = rulings_of("warhammer")[key].readings[getattr(self._rulings, key)]
-        return self.page.runs([("◆ ", "reading"), (reading.explanation, "reading-italic")])
+        ruling = rulings_of("warhammer")[key]
+        reading = ruling.readings[getattr(self._rulings, key)]
+        return self.page.runs(
+            [(f"◆ {ruling.name}. ", "reading"), (reading.explanation, "reading-italic")]
+        )
 
 
 def blocks(campaign: Campaign, page: Page) -> Iterator[Flowable]:

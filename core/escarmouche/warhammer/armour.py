@@ -18,6 +18,7 @@ class Protection:
     """`points` always count. Leather adds 1 when a blow beats T by `leather` or less."""
 
     points: int
+    metal: int
     leather: int
     plated: bool
     magical: bool
@@ -62,7 +63,7 @@ def protection_at(gear: Sequence[Item], location: Location) -> Protection:
     leathers = [
         (item, kind) for kind in reversed(LEATHER_THRESHOLDS) for item in worn.get(kind, [])
     ]
-    threshold = 0
+    metal, threshold = points, 0
     if leathers and not points:
         item, material = leathers.pop(0)
         threshold = LEATHER_THRESHOLDS[material]
@@ -84,6 +85,7 @@ def protection_at(gear: Sequence[Item], location: Location) -> Protection:
         steps += [_same_layer(item) for item in shields[1:]]
     return Protection(
         points=points,
+        metal=metal,
         leather=threshold,
         plated="plate" in worn,
         magical=any(item.mithril for layer in worn.values() for item in layer),

@@ -26,7 +26,11 @@ def trappings(names: Iterable[str], tables: Tables) -> tuple[Item, ...]:
 def from_creature(creature: Creature, name: str, tables: Tables) -> Character:
     """A copy that owes nothing more to the table."""
     attack = str(creature.attack)
-    plain = (Item(name=attack, weapon=Weapon(damage=creature.damage)),) if attack else ()
+    plain = (
+        (Item(name=attack, weapon=Weapon(damage=creature.damage, natural=creature.natural)),)
+        if attack
+        else ()
+    )
     made = Character(
         name=name,
         notes=str(creature.note),

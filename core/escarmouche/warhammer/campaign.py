@@ -21,4 +21,6 @@ def joined(member: Member, campaign: Campaign | None) -> Member:
     """The member in that campaign, under its rulings. One that leaves keeps those it had."""
     if campaign is None:
         return replace(member, campaign="")
+    if getattr(member, "turns", None):  # a fight keeps the rulings that it began with
+        return replace(member, campaign=campaign.key)
     return replace(member, campaign=campaign.key, rulings=campaign.rulings)

@@ -144,11 +144,27 @@ def enter_career(
         character = with_skills(character, (*character.skills, *gained), tables.skills)
     else:
         cost = OTHER_CLASS_COST if changes_class else STANDARD_COST
-        if current.exits and career.advanced and not is_exit(current, career):
+        if career.id == current.id:
+            warnings.append(Message("This is already the current career."))
+        elif current.exits and career.advanced and not is_exit(current, career):
             warnings.append(Message("This is not among the exits of the current career."))
     moved = replace(character, careers=(*character.careers, career), career_class=career_class)
     entry = LedgerEntry(date=today, amount=-cost, bought="career", subject=career.id)
     return Purchase(with_entry(moved, entry), cost, tuple(warnings))
+
+
+def with_current_career(character: Character, tables: Tables) -> Character:
+    """Take the tables' present version of the career. A first career gives its new skills free."""
+    held = character.career
+    latest = tables.careers.get(held.id) if held else None
+    if latest is None or latest == held:
+        return character
+    updated = replace(character, careers=(*character.careers[:-1], latest))
+    if len(character.careers) > 1:
+        return updated
+    known = {*character.skills, *career_skills(held, tables)}
+    gained = [skill for skill in career_skills(latest, tables) if skill not in known]
+    return with_skills(updated, (*character.skills, *gained), tables.skills)
 
 
 def is_exit(current: Career, career: Career) -> bool:

@@ -11,6 +11,7 @@ from escarmouche.common.values import Count, Document, Line, Many, Name, Prose, 
 from escarmouche.warhammer.criticals import Injury
 from escarmouche.warhammer.entries import Career, CareerClass, Size, SkillEntry
 from escarmouche.warhammer.gear import Item
+from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.money import Purse
 from escarmouche.warhammer.rulings import Rulings
 from escarmouche.warhammer.scores import Changes, Profile, missing_scores
@@ -104,6 +105,14 @@ class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
     def people(self) -> str:
         """The race's id, even where a file spells it "Dwarf" or "Nain"."""
         return RACES.identify(self.race)
+
+    @property
+    def is_player(self) -> bool:
+        return not self.npc and self.people in RACES
+
+    @property
+    def shield_arm(self) -> Location:
+        return "left-arm" if self.hand == "right" else "right-arm"
 
     @property
     def career(self) -> Career | None:

@@ -34,6 +34,7 @@ class Effects(Value, frozen=True, kw_only=True, omit_defaults=True):
     """A fighter who is `down` can still parry. One who is `prone` is a helpless target."""
 
     fate: Literal["out", "dying", "dead"] | None = None
+    dies_in: Formula = ""
     drop: Literal["yes", "unless-dex", "destroyed"] | None = None
     down: bool = False
     prone: Duration = ""
@@ -80,7 +81,9 @@ def injuries_from(
     for effects in (critical.effects, *([critical.on_failure] if failed_test else [])):
         timed = (effects.prone, effects.idle, effects.parry_only, effects.arm_out)
         needs_care = bool(effects.bleed or effects.fate) or UNTIL_TREATED in timed
-        if effects.lasting or (needs_care and effects is critical.effects):
+        if effects.lasting or (
+            needs_care and effects is critical.effects and not effects.permanent
+        ):
             injuries.append(
                 Injury(
                     name=critical.name, location=location, critical=number, handicap=effects.lasting

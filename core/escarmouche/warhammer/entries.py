@@ -84,6 +84,7 @@ class Creature(Entry, frozen=True, kw_only=True):
     profile: Profile
     size: Size = "normal"
     attack: Term = field(default_factory=Term)
+    natural: bool = False
     damage: Modifier = 0
     skills: Many[Name] = ()
     trappings: Many[Name] = ()

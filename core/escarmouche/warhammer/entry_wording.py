@@ -89,6 +89,7 @@ def effects_text(effects: Effects) -> str:
     timed = ((name, getattr(effects, key)) for key, name in timed_effect_names().items())
     parts = (
         fate_names().get(effects.fate or ""),
+        effects.dies_in and tr("dies in {dice} rounds", dice=effects.dies_in),
         effects.down and tr("knocked down"),
         drop_names().get(effects.drop or ""),
         *(f"{name} {duration_text(duration)}" for name, duration in timed if duration),

@@ -17,19 +17,21 @@ MITHRIL_WEIGHT = Fraction(1, 5)
 
 
 class Weapon(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """A melee weapon's modifiers."""
+    """A melee weapon's modifiers. A `natural` one, such as a bite, cannot be dropped."""
 
     damage: Modifier = 0
     hit: Modifier = 0
     parry: Modifier = 0
     initiative: Modifier = 0
     can_parry: bool = True
+    natural: bool = False
 
 
 class Missile(Value, frozen=True, kw_only=True, omit_defaults=True):
     """`strength` is the effective strength. A thrown weapon adds its thrower's S to it.
 
     `reload` is in rounds, for the weapons whose rate of fire the house rules leave alone.
+    `ammunition` is None when nobody counts it.
     """
 
     type: MissileType
@@ -39,7 +41,7 @@ class Missile(Value, frozen=True, kw_only=True, omit_defaults=True):
     long: Count | None = None
     extreme: Count | None = None
     reload: Count = 0
-    ammunition: Count = 0
+    ammunition: Count | None = None
 
 
 class Armour(Value, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from escarmouche.common.explained import Explained, summed
 from escarmouche.common.language import Message
 from escarmouche.common.text import signed
 from escarmouche.warhammer.armour import Protection, protection_at
+from escarmouche.warhammer.blows import UNARMED_DAMAGE
 from escarmouche.warhammer.careers import career_warnings
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.criticals import Injury
@@ -19,7 +20,7 @@ from escarmouche.warhammer.encumbrance import (
 )
 from escarmouche.warhammer.entries import SkillEntry
 from escarmouche.warhammer.facing import MOST_ATTACKS_OF_A_CHARACTER, max_opponents
-from escarmouche.warhammer.gear import Item, readied_weapon
+from escarmouche.warhammer.gear import Item, Weapon, readied_weapon
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.money import money_text
 from escarmouche.warhammer.phases import explained_phases
@@ -77,6 +78,14 @@ class Sheet:
     def weapon(self) -> Item | None:
         return readied_weapon(self.character.gear)
 
+    def blow_strength(self, weapon: Weapon | None) -> list[tuple[str, int]]:
+        """The terms that a blow adds to its D8. Without a weapon, it is struck bare-handed."""
+        skills = sum(
+            skill.damage + (0 if weapon else skill.unarmed_damage) for skill in self.skills
+        )
+        own = ("weapon", weapon.damage) if weapon else ("unarmed", UNARMED_DAMAGE)
+        return [("s", self["s"]), own, ("skills", skills)]
+
     @property
     def ladder(self) -> Explained[tuple[int, ...]]:
         return explained_ladder(self["w"])
@@ -116,6 +125,13 @@ class Sheet:
             yield Message("A character has at most 4 attacks.")
         if self.overload.value and not self["m"]:
             yield Message("Too heavily loaded to move.")
+        useless = [
+            str(each.location)
+            for each in character.injuries
+            if each.hampers and each.handicap.arm_useless
+        ]
+        if self.weapon and f"{character.hand}-arm" in useless:
+            yield Message("The weapon arm is useless: blows are struck with the off hand.")
         yield from career_warnings(character)
         if character.purse.total < 0:
             yield Message("In debt by {amount}.", amount=money_text(-character.purse.total))

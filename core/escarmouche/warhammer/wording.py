@@ -94,7 +94,11 @@ def gear_summary(gear: Gear) -> str:
         parts = parts or [tr("no modifier")]
     elif missile := gear.missile:
         parts = [tr("ES {strength}", strength=strength_text(missile)), ranges_text(missile)]
-        parts += [labelled(tr("ammunition"), missile.ammunition)] if missile.ammunition else []
+        parts += (
+            [labelled(tr("ammunition"), missile.ammunition)]
+            if missile.ammunition is not None
+            else []
+        )
     elif armour := gear.armour:
         parts = [f"{MATERIALS[armour.material]} ({covers_text(armour)})"]
     return ", ".join(filter(None, parts))
@@ -108,7 +112,9 @@ def item_title(item: Item) -> str:
 def weapons_text(character: Character) -> str:
     armed = (item for item in character.gear if item.is_at_hand and (item.weapon or item.missile))
     return ", ".join(
-        item_name(item) if item.weapon == Weapon() else f"{item_name(item)} ({gear_summary(item)})"
+        item_name(item)
+        if item.weapon in (Weapon(), Weapon(natural=True))
+        else f"{item_name(item)} ({gear_summary(item)})"
         for item in armed
     )
 

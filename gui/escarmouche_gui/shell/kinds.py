@@ -39,6 +39,16 @@ KIND_VIEWS = {
         "Ctrl+N",
         joins_campaigns=True,
     ),
+    "warhammer-encounter": KindView(
+        Message("Encounters"),
+        Message("New Warhammer encounter"),
+        "map-marker-multiple",
+        "warhammer.encounter_editor",
+        joins_campaigns=True,
+    ),
+    "warhammer-fight": KindView(
+        Message("Fights"), None, "sword-cross", "warhammer.fight_editor", joins_campaigns=True
+    ),
     "warhammer-campaign": KindView(
         Message("Campaigns"),
         Message("New Warhammer campaign"),

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
+from PySide6.QtCore import Qt
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
@@ -49,7 +50,10 @@ class LibraryCommands:
 
     def create(self, kind: str) -> None:
         with self._window.reporting(tr("The document could not be made")):
+            before = self._window.tabs.editor
             KIND_VIEWS[kind].create(self._store, self._window)
+            if (editor := self._window.tabs.editor) and editor is not before:
+                editor.name_edit.setFocus(Qt.FocusReason.TabFocusReason)
 
     def open_tables(self, table: str) -> None:
         from escarmouche_gui.warhammer.tables_editor import TablesEditor, tables_id

@@ -16,6 +16,9 @@ from escarmouche_gui.widgets.editor import Editor, ruling_fields
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.store import Store
 
+# A fight is played to its end under the rulings that it began with.
+_KEEP_THEIR_RULINGS = ("warhammer-campaign", "warhammer-fight")
+
 
 class CampaignEditor(Editor[Campaign]):
     def __init__(self, store: Store, document_id: str) -> None:
@@ -56,7 +59,7 @@ class CampaignEditor(Editor[Campaign]):
         ids = [
             each.id
             for each in self.store.entries
-            if each.campaign == campaign.key and each.kind != "warhammer-campaign"
+            if each.campaign == campaign.key and each.kind not in _KEEP_THEIR_RULINGS
         ]
         changes = self.store.revised(
             filter(self.store.find, ids), lambda member: joined(member, campaign)

@@ -8,9 +8,16 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import signed
-from escarmouche.warhammer.careers import balance, buy_advance, earned, ledger_text
+from escarmouche.warhammer.careers import (
+    balance,
+    buy_advance,
+    earned,
+    ledger_text,
+    with_current_career,
+)
 from escarmouche.warhammer.character import Character, LedgerEntry
 from escarmouche.warhammer.scores import ALL_SCORES, Score, advance_step
+from escarmouche.warhammer.tables import UserTables
 from escarmouche.warhammer.terms import CLASSES, SCORE_NAMES, SCORES
 from escarmouche.warhammer.wording import identity
 from escarmouche_gui.warhammer.career_dialog import CareerDialog, career_lists
@@ -39,6 +46,7 @@ class CareerPage(QWidget):
         self._editor = editor
         self.career, self.history = label("", "heading", wrap=True), label("", "small", wrap=True)
         self.change = button("", lambda: CareerDialog(editor).open(), "swap-horizontal")
+        self.update_button = button(tr("Update from the tables"), self._update_career, "update")
         self.advances = {score: button("", partial(self._buy, score)) for score in ALL_SCORES}
         grid = QGridLayout()
         grid.setSpacing(4)
@@ -54,6 +62,7 @@ class CareerPage(QWidget):
                 editor.form([career_class]),
             ),
             self.history,
+            row(self.update_button, None),
             label(
                 tr("Buy an advance. Those still open in the scheme are filled."),
                 "caption",
@@ -71,6 +80,7 @@ class CareerPage(QWidget):
         self.setLayout(row((scrolling(panel(left)), 1), (right, 1), spacing=14))
         self.ledger.rows.rowsInserted.connect(self.ledger.scrollToBottom)
         editor.watch(self._show)
+        editor.watch_kind(UserTables, lambda: self._show(editor.document))
 
     def _columns(self) -> list[Field[LedgerEntry]]:
         reason = attribute(
@@ -88,7 +98,9 @@ class CareerPage(QWidget):
         career, past = character.career, identity(character)["past"]
         self.career.setText(str(career.name) if career else tr("No career yet"))
         self.change.setText(tr("Change career…") if career else tr("Choose a career…"))
-        lists = career_lists(career, tables_of(self._editor.store)) if career else ""
+        tables = tables_of(self._editor.store)
+        lists = career_lists(career, tables) if career else ""
+        self.update_button.setHidden(with_current_career(character, tables) == character)
         self.history.setText("\n".join(filter(None, (past[1] and labelled(*past), lists))))
         self.balance.setText(
             tr(
@@ -102,6 +114,10 @@ class CareerPage(QWidget):
             set_look(each, "" if purchase.warnings else "primary")
             cost = labelled(SCORE_NAMES[score], tr("{amount} XP", amount=purchase.cost))
             each.setToolTip(tip("\n".join((cost, *map(str, purchase.warnings)))))
+
+    def _update_career(self) -> None:
+        updated = with_current_career(self._editor.document, tables_of(self._editor.store))
+        self._editor.attempt(Message("Update from the tables"), updated)
 
     def _buy(self, score: Score) -> None:
         purchase = buy_advance(self._editor.document, score, datetime.date.today())

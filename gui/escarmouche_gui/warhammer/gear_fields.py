@@ -70,12 +70,13 @@ def part_fields() -> list[Slot]:
         weapon("parry", tr("Parry")),
         weapon("initiative", SCORE_NAMES["i"]),
         attribute(Weapon, "can_parry", tr("Can parry")).within("weapon"),
+        attribute(Weapon, "natural", tr("Natural weapon")).within("weapon"),
         (attribute(Missile, "type", tr("Type"), Choice.of(MISSILE_TYPES)).within("missile"), 2),
         missile("strength", tr("ES"), hint=tr("Effective strength")),
         missile("short", tr("Short")),
         missile("long", tr("Long")),
         missile("extreme", tr("Extreme")),
-        missile("ammunition", tr("Ammunition")),
+        missile("ammunition", tr("Ammunition"), hint=tr("Leave empty if nobody counts it.")),
         thrown.within("missile"),
         replace(
             attribute(Armour, "material", tr("Material"), Choice.of(MATERIALS)), width=150

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import msgspec
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, number_text, tr
@@ -11,7 +12,7 @@ from escarmouche.warhammer.encumbrance import item_load
 from escarmouche.warhammer.entries import GearEntry
 from escarmouche.warhammer.entry_wording import entry_summary
 from escarmouche.warhammer.gear import Item, readied_weapon
-from escarmouche.warhammer.money import Purse
+from escarmouche.warhammer.money import Purse, with_amount
 from escarmouche.warhammer.tables import UserTables, item_name
 from escarmouche.warhammer.terms import ITEM_STATES
 from escarmouche.warhammer.wording import gear_summary
@@ -42,7 +43,12 @@ class GearPage(QWidget):
         )
         purse = editor.form(
             [
-                attribute(Purse, name, text, Number(), width=62).within("purse")
+                attribute(Purse, name, text, Number(), width=62).through(
+                    lambda character: character.purse,
+                    lambda character, purse: msgspec.structs.replace(
+                        character, purse=with_amount(purse, 0)
+                    ),
+                )
                 for name, text in (
                     ("crowns", tr("Crowns")),
                     ("pistoles", tr("Pistoles")),
@@ -55,7 +61,7 @@ class GearPage(QWidget):
             part_fields(),
         )
         buy = button(tr("Buy…"), self._buy, "cart-outline")
-        advice = label(tr("The first weapon is the one in hand."), "small", wrap=True)
+        advice = label(tr("The first melee weapon is the one in hand."), "small", wrap=True)
         owned = column((self.table, 1), self.table.bar(purse, (advice, 9)), spacing=2)
         self.setLayout(column((row(self.chooser.pane(204, buy), (owned, 1)), 1), self.details))
         self.chooser.feed(self.table.rows)

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
-from escarmouche.common.values import Count
+from escarmouche.common.values import Modifier
 from escarmouche.warhammer.careers import with_entry
 from escarmouche.warhammer.character import Character, Experience, LedgerEntry
 from escarmouche.warhammer.money import money_text
@@ -68,7 +68,7 @@ class MoneyGift(Gift):
 
 class HealingGift(Gift):
     def __init__(self, give: Give) -> None:
-        super().__init__(give, tr("Wounds healed"), Number(Count), tr("Heal"), "bandage")
+        super().__init__(give, tr("Wounds healed"), Number(Modifier), tr("Heal"), "bandage")
 
     def gift(self, amount: int) -> tuple[Message, Callable[[Character], Character]]:
         return Message("Heal {amount} W", amount=amount), lambda each: healed(each, amount)

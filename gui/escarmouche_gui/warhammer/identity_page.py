@@ -53,7 +53,7 @@ def _form(editor: Editor[Character]) -> Form:
             field("sex", tr("Sex"), Suggested(vocabulary=terms.SEXES)),
             field("alignment", tr("Alignment"), Suggested(vocabulary=terms.ALIGNMENTS)),
             field("hand", tr("Hand"), Choice.of(terms.HANDS)),
-            field("size", tr("Size"), Choice.of(terms.SIZES)),
+            field("size", tr("Size class"), Choice.of(terms.SIZES)),
         ],
         [
             field("age", tr("Age"), Number()),

@@ -76,7 +76,7 @@ def _gear() -> Layout:
             _doubted("price", field("price", tr("Price"), MONEY, width=110, centred=True)),
             field(
                 "price_dice",
-                tr("+ crowns"),
+                tr("Price dice"),
                 DICE,
                 width=80,
                 centred=True,
@@ -146,7 +146,7 @@ def _creatures(tables: Callable[[], Tables]) -> Layout:
         [
             _name(),
             *score_columns("profile", "required", width=36),
-            _doubted("size", field("size", tr("Size"), Choice.of(SIZES), width=84)),
+            _doubted("size", field("size", tr("Size class"), Choice.of(SIZES), width=84)),
             _doubted("attack", term_field("attack", tr("Attack"), width=110)),
             field("damage", tr("Damage"), Number(change=True), width=56),
             _origin(),
@@ -158,7 +158,7 @@ def _creatures(tables: Callable[[], Tables]) -> Layout:
                     "trappings", tr("Trappings"), references(lambda: tables().gear), hint=several
                 ),
             ],
-            [term_field("note", tr("Note"))],
+            [term_field("note", tr("Note")), field("natural", tr("Natural weapon"), width=150)],
         ],
     )
 
@@ -170,9 +170,10 @@ def effect_lines(part: str) -> list[list[Slot]]:
     lines: list[list[Field[Any]]] = [
         [
             field("fate", tr("Outcome"), Choice(options={"": "", **words.fate_names()})),
-            field("drop", tr("Weapon"), Choice(options={"": "", **words.drop_names()}), width=250),
+            field("dies_in", tr("Dies in"), DICE, width=64),
+            field("drop", tr("Weapon"), Choice(options={"": "", **words.drop_names()}), width=230),
             *(
-                field(key, name[0].upper() + name[1:], DICE, hint=rounds)
+                field(key, tr("{text} (rd)", text=name[0].upper() + name[1:]), DICE, hint=rounds)
                 for key, name in words.timed_effect_names().items()
             ),
         ],

@@ -42,9 +42,7 @@ class TablePage(QWidget):
         self.list = ListEditor(
             TABLES[table],
             layout.columns,
-            lambda gesture, entries: editor.edit(
-                gesture, with_entries(editor.document, table, entries)
-            ),
+            self._store,
             tr("Nothing matches."),
             searched=lambda entry: " ".join(
                 (
@@ -84,13 +82,22 @@ class TablePage(QWidget):
         if table == "creatures":
             buttons.append(button(tr("Make characters…"), self._make, "account-multiple-plus"))
             buttons.append(button(tr("Print cards…"), self.preview_cards, "printer"))
-        self.reset = button("", self.list.remove, "restore")
-        self.list.row_actions.pop().setVisible(False)  # the button says what removing means here
+        self.reset = button("", self.list.remove)
+        self.list.row_actions.pop()  # the button says what removing means here
         bar = self.list.bar(self.search, *buttons)
         bar.addWidget(self.reset)
         self.setLayout(column(bar, (self.list, 1), *details, spacing=6))
         self.list.selected.connect(self._show_reset)
         editor.watch(self._show)
+
+    def _store(self, gesture: Message, entries: tuple[Entry, ...]) -> None:
+        if len(entries) < len(self.list.items):
+            gesture = Message(
+                "{label}: {value}",
+                label=self.reset.text(),
+                value=self.list.selection.values[0].name,
+            )
+        self._editor.edit(gesture, with_entries(self._editor.document, self._table, entries))
 
     def _show(self, _: UserTables) -> None:
         entries, given = self._editor.tables.entries(self._table), shipped(self._table)

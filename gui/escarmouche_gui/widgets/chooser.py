@@ -23,6 +23,7 @@ class Offer:
     detail: str = ""
     aside: str = ""
     is_typed: bool = False
+    rank: int = 0
 
 
 class Chooser(QWidget):
@@ -83,7 +84,7 @@ class Chooser(QWidget):
         )
 
     def offer(self, offers: Sequence[Offer]) -> None:
-        ordered = sorted(offers, key=lambda offer: sort_key(offer.name))
+        ordered = sorted(offers, key=lambda offer: (offer.rank, sort_key(offer.name)))
         if ordered != self._offers:
             self._offers = ordered
             self._filter()

@@ -8,9 +8,11 @@ from threading import Thread
 from typing import TypeVar
 
 from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
+    QLineEdit,
     QPlainTextEdit,
     QProgressDialog,
     QPushButton,
@@ -27,12 +29,17 @@ _last_folder: Path | None = None
 
 
 class Dialog(QDialog):
-    """Opened with `open`, it deletes itself once closed."""
+    """Opened with `open`, it deletes itself once closed, unless it is `reusable`."""
 
-    def __init__(self, parent: QWidget | None, title: str) -> None:
-        super().__init__(parent and parent.window())
+    def __init__(self, parent: QWidget | None, title: str, *, reusable: bool = False) -> None:
+        super().__init__(parent if reusable else parent and parent.window())
         self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, not reusable)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if isinstance(first := self.focusWidget(), QLineEdit):
+            first.selectAll()  # so that typing replaces the default
 
     def lay_out(self, *parts: Part, buttons: Sequence[Part]) -> None:
         heading = label(self.windowTitle(), "title", wrap=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QDataWidgetMapper, QHBoxLayout, QLabel, QWidget
 
 from escarmouche.common.errors import InputError
@@ -57,12 +57,12 @@ class Form(QWidget):
             self._controls.append(control)
             if captions and not isinstance(field.input, Flag):
                 body = column(label(field.label, "caption"), control, spacing=2)
+                body.setAlignment(Qt.AlignmentFlag.AlignTop)
             else:
                 body = column(None, control, spacing=0)
             if field.detail:
                 self._details.append((field.detail, detail := label("", "small", wrap=True)))
                 body.addWidget(detail)
-                body.addStretch()
             cell = panel(body)
             if field.width:
                 control.setFixedWidth(field.width)

@@ -1,5 +1,6 @@
 """How each kind of value is shown, and read back from what the user types or picks."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -105,7 +106,7 @@ class Suggested(Text):
 
 @dataclass(frozen=True)
 class Listed(Text):
-    """Several texts on one line, split by semicolons."""
+    """Several texts on one line, split by semicolons or, if there is none, by commas."""
 
     name: Callable[[str], str] = str
     identify: Callable[[str], str] = str
@@ -118,7 +119,9 @@ class Listed(Text):
         return "; ".join(map(self.name, value or ()))
 
     def read(self, typed: str) -> Any:
-        names = [self.identify(name.strip()) for name in typed.split(";") if name.strip()]
+        # Not a comma within brackets, nor that of "12,5".
+        parts = typed.split(";") if ";" in typed else re.split(r",(?![^(]*\))(?![0-9])", typed)
+        names = [self.identify(name.strip()) for name in parts if name.strip()]
         return tuple(_checked(name, Name, name) for name in names)
 
 

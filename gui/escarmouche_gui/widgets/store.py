@@ -89,12 +89,12 @@ class Store(QObject):
     def undo(self, scope: str | None) -> None:
         if step := self.history.next_undo(scope):
             self._publish(self.history.undo(scope))
-            self.announced.emit(str(Message("Undone: {action}", action=step.label)))
+            self.announced.emit(str(Message("Undone: {action}", action=_described(step))))
 
     def redo(self, scope: str | None) -> None:
         if step := self.history.next_redo(scope):
             self._publish(self.history.redo(scope))
-            self.announced.emit(str(Message("Redone: {action}", action=step.label)))
+            self.announced.emit(str(Message("Redone: {action}", action=_described(step))))
 
     def reload(self) -> None:
         self._list_again()
@@ -119,6 +119,12 @@ class Store(QObject):
             self.changed.emit(changes)
         finally:
             self._is_publishing = False
+
+
+def _described(step: Step) -> str:
+    """A step that changed several documents names them."""
+    names = [change.after.document.name for change in step.changes if change.after]
+    return f"{step.label} ({', '.join(names)})" if 1 < len(names) < 12 else str(step.label)
 
 
 def _listed(stored: Stored | None) -> object:

@@ -196,6 +196,11 @@ class Table(QTableView):
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.horizontalHeader().setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
+        self.model().layoutChanged.connect(self._follow_current_row)
+
+    def _follow_current_row(self) -> None:
+        if self.hasFocus() or self.state() == _View.State.EditingState:
+            QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))
 
     def stretch_column(self, column: int) -> None:
         """Give a column the spare room, but never less than its field's width."""

@@ -57,6 +57,15 @@ def altered(name, path, value):
         ("ronark", ["version"], GONE, "version"),
         ("ronark", ["kind"], "dragon", "Unknown kind"),
         ("ronark", ["notes"], "\ud800", "invalid Unicode"),
+        ("ambush", ["fighters", 1, "y"], 5, r"fighters\[1\]: That square is taken by Edrindel"),
+        ("ambush", ["fighters", 1, "label"], "Edrindel", "Two fighters have the label"),
+        (
+            "ambush",
+            ["fighters", 1, "character", "profile", "t"],
+            GONE,
+            r"\[1\].character.profile.t: This field",
+        ),
+        ("ambush", ["obstacles"], [[1, "a"]], r"obstacles\[0\]\[1\]: Expected a whole number"),
         ("legion", ["budget"], 0, "budget: Expected a whole number from 1"),
         (
             "legion",
@@ -124,7 +133,7 @@ JSON = st.recursive(
 )
 
 
-@pytest.mark.parametrize("name", ["ronark", "legion"])
+@pytest.mark.parametrize("name", ["ronark", "legion", "ambush"])
 @given(data=st.data(), value=JSON)
 def test_any_value_anywhere_is_read_or_refused_with_a_place(name, data, value):
     try:

@@ -1,0 +1,107 @@
+"""A fight as a log of turns, replayed into states and told in words. Every game shares this."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from escarmouche.common.language import tr
+from escarmouche.common.referee import Answer, Referee
+from escarmouche.common.vocabulary import Vocabulary
+
+S = TypeVar("S")
+Weight = Literal["round", "phase", "action", "detail", "grave", "secret", "override"]
+
+
+@dataclass(frozen=True, slots=True)
+class LogLine:
+    text: str
+    weight: Weight = "detail"
+
+
+class Turn(Protocol):
+    """One action, the answers that it drew, and the events that it led to."""
+
+    @property
+    def action(self) -> Any: ...
+    @property
+    def answers(self) -> tuple[Answer, ...]: ...
+    @property
+    def events(self) -> tuple[Any, ...]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Engine(Generic[S]):
+    """`decide` rolls and judges, and raises an InputError to refuse. `apply` does neither."""
+
+    decide: Callable[[S, Any, Referee], Sequence[Any]]
+    apply: Callable[[S, Any], S]
+    narrate: Callable[[S, Any], Iterable[LogLine]]
+    turn: Callable[..., Turn]
+    purposes: Vocabulary
+
+
+class Flow(Generic[S]):
+    """The events of an action being decided, and the state that they have led to so far."""
+
+    def __init__(self, state: S, apply: Callable[[S, Any], S], referee: Referee) -> None:
+        self.state, self.referee, self._apply = state, referee, apply
+        self.events: list[Any] = []
+
+    def emit(self, event: object) -> None:
+        self.events.append(event)
+        self.state = self._apply(self.state, event)
+
+
+class Chronicle(Generic[S]):
+    """The state and the log after each turn. Only turns that have changed are replayed."""
+
+    def __init__(self, engine: Engine[S], start: S, turns: Sequence[Turn] = ()) -> None:
+        self._engine = engine
+        self._turns: list[Turn] = []
+        self.states = [start]
+        self.lines: list[list[LogLine]] = []
+        self.follow(turns)
+
+    @property
+    def state(self) -> S:
+        return self.states[-1]
+
+    @property
+    def log(self) -> list[LogLine]:
+        return [line for lines in self.lines for line in lines]
+
+    def follow(self, turns: Sequence[Turn]) -> int:
+        """Catch up with these turns, and say how many were already known."""
+        pairs = enumerate(zip(self._turns, turns, strict=False))
+        kept = next(
+            (at for at, (old, new) in pairs if old is not new and old != new),
+            min(len(self._turns), len(turns)),
+        )
+        del self._turns[kept:], self.lines[kept:], self.states[kept + 1 :]
+        for turn in turns[kept:]:
+            state = self.state
+            lines = [
+                self._override_line(answer) for answer in turn.answers if answer.was is not None
+            ]
+            for event in turn.events:
+                lines += self._engine.narrate(state, event)
+                state = self._engine.apply(state, event)
+            self._turns.append(turn)
+            self.states.append(state)
+            self.lines.append(lines)
+        return kept
+
+    def _override_line(self, answer: Answer) -> LogLine:
+        text = tr(
+            "Override by the game master: {purpose} ({name}) is {value} instead of {was}.",
+            purpose=self._engine.purposes[answer.purpose],
+            name=answer.fighter,
+            value=answer.value,
+            was=answer.was,
+        )
+        return LogLine(text, "override")
+
+
+def log_text(lines: Iterable[LogLine]) -> list[str]:
+    indents = {"round": "\n", "phase": "", "action": "  ", "override": "  "}
+    return [indents.get(line.weight, "    ") + line.text for line in lines]

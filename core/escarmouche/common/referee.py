@@ -1,0 +1,161 @@
+"""Where a fight gets its dice and decisions: a seed, a script, or the people at the table."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal
+
+from msgspec.structs import replace
+
+from escarmouche.common.dice import Dice
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.values import Line, Value
+
+
+class Answer(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """One roll, choice or result of an action. `was` is what the game master overrode.
+
+    `turn` tells apart those with the same fighter and purpose, such as two bolts of a volley.
+    """
+
+    fighter: Line
+    purpose: Line
+    turn: int = 0
+    how: Literal["rolled", "typed", "chosen", "derived"] = "rolled"
+    value: int = 0
+    low: int = 1
+    high: int = 100
+    choice: Line = ""
+    was: int | None = None
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.fighter, self.purpose, self.turn
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Real dice to throw, perhaps against a chance, or options to choose from."""
+
+    blank: Answer
+    dice: Dice | None = None
+    chance: int | None = None
+    options: Mapping[str, Message] = field(default_factory=dict)
+
+
+class UnansweredError(Exception):
+    """The action needs a person. Decide it again, with the answer among those known."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        self.question = question
+
+
+class Referee:
+    """Rolls every die, takes the first option of every choice, and remembers nothing."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def roll(self, fighter: str, purpose: str, dice: Dice, chance: int | None = None) -> int:
+        return dice.total(dice.roll(self._random))
+
+    def choose(self, fighter: str, purpose: str, options: Mapping[str, Message]) -> str:
+        return next(iter(options))
+
+    def settle(self, fighter: str, purpose: str, value: int, low: int, high: int) -> int:
+        """A result that the rules derive, and that the game master may override."""
+        return value
+
+
+class Script(Referee):
+    """Gives these rolls and choices, in order."""
+
+    def __init__(self, *answers: int | str) -> None:
+        self.left = deque(answers)
+
+    def roll(self, fighter: str, purpose: str, dice: Dice, chance: int | None = None) -> int:
+        if not dice.count:
+            return dice.bonus
+        return dice.total(dice.read(str(self._next(purpose))))
+
+    def choose(self, fighter: str, purpose: str, options: Mapping[str, Message]) -> str:
+        if (choice := str(self._next(purpose))) not in options:
+            raise InputError(
+                Message("“{text}” is not one of: {names}.", text=choice, names=", ".join(options))
+            )
+        return choice
+
+    def _next(self, purpose: str) -> int | str:
+        if not self.left:
+            raise InputError(Message("Not rolled yet."), purpose)
+        return self.left.popleft()
+
+
+class TableReferee(Referee):
+    """Reuses the answers known, asks for real dice and choices, and records them all."""
+
+    def __init__(
+        self, random: Random, known: Iterable[Answer], throws_real_dice: Callable[[str], bool]
+    ) -> None:
+        super().__init__(random)
+        self._known = {answer.key: answer for answer in known}
+        self._throws_real_dice = throws_real_dice
+        self._turns: Counter[tuple[str, str]] = Counter()
+        self.answers: list[Answer] = []
+
+    def _next_key(self, fighter: str, purpose: str) -> tuple[str, str, int]:
+        self._turns[fighter, purpose] += 1
+        return fighter, purpose, self._turns[fighter, purpose] - 1
+
+    def roll(self, fighter: str, purpose: str, dice: Dice, chance: int | None = None) -> int:
+        if not dice.count:
+            return dice.bonus
+        key = self._next_key(fighter, purpose)
+        low, high = dice.count + dice.bonus, dice.count * dice.sides + dice.bonus
+        answer = self._known.get(key)
+        # An override can lead to another critical, whose dice are not those that were thrown.
+        if answer is None or (answer.low, answer.high) != (low, high):
+            answer = Answer(fighter=fighter, purpose=purpose, turn=key[2], low=low, high=high)
+            if self._throws_real_dice(fighter):
+                raise UnansweredError(Question(replace(answer, how="typed"), dice, chance))
+            answer = replace(answer, value=super().roll(fighter, purpose, dice))
+        self.answers.append(answer)
+        return answer.value
+
+    def choose(self, fighter: str, purpose: str, options: Mapping[str, Message]) -> str:
+        key = self._next_key(fighter, purpose)
+        answer = self._known.get(key)
+        if answer is None or answer.choice not in options:
+            blank = Answer(fighter=fighter, purpose=purpose, turn=key[2], how="chosen")
+            raise UnansweredError(Question(blank, options=options))
+        self.answers.append(answer)
+        return answer.choice
+
+    def settle(self, fighter: str, purpose: str, value: int, low: int, high: int) -> int:
+        key = self._next_key(fighter, purpose)
+        answer = Answer(
+            fighter=fighter,
+            purpose=purpose,
+            turn=key[2],
+            how="derived",
+            value=value,
+            low=low,
+            high=high,
+        )
+        if (known := self._known.get(key)) and known.was is not None:
+            answer = overridden(answer, known.value)
+        self.answers.append(answer)
+        return answer.value
+
+
+def overridden(answer: Answer, value: int) -> Answer:
+    if not answer.low <= value <= answer.high and value != answer.value:
+        expected = Message("a whole number from {low} to {high}", low=answer.low, high=answer.high)
+        raise InputError(
+            Message("Expected {expected}, but found {found}.", expected=expected, found=value)
+        )
+    original = answer.value if answer.was is None else answer.was
+    return replace(answer, value=value, was=None if value == original else original)

@@ -1,0 +1,32 @@
+"""The log of a fight of any game, printed."""
+
+from collections.abc import Iterator
+
+from reportlab.platypus import Flowable, Indenter, Spacer
+
+from escarmouche.common.language import tr
+from escarmouche.common.values import Document
+from escarmouche.exchange.kinds import kind_of
+from escarmouche.printing.blocks import Page
+
+_STYLES = {
+    "phase": "label",
+    "action": "strong",
+    "secret": "aside",
+    "override": "reading-italic",
+    "detail": "body",
+    "grave": "body",
+}
+
+
+def blocks(fight: Document, page: Page) -> Iterator[Flowable]:
+    kind = kind_of(fight)
+    yield from page.masthead(fight.name, f"{kind.label}  ·  {tr('Log')}")
+    for line in kind.log(fight):
+        if line.weight == "round":
+            yield from page.heading(line.text)
+        elif line.weight in ("phase", "action", "override"):
+            yield from (Spacer(0, 3), page.text(line.text, _STYLES[line.weight]))
+        else:
+            yield from (Indenter(12), page.text(line.text, _STYLES[line.weight]), Indenter(-12))
+    yield from page.notes(fight.notes)

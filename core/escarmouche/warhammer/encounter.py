@@ -1,0 +1,118 @@
+"""An encounter as it is prepared: who stands where, on which side."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.values import Document, Line, Many, Name, Value
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.entries import Size
+from escarmouche.warhammer.grid import Coordinate, Facing, Square, Stance, obstruction
+from escarmouche.warhammer.rulings import Rulings
+
+DefencePolicy = Literal["ask", "none", "parry", "shield", "dodge"]
+Scale = Annotated[int, Meta(ge=1, le=1_000)] | Annotated[float, Meta(ge=0.1, le=1_000)]
+
+
+class Fighter(Value, frozen=True, kw_only=True):
+    """`sheet` is the library's id of the character that this one is a copy of."""
+
+    label: Name
+    side: Name
+    x: Coordinate
+    y: Coordinate
+    facing: Facing
+    hidden: bool = False
+    minion: bool = False
+    loaded: bool = True
+    defence: DefencePolicy | None = None
+    sheet: Line = ""
+    character: Character
+
+    @property
+    def size(self) -> Size:
+        return self.character.size
+
+    @property
+    def stance(self) -> Stance:
+        return Stance(self.label, self.side, self.x, self.y, self.facing, self.size)
+
+    @property
+    def policy(self) -> DefencePolicy:
+        """Defending costs an attack, so only players are asked, unless it is set."""
+        return self.defence or ("ask" if self.character.is_player else "none")
+
+    def contradictions(self) -> Iterator[InputError]:
+        if self.character.version != 1:
+            yield InputError(
+                Message("This character comes from a newer version."), "character.version"
+            )
+        for error in self.character.contradictions():
+            yield InputError(error.message, f"character.{error.places[0]}")
+
+
+class Scene(Document, frozen=True, kw_only=True):
+    """`scale` is in yards to the square, and `real_dice` lists the sides that throw their own."""
+
+    campaign: Line = ""
+    rulings: Rulings = field(default_factory=Rulings)
+    scale: Scale = 2
+    real_dice: Many[Name] = ()
+    obstacles: Many[tuple[Coordinate, Coordinate]] = ()
+    fighters: Annotated[tuple[Fighter, ...], Meta(max_length=500)]
+
+    @property
+    def campaign_key(self) -> str:
+        return self.campaign
+
+    def contradictions(self) -> Iterator[InputError]:
+        obstacles = frozenset(self.obstacles)
+        placed: list[Stance] = []
+        labels: set[str] = set()
+        for index, fighter in enumerate(self.fighters):
+            path, stance = f"fighters[{index}]", fighter.stance
+            for error in fighter.contradictions():
+                yield InputError(error.message, f"{path}.{error.places[0]}")
+            if fighter.label in labels:
+                yield InputError(
+                    Message("Two fighters have the label “{label}”.", label=fighter.label), path
+                )
+            if reason := obstruction(stance, placed, obstacles):
+                yield InputError(reason, path)
+            labels.add(fighter.label)
+            placed.append(stance)
+
+
+class Encounter(Scene, frozen=True, kw_only=True, tag="warhammer-encounter"):
+    """Running it makes a fight of its own, so it can be used again."""
+
+
+def free_label(name: str, taken: Sequence[str], *, numbered: bool) -> str:
+    """A copy takes the number after the highest in use, so that no label is ever renumbered."""
+    if not numbered and name not in taken:
+        return name
+    numbers = [label.removeprefix(f"{name} ") for label in taken if label.startswith(f"{name} ")]
+    highest = max(
+        (int(number) for number in numbers if number.isdecimal() and len(number) < 9),
+        default=name in taken,
+    )
+    return f"{name} {highest + 1}"
+
+
+def free_square(stance: Stance, others: Sequence[Stance], obstacles: frozenset[Square]) -> Square:
+    """The nearest place where it can stand."""
+    for reach in count():
+        ring = [
+            (dx, dy)
+            for dx in range(-reach, reach + 1)
+            for dy in range(-reach, reach + 1)
+            if reach in (abs(dx), abs(dy))
+        ]
+        for dx, dy in sorted(ring, key=lambda step: (abs(step[1]), abs(step[0]), -step[0])):
+            if not obstruction(stance.at(stance.x + dx, stance.y + dy), others, obstacles):
+                return stance.x + dx, stance.y + dy
+    raise AssertionError

@@ -1,0 +1,140 @@
+"""What can be asked of a fight. Fighters are named by their labels."""
+
+from typing import Literal
+
+from escarmouche.common.values import Count, Many, Modifier, Name, Value
+from escarmouche.warhammer.blows import Situation
+from escarmouche.warhammer.encounter import DefencePolicy, Fighter
+from escarmouche.warhammer.grid import Coordinate, Facing
+from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.missiles import Band
+
+Status = Literal["fighting", "out", "dying", "dead", "fled"]
+ConditionKind = Literal[
+    "down", "prone", "idle", "parry_only", "slowed", "right-arm", "left-arm", "dying"
+]
+
+
+class _Action(Value, frozen=True, tag_field="action", tag=str.lower, omit_defaults=True):
+    pass
+
+
+class Attack(_Action, frozen=True):
+    """A blow or a shot, with the weapon in hand. A `free` one costs nothing and needs no turn."""
+
+    fighter: Name
+    target: Name
+    aim: Location | None = None
+    situations: Many[Situation] = ()
+    modifier: Modifier = 0
+    band: Band | None = None
+    free: bool = False
+
+
+class Move(_Action, frozen=True):
+    fighter: Name
+    x: Coordinate
+    y: Coordinate
+    facing: Facing
+
+
+class Ready(_Action, frozen=True):
+    """Take in hand, or pick up, the item at this place in the gear. None is bare hands."""
+
+    fighter: Name
+    item: Count | None
+
+
+class Reload(_Action, frozen=True):
+    fighter: Name
+
+
+class Wait(_Action, frozen=True):
+    """Hold this attack until a lower phase: by default, just after the next one."""
+
+    fighter: Name
+    until: Modifier | None = None
+
+
+class Pass(_Action, frozen=True):
+    fighter: Name
+
+
+class Flee(_Action, frozen=True):
+    fighter: Name
+
+
+class Join(_Action, frozen=True):
+    fighters: Many[Fighter]
+
+
+class Reveal(_Action, frozen=True):
+    fighter: Name
+
+
+class Leave(_Action, frozen=True):
+    fighter: Name
+
+
+class NextRound(_Action, frozen=True):
+    pass
+
+
+class SpendFate(_Action, frozen=True):
+    fighter: Name
+
+
+class Treat(_Action, frozen=True):
+    """First aid: the bleeding stops, and a dying fighter is only out."""
+
+    fighter: Name
+
+
+class SetDefence(_Action, frozen=True):
+    fighter: Name
+    policy: DefencePolicy
+
+
+class SetObstacles(_Action, frozen=True):
+    squares: Many[tuple[Coordinate, Coordinate]]
+    present: bool
+
+
+class SetWounds(_Action, frozen=True):
+    """Like the two below, an override by the game master."""
+
+    fighter: Name
+    left: Modifier
+
+
+class SetStatus(_Action, frozen=True):
+    fighter: Name
+    status: Status
+
+
+class SetCondition(_Action, frozen=True):
+    fighter: Name
+    kind: ConditionKind
+    present: bool
+
+
+Action = (
+    Attack
+    | Move
+    | Ready
+    | Reload
+    | Wait
+    | Pass
+    | Flee
+    | Join
+    | Reveal
+    | Leave
+    | NextRound
+    | SpendFate
+    | Treat
+    | SetDefence
+    | SetObstacles
+    | SetWounds
+    | SetStatus
+    | SetCondition
+)

@@ -1,0 +1,159 @@
+"""One attack, from the roll to hit to the wounds."""
+
+from typing import Literal
+
+from escarmouche.common.chronicle import Flow
+from escarmouche.common.language import Message
+from escarmouche.warhammer import blows
+from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.actions import Attack
+from escarmouche.warhammer.fight.planning import Plan, plan_attack, skill_bonus, sum_of, total
+from escarmouche.warhammer.fight.state import Combatant, State
+from escarmouche.warhammer.fight.wounding import passes_test, suffer_blow
+from escarmouche.warhammer.missiles import after_shooting, is_stopped_by_plate, volley
+from escarmouche.warhammer.score_tests import passes
+from escarmouche.warhammer.terms import DEFENCES
+
+Defence = Literal["parry", "shield", "dodge"]
+
+
+def attack(flow: Flow[State], action: Attack) -> None:
+    plan = plan_attack(flow.state, action)
+    name, item = action.fighter, plan.attacker.weapon
+    flow.emit(
+        ev.Attacked(name, action.target, item, action.aim, plan.band, action.free, plan.doubled)
+    )
+    if plan.slot is not None:
+        flow.emit(ev.Spent(name, (plan.slot,), "shot" if plan.missile else "blow"))
+    if plan.missile is None or item is None:
+        _resolve(flow, action, plan)
+        return
+    loading = flow.state[name].loadings[item]
+    for _ in range(volley(plan.missile, loading)):
+        _resolve(flow, action, plan)
+    flow.emit(ev.LoadingChanged(name, item, after_shooting(plan.missile, loading)))
+
+
+def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
+    name, rulings = action.fighter, flow.state.rulings
+    location, rolled = action.aim, None
+    if plan.doubled != "prone":
+        roll = flow.referee.roll(name, "hit", blows.D100, total(plan.chance))
+        flow.emit(ev.Tested(name, "hit", plan.chance, roll))
+        if not passes(roll, total(plan.chance)):
+            return
+        if location is None:
+            rolled = flow.referee.settle(name, "location", blows.swapped(roll), 1, 100)
+    if location is None:
+        rolled = rolled or flow.referee.roll(name, "location-die", blows.D100)
+        location = blows.location_at(rolled)
+
+    parts = (*plan.strength, *_damage_dice(flow, plan))
+    defence = None if plan.missile else _successful_defence(flow, action.target, plan)
+    if defence == "dodge":
+        return
+    target = flow.state[action.target]
+    cover, toughness = target.sheet.armour[location], target.sheet["t"]
+    stopped: Literal["plate", "parry"] | None = None
+    if defence and rulings.parry == "blocks":
+        stopped = "parry"
+    elif defence:
+        parts += (
+            (
+                "parry",
+                -flow.referee.roll(target.label, "parry-die", blows.PARRY_DICE[rulings.parry]),
+            ),
+        )
+    elif plan.missile and is_stopped_by_plate(plan.missile, cover, rulings):
+        stopped = "plate"
+    doubled = plan.doubled is not None
+    wounds, armour = blows.wounds_dealt(
+        total(parts), toughness, cover, rulings, doubled=doubled, unarmed=plan.attacker.item is None
+    )
+    wounds = flow.referee.settle(target.label, "wounds", 0 if stopped else wounds, 0, 9_999)
+    damage = ev.Damaged(
+        target.label, location, rolled, parts, toughness, armour, wounds, doubled, stopped
+    )
+    suffer_blow(flow, damage, name, skill_bonus(plan.attacker, "critical"))
+
+
+def _damage_dice(flow: Flow[State], plan: Plan) -> tuple[ev.Part, ...]:
+    """A natural 8 and a test on the bare score add one more D8. A bow that fails it breaks."""
+    shooter = plan.attacker
+    face = flow.referee.roll(shooter.label, "damage", blows.D8)
+    if face < blows.D8.sides:
+        return (("d8", face),)
+    score: Literal["ws", "bs"] = "bs" if plan.missile else "ws"
+    if passes_test(flow, shooter.label, "extra", ((score, shooter.sheet[score]),)):
+        return ("d8", face), ("extra-d8", flow.referee.roll(shooter.label, "extra-die", blows.D8))
+    if plan.missile and plan.missile.type == "bow" and shooter.weapon is not None:
+        flow.emit(ev.Dropped(shooter.label, shooter.weapon, broken=True))
+    return (("d8", face),)
+
+
+def spare_slots(state: State, defender: Combatant) -> list[int]:
+    """The attacks that a defence can cancel, next first. One tied with the blow is under way."""
+    under_way = state.phase if defender.label in state.tied else None
+    spare = [
+        at
+        for at, slot in enumerate(defender.slots)
+        if slot.use == "open" and slot.phase != under_way
+    ]
+    return sorted(spare, key=lambda at: -defender.slots[at].phase)
+
+
+def open_defences(state: State, defender: Combatant) -> dict[Defence, tuple[ev.Part, ...]]:
+    """Each defence that the fighter could pay for now, with its chance."""
+    suffers = defender.suffers(state.now)
+    can_borrow = state.rulings.spent_defence == "borrow" and defender.borrowed < defender.sheet["a"]
+    if (
+        not defender.is_fighting
+        or suffers & {"prone", "idle"}
+        or not (spare_slots(state, defender) or can_borrow)
+    ):
+        return {}
+    skill, weapon = ("ws", defender.sheet["ws"]), defender.item and defender.item.weapon
+    defences: dict[Defence, tuple[ev.Part, ...]] = {}
+    if weapon and weapon.can_parry and not suffers >= {"right-arm", "left-arm"}:
+        defences["parry"] = sum_of(skill, ("weapon", weapon.parry))
+    if defender.shield is not None and defender.character.shield_arm not in suffers:
+        defences["shield"] = (skill, ("shield", blows.SHIELD_PARRY))
+    if defender.knows("dodge-blow") and not defender.has_dodged and "parry_only" not in suffers:
+        defences["dodge"] = (("i", defender.score("i", state.now)),)
+    return defences
+
+
+def _successful_defence(flow: Flow[State], label: str, plan: Plan) -> Defence | None:
+    state, defender = flow.state, flow.state[label]
+    if defender.policy == "none":
+        return None
+    defences = {
+        kind: chance
+        for kind, chance in open_defences(state, defender).items()
+        if defender.policy in (kind, "ask")
+    }
+    if not defences or (plan.doubled and not (plan.from_behind and defender.knows("sixth-sense"))):
+        return None
+    if plan.from_behind:
+        sense = (("int", defender.sheet["int"]), ("behind", blows.SIXTH_SENSE_TEST))
+        if not passes_test(flow, label, "sixth-sense", sense):
+            return None
+        defences = {
+            kind: (*chance, ("behind", blows.SIXTH_SENSE_DEFENCE))
+            for kind, chance in defences.items()
+        }
+    choice: str = defender.policy
+    if choice == "ask":
+        options: dict[str, Message] = {
+            kind: Message("{name} ({chance} %)", name=DEFENCES.term(kind), chance=total(chance))
+            for kind, chance in defences.items()
+        }
+        choice = flow.referee.choose(
+            label, "defence", {**options, "none": Message("Take the blow")}
+        )
+    for kind, chance in defences.items():
+        if kind == choice:
+            spare = spare_slots(state, defender)
+            flow.emit(ev.Spent(label, tuple(spare if kind == "shield" else spare[:1]), kind))
+            return kind if passes_test(flow, label, kind, chance) else None
+    return None

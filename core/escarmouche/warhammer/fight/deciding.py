@@ -1,0 +1,231 @@
+"""Turning an action into events, and moving the round along."""
+
+from escarmouche.common.chronicle import Flow
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.referee import Referee
+from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.attacking import attack
+from escarmouche.warhammer.fight.evolution import apply
+from escarmouche.warhammer.fight.planning import slot_to_spend
+from escarmouche.warhammer.fight.state import BEFORE_THE_FIRST_PHASE, Combatant, State
+from escarmouche.warhammer.fight.wounding import end_of_round, is_spent
+from escarmouche.warhammer.gear import Item
+from escarmouche.warhammer.grid import Stance, obstruction
+from escarmouche.warhammer.missiles import after_loading
+
+
+def decide(state: State, action: do.Action, referee: Referee) -> list[ev.Event]:
+    """The events of one action. An action that the rules refuse raises an InputError."""
+    return play(state, action, referee).events
+
+
+def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
+    """The same, with the state that the events lead to."""
+    flow = Flow(state, apply, referee)
+    match action:
+        case do.Attack():
+            attack(flow, action)
+        case do.Move():
+            fighter = state[action.fighter]
+            if fighter.is_fighting or fighter.label in state.tied:
+                _require_room(state, fighter.stance.at(action.x, action.y))
+            flow.emit(ev.Moved(action.fighter, action.x, action.y, action.facing))
+        case do.Pass():
+            flow.emit(ev.Spent(action.fighter, (slot_to_spend(state, action.fighter),), "nothing"))
+        case do.NextRound():
+            _next_round(flow)
+        case do.Wait():
+            _wait(flow, action)
+        case do.Reload():
+            _reload(flow, action.fighter)
+        case do.Ready():
+            _ready(flow, action)
+        case do.Join():
+            _join(flow, action)
+        case do.SetObstacles():
+            squares = set(action.squares)
+            if action.present and (
+                takers := [each.label for each in state.standing if squares & set(each.squares)]
+            ):
+                raise InputError(
+                    Message("That square is taken by {names}.", names=", ".join(takers))
+                )
+            flow.emit(ev.ObstaclesSet(action.squares, action.present))
+        case _:
+            _see_to(flow, action)
+    if flow.state.phase is not None and not flow.state.acting:
+        _reach_next_phase(flow)
+    return flow
+
+
+def _require_room(state: State, stance: Stance) -> None:
+    if reason := obstruction(stance, state.standing, state.obstacles):
+        raise InputError(reason)
+
+
+def _phases_to_come(state: State) -> dict[int, dict[str, None]]:
+    coming: dict[int, dict[str, None]] = {}
+    for fighter in state.fighters.values():
+        for phase, use in fighter.slots:
+            is_later = state.phase is None or phase < state.phase
+            if use == "open" and is_later and fighter.can_act((state.round, -phase)):
+                coming.setdefault(phase, {})[fighter.label] = None
+    return coming
+
+
+def _reach_next_phase(flow: Flow[State]) -> None:
+    coming = _phases_to_come(flow.state)
+    phase = max(coming, default=None)
+    flow.emit(ev.PhaseReached(phase, () if phase is None else tuple(coming[phase])))
+
+
+def _next_round(flow: Flow[State]) -> None:
+    if acting := flow.state.acting:
+        raise InputError(
+            Message("The round is not over: {names} can still act.", names=", ".join(acting))
+        )
+    end_of_round(flow)
+    flow.emit(ev.RoundBegan(flow.state.round + 1))
+    for fighter in flow.state.fighters.values():
+        if fighter.is_fighting and is_spent(fighter) and fighter.lost and flow.state.round == 1:
+            flow.emit(ev.StatusChanged(fighter.label, "out"))
+        elif fighter.is_fighting:
+            flow.emit(
+                ev.Scheduled(
+                    fighter.label,
+                    fighter.phases((flow.state.round, -BEFORE_THE_FIRST_PHASE)),
+                    fighter.borrowed,
+                )
+            )
+    _reach_next_phase(flow)
+
+
+def _enter_round(flow: Flow[State], label: str) -> None:
+    """A newcomer keeps the phases that are still to come."""
+    state = flow.state
+    if state.phase is not None and state[label].is_fighting and not state[label].slots:
+        phases = state[label].phases(state.now)
+        flow.emit(ev.Scheduled(label, phases, sum(phase > state.phase for phase in phases)))
+
+
+def _join(flow: Flow[State], action: do.Join) -> None:
+    for fighter in action.fighters:
+        if fighter.label in flow.state.fighters:
+            raise InputError(Message("Two fighters have the label “{label}”.", label=fighter.label))
+        _require_room(flow.state, fighter.stance)
+        flow.emit(ev.Joined(fighter))
+        _enter_round(flow, fighter.label)
+
+
+def _wait(flow: Flow[State], action: do.Wait) -> None:
+    state = flow.state
+    slot = slot_to_spend(state, action.fighter)
+    assert state.phase is not None
+    if not state[action.fighter].can_act(state.now):
+        raise InputError(Message("{name} strikes now or never.", name=action.fighter))
+    others = [
+        phase for phase, labels in _phases_to_come(state).items() if set(labels) != {action.fighter}
+    ]
+    until = max(others, default=state.phase) - 1 if action.until is None else action.until
+    if until >= state.phase:
+        raise InputError(
+            Message("One can only wait for a phase lower than {phase}.", phase=state.phase)
+        )
+    flow.emit(ev.Waited(action.fighter, slot, until))
+
+
+def _reload(flow: Flow[State], label: str) -> None:
+    fighter, slot = flow.state[label], slot_to_spend(flow.state, label)
+    missile = fighter.item and fighter.item.missile
+    if not missile or fighter.weapon is None or fighter.loadings[fighter.weapon].armed:
+        raise InputError(Message("{name} holds nothing that needs loading.", name=label))
+    loading = fighter.loadings[fighter.weapon]
+    if loading.ammunition == 0:
+        raise InputError(Message("{name} has no ammunition left.", name=label))
+    flow.emit(ev.Spent(label, (slot,), "reload"))
+    flow.emit(
+        ev.LoadingChanged(
+            label, fighter.weapon, after_loading(missile, loading, fighter.sheet["a"])
+        )
+    )
+
+
+def _ready(flow: Flow[State], action: do.Ready) -> None:
+    fighter = flow.state[action.fighter]
+    if action.item is not None and action.item not in wieldable(fighter):
+        raise InputError(Message("{name} has no such weapon at hand.", name=fighter.label))
+    flow.emit(ev.Readied(fighter.label, action.item))
+
+
+def wieldable(fighter: Combatant) -> dict[int, Item]:
+    """The weapons at hand, and a dropped shield, by their places in the gear."""
+    gear = enumerate(fighter.character.gear)
+    return {
+        at: item
+        for at, item in gear
+        if item.is_at_hand and (item.weapon or item.missile or at in fighter.dropped)
+    }
+
+
+def _see_to(
+    flow: Flow[State],
+    action: do.Flee
+    | do.Reveal
+    | do.Leave
+    | do.SpendFate
+    | do.Treat
+    | do.SetDefence
+    | do.SetWounds
+    | do.SetStatus
+    | do.SetCondition,
+) -> None:
+    """What can be done to a fighter at any time."""
+    fighter, label = flow.state[action.fighter], action.fighter
+    match action:
+        case do.Flee():
+            if not fighter.is_fighting or fighter.suffers(flow.state.now) & {"prone", "idle"}:
+                raise InputError(Message("{name} is in no state to flee.", name=label))
+            flow.emit(ev.StatusChanged(label, "fled"))
+        case do.Reveal():
+            _require_room(flow.state, fighter.stance)
+            flow.emit(ev.Revealed(label))
+            _enter_round(flow, label)
+        case do.Leave():
+            flow.emit(ev.Left(label))
+        case do.SpendFate():
+            if fighter.status not in ("dead", "dying") or fighter.fate < 1:
+                raise InputError(Message("A fate point saves a dead or dying fighter who has one."))
+            for event in (
+                ev.FateSpent(label),
+                ev.Treated(label),
+                ev.StatusChanged(label, "out", "blow"),
+            ):
+                flow.emit(event)
+        case do.Treat():
+            flow.emit(ev.Treated(label))
+            for kind in {
+                each.kind: None
+                for each in fighter.conditions
+                if each.until is None and each.kind != "down"
+            }:
+                flow.emit(ev.Afflicted(label, kind, present=False))
+            if fighter.status == "dying":
+                flow.emit(ev.StatusChanged(label, "out", "blow"))
+        case do.SetDefence():
+            flow.emit(ev.DefenceSet(label, action.policy))
+        case do.SetWounds():
+            flow.emit(ev.Overruled())
+            flow.emit(ev.WoundsSet(label, max(0, fighter.sheet["w"] - action.left)))
+            if fighter.status == "fighting" and is_spent(flow.state[label]):
+                flow.emit(ev.StatusChanged(label, "out"))
+        case do.SetStatus():
+            if action.status == "fighting":
+                _require_room(flow.state, fighter.stance)
+            flow.emit(ev.Overruled())
+            flow.emit(ev.StatusChanged(label, action.status))
+            _enter_round(flow, label)
+        case do.SetCondition():
+            flow.emit(ev.Overruled())
+            flow.emit(ev.Afflicted(label, action.kind, present=action.present))

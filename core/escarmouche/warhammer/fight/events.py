@@ -1,0 +1,223 @@
+"""What happened in a fight. Events carry their dice and results, so a replay rolls nothing."""
+
+from typing import Literal
+
+from escarmouche.common.values import Count, Line, Many, Name, Value
+from escarmouche.common.vocabulary import Term
+from escarmouche.warhammer.criticals import Injury
+from escarmouche.warhammer.encounter import DefencePolicy, Fighter
+from escarmouche.warhammer.entries import Formula
+from escarmouche.warhammer.fight.actions import ConditionKind, Status
+from escarmouche.warhammer.grid import Coordinate, Facing
+from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.missiles import Band, Loading
+
+# A term of a sum: what it stands for, and its amount.
+Part = tuple[Line, int]
+SlotUse = Literal["open", "used", "defended", "lost"]
+
+
+class _Event(Value, frozen=True, tag_field="event", tag=str.lower, omit_defaults=True):
+    pass
+
+
+class RoundBegan(_Event, frozen=True):
+    number: int
+
+
+class Scheduled(_Event, frozen=True):
+    """A fighter's attacks this round. The first `lost` were borrowed, or have passed."""
+
+    fighter: Name
+    phases: Many[int]
+    lost: Count = 0
+
+
+class PhaseReached(_Event, frozen=True):
+    """With no phase, the round is over."""
+
+    phase: int | None
+    fighters: Many[Name] = ()
+
+
+class Spent(_Event, frozen=True):
+    """`slots` are places among his attacks. A defence with none borrows from the next round."""
+
+    fighter: Name
+    slots: Many[Count]
+    on: Literal["blow", "shot", "reload", "nothing", "parry", "shield", "dodge"]
+
+
+class Waited(_Event, frozen=True):
+    fighter: Name
+    slot: Count
+    until: int
+
+
+class Attacked(_Event, frozen=True):
+    fighter: Name
+    target: Name
+    item: Count | None = None
+    aim: Location | None = None
+    band: Band | None = None
+    free: bool = False
+    doubled: Literal["unopposed", "prone"] | None = None
+
+
+class Tested(_Event, frozen=True):
+    fighter: Name
+    purpose: Line
+    parts: Many[Part]
+    roll: int
+
+
+class Damaged(_Event, frozen=True):
+    fighter: Name
+    location: Location
+    location_roll: int | None
+    parts: Many[Part]
+    toughness: int
+    armour: int
+    wounds: Count
+    doubled: bool = False
+    stopped: Literal["plate", "parry"] | None = None
+
+
+class CriticalTaken(_Event, frozen=True):
+    fighter: Name
+    location: Location
+    number: int
+    parts: Many[Part]
+    name: Term
+    note: Term
+
+
+class Injured(_Event, frozen=True):
+    fighter: Name
+    injuries: Many[Injury]
+
+
+class Afflicted(_Event, frozen=True):
+    """With no `rounds`, it lasts until it is lifted."""
+
+    fighter: Name
+    kind: ConditionKind
+    rounds: int | None = None
+    present: bool = True
+
+
+class BleedingBegan(_Event, frozen=True):
+    fighter: Name
+    dice: Formula
+
+
+class Bled(_Event, frozen=True):
+    fighter: Name
+    wounds: Count
+
+
+class Treated(_Event, frozen=True):
+    fighter: Name
+
+
+class StatusChanged(_Event, frozen=True):
+    """Someone felled by a `blow` still strikes if his phase is the present one."""
+
+    fighter: Name
+    status: Status
+    cause: Literal["blow", "other"] = "other"
+
+
+class Maddened(_Event, frozen=True):
+    fighter: Name
+
+
+class FateSpent(_Event, frozen=True):
+    fighter: Name
+
+
+class Dropped(_Event, frozen=True):
+    fighter: Name
+    item: Count
+    broken: bool = False
+
+
+class Readied(_Event, frozen=True):
+    fighter: Name
+    item: Count | None
+
+
+class LoadingChanged(_Event, frozen=True):
+    fighter: Name
+    item: Count
+    loading: Loading
+
+
+class Moved(_Event, frozen=True):
+    fighter: Name
+    x: Coordinate
+    y: Coordinate
+    facing: Facing
+
+
+class Joined(_Event, frozen=True):
+    fighter: Fighter
+
+
+class Revealed(_Event, frozen=True):
+    fighter: Name
+
+
+class Left(_Event, frozen=True):
+    fighter: Name
+
+
+class DefenceSet(_Event, frozen=True):
+    fighter: Name
+    policy: DefencePolicy
+
+
+class ObstaclesSet(_Event, frozen=True):
+    squares: Many[tuple[Coordinate, Coordinate]]
+    present: bool
+
+
+class WoundsSet(_Event, frozen=True):
+    fighter: Name
+    lost: Count
+
+
+class Overruled(_Event, frozen=True):
+    """The events that follow are the game master's word, not the rules'."""
+
+
+Event = (
+    RoundBegan
+    | Scheduled
+    | PhaseReached
+    | Spent
+    | Waited
+    | Attacked
+    | Tested
+    | Damaged
+    | CriticalTaken
+    | Injured
+    | Afflicted
+    | BleedingBegan
+    | Bled
+    | Treated
+    | StatusChanged
+    | Maddened
+    | FateSpent
+    | Dropped
+    | Readied
+    | LoadingChanged
+    | Moved
+    | Joined
+    | Revealed
+    | Left
+    | DefenceSet
+    | ObstaclesSet
+    | WoundsSet
+    | Overruled
+)

@@ -1,0 +1,278 @@
+"""Each event in words, with every sum written out."""
+
+from collections.abc import Iterator
+
+from escarmouche.common.chronicle import LogLine
+from escarmouche.common.language import labelled, tr, tr_count
+from escarmouche.common.text import sum_text
+from escarmouche.warhammer.entry_wording import injury_details
+from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.planning import total
+from escarmouche.warhammer.fight.state import Combatant, State
+from escarmouche.warhammer.grid import distance
+from escarmouche.warhammer.missiles import Loading
+from escarmouche.warhammer.movement import movement_rates
+from escarmouche.warhammer.score_tests import passes
+from escarmouche.warhammer.tables import item_name
+from escarmouche.warhammer.terms import (
+    BANDS,
+    CONDITIONS,
+    DEFENCES,
+    FACINGS,
+    LOCATIONS,
+    PACES,
+    PARTS,
+    PURPOSES,
+    SCORES,
+    STATUSES,
+)
+from escarmouche.warhammer.wording import marks_text
+
+
+def parts_text(parts: tuple[ev.Part, ...]) -> str:
+    return sum_text(
+        [(SCORES[code] if code in SCORES else PARTS[code], amount) for code, amount in parts]
+    )
+
+
+def held_name(fighter: Combatant, item: int | None) -> str:
+    return tr("bare hands") if item is None else item_name(fighter.character.gear[item])
+
+
+def loading_text(loading: Loading) -> str:
+    parts = (
+        ""
+        if loading.armed
+        else tr("loading, {count} done", count=loading.work)
+        if loading.work
+        else tr("not loaded"),
+        labelled(tr("magazine"), loading.magazine) if loading.magazine else "",
+        "" if loading.ammunition is None else labelled(tr("ammunition"), loading.ammunition),
+    )
+    return ", ".join(filter(None, parts))
+
+
+def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
+    """`state` is the one before the event."""
+    match event:
+        case ev.RoundBegan():
+            yield LogLine(tr("Round {number}", number=event.number), "round")
+        case ev.PhaseReached(phase=None):
+            yield LogLine(tr("The round is over."), "phase")
+        case ev.PhaseReached():
+            yield LogLine(
+                labelled(tr("Phase {phase}", phase=event.phase), ", ".join(event.fighters)), "phase"
+            )
+        case ev.Joined():
+            yield LogLine(
+                tr(
+                    "{name} joins the fight ({side}).",
+                    name=event.fighter.label,
+                    side=event.fighter.side,
+                ),
+                "action",
+            )
+        case ev.Overruled():
+            yield LogLine(tr("Override by the game master:"), "override")
+        case ev.ObstaclesSet():
+            yield LogLine(
+                tr("An obstacle is placed.") if event.present else tr("An obstacle is removed."),
+                "action",
+            )
+        case ev.Tested():
+            yield _tested(event)
+        case ev.Damaged():
+            yield from _damaged(state, event)
+        case _:
+            fighter = state[event.fighter]
+            yield from (LogLine(text, "action") for text in _deeds(state, fighter, event))
+            yield from (LogLine(text) for text in _costs(fighter, event))
+            yield from (LogLine(text, "grave") for text in _harms(fighter, event))
+
+
+def _tested(event: ev.Tested) -> LogLine:
+    values = {
+        "purpose": PURPOSES[event.purpose],
+        "name": event.fighter,
+        "chance": parts_text(event.parts),
+        "roll": event.roll,
+    }
+    if passes(event.roll, total(event.parts)):
+        text = tr("{purpose} ({name}): {chance}. Rolled {roll}: success.", **values)
+    else:
+        text = tr("{purpose} ({name}): {chance}. Rolled {roll}: failure.", **values)
+    return LogLine(text, "secret" if event.purpose == "extra" else "detail")
+
+
+def _damaged(state: State, event: ev.Damaged) -> Iterator[LogLine]:
+    place = LOCATIONS[event.location] + (
+        "" if event.location_roll is None else f" ({event.location_roll})"
+    )
+    yield LogLine(
+        tr("Hit on: {location}. Damage: {sum}.", location=place, sum=parts_text(event.parts))
+    )
+    gross, doubles_gross = (
+        total(event.parts),
+        event.doubled and state.rulings.double_damage == "gross",
+    )
+    if event.stopped:
+        yield LogLine(
+            tr("Plate stops the missile.")
+            if event.stopped == "plate"
+            else tr("The parry blocks the blow.")
+        )
+    else:
+        start = ("", 2 * gross if doubles_gross else gross)
+        net = sum_text([start, (SCORES["t"], -event.toughness), (PARTS["armour"], -event.armour)])
+        if doubles_gross:
+            net = tr("Doubled: {sum}", sum=net)
+        elif event.doubled:
+            net = tr("{sum}, doubled", sum=net)
+        yield LogLine(f"{net}.")
+    fighter = state[event.fighter]
+    yield LogLine(_loses(fighter, event.wounds), "grave" if event.wounds else "detail")
+
+
+def _loses(fighter: Combatant, wounds: int) -> str:
+    if not wounds:
+        return tr("{name} is unhurt.", name=fighter.label)
+    left = marks_text([fighter.wounds - wounds])
+    return tr_count(
+        "{name} loses {count} wound, and has {left} left.",
+        "{name} loses {count} wounds, and has {left} left.",
+        wounds,
+        name=fighter.label,
+        left=left,
+    )
+
+
+def _attacked(fighter: Combatant, event: ev.Attacked) -> str:
+    remarks = (
+        held_name(fighter, event.item),
+        event.aim and labelled(tr("aimed"), LOCATIONS[event.aim].lower()),
+        event.band and BANDS[event.band].lower(),
+        event.doubled == "unopposed" and tr("unopposed"),
+        event.doubled == "prone" and tr("prone target, hit without a roll"),
+        event.free and tr("free attack"),
+    )
+    values = {
+        "name": fighter.label,
+        "target": event.target,
+        "remarks": ", ".join(str(each) for each in remarks if each),
+    }
+    if event.band:
+        return tr("{name} shoots at {target} ({remarks}).", **values)
+    return tr("{name} strikes {target} ({remarks}).", **values)
+
+
+def _moved(state: State, fighter: Combatant, event: ev.Moved) -> str:
+    squares = distance(fighter.stance, fighter.stance.at(event.x, event.y))
+    if not squares:
+        return tr("{name} turns to the {facing}.", name=fighter.label, facing=FACINGS[event.facing])
+    so_far = (fighter.squares_moved + squares) * state.scale
+    rates = movement_rates(fighter.score("m", state.now)).items()
+    pace = next(
+        (PACES[pace].lower() for pace, rate in rates if so_far <= rate.yards_per_round),
+        tr("beyond a run"),
+    )
+    return tr(
+        "{name} moves {yards} yards ({total} this round: {pace}).",
+        name=fighter.label,
+        yards=round(squares * state.scale, 1),
+        total=round(so_far, 1),
+        pace=pace,
+    )
+
+
+def _deeds(state: State, fighter: Combatant, event: ev.Event) -> Iterator[str]:
+    name = fighter.label
+    match event:
+        case ev.Attacked():
+            yield _attacked(fighter, event)
+        case ev.Moved():
+            yield _moved(state, fighter, event)
+        case ev.Spent(on="nothing"):
+            yield tr("{name} does nothing.", name=name)
+        case ev.Spent(on="reload"):
+            yield tr("{name} reloads.", name=name)
+        case ev.Waited():
+            yield tr("{name} waits until phase {phase}.", name=name, phase=event.until)
+        case ev.Readied():
+            yield tr("{name} now holds: {item}.", name=name, item=held_name(fighter, event.item))
+        case ev.Revealed():
+            yield tr("{name} joins the fight ({side}).", name=name, side=fighter.stance.side)
+        case ev.Left():
+            yield tr("{name} is taken off the board.", name=name)
+        case ev.Treated():
+            yield tr("{name} is tended, and does not bleed.", name=name)
+        case ev.FateSpent():
+            yield tr("{name} spends a fate point to survive.", name=name)
+        case ev.DefenceSet():
+            yield labelled(tr("Defence of {name}", name=name), DEFENCES[event.policy])
+        case ev.WoundsSet():
+            yield tr(
+                "{name} has {left} wounds left.", name=name, left=fighter.sheet["w"] - event.lost
+            )
+
+
+def _costs(fighter: Combatant, event: ev.Event) -> Iterator[str]:
+    name = fighter.label
+    match event:
+        case ev.Spent(on="parry" | "shield" | "dodge"):
+            values = {"name": name, "defence": DEFENCES[event.on].lower()}
+            if phases := [fighter.slots[at].phase for at in event.slots]:
+                yield tr(
+                    "{name} defends ({defence}), and gives up acting at {phases}.",
+                    **values,
+                    phases=marks_text(phases),
+                )
+            else:
+                yield tr(
+                    "{name} defends ({defence}), and borrows an attack from the next round.",
+                    **values,
+                )
+        case ev.LoadingChanged():
+            yield labelled(
+                held_name(fighter, event.item), loading_text(event.loading) or tr("ready")
+            )
+        case ev.Afflicted(present=False):
+            yield tr(
+                "{name} is no longer affected: {condition}.",
+                name=name,
+                condition=CONDITIONS[event.kind].lower(),
+            )
+
+
+def _harms(fighter: Combatant, event: ev.Event) -> Iterator[str]:
+    name = fighter.label
+    match event:
+        case ev.CriticalTaken():
+            text = tr(
+                "Critical {number} ({sum}), {location}: {name}.",
+                number=event.number,
+                sum=parts_text(event.parts),
+                location=LOCATIONS[event.location].lower(),
+                name=event.name,
+            )
+            yield f"{text} {event.note}".strip()
+        case ev.Injured():
+            yield from (labelled(tr("Injury"), injury_details(each)) for each in event.injuries)
+        case ev.Afflicted(present=True):
+            time = (
+                ""
+                if event.rounds is None
+                else tr_count(", for {count} round", ", for {count} rounds", event.rounds)
+            )
+            yield labelled(name, f"{CONDITIONS[event.kind].lower()}{time}.")
+        case ev.BleedingBegan():
+            yield labelled(name, tr("bleeds {dice} a round", dice=event.dice) + ".")
+        case ev.Bled():
+            yield labelled(tr("Bleeding"), _loses(fighter, event.wounds))
+        case ev.StatusChanged():
+            yield labelled(name, f"{STATUSES[event.status].lower()}.")
+        case ev.Maddened():
+            yield tr("{name} gains 1 insanity point.", name=name)
+        case ev.Dropped(broken=True):
+            yield tr("{item} breaks.", item=held_name(fighter, event.item))
+        case ev.Dropped():
+            yield tr("{name} drops: {item}.", name=name, item=held_name(fighter, event.item))

@@ -1,0 +1,187 @@
+"""Whether an attack is allowed, and what goes into it, before any die is thrown."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.warhammer import blows
+from escarmouche.warhammer.aiming import AIM_MODIFIERS
+from escarmouche.warhammer.fight.actions import Attack
+from escarmouche.warhammer.fight.events import Part
+from escarmouche.warhammer.fight.state import Combatant, State
+from escarmouche.warhammer.gear import Missile
+from escarmouche.warhammer.grid import distance, steps_between
+from escarmouche.warhammer.missiles import RANGE_MODIFIERS, Band, band_at, bow_shots, needs_loading
+from escarmouche.warhammer.skills import Bonus
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """`attacker` is as he was when his phase came. `slot` is None for a free attack."""
+
+    attacker: Combatant
+    slot: int | None
+    chance: tuple[Part, ...]
+    strength: tuple[Part, ...]
+    missile: Missile | None = None
+    band: Band | None = None
+    doubled: Literal["unopposed", "prone"] | None = None
+    from_behind: bool = False
+
+
+def total(parts: tuple[Part, ...]) -> int:
+    return sum(amount for _, amount in parts)
+
+
+def sum_of(first: Part, *others: Part) -> tuple[Part, ...]:
+    return (first, *(part for part in others if part[1]))
+
+
+def skill_bonus(fighter: Combatant, bonus: Bonus) -> int:
+    return sum(getattr(skill, bonus) for skill in fighter.sheet.skills)
+
+
+def yards_between(state: State, one: str, other: str) -> float:
+    return round(distance(state[one].stance, state[other].stance) * state.scale, 1)
+
+
+def slot_to_spend(state: State, label: str) -> int:
+    slot = state[label].open_slot(state.phase)
+    if slot is None or label not in state.tied:
+        raise InputError(Message("{name} does not act in this phase.", name=label))
+    return slot
+
+
+def plan_attack(state: State, attack: Attack) -> Plan:
+    slot = None if attack.free else slot_to_spend(state, attack.fighter)
+    attacker = state[attack.fighter] if attack.free else state.tied[attack.fighter]
+    target = state[attack.target]
+    if attack.free and not attacker.can_act(state.now):
+        raise InputError(Message("{name} is in no state to attack.", name=attacker.label))
+    if target.stance.side == attacker.stance.side:
+        raise InputError(Message("{name} is on the same side.", name=target.label))
+    if target.stance not in state.standing:
+        raise InputError(Message("{name} is not in the fight.", name=target.label))
+    useless = attacker.suffers(state.now) & {"right-arm", "left-arm"}
+    item = attacker.item
+    is_natural = bool(item and item.weapon and item.weapon.natural)
+    if len(useless) == 2 and not is_natural:
+        raise InputError(Message("{name} can use neither arm.", name=attacker.label))
+    situations = dict.fromkeys(attack.situations)
+    if f"{attacker.character.hand}-arm" in useless and not is_natural:
+        situations["off-hand"] = None
+    injuries = sum(each.handicap.hit for each in attacker.character.injuries if each.hampers)
+    common: list[Part] = [(each, blows.SITUATION_MODIFIERS[each]) for each in situations]
+    common += [("skills", skill_bonus(attacker, "off_hand") if "off-hand" in situations else 0)]
+    common += [("injuries", injuries), ("modifier", attack.modifier)]
+    if item and item.missile:
+        return _shot(state, attack, attacker, item.missile, slot, common)
+    return _blow(state, attack, attacker, slot, common)
+
+
+def _blow(
+    state: State, attack: Attack, attacker: Combatant, slot: int | None, common: list[Part]
+) -> Plan:
+    names = {"name": attack.fighter, "target": attack.target}
+    if steps_between(state[attack.fighter].stance, state[attack.target].stance) > 1:
+        yards = yards_between(state, attack.fighter, attack.target)
+        raise InputError(
+            Message("{target} is out of reach, {yards} yards from {name}.", **names, yards=yards)
+        )
+    own, theirs = state.engagement(attack.fighter), state.engagement(attack.target)
+    if attack.target in own.behind:
+        raise InputError(Message("{target} is behind {name}, who must turn first.", **names))
+    if attack.target not in own.faces:
+        raise InputError(
+            Message("{name} cannot face {target} from there, and must turn first.", **names)
+        )
+    weapon = attacker.item.weapon if attacker.item else None
+    bare = [("unarmed", blows.UNARMED_HIT), ("skills", skill_bonus(attacker, "unarmed_hit"))]
+    hit = [("weapon", weapon.hit)] if weapon else bare
+    is_prone = "prone" in state[attack.target].suffers(state.now)
+    return Plan(
+        attacker,
+        slot,
+        chance=sum_of(
+            ("ws", attacker.sheet["ws"]),
+            *hit,
+            ("aim", AIM_MODIFIERS[attack.aim] if attack.aim else 0),
+            *common,
+        ),
+        strength=sum_of(*attacker.sheet.blow_strength(weapon)),
+        doubled="prone"
+        if is_prone
+        else "unopposed"
+        if attack.fighter in theirs.unopposed
+        else None,
+        from_behind=attack.fighter in theirs.behind,
+    )
+
+
+def _shot(
+    state: State,
+    attack: Attack,
+    attacker: Combatant,
+    missile: Missile,
+    slot: int | None,
+    common: list[Part],
+) -> Plan:
+    shooter, name = state[attack.fighter], attack.fighter
+    assert attacker.weapon is not None
+    loading = shooter.loadings[attacker.weapon]
+    if attack.aim:
+        raise InputError(Message("A shot cannot be aimed at a location."))
+    if loading.ammunition == 0:
+        raise InputError(Message("{name} has no ammunition left.", name=name))
+    if not loading.armed:
+        raise InputError(Message("{name} must reload first.", name=name))
+    if (
+        slot is not None
+        and missile.type == "bow"
+        and slot >= (shots := bow_shots(len(shooter.slots)))
+    ):
+        raise InputError(
+            Message(
+                "A bow shoots A − 1 times a round: only in the first {count} of {name}'s phases.",
+                count=shots,
+                name=name,
+            )
+        )
+    if (
+        slot is not None
+        and missile.type == "other"
+        and not needs_loading(missile)
+        and shooter.has_shot
+    ):
+        raise InputError(Message("This weapon is used once a round."))
+    yards = yards_between(state, name, attack.target)
+    band = attack.band or band_at(missile, yards)
+    if band is None:
+        raise InputError(
+            Message(
+                "{target} is out of reach, {yards} yards from {name}.",
+                target=attack.target,
+                yards=yards,
+                name=name,
+            )
+        )
+    to_hit, to_strength = RANGE_MODIFIERS[band]
+    base = (
+        [("s", attacker.sheet["s"]), ("weapon", missile.strength)]
+        if missile.thrown
+        else [("es", missile.strength)]
+    )
+    return Plan(
+        attacker,
+        slot,
+        chance=sum_of(
+            ("bs", attacker.sheet["bs"]),
+            ("range", to_hit),
+            ("skills", skill_bonus(attacker, "shooting")),
+            *common,
+        ),
+        strength=sum_of(*base, ("range", to_strength)),
+        missile=missile,
+        band=band,
+    )

@@ -1,0 +1,99 @@
+"""A fight as it is stored: its opening scene, and every turn since."""
+
+from collections.abc import Iterable
+from random import Random
+
+from msgspec.structs import asdict, replace
+
+from escarmouche.common.chronicle import Chronicle, Engine
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.referee import Answer, Referee
+from escarmouche.common.values import Many, Value
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.criticals import Critical
+from escarmouche.warhammer.encounter import Encounter, Scene
+from escarmouche.warhammer.fight.actions import Action, NextRound
+from escarmouche.warhammer.fight.deciding import decide
+from escarmouche.warhammer.fight.events import Event
+from escarmouche.warhammer.fight.evolution import apply
+from escarmouche.warhammer.fight.narration import narrate
+from escarmouche.warhammer.fight.state import Combatant, State, opening_state
+from escarmouche.warhammer.terms import PURPOSES
+
+
+class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
+    action: Action
+    answers: Many[Answer] = ()
+    events: Many[Event]
+
+
+class Fight(Scene, frozen=True, kw_only=True, tag="warhammer-fight"):
+    """`criticals` are the user's own at the start. An `ended` fight takes no more actions."""
+
+    criticals: Many[Critical] = ()
+    turns: Many[Turn] = ()
+    ended: bool = False
+
+
+ENGINE: Engine[State] = Engine(decide, apply, narrate, Turn, PURPOSES)
+
+
+def begun(encounter: Encounter, criticals: Iterable[Critical] = ()) -> Fight:
+    """A fight at the first phase of its first round, which takes no dice."""
+    fight = Fight(**asdict(encounter), criticals=tuple(criticals))
+    events = decide(opening_state(fight, fight.criticals), NextRound(), Referee(Random(0)))
+    return replace(fight, turns=(Turn(action=NextRound(), events=tuple(events)),))
+
+
+def chronicle_of(fight: Fight) -> Chronicle[State]:
+    return Chronicle(ENGINE, opening_state(fight, fight.criticals), fight.turns)
+
+
+def replayable(fight: Fight) -> Fight:
+    """Refuse a file whose events name fighters, items or attacks that it does not have."""
+    chronicle = chronicle_of(replace(fight, turns=()))
+    try:
+        chronicle.follow(fight.turns)
+    except (InputError, LookupError, ArithmeticError):
+        place = f"turns[{len(chronicle.lines)}]"
+        raise InputError(
+            Message("This turn does not follow from those before it."), place
+        ) from None
+    return fight
+
+
+def written_back(sheet: Character, fighter: Combatant) -> Character:
+    """The sheet with what the fight changed. What was edited on it meanwhile is kept."""
+    before, after = fighter.entry.character, fighter.character
+    gear, matched = list(sheet.gear), set()
+    for place, old in enumerate(before.gear):
+        at = next(
+            (at for at, item in enumerate(gear) if item.name == old.name and at not in matched),
+            None,
+        )
+        if at is None:
+            continue
+        matched.add(at)
+        item = replace(gear[at], count=max(0, gear[at].count - old.count + after.gear[place].count))
+        left = fighter.loadings[place].ammunition if place in fighter.loadings else None
+        if (
+            item.missile
+            and item.missile.ammunition is not None
+            and old.missile
+            and left is not None
+        ):
+            shot = (old.missile.ammunition or 0) - left
+            item = replace(
+                item,
+                missile=replace(item.missile, ammunition=max(0, item.missile.ammunition - shot)),
+            )
+        gear[at] = item
+    return replace(
+        sheet,
+        wounds_lost=max(0, sheet.wounds_lost + fighter.lost - before.wounds_lost),
+        injuries=sheet.injuries + after.injuries[len(before.injuries) :],
+        insanity=sheet.insanity + fighter.insanity_gained,
+        fate=max(0, sheet.fate - fighter.fate_spent),
+        gear=tuple(gear),
+    )

@@ -1,0 +1,219 @@
+"""A fight at one moment. It is derived from the events, and never stored."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.values import Value
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.criticals import Critical
+from escarmouche.warhammer.encounter import DefencePolicy, Fighter, Scene
+from escarmouche.warhammer.facing import Engagement, engagement
+from escarmouche.warhammer.fight.actions import ConditionKind, Status
+from escarmouche.warhammer.fight.events import SlotUse
+from escarmouche.warhammer.gear import Item
+from escarmouche.warhammer.grid import Square, Stance
+from escarmouche.warhammer.missiles import Loading, first_loading
+from escarmouche.warhammer.phases import attack_phases
+from escarmouche.warhammer.rulings import Rulings
+from escarmouche.warhammer.scores import Score
+from escarmouche.warhammer.sheet import Sheet, derive
+from escarmouche.warhammer.tables import shipped
+
+# A round and minus a phase, so that later moments compare greater.
+Moment = tuple[int, int]
+BEFORE_THE_FIRST_PHASE, AFTER_THE_LAST_PHASE = 1_000_000, -1_000_000
+
+
+class Slot(NamedTuple):
+    phase: int
+    use: SlotUse
+
+
+class Condition(NamedTuple):
+    kind: ConditionKind
+    until: Moment | None
+
+
+class Combatant(Value, frozen=True, kw_only=True):
+    """`entry` is the fighter as he came in. Gear keeps its places, even once dropped or broken."""
+
+    entry: Fighter
+    sheet: Sheet
+    stance: Stance
+    policy: DefencePolicy
+    hidden: bool
+    lost: int
+    weapon: int | None
+    loadings: Mapping[int, Loading]
+    status: Status = "fighting"
+    slots: tuple[Slot, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    bleeding: tuple[str, ...] = ()
+    dropped: frozenset[int] = frozenset()
+    borrowed: int = 0
+    has_dodged: bool = False
+    has_shot: bool = False
+    squares_moved: float = 0
+    insanity_gained: int = 0
+    fate_spent: int = 0
+
+    @property
+    def label(self) -> str:
+        return self.stance.label
+
+    @property
+    def character(self) -> Character:
+        return self.sheet.character
+
+    @property
+    def wounds(self) -> int:
+        return self.sheet["w"] - self.lost
+
+    @property
+    def fate(self) -> int:
+        return self.character.fate - self.fate_spent
+
+    @property
+    def item(self) -> Item | None:
+        return None if self.weapon is None else self.character.gear[self.weapon]
+
+    @property
+    def shield(self) -> int | None:
+        for place, item in enumerate(self.character.gear):
+            if (
+                item.armour
+                and item.armour.material == "shield"
+                and item.count
+                and item.placement == "worn"
+            ):
+                return place
+        return None
+
+    @property
+    def is_fighting(self) -> bool:
+        return self.status == "fighting" and not self.hidden
+
+    def knows(self, skill: str) -> bool:
+        return any(entry.id == skill for entry in self.sheet.skills)
+
+    def suffers(self, now: Moment) -> set[str]:
+        """The conditions in force, with the arms that an injury has made useless."""
+        kinds: set[str] = {
+            each.kind for each in self.conditions if each.until is None or now <= each.until
+        }
+        for injury in self.character.injuries:
+            if injury.hampers and injury.handicap.arm_useless and injury.location:
+                kinds.add(injury.location)
+        return kinds
+
+    def score(self, score: Score, now: Moment) -> int:
+        is_slowed = score in ("m", "i") and "slowed" in self.suffers(now)
+        return -(-self.sheet[score] // 2) if is_slowed else self.sheet[score]
+
+    def phases(self, now: Moment) -> tuple[int, ...]:
+        modifier = self.item.weapon.initiative if self.item and self.item.weapon else 0
+        return attack_phases(self.score("i", now) + modifier, self.sheet["a"])
+
+    def can_act(self, now: Moment) -> bool:
+        return self.is_fighting and self.suffers(now).isdisjoint(("prone", "idle", "parry_only"))
+
+    def open_slot(self, phase: int | None) -> int | None:
+        return next((at for at, slot in enumerate(self.slots) if slot == (phase, "open")), None)
+
+
+def enlisted(fighter: Fighter, rulings: Rulings) -> Combatant:
+    """The fight's rulings replace the character's own."""
+    character = replace(fighter.character, rulings=rulings)
+    at_hand = [(place, item) for place, item in enumerate(character.gear) if item.is_at_hand]
+    arms = [place for place, item in at_hand if item.weapon] or [
+        place for place, item in at_hand if item.missile
+    ]
+    return Combatant(
+        entry=fighter,
+        sheet=derive(character),
+        stance=fighter.stance,
+        policy=fighter.policy,
+        hidden=fighter.hidden,
+        lost=character.wounds_lost,
+        weapon=arms[0] if arms else None,
+        loadings={
+            place: first_loading(item.missile, loaded=fighter.loaded)
+            for place, item in at_hand
+            if item.missile
+        },
+    )
+
+
+class State(Value, frozen=True, kw_only=True):
+    """`phase` is None between rounds.
+
+    `tied` holds those whose phase it is, as they were when it came: ties act simultaneously, so
+    what befalls one of them meanwhile does not weaken or cancel his own blow.
+    """
+
+    rulings: Rulings
+    scale: float
+    criticals: Mapping[str, Critical]
+    obstacles: frozenset[Square]
+    fighters: Mapping[str, Combatant]
+    tied: Mapping[str, Combatant]
+    round: int = 0
+    phase: int | None = None
+
+    def __getitem__(self, label: str) -> Combatant:
+        if label not in self.fighters:
+            raise InputError(Message("There is no fighter called “{label}”.", label=label))
+        return self.fighters[label]
+
+    @property
+    def now(self) -> Moment:
+        return self.round, -(AFTER_THE_LAST_PHASE if self.phase is None else self.phase)
+
+    @property
+    def acting(self) -> list[str]:
+        """Those who have yet to act in this phase."""
+        return [
+            label for label in self.tied if self.fighters[label].open_slot(self.phase) is not None
+        ]
+
+    @property
+    def standing(self) -> list[Stance]:
+        """Those who take up room and count as opponents. The fallen do neither."""
+        return [
+            each.stance
+            for each in self.fighters.values()
+            if each.is_fighting or each.label in self.tied
+        ]
+
+    @property
+    def sides_left(self) -> set[str]:
+        return {each.stance.side for each in self.fighters.values() if each.status == "fighting"}
+
+    def engagement(self, label: str, others: Iterable[Stance] | None = None) -> Engagement:
+        fighter = self[label]
+        return engagement(
+            fighter.stance,
+            self.tied.get(label, fighter).sheet["a"],
+            fighter.character.hand,
+            self.standing if others is None else others,
+            self.rulings,
+        )
+
+    def with_fighter(self, fighter: Combatant, **changes: object) -> "State":
+        return replace(self, fighters={**self.fighters, fighter.label: replace(fighter, **changes)})
+
+
+def opening_state(scene: Scene, criticals: Iterable[Critical] = ()) -> State:
+    """Before the first round. `criticals` override the shipped ones."""
+    return State(
+        rulings=scene.rulings,
+        scale=scene.scale,
+        criticals=shipped("criticals") | {each.id: each for each in criticals},
+        obstacles=frozenset(scene.obstacles),
+        fighters={each.label: enlisted(each, scene.rulings) for each in scene.fighters},
+        tied={},
+    )

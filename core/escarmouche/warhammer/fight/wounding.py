@@ -1,0 +1,149 @@
+"""What wounds lead to: criticals and their effects, bleeding, and leaving the fight."""
+
+from escarmouche.common.chronicle import Flow
+from escarmouche.common.dice import Dice
+from escarmouche.warhammer import blows
+from escarmouche.warhammer.criticals import (
+    UNTIL_TREATED,
+    Critical,
+    Effects,
+    critical_id,
+    injuries_from,
+)
+from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.actions import ConditionKind, Status
+from escarmouche.warhammer.fight.planning import sum_of, total
+from escarmouche.warhammer.fight.state import Combatant, State
+from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.score_tests import passes, percentage
+from escarmouche.warhammer.wounds import wound_ladder
+
+_GRAVITY: tuple[Status, ...] = ("fighting", "fled", "out", "dying", "dead")
+_LAST_CRITICAL = 16
+
+
+def passes_test(flow: Flow[State], label: str, purpose: str, chance: tuple[ev.Part, ...]) -> bool:
+    roll = flow.referee.roll(label, purpose, blows.D100, total(chance))
+    flow.emit(ev.Tested(label, purpose, chance, roll))
+    return passes(roll, total(chance))
+
+
+def is_spent(fighter: Combatant) -> bool:
+    """At the ladder's last mark, or at 0 for a minion."""
+    return fighter.wounds <= (0 if fighter.entry.minion else wound_ladder(fighter.sheet["w"])[-1])
+
+
+def suffer_blow(flow: Flow[State], damage: ev.Damaged, attacker: str, shift: int) -> None:
+    target = flow.state[damage.fighter]
+    flow.emit(damage)
+    band = blows.critical_due(target.sheet["w"], target.lost, damage.wounds, flow.state.rulings)
+    if band and not target.entry.minion and target.status != "dead":
+        parts = sum_of(
+            ("d4", flow.referee.roll(attacker, "critical-die", blows.D4)),
+            ("band", band[0] - 1),
+            ("skills", shift),
+        )
+        number = flow.referee.settle(
+            target.label, "critical", max(1, min(_LAST_CRITICAL, total(parts))), 1, _LAST_CRITICAL
+        )
+        critical = flow.state.criticals[critical_id(damage.location, number)]
+        flow.emit(
+            ev.CriticalTaken(
+                target.label, damage.location, number, parts, critical.name, critical.note
+            )
+        )
+        _suffer_critical(flow, target, critical, damage.location)
+        if number >= blows.FIRST_MADDENING_CRITICAL and target.character.is_player:
+            flow.emit(ev.Maddened(target.label))
+    if damage.wounds and is_spent(flow.state[target.label]):
+        _worsen(flow, target.label, "out")
+
+
+def _worsen(flow: Flow[State], label: str, status: Status) -> None:
+    if _GRAVITY.index(status) > _GRAVITY.index(flow.state[label].status):
+        flow.emit(ev.StatusChanged(label, status, "blow"))
+
+
+def _suffer_critical(
+    flow: Flow[State], target: Combatant, critical: Critical, location: Location
+) -> None:
+    _suffer_effects(flow, target.label, critical.effects, location)
+    failed = False
+    if critical.test:
+        initiative = target.score("i", flow.state.now)
+        chance = {
+            "i": initiative,
+            "half-i": initiative // 2,
+            "t": percentage("t", target.sheet["t"]),
+        }[critical.test]
+        failed = not passes_test(
+            flow,
+            target.label,
+            "critical-test",
+            (({"t": "t10"}.get(critical.test, critical.test), chance),),
+        )
+    if failed:
+        _suffer_effects(flow, target.label, critical.on_failure, location)
+    if injuries := injuries_from(critical, location, failed_test=failed):
+        flow.emit(ev.Injured(target.label, injuries))
+
+
+def _suffer_effects(flow: Flow[State], label: str, effects: Effects, location: Location) -> None:
+    def afflict(kind: ConditionKind, duration: str, after: int = 0) -> int:
+        if not duration:
+            return 0
+        rounds = (
+            None
+            if duration == UNTIL_TREATED
+            else after + flow.referee.roll(label, "duration", Dice.parse(duration))
+        )
+        flow.emit(ev.Afflicted(label, kind, rounds))
+        return rounds or 0
+
+    if effects.fate:
+        _worsen(flow, label, effects.fate)
+    if flow.state[label].status == "dead":
+        return
+    if effects.fate == "dying":
+        afflict("dying", effects.dies_in)
+    if effects.down:
+        afflict("down", UNTIL_TREATED)
+    afflict("parry_only", effects.parry_only, after=afflict("prone", effects.prone))
+    afflict("idle", effects.idle)
+    afflict("slowed", effects.slowed)
+    if location == "right-arm" or location == "left-arm":
+        afflict(location, effects.arm_out)
+    if effects.bleed:
+        flow.emit(ev.BleedingBegan(label, effects.bleed))
+    if effects.drop or effects.lasting.arm_useless:
+        _drop(flow, flow.state[label], effects, location)
+
+
+def _drop(flow: Flow[State], fighter: Combatant, effects: Effects, location: Location) -> None:
+    """A wound to the shield arm loses the shield, and any other the weapon."""
+    held = fighter.shield if location == fighter.character.shield_arm else fighter.weapon
+    if held is None or ((weapon := fighter.character.gear[held].weapon) and weapon.natural):
+        return
+    if effects.drop != "unless-dex" or not passes_test(
+        flow, fighter.label, "grip", (("dex", fighter.sheet["dex"]),)
+    ):
+        flow.emit(ev.Dropped(fighter.label, held, broken=effects.drop == "destroyed"))
+
+
+def end_of_round(flow: Flow[State]) -> None:
+    """Bleeding costs wounds, but gives no critical. The dying run out of time."""
+    for fighter in flow.state.fighters.values():
+        label = fighter.label
+        if fighter.status in ("dead", "fled"):
+            continue
+        for dice in fighter.bleeding:
+            flow.emit(
+                ev.Bled(label, max(0, flow.referee.roll(label, "bleeding", Dice.parse(dice))))
+            )
+        if fighter.bleeding and is_spent(flow.state[label]):
+            _worsen(flow, label, "out")
+        if any(
+            each.kind == "dying" and each.until and each.until <= flow.state.now
+            for each in fighter.conditions
+        ):
+            _worsen(flow, label, "dead")

@@ -1,0 +1,1 @@
+"""The combat board: a square grid with tokens."""

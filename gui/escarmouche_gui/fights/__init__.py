@@ -1,0 +1,1 @@
+"""What the fights of every game share: dice prompts, overrides, the log and the ending."""

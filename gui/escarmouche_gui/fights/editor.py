@@ -1,0 +1,179 @@
+"""Running a fight of any game: deciding actions, asking for dice, overriding and ending."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from escarmouche.common.chronicle import Chronicle, Engine, log_text
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
+from escarmouche.common.referee import Answer, TableReferee, UnansweredError
+from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.library.storage import Change, Stored
+from escarmouche_gui.fights.ending_dialog import EndingDialog, WriteBack
+from escarmouche_gui.fights.log_view import LogView
+from escarmouche_gui.fights.override_dialog import OverrideDialog
+from escarmouche_gui.fights.prompt import Prompt
+from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.basics import action, button, label, row, tool
+from escarmouche_gui.widgets.callout import refuse, refusing
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.store import Store
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True)
+class _Pending:
+    """An action being decided, after the first `turn` turns, with the answers so far."""
+
+    action: object
+    turn: int
+    answers: tuple[Answer, ...] = ()
+
+
+class FightEditor(Editor[Any], Generic[S]):
+    """For a document with `turns` and `ended`. A game gives its engine and the methods below."""
+
+    def __init__(self, store: Store, document_id: str, engine: Engine[S]) -> None:
+        super().__init__(store, document_id)
+        self.random = Random()
+        self._engine = engine
+        self._pending: _Pending | None = None
+        self._opening: object = None
+        self.log = LogView()
+        self.prompt = Prompt(engine.purposes, self._answer)
+        self.override = action(
+            self, tr("Override the last action…"), self._override, "gavel", "Ctrl+R"
+        )
+        self.take_back = action(
+            self, tr("Take back the last action"), self._take_back, "step-backward"
+        )
+        self.end_button = button(tr("End the fight…"), self._offer_to_end, "flag-checkered")
+        self.watch(self._replay)
+
+    def opening_key(self) -> object:
+        """What the opening state depends on. When it changes, the log is replayed."""
+        raise NotImplementedError
+
+    def opening_state(self) -> S:
+        raise NotImplementedError
+
+    def throws_real_dice(self, fighter: str) -> bool:
+        raise NotImplementedError
+
+    def write_backs(self) -> Sequence[WriteBack]:
+        raise NotImplementedError
+
+    def show_refusal(self, action: object, error: InputError) -> None:
+        refuse(self.focusWidget() or self, error)
+
+    def action_over(self) -> None:
+        """Called once the prompt has closed."""
+
+    @property
+    def state(self) -> S:
+        return self.chronicle.state
+
+    def log_bar(self) -> QHBoxLayout:
+        export = action(self, tr("Save the log as text…"), self._export_log, "text-box-outline")
+        return row(
+            label(tr("Log"), "heading"),
+            None,
+            *map(tool, (self.override, self.take_back, export)),
+            spacing=2,
+        )
+
+    def _replay(self, fight: Any) -> None:
+        if self._pending:
+            self._ask(None)
+        if (key := self.opening_key()) != self._opening:
+            self._opening, self.chronicle = key, Chronicle(self._engine, self.opening_state())
+        self.log.show_turns(self.chronicle.lines, self.chronicle.follow(fight.turns))
+        self.take_back.setEnabled(len(fight.turns) > 1 and not fight.ended)
+        self.override.setEnabled(
+            self.take_back.isEnabled()
+            and any(each.how != "chosen" for each in fight.turns[-1].answers)
+        )
+        self.end_button.setEnabled(not fight.ended)
+
+    def perform(self, action: object) -> None:
+        """Carry out an action, or show why not. It may first ask for dice."""
+        try:
+            self.carry_out(action)
+        except InputError as error:
+            self.show_refusal(action, error)
+
+    def carry_out(self, action: object) -> None:
+        if self.document.ended:
+            raise InputError(Message("This fight has ended."))
+        if self._pending:
+            raise InputError(Message("Answer the question under way, or cancel it."))
+        self._decide(_Pending(action, len(self.document.turns)))
+
+    def _decide(self, pending: _Pending) -> None:
+        referee = TableReferee(self.random, pending.answers, self.throws_real_dice)
+        state = self.chronicle.states[pending.turn]
+        try:
+            events = self._engine.decide(state, pending.action, referee)
+        except UnansweredError as unanswered:
+            self._ask(
+                _Pending(pending.action, pending.turn, (*pending.answers, *referee.answers)),
+                unanswered,
+            )
+            return
+        turn = self._engine.turn(
+            action=pending.action, answers=tuple(referee.answers), events=tuple(events)
+        )
+        told = (line.text for event in events[:1] for line in self._engine.narrate(state, event))
+        gesture = Message("{action}", action=next(told, tr("Fight")).rstrip(".:\u00a0"))
+        self.edit(gesture, self.changed(turns=(*self.document.turns[: pending.turn], turn)))
+        if self._pending:  # an override that changed nothing
+            self._ask(None)
+
+    def _ask(self, pending: _Pending | None, unanswered: UnansweredError | None = None) -> None:
+        self._pending = pending
+        if pending is None:
+            self.action_over()
+        self.prompt.ask(unanswered.question if unanswered else None)
+
+    def _answer(self, answer: Answer | None) -> None:
+        if answer is None or (pending := self._pending) is None:
+            self._ask(None)
+            return
+        with refusing(self.prompt):
+            self._decide(_Pending(pending.action, pending.turn, (*pending.answers, answer)))
+
+    def _override(self) -> None:
+        turns = self.document.turns
+
+        def replay(answers: list[Answer]) -> None:
+            with refusing(self.log):
+                self._decide(_Pending(turns[-1].action, len(turns) - 1, tuple(answers)))
+
+        OverrideDialog(self, turns[-1].answers, self._engine.purposes, replay).open()
+
+    def _take_back(self) -> None:
+        """Unlike undo, this still works after a restart."""
+        self.attempt(
+            Message("Take back the last action"), self.changed(turns=self.document.turns[:-1])
+        )
+
+    def _export_log(self) -> None:
+        name = self.document.name
+        if path := dialogs.ask_save_path(
+            self, tr("Export"), f"{safe_stem(name)}.txt", f"{tr('Text')} (*.txt)"
+        ):
+            with refusing(self.log):
+                write_file(path, "\n".join([name, *log_text(self.chronicle.log), ""]).encode())
+                self.store.announced.emit(tr("Written: {path}", path=path))
+
+    def _offer_to_end(self) -> None:
+        def end(sheets: list[Change]) -> None:
+            own = Change(self.document_id, self.stored, Stored(self.changed(ended=True)))
+            self.store.apply(Message("End the fight"), [own, *sheets])
+
+        EndingDialog(self, self.write_backs(), end).open()

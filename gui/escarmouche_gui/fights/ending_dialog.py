@@ -1,0 +1,64 @@
+"""Ending a fight, with the offer to write its results back to the sheets."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.language import tr
+from escarmouche.library.storage import Change
+from escarmouche_gui.widgets.basics import card, label
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.fields import Field, setting
+from escarmouche_gui.widgets.inputs import Flag
+from escarmouche_gui.widgets.model import Place, RowsModel
+from escarmouche_gui.widgets.views import Table
+
+
+@dataclass(frozen=True, slots=True)
+class WriteBack:
+    name: str
+    summary: str
+    change: Change
+    wanted: bool = True
+
+
+class EndingDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, offers: Sequence[WriteBack], end: Callable[[list[Change]], object]
+    ) -> None:
+        super().__init__(parent, tr("End the fight"))
+        self._offers, self._end = list(offers), end
+        columns: list[Field[WriteBack]] = [
+            Field(tr("Sheet"), lambda each: each.name, bold=True, detail=lambda each: each.summary),
+            setting("wanted", tr("Write back"), Flag(), width=100),
+        ]
+        self.table = Table(
+            RowsModel(None, columns, self._tick),
+            tr("Sheets"),
+            tr("No sheet of the library has anything to record."),
+        )
+        self.table.rows.set_rows(self._offers)
+        advice = label(
+            tr("The ticked sheets start their next fight as they end this one."), "muted", wrap=True
+        )
+        self.lay_out(
+            advice,
+            (card(self.table), 1),
+            buttons=(
+                None,
+                self.cancel_button(),
+                self.main_button(tr("End the fight"), self._finish),
+            ),
+        )
+        self.resize(560, 400)
+
+    def _tick(self, place: Place, offer: WriteBack, _: str) -> None:
+        self._offers[place[0]] = offer
+        self.table.rows.set_rows(self._offers)
+
+    def _finish(self) -> None:
+        with refusing(self.table):
+            self._end([offer.change for offer in self._offers if offer.wanted])
+            self.accept()

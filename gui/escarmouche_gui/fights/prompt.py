@@ -1,0 +1,93 @@
+"""The bar that asks for real dice, or for a choice, in the middle of an action."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from escarmouche.common.language import labelled, tr
+from escarmouche.common.referee import Answer, Question
+from escarmouche.common.vocabulary import Vocabulary
+from escarmouche_gui.widgets.basics import action, button, label, row
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.controls import prompted_edit
+
+
+class Prompt(QFrame):
+    """`answered` takes the answer, or None if the action is called off."""
+
+    def __init__(self, purposes: Vocabulary, answered: Callable[[Answer | None], object]) -> None:
+        super().__init__()
+        self.setObjectName("prompt")
+        self._purposes, self._answered = purposes, answered
+        self.question: Question | None = None
+        self.text = label("", "heading", wrap=True)
+        self.faces = prompted_edit(tr("Your dice"))
+        self.faces.setFixedWidth(96)
+        self.faces.returnPressed.connect(self._read_faces)
+        self._dice_controls = (
+            self.faces,
+            button(tr("OK"), self._read_faces, primary=True),
+            button(tr("Roll for me"), self._roll),
+        )
+        self._options = row(spacing=4)
+        self._buttons: list[QPushButton] = []
+        cancel = action(self, tr("Cancel"), lambda: answered(None), "", "Esc")
+        self.setLayout(
+            row(
+                (self.text, 1),
+                *self._dice_controls,
+                self._options,
+                button(tr("Cancel"), cancel.trigger),
+                spacing=4,
+                margin=6,
+            )
+        )
+        self.hide()
+
+    def ask(self, question: Question | None) -> None:
+        self.question = question
+        self.setVisible(question is not None)
+        for old in self._buttons:
+            old.hide()
+            old.deleteLater()
+        self._buttons = []
+        if question is None:
+            return
+        for control in self._dice_controls:
+            control.setVisible(question.dice is not None)
+        asked = labelled(question.blank.fighter, self._purposes[question.blank.purpose])
+        if question.dice is not None:
+            against = "" if question.chance is None else f" ≤ {question.chance}"
+            self.text.setText(f"{asked} ({question.dice}{against})")
+            self.faces.show_stored("")
+            self.faces.setFocus()
+            return
+        self.text.setText(asked)
+        for key, name in question.options.items():
+            choice = button(
+                str(name),
+                partial(self._answered, replace(question.blank, choice=key)),
+                primary=True,
+            )
+            choice.setAutoDefault(True)  # so that Enter presses it
+            self._options.addWidget(choice)
+            choice.show()
+            self._buttons.append(choice)
+        self._buttons[0].setFocus()
+
+    def _read_faces(self) -> None:
+        if self.question and (dice := self.question.dice):
+            with refusing(self.faces):
+                self.faces.selectAll()
+                self._answered(
+                    replace(self.question.blank, value=dice.total(dice.read(self.faces.text())))
+                )
+
+    def _roll(self) -> None:
+        if self.question and (dice := self.question.dice):
+            self._answered(
+                replace(self.question.blank, how="rolled", value=dice.total(dice.roll(Random())))
+            )

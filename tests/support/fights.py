@@ -1,0 +1,60 @@
+from escarmouche.common.referee import Script
+from escarmouche.warhammer.encounter import Encounter, Fighter
+from escarmouche.warhammer.fight.actions import NextRound, Pass
+from escarmouche.warhammer.fight.deciding import play
+from escarmouche.warhammer.fight.evolution import apply
+from escarmouche.warhammer.fight.narration import narrate
+from escarmouche.warhammer.fight.state import opening_state
+from escarmouche.warhammer.gear import Item, Missile, Weapon
+from escarmouche.warhammer.rulings import Rulings
+from support.builders import character
+
+SWORD = Item(name="Sword", weapon=Weapon())
+
+
+def launcher(kind, strength, **fields):
+    return Item(name=kind, missile=Missile(type=kind, strength=strength, **fields))
+
+
+def fighter(
+    label, x=0, y=0, facing="N", *, side=None, gear=(SWORD,), sheet=None, options=None, **scores
+):
+    made = character(scores=scores, name=label, gear=tuple(gear), **(sheet or {}))
+    options = {"defence": "none", **(options or {})}
+    return Fighter(
+        label=label, side=side or label, x=x, y=y, facing=facing, character=made, **options
+    )
+
+
+def encounter(*fighters, **rulings):
+    return Encounter(name="Test", fighters=fighters, rulings=Rulings(**rulings))
+
+
+class Bout:
+    """A fight in its first round, played with scripted dice that must all be used."""
+
+    def __init__(self, *fighters, **rulings):
+        self.state = opening_state(encounter(*fighters, **rulings))
+        self.log = []
+        self.do(NextRound())
+
+    def __getitem__(self, label):
+        return self.state[label]
+
+    def do(self, action, *dice):
+        script = Script(*dice)
+        self.events = play(self.state, action, script).events
+        assert not script.left, "dice left over"
+        for event in self.events:
+            self.log += [line.text.replace("\u00a0", " ") for line in narrate(self.state, event)]
+            self.state = apply(self.state, event)
+        return self
+
+    def until(self, label):
+        """Everyone else passes until this fighter acts."""
+        while label not in self.state.acting:
+            self.do(Pass(self.state.acting[0]) if self.state.acting else NextRound())
+        return self
+
+    def of(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
