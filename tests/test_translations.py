@@ -30,7 +30,7 @@ def test_the_compiled_catalogue_is_up_to_date():
 
 
 def terms(table):
-    if isinstance(table, dict) and table.keys() & {"en", "fr"}:
+    if isinstance(table, dict) and table and table.keys() <= {"en", "fr"}:
         return [table]
     return (
         [term for value in table.values() for term in terms(value)]

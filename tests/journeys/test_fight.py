@@ -200,7 +200,7 @@ def test_a_hero_starts_the_next_fight_as_he_ended_the_last(user):
     user.click_token("Hans")
     user.throw(2, 2, 4)
     user.click("End the fight…")
-    assert "bow: 20 → 19" in user.dialog.table.rows.value((0,)).summary
+    assert "bow, ammunition: 20 → 19" in user.dialog.table.rows.value((0,)).summary
     user.click("End the fight")
     user.page("Test")
     user.click("Start the fight")
@@ -229,3 +229,20 @@ def test_the_players_see_nothing_of_a_hidden_fighter_or_of_enemies_figures(user)
         pictures.append(user.editor.players.grab().toImage())
         user.editor.players.close()
     assert pictures[0] == pictures[1]
+
+
+def test_undo_first_calls_off_a_question_and_buttons_leave_the_keys_to_the_board(user):
+    user.bring(
+        replace(encounter(fighter("a", i=60, a=2), fighter("b", 0, -1, "S", i=1)), real_dice=("a",))
+    )
+    user.click("Start the fight")
+    user.click("Pass")
+    assert user.editor.board.hasFocus()
+    user.click_token("b")
+    user.throw(6)
+    assert "a strikes b" in user.editor.prompt.context.text()
+    user.press("Ctrl+Z")
+    assert (user.editor.prompt.question, len(user.document.turns)) == (None, 2)
+    user.click("Settings…")
+    user.press("Esc")
+    assert user.dialog is None

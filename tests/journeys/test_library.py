@@ -108,7 +108,13 @@ def test_every_editor_fits_a_small_screen_in_french(user):
     set_language("fr")
     user.restart()
     user.menu("Nouvelle campagne de Warhammer")
-    user.menu("Bestiaire")
+    for command in (
+        "Bestiaire",
+        "Tables de Bloodlust",
+        "Nouvelle campagne de Bloodlust",
+        "Nouveau combat de Bloodlust",
+    ):
+        user.menu(command)
     for entry in user.desk.store.entries:
         user.window.open(entry.id)
         for pages in user.editor.findChildren(Pages):

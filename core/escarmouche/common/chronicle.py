@@ -4,11 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from escarmouche.common.language import tr
+from msgspec.structs import replace
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
 from escarmouche.common.referee import Answer, Referee
+from escarmouche.common.values import Document
 from escarmouche.common.vocabulary import Vocabulary
 
 S = TypeVar("S")
+F = TypeVar("F", bound=Document)
 Weight = Literal["round", "phase", "action", "detail", "grave", "secret", "override"]
 
 
@@ -46,6 +51,7 @@ class Flow(Generic[S]):
     def __init__(self, state: S, apply: Callable[[S, Any], S], referee: Referee) -> None:
         self.state, self.referee, self._apply = state, referee, apply
         self.events: list[Any] = []
+        referee.events_so_far = self.events
 
     def emit(self, event: object) -> None:
         self.events.append(event)
@@ -100,6 +106,17 @@ class Chronicle(Generic[S]):
             was=answer.was,
         )
         return LogLine(text, "override")
+
+
+def replayable(fight: F, chronicle_of: Callable[[F], Chronicle[Any]]) -> F:
+    """Refuse a file whose events name fighters, items or attacks that it does not have."""
+    chronicle = chronicle_of(replace(fight, turns=()))
+    try:
+        chronicle.follow(getattr(fight, "turns", ()))
+    except (InputError, LookupError, ArithmeticError):
+        message = Message("This turn does not follow from those before it.")
+        raise InputError(message, f"turns[{len(chronicle.lines)}]") from None
+    return fight
 
 
 def log_text(lines: Iterable[LogLine]) -> list[str]:

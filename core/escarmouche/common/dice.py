@@ -72,3 +72,8 @@ class Dice:
                 Message("A D{sides} cannot show {face}.", sides=self.sides, face=number)
             )
         return number
+
+
+def swapped(roll: int) -> int:
+    """A D100 with its digits swapped: 7 is 07 and gives 70, and 100 stays 100."""
+    return roll % 10 * 10 + roll // 10 if roll < 100 else 100

@@ -1,7 +1,7 @@
 """Where a fight gets its dice and decisions: a seed, a script, or the people at the table."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
@@ -55,6 +55,9 @@ class UnansweredError(Exception):
 
 class Referee:
     """Rolls every die, takes the first option of every choice, and remembers nothing."""
+
+    # Of the action being decided, to give a question its context.
+    events_so_far: Sequence[object] = ()
 
     def __init__(self, random: Random) -> None:
         self._random = random

@@ -59,3 +59,15 @@ def sum_text(terms: Sequence[tuple[str, int]]) -> str:
     if len(words) > 1:
         words.append(f"= {sum(amount for _, amount in terms)}".replace("-", "−"))
     return " ".join(words).removeprefix("+ ")
+
+
+def free_label(name: str, taken: Sequence[str], *, numbered: bool) -> str:
+    """A copy takes the number after the highest in use, so that no label is ever renumbered."""
+    if not numbered and name not in taken:
+        return name
+    numbers = [label.removeprefix(f"{name} ") for label in taken if label.startswith(f"{name} ")]
+    highest = max(
+        (int(number) for number in numbers if number.isdecimal() and len(number) < 9),
+        default=name in taken,
+    )
+    return f"{name} {highest + 1}"

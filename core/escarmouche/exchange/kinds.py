@@ -6,15 +6,18 @@ from typing import Any
 
 from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.profiles import Faction
-from escarmouche.common.chronicle import LogLine
+from escarmouche.bloodlust import character as bloodlust
+from escarmouche.bloodlust import record as bloodlust_record
+from escarmouche.bloodlust import tables as bloodlust_tables
+from escarmouche.common.chronicle import LogLine, replayable
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.exchange.portraits import with_checked_portrait
-from escarmouche.reports import army, campaign, character, encounter
+from escarmouche.reports import army, bearer, campaign, character, encounter
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.encounter import Encounter
-from escarmouche.warhammer.fight.record import Fight, chronicle_of, replayable
+from escarmouche.warhammer.fight.record import Fight, chronicle_of
 from escarmouche.warhammer.tables import UserTables
 
 
@@ -77,8 +80,34 @@ KINDS = {
             encounter.fight_facts,
             encounter.fight_lines,
             "fight_log",
-            vetted=replayable,
+            vetted=lambda fight: replayable(fight, chronicle_of),
             log=lambda fight: chronicle_of(fight).log,
+        ),
+        Kind(
+            bloodlust.Bearer, Message("Bloodlust character"), bearer.facts, bearer.lines, "bearer"
+        ),
+        Kind(
+            bloodlust.Campaign,
+            Message("Bloodlust campaign"),
+            campaign.campaign_facts,
+            campaign.campaign_lines,
+            "bloodlust_reference",
+        ),
+        Kind(
+            bloodlust_tables.UserTables,
+            Message("Bloodlust tables"),
+            campaign.tables_facts,
+            campaign.tables_lines,
+            "bloodlust_reference",
+        ),
+        Kind(
+            bloodlust_record.Fight,
+            Message("Bloodlust fight"),
+            bearer.fight_facts,
+            bearer.fight_lines,
+            "fight_log",
+            vetted=lambda fight: replayable(fight, bloodlust_record.chronicle_of),
+            log=lambda fight: bloodlust_record.chronicle_of(fight).log,
         ),
         Kind(Army, Message("Alter'Rag list"), army.army_facts, army.army_lines, "roster"),
         Kind(

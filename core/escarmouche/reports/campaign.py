@@ -1,34 +1,41 @@
-"""What a campaign and a set of tables hold."""
+"""What a campaign and a set of tables hold, in any game."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
 from escarmouche.common.language import labelled
 from escarmouche.common.rulings import rulings_in_force
+from escarmouche.common.values import Document
+from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.reports.plain import section
-from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.tables import ENTRY_TYPES, UserTables
-from escarmouche.warhammer.terms import TABLES
 
 
-def campaign_facts(campaign: Campaign) -> dict[str, object]:
+def _game(document: Document) -> str:
+    return str(document.__struct_config__.tag).partition("-")[0]
+
+
+def campaign_facts(campaign: Any) -> dict[str, object]:
     return {"rulings": msgspec.structs.asdict(campaign.rulings)}
 
 
-def campaign_lines(campaign: Campaign) -> Iterator[str]:
-    for name, reading in rulings_in_force("warhammer", campaign.rulings):
+def campaign_lines(campaign: Any) -> Iterator[str]:
+    for name, reading in rulings_in_force(_game(campaign), campaign.rulings):
         yield labelled(name, reading.name)
 
 
-def _names(tables: UserTables) -> dict[str, list[str]]:
-    return {table: [str(entry.name) for entry in getattr(tables, table)] for table in ENTRY_TYPES}
+def _names(tables: Document) -> dict[str, list[str]]:
+    return {
+        table: [str(entry.name) for entry in getattr(tables, table)]
+        for table in Vocabulary(_game(tables), "table")
+    }
 
 
-def tables_facts(tables: UserTables) -> dict[str, object]:
+def tables_facts(tables: Document) -> dict[str, object]:
     return dict(_names(tables))
 
 
-def tables_lines(tables: UserTables) -> Iterator[str]:
+def tables_lines(tables: Document) -> Iterator[str]:
     for table, names in _names(tables).items():
-        yield from section(TABLES[table], names)
+        yield from section(Vocabulary(_game(tables), "table")[table], names)

@@ -26,11 +26,6 @@ SIXTH_SENSE_TEST, SIXTH_SENSE_DEFENCE = -20, -10
 FIRST_MADDENING_CRITICAL = 13
 
 
-def swapped(roll: int) -> int:
-    """The location roll: 7 is 07 and gives 70, and 100 stays 100."""
-    return roll % 10 * 10 + roll // 10 if roll < 100 else 100
-
-
 def location_at(roll: int) -> Location:
     return next(location for location, rolls in LOCATION_ROLLS.items() if roll in rolls)
 

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from escarmouche.common.entries import Entry
 from escarmouche.common.values import Count, Many, Modifier, Value
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.entries import Entry, Formula
+from escarmouche.warhammer.entries import Formula
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.scores import Changes, Score
 
@@ -80,7 +81,9 @@ def injuries_from(
     injuries = []
     for effects in (critical.effects, *([critical.on_failure] if failed_test else [])):
         timed = (effects.prone, effects.idle, effects.parry_only, effects.arm_out)
-        needs_care = bool(effects.bleed or effects.fate) or UNTIL_TREATED in timed
+        needs_care = (
+            bool(effects.bleed) or effects.fate in ("out", "dying") or UNTIL_TREATED in timed
+        )
         if effects.lasting or (
             needs_care and effects is critical.effects and not effects.permanent
         ):

@@ -91,18 +91,6 @@ class Encounter(Scene, frozen=True, kw_only=True, tag="warhammer-encounter"):
     """Running it makes a fight of its own, so it can be used again."""
 
 
-def free_label(name: str, taken: Sequence[str], *, numbered: bool) -> str:
-    """A copy takes the number after the highest in use, so that no label is ever renumbered."""
-    if not numbered and name not in taken:
-        return name
-    numbers = [label.removeprefix(f"{name} ") for label in taken if label.startswith(f"{name} ")]
-    highest = max(
-        (int(number) for number in numbers if number.isdecimal() and len(number) < 9),
-        default=name in taken,
-    )
-    return f"{name} {highest + 1}"
-
-
 def free_square(stance: Stance, others: Sequence[Stance], obstacles: frozenset[Square]) -> Square:
     """The nearest place where it can stand."""
     for reach in count():

@@ -4,29 +4,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from escarmouche.common.values import Line, Many, Measure, Modifier, Name, Value
+from escarmouche.common.entries import Entry
+from escarmouche.common.values import Many, Measure, Modifier, Name
 from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.gear import Armour, Gear, Item, Missile, Weapon
 from escarmouche.warhammer.money import Price
 from escarmouche.warhammer.scores import Changes, Profile
 
 CareerClass = Literal["warrior", "ranger", "rogue", "academic"]
-Origin = Literal["house", "base", "user"]
 Size = Literal["small", "normal", "large"]
 # Empty, a number, or dice such as "2D8+2".
 Formula = Annotated[
     str, Meta(pattern=r"^([0-9]{1,6}|([1-9][0-9]?)?D[1-9][0-9]{0,2}([+-][0-9]{1,6})?)?$")
 ]
-
-
-class Entry(Value, frozen=True, kw_only=True):
-    """`assumed` names the fields that no source gives."""
-
-    id: Name
-    name: Term
-    origin: Origin = "user"
-    assumed: Many[Line] = ()
-    note: Term = field(default_factory=Term)
 
 
 class GearEntry(Entry, frozen=True, kw_only=True):

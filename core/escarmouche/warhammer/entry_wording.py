@@ -1,9 +1,10 @@
 """Table entries and injuries in a few words."""
 
+from escarmouche.common.entries import Entry
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import signed
 from escarmouche.warhammer.criticals import UNTIL_TREATED, Critical, Effects, Handicap, Injury
-from escarmouche.warhammer.entries import Career, Entry, GearEntry, SkillEntry
+from escarmouche.warhammer.entries import Career, GearEntry, SkillEntry
 from escarmouche.warhammer.money import money_text
 from escarmouche.warhammer.scores import ALL_SCORES, advance_step
 from escarmouche.warhammer.terms import (

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
-import msgspec
-
+from escarmouche.common.entries import Entry, merged, shipped_entries
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document, Many
 from escarmouche.common.vocabulary import shipped_table
 from escarmouche.warhammer.criticals import Critical
-from escarmouche.warhammer.entries import Career, Creature, Entry, GearEntry, SkillEntry
+from escarmouche.warhammer.entries import Career, Creature, GearEntry, SkillEntry
 from escarmouche.warhammer.gear import Item
 from escarmouche.warhammer.scores import missing_scores
 
@@ -49,11 +48,7 @@ class UserTables(Document, frozen=True, kw_only=True, tag="warhammer-tables"):
 
 @cache
 def shipped(table: Table) -> dict[str, Any]:
-    rows = shipped_table(f"warhammer/{table}.toml").items()
-    return {
-        key: msgspec.convert({"id": key, "origin": "base", **row}, ENTRY_TYPES[table])
-        for key, row in rows
-    }
+    return shipped_entries(shipped_table(f"warhammer/{table}.toml"), ENTRY_TYPES[table])
 
 
 class Tables:
@@ -63,10 +58,7 @@ class Tables:
         self._own = own
 
     def entries(self, table: Table) -> dict[str, Any]:
-        own = [entry for tables in self._own for entry in getattr(tables, table)]
-        return shipped(table) | {
-            entry.id: msgspec.structs.replace(entry, origin="user") for entry in own
-        }
+        return merged(shipped(table), [entry for own in self._own for entry in getattr(own, table)])
 
     @cached_property
     def gear(self) -> dict[str, GearEntry]:
@@ -87,14 +79,6 @@ class Tables:
     @cached_property
     def criticals(self) -> dict[str, Critical]:
         return self.entries("criticals")
-
-
-def with_entries(own: UserTables, table: Table, entries: Sequence[Entry]) -> UserTables:
-    """Keep, as the user's, the entries that differ from the shipped ones."""
-    given = shipped(table)
-    changed = (entry for entry in entries if given.get(entry.id) != entry)
-    kept = tuple(msgspec.structs.replace(entry, origin="user") for entry in changed)
-    return msgspec.structs.replace(own, **{table: kept})
 
 
 def named(entries: Mapping[str, E], text: str) -> E | None:

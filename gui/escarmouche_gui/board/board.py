@@ -13,6 +13,7 @@ from escarmouche_gui.board.overlay import square_rect
 from escarmouche_gui.board.tokens import SQUARE, Token, TokenItem
 from escarmouche_gui.board.view import BoardView
 from escarmouche_gui.widgets.basics import action, row, tool
+from escarmouche_gui.widgets.controls import finish_typing
 
 _Key, _Button = Qt.Key, Qt.MouseButton
 _STEPS: dict[int, Square] = {
@@ -112,6 +113,7 @@ class Board(BoardView):
         if self._press is None:
             item = self._token_at(point)
             if (label := item.token.stance.label if item else "") != self.target:
+                finish_typing()  # a modifier just typed counts in the chance shown
                 self.aim_at(label)
         elif self._stroke:
             self._extend_stroke(self.square_at(point))
@@ -159,6 +161,14 @@ class Board(BoardView):
             self.clicked.emit(held[1].stance.label)
         elif held:
             self.picked.emit(held[1].stance.label)
+
+    def let_go(self) -> bool:
+        """Call off a drag, and say if there was one."""
+        held, self._held, self._press = self._held, None, None
+        if held:
+            held[0].show_token(*held[1:])
+            self.select(self.selected)
+        return held is not None
 
     def leaveEvent(self, event: QEvent) -> None:
         self.aim_at("")

@@ -84,13 +84,13 @@ def paint_zones(painter: QPainter, overlay: Overlay) -> None:
     origin = QPointF(*overlay.origin) * SQUARE
     painter.setFont(font(12, bold=True))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for caption, squares in overlay.reaches.items():
+    for place, (caption, squares) in enumerate(overlay.reaches.items()):
         radius = squares * SQUARE
         # Solid and thin: dashing a circle many screens wide is slow.
         painter.setPen(QPen(colour("accent", 150), 0))
         painter.drawEllipse(origin, radius, radius)
         painter.setPen(colour("accent"))
-        painter.drawText(origin + QPointF(radius + 6, -6), caption)
+        painter.drawText(origin + QPointF(-30, radius + 15 + 2 * place), caption)
 
 
 def _pill(

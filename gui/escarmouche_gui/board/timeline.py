@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
@@ -161,6 +162,13 @@ class Timeline(QScrollArea):
             return
         self.beats = beats
         self.strip.lay_out(beats)
+        self._scroll_to_now()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._scroll_to_now()
+
+    def _scroll_to_now(self) -> None:
         self.strip.resize(
             max(self.strip.minimumWidth(), self.viewport().width()), self.strip.height()
         )

@@ -124,15 +124,30 @@ class FightEditor(Editor[Any], Generic[S]):
                 _Pending(pending.action, pending.turn, (*pending.answers, *referee.answers)),
                 unanswered,
             )
+            self.prompt.context.setText(" ".join(self._told(state, referee.events_so_far)[-3:]))
             return
         turn = self._engine.turn(
             action=pending.action, answers=tuple(referee.answers), events=tuple(events)
         )
-        told = (line.text for event in events[:1] for line in self._engine.narrate(state, event))
-        gesture = Message("{action}", action=next(told, tr("Fight")).rstrip(".:\u00a0"))
+        told = self._told(state, events[:1]) or [tr("Fight")]
+        gesture = Message("{action}", action=told[0].rstrip(".:\u00a0"))
         self.edit(gesture, self.changed(turns=(*self.document.turns[: pending.turn], turn)))
         if self._pending:  # an override that changed nothing
             self._ask(None)
+
+    def _told(self, state: S, events: Sequence[object]) -> list[str]:
+        return [
+            line.text
+            for line in Chronicle(
+                self._engine, state, [self._engine.turn(action=None, events=tuple(events))]
+            ).log
+        ]
+
+    def interrupt(self) -> bool:
+        was_asking = self._pending is not None
+        if was_asking:
+            self._ask(None)
+        return was_asking
 
     def _ask(self, pending: _Pending | None, unanswered: UnansweredError | None = None) -> None:
         self._pending = pending

@@ -37,7 +37,7 @@ class EndingDialog(Dialog):
         self.table = Table(
             RowsModel(None, columns, self._tick),
             tr("Sheets"),
-            tr("No sheet of the library has anything to record."),
+            tr("There is nothing to write back."),
         )
         self.table.rows.set_rows(self._offers)
         advice = label(

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QShowEvent, QTextCharFormat, QTextCursor
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from escarmouche.common.chronicle import LogLine, Weight
@@ -41,9 +41,9 @@ class LogView(QPlainTextEdit):
     def event(self, event: QEvent) -> bool:
         return not is_undo_shortcut(event) and super().event(event)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.ensureCursorVisible()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        QTimer.singleShot(0, self, self.ensureCursorVisible)
 
     def show_turns(self, turns: Sequence[Sequence[LogLine]], kept: int) -> None:
         """The first `kept` turns are already shown."""

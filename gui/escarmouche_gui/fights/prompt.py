@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.referee import Answer, Question
 from escarmouche.common.vocabulary import Vocabulary
-from escarmouche_gui.widgets.basics import action, button, label, row
+from escarmouche_gui.widgets.basics import action, button, column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import prompted_edit
 
@@ -24,6 +24,7 @@ class Prompt(QFrame):
         self._purposes, self._answered = purposes, answered
         self.question: Question | None = None
         self.text = label("", "heading", wrap=True)
+        self.context = label("", "small", wrap=True)
         self.faces = prompted_edit(tr("Your dice"))
         self.faces.setFixedWidth(96)
         self.faces.returnPressed.connect(self._read_faces)
@@ -37,7 +38,7 @@ class Prompt(QFrame):
         cancel = action(self, tr("Cancel"), lambda: answered(None), "", "Esc")
         self.setLayout(
             row(
-                (self.text, 1),
+                (column(self.text, self.context, spacing=0), 1),
                 *self._dice_controls,
                 self._options,
                 button(tr("Cancel"), cancel.trigger),

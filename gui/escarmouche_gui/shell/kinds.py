@@ -11,14 +11,17 @@ from escarmouche_gui.widgets.store import Store
 
 @dataclass(frozen=True, slots=True)
 class KindView:
-    """`module` has an `editor(store, id)` and a `create(store, parent widget)`."""
+    """`module` has an `editor(store, id)` and a `create(store, parent widget)`.
+
+    `campaign` is the kind of campaign that it can join.
+    """
 
     group: Message
     new: Message | None
     glyph: str
     module: str
     keys: str = ""
-    joins_campaigns: bool = False
+    campaign: str = ""
 
     def editor(self, store: Store, document_id: str) -> Editor[Any]:
         made: Editor[Any] = resolve_name(f"escarmouche_gui.{self.module}:editor")(
@@ -37,23 +40,47 @@ KIND_VIEWS = {
         "account",
         "warhammer.character_editor",
         "Ctrl+N",
-        joins_campaigns=True,
+        campaign="warhammer-campaign",
     ),
     "warhammer-encounter": KindView(
         Message("Encounters"),
         Message("New Warhammer encounter"),
         "map-marker-multiple",
         "warhammer.encounter_editor",
-        joins_campaigns=True,
+        campaign="warhammer-campaign",
     ),
     "warhammer-fight": KindView(
-        Message("Fights"), None, "sword-cross", "warhammer.fight_editor", joins_campaigns=True
+        Message("Fights"),
+        None,
+        "sword-cross",
+        "warhammer.fight_editor",
+        campaign="warhammer-campaign",
     ),
     "warhammer-campaign": KindView(
         Message("Campaigns"),
         Message("New Warhammer campaign"),
         "book-open-page-variant",
         "warhammer.campaign_editor",
+    ),
+    "bloodlust-character": KindView(
+        Message("Bloodlust characters"),
+        Message("New Bloodlust character"),
+        "sword",
+        "bloodlust.bearer_editor",
+        campaign="bloodlust-campaign",
+    ),
+    "bloodlust-fight": KindView(
+        Message("Bloodlust fights"),
+        Message("New Bloodlust fight"),
+        "sword-cross",
+        "bloodlust.fight_editor",
+        campaign="bloodlust-campaign",
+    ),
+    "bloodlust-campaign": KindView(
+        Message("Campaigns"),
+        Message("New Bloodlust campaign"),
+        "book-open-page-variant",
+        "bloodlust.campaign_editor",
     ),
     "alterrag-army": KindView(
         Message("Alter'Rag lists"),
@@ -66,4 +93,7 @@ KIND_VIEWS = {
         Message("Factions"), Message("New faction"), "cards-outline", "alterrag.faction_editor"
     ),
     "warhammer-tables": KindView(Message("Tables"), None, "table-edit", "warhammer.tables_editor"),
+    "bloodlust-tables": KindView(
+        Message("Bloodlust tables"), None, "table-edit", "bloodlust.tables_editor"
+    ),
 }

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
-from escarmouche.common.values import Document
+from escarmouche.common.values import Document, Gathering
 from escarmouche.exchange.documents import Reading, pretty_json
 from escarmouche.exchange.examples import example_documents
 from escarmouche.exchange.files import (
@@ -19,9 +19,8 @@ from escarmouche.exchange.files import (
     with_folders_opened,
     write_file,
 )
+from escarmouche.exchange.kinds import KINDS
 from escarmouche.library.storage import Change, Entry
-from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.dialogs import Question, Report, in_background
@@ -55,13 +54,18 @@ class LibraryCommands:
             if (editor := self._window.tabs.editor) and editor is not before:
                 editor.name_edit.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def open_tables(self, table: str) -> None:
-        from escarmouche_gui.warhammer.tables_editor import TablesEditor, tables_id
+    def open_tables(self, kind: str, page: str) -> None:
+        from escarmouche_gui.widgets.table_page import TablesEditor, tables_id
 
         with self._window.reporting(tr("The document cannot be opened")):
-            self._window.open(tables_id(self._store))
+            self._window.open(tables_id(self._store, KINDS[kind].type, KINDS[kind].label))
             if isinstance(editor := self._window.tabs.editor, TablesEditor):
-                editor.pages.show_page(TABLES[table])
+                editor.pages.show_page(page)
+
+    def print_bloodlust_reference(self) -> None:
+        from escarmouche_gui.bloodlust.campaign_editor import preview_reference
+
+        preview_reference(self._store, self._window)
 
     def make_characters(self) -> None:
         from escarmouche_gui.warhammer.make_dialog import MakeDialog
@@ -109,7 +113,7 @@ class LibraryCommands:
     def export(self) -> None:
         """A campaign goes with its members."""
         targets = self._window.targets
-        keys = {each.campaign for each in self._store.entries_of(Campaign) if each in targets}
+        keys = {each.campaign for each in targets if issubclass(KINDS[each.kind].type, Gathering)}
         entries = [
             each
             for each in self._store.entries
@@ -194,6 +198,8 @@ class LibraryCommands:
         Question(self._window, tr("Empty the bin"), text, tr("Delete"), empty).open()
 
     def undo(self) -> None:
+        if (editor := self._window.tabs.editor) and editor.interrupt():
+            return
         with self._window.reporting(tr("This cannot be undone")):
             self._store.undo(self._window.scope)
 

@@ -9,10 +9,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
+from escarmouche.common.campaigns import joined
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Name
 from escarmouche.library.storage import Entry
-from escarmouche.warhammer.campaign import Campaign, joined
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets.basics import Part, column
 from escarmouche_gui.widgets.callout import refusing
@@ -23,7 +24,7 @@ from escarmouche_gui.widgets.model import Place, RowsModel
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.views import Tree
 
-_CAMPAIGN = "warhammer-campaign"
+_CAMPAIGNS = {view.campaign for view in KIND_VIEWS.values()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +37,13 @@ class Shelf:
 
 
 def _shelves(entries: Sequence[Entry]) -> list[Shelf]:
-    campaigns = [entry for entry in entries if entry.kind == _CAMPAIGN and not entry.binned]
+    campaigns = [entry for entry in entries if entry.kind in _CAMPAIGNS and not entry.binned]
     keys = {entry.campaign: entry.id for entry in campaigns}
     shelved: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.binned:
             shelved["bin"].append(entry)
-        elif entry.kind != _CAMPAIGN:
+        elif entry.kind not in _CAMPAIGNS:
             shelved[keys.get(entry.campaign, entry.kind)].append(entry)
     names = {**{kind: str(view.group) for kind, view in KIND_VIEWS.items()}, "bin": tr("Bin")}
     return [Shelf(entry.name, tuple(shelved[entry.id]), entry) for entry in campaigns] + [
@@ -68,7 +69,7 @@ class LibraryPane(QFrame):
             Text(Name),
             bold=True,
             editable=lambda row: row.campaign is not None,
-            glyph=lambda row: KIND_VIEWS[_CAMPAIGN].glyph if row.campaign else "",
+            glyph=lambda row: KIND_VIEWS[row.campaign.kind].glyph if row.campaign else "",
             tone=lambda row: "text" if row.campaign else "muted",
         )
         entry: Field[Entry] = Field(
@@ -156,13 +157,18 @@ class LibraryPane(QFrame):
         self._store.apply(Message("Rename"), renamed)
 
     def _dragged(self, _: Place) -> list[str] | None:
-        return [each.id for each in self.selected if KIND_VIEWS[each.kind].joins_campaigns] or None
+        return [each.id for each in self.selected if KIND_VIEWS[each.kind].campaign] or None
 
     def _drop(self, ids: list[str], shelf: int, _: int) -> None:
         """Onto a campaign to join it, and anywhere else to leave one."""
         target = self._shown[shelf].campaign if shelf >= 0 else None
-        campaign = self._store.documents_of(Campaign).get(target.id) if target else None
         with refusing(self.tree):
+            campaign = self._store.library.load(target.id).document if target else None
+            kinds = {
+                KIND_VIEWS[each.kind].campaign for each in self._store.entries if each.id in ids
+            }
+            if target and kinds != {target.kind}:
+                raise InputError(Message("A campaign only takes documents of its own game."))
             self._store.apply(
                 Message("Change campaign"),
                 self._store.revised(ids, lambda old: joined(old, campaign)),

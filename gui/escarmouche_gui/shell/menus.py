@@ -10,7 +10,9 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
+from escarmouche.bloodlust.terms import TABLES as BLOODLUST_TABLES
 from escarmouche.common.language import labelled, tr
+from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets.basics import Keys, action, button, literal, panel, row, tip, tool
 from escarmouche_gui.widgets.dialogs import Report
@@ -31,8 +33,18 @@ class Menus(QObject):
             for kind, view in KIND_VIEWS.items()
             if view.new
         }
-        self.bestiary = add(tr("Bestiary"), partial(do.open_tables, "creatures"), "paw", "Ctrl+B")
-        self.tables = add(tr("Tables"), partial(do.open_tables, "gear"), "table-edit", "Ctrl+T")
+        self.bestiary = add(
+            tr("Bestiary"),
+            partial(do.open_tables, "warhammer-tables", TABLES["creatures"]),
+            "paw",
+            "Ctrl+B",
+        )
+        self.tables = add(
+            tr("Tables"),
+            partial(do.open_tables, "warhammer-tables", TABLES["gear"]),
+            "table-edit",
+            "Ctrl+T",
+        )
         self.import_files = add(tr("Import…"), do.import_files, "tray-arrow-down", Key.Open)
         self.export = add(tr("Export…"), do.export, "tray-arrow-up", "Ctrl+E")
         self.print = add(tr("Print or PDF…"), do.preview, "printer", "Ctrl+P")
@@ -107,6 +119,15 @@ class Menus(QObject):
                 )
             ],
             [add(tr("Print a blank sheet…"), window.commands.print_blank_sheet, "printer")],
+        )
+        bloodlust_tables = partial(
+            window.commands.open_tables, "bloodlust-tables", BLOODLUST_TABLES["peoples"]
+        )
+        self._menu(
+            "&Bloodlust",
+            [self.new["bloodlust-character"], self.new["bloodlust-fight"]],
+            [add(tr("Bloodlust tables"), bloodlust_tables, "table-edit")],
+            [add(tr("Print the reference…"), window.commands.print_bloodlust_reference, "printer")],
         )
         settings = self._menu(tr("&Settings"))
         system = tr("As the system")

@@ -72,6 +72,7 @@ class MainWindow(QMainWindow):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._focus_moved)
         self._tab_changed()
+        (self.tabs.editor or self.library.search).setFocus()
 
     @property
     def scope(self) -> str | None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import labelled, tr
+from escarmouche.common.sums import total
 from escarmouche.warhammer.facing import engagement, zones_around
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
-from escarmouche.warhammer.fight.planning import plan_attack, total, yards_between
+from escarmouche.warhammer.fight.planning import plan_attack, yards_between
 from escarmouche.warhammer.fight.state import Combatant, Slot, State
 from escarmouche.warhammer.grid import Stance
 from escarmouche.warhammer.missiles import band_at
@@ -93,7 +94,6 @@ def overlay_of(state: State, stance: Stance) -> Overlay:
         return Overlay()
     others = [stance, *(each for each in state.standing if each.label != stance.label)]
     own = engagement(stance, fighter.sheet["a"], fighter.character.hand, others, state.rulings)
-    foes = (*own.faces, *own.unopposed)
     reaches = {}
     for pace, rate in movement_rates(fighter.score("m", state.now)).items():
         if (yards := rate.yards_per_round - fighter.squares_moved * state.scale) > 0:
@@ -105,7 +105,7 @@ def overlay_of(state: State, stance: Stance) -> Overlay:
         faced=own.faces,
         unopposed=own.unopposed,
         flanked=tuple(
-            foe for foe in foes if stance.label in state.engagement(foe, others).unopposed
+            foe for foe in own.faces if stance.label in state.engagement(foe, others).unopposed
         ),
         origin=fighter.stance.centre,
         reaches=reaches,

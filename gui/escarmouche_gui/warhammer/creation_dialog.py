@@ -6,11 +6,12 @@ from random import Random
 from PySide6.QtCore import QModelIndex, QTimer
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
+from escarmouche.common.campaigns import joined
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.values import Count
 from escarmouche.warhammer import creation
-from escarmouche.warhammer.campaign import Campaign, joined
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.creation import Draft, Outcome, Throw
 from escarmouche.warhammer.races import races
 from escarmouche.warhammer.scores import ALL_SCORES

@@ -7,12 +7,13 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
+from escarmouche.common.text import free_label
 from escarmouche.common.values import replaced
-from escarmouche.warhammer.campaign import joined
 from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Encounter, Fighter, free_label
+from escarmouche.warhammer.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import begun
 from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.grid import Square, Stance, obstruction
@@ -77,6 +78,9 @@ class EncounterEditor(Editor[Encounter]):
         self.watch_kind(Character, self._follow_sheets)
         self.watch_kind(UserTables, self.recruiter.offer)
         self.watch(lambda _: self.update_button.setHidden(self._refreshed() == self.document))
+
+    def interrupt(self) -> bool:
+        return self.board.let_go()
 
     def _fighters_page(self) -> QWidget:
         field = partial(attribute, Fighter)

@@ -1,7 +1,6 @@
 """A Warhammer fight on the board."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from escarmouche.common.errors import InputError
@@ -18,14 +17,16 @@ from escarmouche_gui.board.board import Board
 from escarmouche_gui.board.timeline import Timeline
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.fights.ending_dialog import WriteBack
+from escarmouche_gui.fights.sheets import write_backs
 from escarmouche_gui.warhammer import board_scene
 from escarmouche_gui.warhammer.fighter_panel import FighterPanel
 from escarmouche_gui.warhammer.players_window import PlayersWindow
-from escarmouche_gui.warhammer.recruiting import Ground, Recruiter, sheet_id_of
+from escarmouche_gui.warhammer.recruiting import Ground, Recruiter
 from escarmouche_gui.warhammer.scene_settings import settings_page
 from escarmouche_gui.widgets.basics import action, button, card, column, label, panel, row, set_look
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.icons import icon
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.store import Store
 
@@ -91,6 +92,13 @@ class WarhammerFightEditor(FightEditor[State]):
     def throws_real_dice(self, fighter: str) -> bool:
         return self.state[fighter].stance.side in self.document.real_dice
 
+    def interrupt(self) -> bool:
+        return self.board.let_go() or super().interrupt()
+
+    def perform(self, action: object) -> None:
+        self.board.setFocus()  # a button that the action disables would pass the focus on
+        super().perform(action)
+
     def action_over(self) -> None:
         self.board.setFocus()
 
@@ -124,6 +132,7 @@ class WarhammerFightEditor(FightEditor[State]):
         self.join.setEnabled(not fight.ended)
         is_decided = len(state.sides_left) < 2 and not fight.ended
         set_look(self.end_button, "primary" if is_decided else "")
+        self.end_button.setIcon(icon("flag-checkered", "white" if is_decided else "muted"))
         if fight.ended:
             self.hint.setText(tr("This fight has ended."))
         elif is_decided:
@@ -208,33 +217,17 @@ class WarhammerFightEditor(FightEditor[State]):
         self.players.raise_()
 
     def write_backs(self) -> Sequence[WriteBack]:
-        # The last sight of each, as a hero may have been taken off the board.
-        fighters = {
-            name: each for state in self.chronicle.states for name, each in state.fighters.items()
-        }
-        linked = {sheet_id_of(self.store, each.entry): each for each in fighters.values()}
-        offers = []
-        for sheet_id, fighter in linked.items():
-            for change in self.store.revised(
-                filter(None, [sheet_id]), partial(written_back, fighter=fighter)
-            ):
-                if change.before and change.after and change.before != change.after:
-                    offers.append(
-                        WriteBack(
-                            change.after.document.name,
-                            _differences(change.before.document, change.after.document),
-                            change,
-                        )
-                    )
-        return offers
+        return write_backs(self.store, self.chronicle, written_back, _differences)
 
 
 def _differences(before: Any, after: Any) -> str:
     def figures(character: Character) -> dict[str, object]:
         missiles = {
-            item_name(item): item.missile.ammunition for item in character.gear if item.missile
+            tr("{name}, ammunition", name=item_name(item)): item.missile.ammunition
+            for item in character.gear
+            if item.missile
         }
-        counts = {f"{item_name(item)} ×": item.count for item in character.gear}
+        counts = {tr("{name}, count", name=item_name(item)): item.count for item in character.gear}
         own = {
             tr("Wounds left"): derive(character).wounds,
             tr("Insanity"): character.insanity,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
@@ -52,7 +53,7 @@ class FighterPanel:
     """Builds the heading and the two pages. Its forms yield actions, not documents."""
 
     def __init__(self, editor: FightEditor[State], board: QWidget) -> None:
-        self._editor = editor
+        self._editor, self._board = editor, board
         self.label = ""
         self.intent = Intent()
         self.name, self.wounds = label("", "heading", wrap=True), label("", "figure")
@@ -116,7 +117,7 @@ class FighterPanel:
             lambda each, policy: do.SetDefence(each.label, policy),
             Choice.of(DEFENCES),
         )
-        self.arms = Form(lambda deed, _: self._editor.carry_out(deed), [(weapon, 3), (defence, 2)])
+        self.arms = Form(self._carry_out, [(weapon, 3), (defence, 2)])
 
         def shoots(_: Intent) -> bool:
             return bool(self._fighter.item and self._fighter.item.missile)
@@ -142,11 +143,11 @@ class FighterPanel:
         self.situation = button(tr("Situation"))
         menu = QMenu(self.situation)
         self._situations = {
-            key: action(menu, f"{SITUATIONS[key]} {signed(amount)}", self._intent_changed)
+            key: action(menu, f"{SITUATIONS[key]} {signed(amount)}", self._back_to_the_board)
             for key, amount in SITUATION_MODIFIERS.items()
         }
         menu.addSeparator()
-        self.free = action(menu, tr("Free attack, out of turn"), self._intent_changed)
+        self.free = action(menu, tr("Free attack, out of turn"), self._back_to_the_board)
         for each in menu.actions():
             each.setCheckable(not each.isSeparator())
         self.situation.setMenu(menu)
@@ -173,9 +174,7 @@ class FighterPanel:
             lambda each, value: do.SetStatus(each.label, value),
             Choice.of(STATUSES),
         )
-        self.health = Form(
-            lambda deed, _: self._editor.carry_out(deed), [wounds, status], captions=False
-        )
+        self.health = Form(self._carry_out, [wounds, status], captions=False)
         conditions = button(tr("Conditions"))
         conditions.setProperty("look", "tight")
         menu = QMenu(conditions)
@@ -203,7 +202,18 @@ class FighterPanel:
 
     def _set_intent(self, intent: Intent, _: str) -> None:
         self.intent = intent
+        self._back_to_the_board()
+
+    def _carry_out(self, deed: do.Action, _: str) -> None:
+        self._editor.carry_out(deed)
+        self._back_to_the_board()
+
+    def _back_to_the_board(self) -> None:
+        """So that its keys work again once a choice is made."""
         self._intent_changed()
+        QTimer.singleShot(
+            0, self._board, lambda: None if self._editor.prompt.question else self._board.setFocus()
+        )
 
     def _ticked(self) -> tuple[Situation, ...]:
         return tuple(key for key, each in self._situations.items() if each.isChecked())
@@ -250,11 +260,14 @@ class FighterPanel:
             f"{SCORES[key]}\u00a0{fighter.score(key, state.now)}"
             for key in ("m", "ws", "bs", "s", "t", "i", "a")
         )
-        remarks = " · ".join(
-            filter(None, (*state_words(state, fighter), loading_text(loading) if loading else ""))
-        )
+        overload = tr("Overload") if sheet.overload.value else ""
+        reloading = loading_text(loading) if loading else ""
+        remarks = " · ".join(filter(None, (*state_words(state, fighter), overload, reloading)))
         self.facts.setText("\n".join(filter(None, (scores, remarks))))
-        self.facts.setToolTip(tip(armour_text(sheet.armour) or tr("No armour.")))
+        changed = (" · ".join(map(str, sheet.scores[key].steps)) for key in sheet.other_changes)
+        self.facts.setToolTip(
+            tip("\n".join((armour_text(sheet.armour) or tr("No armour."), *changed)))
+        )
         self.ladder.show_ladder(sheet.ladder, fifths_lost(sheet["w"], fighter.lost, state.rulings))
         for form in (self.arms, self.health):
             form.show_value(fighter)
@@ -269,7 +282,7 @@ class FighterPanel:
             "pass": acts,
             "flee": fighter.is_fighting,
             "reveal": fighter.hidden,
-            "treat": bool(fighter.bleeding or fighter.conditions),
+            "treat": bool(fighter.bleeding or fighter.conditions) and fighter.status != "dead",
             "fate": fighter.status in ("dead", "dying") and fighter.fate > 0,
         }.items():
             self._buttons[command].setEnabled(is_open)

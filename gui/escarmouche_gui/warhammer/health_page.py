@@ -14,12 +14,13 @@ from escarmouche.warhammer.sheet import derive
 from escarmouche.warhammer.tables import UserTables
 from escarmouche.warhammer.terms import LOCATIONS
 from escarmouche_gui.warhammer.library_tables import tables_of
-from escarmouche_gui.warhammer.notations import handicap_fields, term_field
+from escarmouche_gui.warhammer.notations import handicap_fields
 from escarmouche_gui.widgets.basics import column, row
 from escarmouche_gui.widgets.chooser import Chooser, Offer
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.inputs import Listed, Number, Text
+from escarmouche_gui.widgets.table_page import term_field
 
 
 def _offer(name: str, injuries: tuple[Injury, ...]) -> Offer:

@@ -1,6 +1,5 @@
 """Who a character is."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -9,11 +8,10 @@ from escarmouche.common.language import Message, number_text, tr
 from escarmouche.exchange.files import blaming, read_bytes
 from escarmouche.exchange.portraits import portrait_from
 from escarmouche.warhammer import terms
-from escarmouche.warhammer.campaign import Campaign, joined
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.movement import movement_rates
 from escarmouche.warhammer.sheet import derive
-from escarmouche_gui.warhammer.library_tables import campaign_choice, campaign_with
 from escarmouche_gui.warhammer.portrait import Portrait
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import (
@@ -27,6 +25,7 @@ from escarmouche_gui.widgets.basics import (
     tool,
 )
 from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.campaigns import campaign_field
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import attribute
 from escarmouche_gui.widgets.form import Form
@@ -36,10 +35,7 @@ from escarmouche_gui.widgets.inputs import Choice, Listed, Number, Suggested
 
 def _form(editor: Editor[Character]) -> Form:
     field, several = partial(attribute, Character), tr("Separate with semicolons.")
-    campaign = replace(
-        field("campaign", tr("Campaign"), campaign_choice(editor.store)),
-        put=lambda character, key: joined(character, campaign_with(editor.store, key)),
-    )
+    campaign = campaign_field(Campaign, Character, editor.store)
     parentage = field(
         "parentage",
         tr("Parentage"),

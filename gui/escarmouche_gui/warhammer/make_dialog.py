@@ -8,10 +8,10 @@ from typing import Annotated
 from msgspec import Meta
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import sort_key
 from escarmouche.warhammer.bestiary import quick_character
-from escarmouche.warhammer.campaign import joined
 from escarmouche.warhammer.terms import RACES
 from escarmouche_gui.warhammer.library_tables import (
     campaign_choice,

@@ -4,22 +4,18 @@ import datetime
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
 
-import msgspec
-
+from escarmouche.common.entries import Entry
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
-from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.criticals import Handicap
-from escarmouche.warhammer.entries import Entry
 from escarmouche.warhammer.money import money_text, read_money
 from escarmouche.warhammer.scores import ALL_SCORES, Changes, Score
 from escarmouche.warhammer.tables import entry_name, reference_to
 from escarmouche.warhammer.terms import SCORES
 from escarmouche.warhammer.wording import changes_text, terms_text
 from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Listed, Number, Parsed, Text
+from escarmouche_gui.widgets.inputs import Listed, Number, Parsed
 
 
 def _score(text: str) -> Score:
@@ -67,16 +63,6 @@ def references(entries: Callable[[], Mapping[str, Entry]]) -> Listed:
         name=lambda text: entry_name(entries(), text),
         identify=lambda text: reference_to(entries(), text),
     )
-
-
-def term_field(name: str, label: str, input: Text | None = None, **options: Any) -> Field[Any]:
-    """A name held in both languages, edited in the current one."""
-
-    def put(row: Any, text: str) -> Any:
-        term: Term = getattr(row, name)
-        return msgspec.structs.replace(row, **{name: term.renamed(text)})
-
-    return Field(label, lambda row: str(getattr(row, name)), put, input or Text(), **options)
 
 
 def handicap_fields(title: str) -> list[Field[Handicap]]:

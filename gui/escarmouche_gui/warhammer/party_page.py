@@ -7,9 +7,10 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, number_text, tr, tr_count
-from escarmouche.warhammer.campaign import Campaign, joined
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.careers import balance
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.money import money_text

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
+from escarmouche.common.text import free_label
 from escarmouche.warhammer.bestiary import from_creature
 from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Fighter, free_label, free_square
+from escarmouche.warhammer.encounter import Fighter, free_square
 from escarmouche.warhammer.entries import Creature
 from escarmouche.warhammer.grid import Square, Stance
 from escarmouche.warhammer.terms import SIZES
+from escarmouche_gui.fights.sheets import sheet_id_of
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column
 from escarmouche_gui.widgets.chooser import Chooser, Offer
@@ -42,16 +44,6 @@ class Levy:
     count: int = 1
     side: str = ""
     hidden: bool = False
-
-
-def sheet_id_of(store: Store, fighter: Fighter) -> str | None:
-    """The library's sheet for a fighter: by its id, or by its name once a file has travelled."""
-    entries = store.entries_of(Character)
-    if any(entry.id == fighter.sheet for entry in entries):
-        return fighter.sheet
-    named = [entry.id for entry in entries if entry.name == fighter.character.name]
-    is_one_of_a_kind = fighter.sheet or fighter.label == fighter.character.name
-    return named[0] if is_one_of_a_kind and len(named) == 1 else None
 
 
 def fighting_copy(character: Character) -> Character:

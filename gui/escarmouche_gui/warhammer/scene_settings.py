@@ -1,33 +1,23 @@
 """The settings that an encounter and its fights share: scale, dice, campaign and notes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer.campaign import Campaign, joined
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.encounter import Scene
 from escarmouche_gui.fights.dice_sides import dice_by_side
-from escarmouche_gui.warhammer.library_tables import campaign_choice, campaign_with
 from escarmouche_gui.widgets.basics import column, panel
+from escarmouche_gui.widgets.campaigns import campaign_field
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import attribute
 from escarmouche_gui.widgets.inputs import Number
 
 
 def settings_page(editor: Editor[Any], sides: Callable[[], Iterable[str]]) -> QWidget:
-    campaign = replace(
-        attribute(
-            Scene,
-            "campaign",
-            tr("Campaign"),
-            campaign_choice(editor.store),
-            hint=tr("Its rulings apply."),
-        ),
-        put=lambda scene, key: joined(scene, campaign_with(editor.store, key)),
-    )
+    campaign = campaign_field(Campaign, Scene, editor.store)
     form = editor.form(
         [attribute(Scene, "scale", tr("Yards a square"), Number(), width=86), campaign]
     )

@@ -1,19 +1,15 @@
 """The columns of each editable table, and the form under it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import msgspec
-
 from escarmouche.common.language import tr
-from escarmouche.common.values import Name
 from escarmouche.warhammer import entry_wording as words
 from escarmouche.warhammer.criticals import Critical, Effects
-from escarmouche.warhammer.entries import Career, Creature, Entry, GearEntry, SkillEntry
+from escarmouche.warhammer.entries import Career, Creature, GearEntry, SkillEntry
 from escarmouche.warhammer.tables import Table, Tables
-from escarmouche.warhammer.terms import CLASSES, LIMBS, ORIGINS, SIZES, SKILL_BONUSES
+from escarmouche.warhammer.terms import CLASSES, LIMBS, SIZES, SKILL_BONUSES
 from escarmouche.warhammer.wording import gear_summary
 from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
 from escarmouche_gui.warhammer.notations import (
@@ -22,58 +18,24 @@ from escarmouche_gui.warhammer.notations import (
     MONEY,
     handicap_fields,
     references,
-    term_field,
 )
 from escarmouche_gui.warhammer.scores_table import score_columns
 from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.form import Slot
-from escarmouche_gui.widgets.inputs import Choice, Number, Text
-
-
-@dataclass(frozen=True, slots=True)
-class Layout:
-    columns: Sequence[Field[Any]]
-    details: Sequence[Sequence[Slot]]
-
-
-def _doubted(key: str, field: Field[Any]) -> Field[Any]:
-    """Marked while the entry only assumes it. Setting it, even to the same value, confirms it."""
-    put = field.put
-    assert put is not None
-    return replace(
-        field,
-        put=lambda entry, value: msgspec.structs.replace(
-            put(entry, value), assumed=tuple(each for each in entry.assumed if each != key)
-        ),
-        detail=lambda entry: tr("assumed") if key in entry.assumed else "",
-        tone=lambda entry: "warning" if key in entry.assumed else "text",
-    )
-
-
-def _name(**options: Any) -> Field[Any]:
-    return term_field("name", tr("Name"), Text(Name), **options)
-
-
-def _origin() -> Field[Entry]:
-    return Field(
-        tr("Source"),
-        lambda entry: ORIGINS[entry.origin],
-        width=98,
-        tone=lambda entry: "accent" if entry.origin == "user" else "muted",
-        bold=lambda entry: entry.origin == "user",
-    )
+from escarmouche_gui.widgets.inputs import Choice, Number
+from escarmouche_gui.widgets.table_page import Layout, doubted, name_field, origin_field, term_field
 
 
 def _gear() -> Layout:
     field = partial(attribute, GearEntry)
     return Layout(
         [
-            _name(glyph=lambda entry: GEAR_GLYPHS[entry.kind]),
+            name_field(glyph=lambda entry: GEAR_GLYPHS[entry.kind]),
             Field(
                 tr("Effect"), lambda entry: gear_summary(entry.as_item()), tone=lambda _: "muted"
             ),
-            _doubted("weight", field("weight", tr("Weight"), Number(), width=70)),
-            _doubted("price", field("price", tr("Price"), MONEY, width=110, centred=True)),
+            doubted("weight", field("weight", tr("Weight"), Number(), width=70)),
+            doubted("price", field("price", tr("Price"), MONEY, width=110, centred=True)),
             field(
                 "price_dice",
                 tr("Price dice"),
@@ -83,7 +45,7 @@ def _gear() -> Layout:
                 hint=tr("Dice of crowns added to the price."),
             ),
             field("specialist", tr("Specialist"), width=80),
-            _origin(),
+            origin_field(),
         ],
         [[kind_field(), (term_field("note", tr("Note")), 4)], part_fields()],
     )
@@ -96,9 +58,9 @@ def _skills() -> Layout:
     ]
     return Layout(
         [
-            _name(width=280),
+            name_field(width=280),
             Field(tr("Effect"), words.skill_summary, detail=lambda entry: str(entry.note)),
-            _origin(),
+            origin_field(),
         ],
         [
             [
@@ -114,14 +76,14 @@ def _careers(tables: Callable[[], Tables]) -> Layout:
     field, several = partial(attribute, Career), tr("Separate with semicolons.")
     return Layout(
         [
-            _name(),
-            _doubted(
+            name_field(),
+            doubted(
                 "career_class",
                 field("career_class", tr("Class"), Choice.of(CLASSES, none=""), width=96),
             ),
-            _doubted("advanced", field("advanced", tr("Advanced"), width=64)),
+            doubted("advanced", field("advanced", tr("Advanced"), width=64)),
             *score_columns("scheme", "changes", width=39),
-            _origin(),
+            origin_field(),
         ],
         [
             [
@@ -144,12 +106,12 @@ def _creatures(tables: Callable[[], Tables]) -> Layout:
     field, several = partial(attribute, Creature), tr("Separate with semicolons.")
     return Layout(
         [
-            _name(),
+            name_field(),
             *score_columns("profile", "required", width=36),
-            _doubted("size", field("size", tr("Size class"), Choice.of(SIZES), width=84)),
-            _doubted("attack", term_field("attack", tr("Attack"), width=110)),
+            doubted("size", field("size", tr("Size class"), Choice.of(SIZES), width=84)),
+            doubted("attack", term_field("attack", tr("Attack"), width=110)),
             field("damage", tr("Damage"), Number(change=True), width=56),
-            _origin(),
+            origin_field(),
         ],
         [
             [
@@ -198,9 +160,9 @@ def _criticals() -> Layout:
     return Layout(
         [
             Field(tr("Critical"), place, width=90, bold=True),
-            _name(width=200),
+            name_field(width=200),
             Field(tr("Effect"), words.critical_summary, detail=lambda entry: str(entry.note)),
-            _origin(),
+            origin_field(),
         ],
         [[attribute(Critical, "test", tr("Test"), tests), (term_field("note", tr("Note")), 6)]],
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QCompleter,
@@ -55,6 +55,15 @@ class FieldDelegate(QStyledItemDelegate):
             edit.setMaxLength(1_000_000)  # too long a text is refused, not silently cut
         control.setAccessibleName(field.label)
         return control
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In a form, Escape with nothing to take back is left to the dialog."""
+        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if is_escape and type(self) is FieldDelegate and isinstance(watched, QWidget):
+            edit = _text_part(watched)
+            if not (edit and edit.isModified()):
+                return False
+        return super().eventFilter(watched, event)
 
     def _picked(self, control: QWidget) -> None:
         control.setProperty("picked", True)

@@ -95,6 +95,10 @@ class Editor(QWidget, Generic[D]):
     def changed(self, **fields: object) -> D:
         return msgspec.structs.replace(self.document, **fields)
 
+    def interrupt(self) -> bool:
+        """Call off a gesture under way, and say if there was one. Undo then goes no further."""
+        return False
+
     def preview(self) -> bool:
         """An editor that prints more than its own document opens the preview, and says so."""
         return False

@@ -32,6 +32,7 @@ def program(*arguments, **environment):
         "show ronark.json",
         "show edrindel.json",
         "show ambush.json",
+        "show axel.json",
         "show legion.json",
         "check legion.json",
         "check faulty-horde.json",

@@ -133,7 +133,7 @@ JSON = st.recursive(
 )
 
 
-@pytest.mark.parametrize("name", ["ronark", "legion", "ambush"])
+@pytest.mark.parametrize("name", ["ronark", "legion", "ambush", "axel"])
 @given(data=st.data(), value=JSON)
 def test_any_value_anywhere_is_read_or_refused_with_a_place(name, data, value):
     try:

@@ -9,12 +9,13 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from msgspec.structs import replace
 
+from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.library import database
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, ConflictError, Library, Stored
 from escarmouche.library.tables import Base
-from escarmouche.warhammer.campaign import Campaign, joined
+from escarmouche.warhammer.campaign import Campaign
 from support.builders import character
 from support.files import document, raw
 

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from escarmouche.common.entries import own_among
 from escarmouche.common.errors import InputError
 from escarmouche.common.vocabulary import Term
 from escarmouche.exchange.documents import decode, encode
@@ -20,7 +21,7 @@ from escarmouche.warhammer.party import healed
 from escarmouche.warhammer.score_tests import score_tests
 from escarmouche.warhammer.sheet import derive
 from escarmouche.warhammer.skills import skill_names, with_current_rules, with_skills
-from escarmouche.warhammer.tables import ENTRY_TYPES, Tables, UserTables, shipped, with_entries
+from escarmouche.warhammer.tables import ENTRY_TYPES, Tables, UserTables, shipped
 from support.builders import character
 
 TODAY = datetime.date(2026, 3, 21)
@@ -106,7 +107,7 @@ def test_only_changed_entries_become_the_users():
     entries = [
         replace(each, weight=1) if each.id == "sword" else each for each in TABLES.gear.values()
     ]
-    own = with_entries(UserTables(name="Mine"), "gear", entries)
+    own = UserTables(name="Mine", gear=own_among(entries, shipped("gear")))
     assert [(each.id, each.origin) for each in own.gear] == [("sword", "user")]
     assert Tables([own]).gear["sword"].weight == 1
 

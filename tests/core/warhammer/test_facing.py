@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from escarmouche.warhammer.encounter import free_label
+from escarmouche.common.text import free_label
 from escarmouche.warhammer.facing import engagement
 from escarmouche.warhammer.grid import FACINGS, Stance, obstruction, steps_between, turned
 from escarmouche.warhammer.rulings import Rulings

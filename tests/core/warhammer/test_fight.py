@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from escarmouche.common.dice import swapped
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import TableReferee, UnansweredError, overridden
+from escarmouche.common.sums import total
 from escarmouche.exchange.documents import encode, read_json
 from escarmouche.exchange.examples import example_documents
 from escarmouche.warhammer import blows
@@ -17,7 +19,7 @@ from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.deciding import play
-from escarmouche.warhammer.fight.planning import plan_attack, total
+from escarmouche.warhammer.fight.planning import plan_attack
 from escarmouche.warhammer.fight.record import Turn, begun, chronicle_of, written_back
 from escarmouche.warhammer.grid import FACINGS
 from escarmouche.warhammer.rulings import Rulings
@@ -54,7 +56,7 @@ def defending(policy, **more):
     ],
 )
 def test_locations(roll, location):
-    assert blows.location_at(blows.swapped(roll)) == location
+    assert blows.location_at(swapped(roll)) == location
 
 
 @pytest.mark.parametrize(
@@ -316,7 +318,7 @@ def test_the_hidden_take_no_part_until_revealed():
         (Attack("a", "rear"), "behind"),
         (do.Move("a", 0, -1, "N"), "taken by b"),
         (do.NextRound(), "not over"),
-        (do.Reload("a"), "nothing that needs loading"),
+        (do.Reload("a"), "no unloaded weapon"),
         (do.SpendFate("a"), "fate point saves"),
     ],
 )

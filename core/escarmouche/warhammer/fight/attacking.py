@@ -3,11 +3,13 @@
 from typing import Literal
 
 from escarmouche.common.chronicle import Flow
+from escarmouche.common.dice import swapped
 from escarmouche.common.language import Message
+from escarmouche.common.sums import Part, sum_of, total
 from escarmouche.warhammer import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
-from escarmouche.warhammer.fight.planning import Plan, plan_attack, skill_bonus, sum_of, total
+from escarmouche.warhammer.fight.planning import Plan, plan_attack, skill_bonus
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.fight.wounding import passes_test, suffer_blow
 from escarmouche.warhammer.missiles import after_shooting, is_stopped_by_plate, volley
@@ -43,7 +45,7 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
         if not passes(roll, total(plan.chance)):
             return
         if location is None:
-            rolled = flow.referee.settle(name, "location", blows.swapped(roll), 1, 100)
+            rolled = flow.referee.settle(name, "location", swapped(roll), 1, 100)
     if location is None:
         rolled = rolled or flow.referee.roll(name, "location-die", blows.D100)
         location = blows.location_at(rolled)
@@ -77,7 +79,7 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
     suffer_blow(flow, damage, name, skill_bonus(plan.attacker, "critical"))
 
 
-def _damage_dice(flow: Flow[State], plan: Plan) -> tuple[ev.Part, ...]:
+def _damage_dice(flow: Flow[State], plan: Plan) -> tuple[Part, ...]:
     """A natural 8 and a test on the bare score add one more D8. A bow that fails it breaks."""
     shooter = plan.attacker
     face = flow.referee.roll(shooter.label, "damage", blows.D8)
@@ -102,7 +104,7 @@ def spare_slots(state: State, defender: Combatant) -> list[int]:
     return sorted(spare, key=lambda at: -defender.slots[at].phase)
 
 
-def open_defences(state: State, defender: Combatant) -> dict[Defence, tuple[ev.Part, ...]]:
+def open_defences(state: State, defender: Combatant) -> dict[Defence, tuple[Part, ...]]:
     """Each defence that the fighter could pay for now, with its chance."""
     suffers = defender.suffers(state.now)
     can_borrow = state.rulings.spent_defence == "borrow" and defender.borrowed < defender.sheet["a"]
@@ -113,7 +115,7 @@ def open_defences(state: State, defender: Combatant) -> dict[Defence, tuple[ev.P
     ):
         return {}
     skill, weapon = ("ws", defender.sheet["ws"]), defender.item and defender.item.weapon
-    defences: dict[Defence, tuple[ev.Part, ...]] = {}
+    defences: dict[Defence, tuple[Part, ...]] = {}
     if weapon and weapon.can_parry and not suffers >= {"right-arm", "left-arm"}:
         defences["parry"] = sum_of(skill, ("weapon", weapon.parry))
     if defender.shield is not None and defender.character.shield_arm not in suffers:
@@ -132,6 +134,8 @@ def _successful_defence(flow: Flow[State], label: str, plan: Plan) -> Defence | 
         for kind, chance in open_defences(state, defender).items()
         if defender.policy in (kind, "ask")
     }
+    if not defences and not plan.doubled:
+        flow.emit(ev.Defenceless(label))
     if not defences or (plan.doubled and not (plan.from_behind and defender.knows("sixth-sense"))):
         return None
     if plan.from_behind:

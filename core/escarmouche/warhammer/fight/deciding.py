@@ -140,7 +140,7 @@ def _reload(flow: Flow[State], label: str) -> None:
     fighter, slot = flow.state[label], slot_to_spend(flow.state, label)
     missile = fighter.item and fighter.item.missile
     if not missile or fighter.weapon is None or fighter.loadings[fighter.weapon].armed:
-        raise InputError(Message("{name} holds nothing that needs loading.", name=label))
+        raise InputError(Message("{name} holds no unloaded weapon.", name=label))
     loading = fighter.loadings[fighter.weapon]
     if loading.ammunition == 0:
         raise InputError(Message("{name} has no ammunition left.", name=label))
@@ -204,6 +204,8 @@ def _see_to(
             ):
                 flow.emit(event)
         case do.Treat():
+            if fighter.status == "dead":
+                raise InputError(Message("{name} is dead.", name=label))
             flow.emit(ev.Treated(label))
             for kind in {
                 each.kind: None

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from escarmouche.common.sums import Part
 from escarmouche.common.values import Count, Line, Many, Name, Value
 from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.criticals import Injury
@@ -12,8 +13,6 @@ from escarmouche.warhammer.grid import Coordinate, Facing
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.missiles import Band, Loading
 
-# A term of a sum: what it stands for, and its amount.
-Part = tuple[Line, int]
 SlotUse = Literal["open", "used", "defended", "lost"]
 
 
@@ -69,6 +68,12 @@ class Tested(_Event, frozen=True):
     purpose: Line
     parts: Many[Part]
     roll: int
+
+
+class Defenceless(_Event, frozen=True):
+    """He faces the blow and would defend, but cannot."""
+
+    fighter: Name
 
 
 class Damaged(_Event, frozen=True):
@@ -199,6 +204,7 @@ Event = (
     | Waited
     | Attacked
     | Tested
+    | Defenceless
     | Damaged
     | CriticalTaken
     | Injured

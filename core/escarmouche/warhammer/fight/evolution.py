@@ -13,7 +13,7 @@ from escarmouche.warhammer.sheet import Sheet, derive
 
 def apply(state: State, event: ev.Event) -> State:
     match event:
-        case ev.Tested() | ev.Attacked() | ev.CriticalTaken() | ev.Overruled():
+        case ev.Tested() | ev.Defenceless() | ev.Attacked() | ev.CriticalTaken() | ev.Overruled():
             return state
         case ev.PhaseReached():
             return replace(

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from escarmouche.common.chronicle import LogLine
 from escarmouche.common.language import labelled, tr, tr_count
+from escarmouche.common.sums import Part, total
 from escarmouche.common.text import sum_text
 from escarmouche.warhammer.entry_wording import injury_details
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.planning import total
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.grid import distance
 from escarmouche.warhammer.missiles import Loading
@@ -29,7 +29,7 @@ from escarmouche.warhammer.terms import (
 from escarmouche.warhammer.wording import marks_text
 
 
-def parts_text(parts: tuple[ev.Part, ...]) -> str:
+def parts_text(parts: tuple[Part, ...]) -> str:
     return sum_text(
         [(SCORES[code] if code in SCORES else PARTS[code], amount) for code, amount in parts]
     )
@@ -231,6 +231,10 @@ def _costs(fighter: Combatant, event: ev.Event) -> Iterator[str]:
                     "{name} defends ({defence}), and borrows an attack from the next round.",
                     **values,
                 )
+        case ev.Defenceless() if all(slot.use != "open" for slot in fighter.slots):
+            yield tr("{name} has no attack left to defend with.", name=name)
+        case ev.Defenceless():
+            yield tr("{name} has no defence open to him.", name=name)
         case ev.LoadingChanged():
             yield labelled(
                 held_name(fighter, event.item), loading_text(event.loading) or tr("ready")
@@ -248,7 +252,7 @@ def _harms(fighter: Combatant, event: ev.Event) -> Iterator[str]:
     match event:
         case ev.CriticalTaken():
             text = tr(
-                "Critical {number} ({sum}), {location}: {name}.",
+                "Critical {number}, {location}: {name}. Rolled {sum}.",
                 number=event.number,
                 sum=parts_text(event.parts),
                 location=LOCATIONS[event.location].lower(),

@@ -5,10 +5,10 @@ from typing import Literal
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
+from escarmouche.common.sums import Part, sum_of
 from escarmouche.warhammer import blows
 from escarmouche.warhammer.aiming import AIM_MODIFIERS
 from escarmouche.warhammer.fight.actions import Attack
-from escarmouche.warhammer.fight.events import Part
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.gear import Missile
 from escarmouche.warhammer.grid import distance, steps_between
@@ -28,14 +28,6 @@ class Plan:
     band: Band | None = None
     doubled: Literal["unopposed", "prone"] | None = None
     from_behind: bool = False
-
-
-def total(parts: tuple[Part, ...]) -> int:
-    return sum(amount for _, amount in parts)
-
-
-def sum_of(first: Part, *others: Part) -> tuple[Part, ...]:
-    return (first, *(part for part in others if part[1]))
 
 
 def skill_bonus(fighter: Combatant, bonus: Bonus) -> int:

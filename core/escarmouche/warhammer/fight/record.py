@@ -6,8 +6,6 @@ from random import Random
 from msgspec.structs import asdict, replace
 
 from escarmouche.common.chronicle import Chronicle, Engine
-from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
 from escarmouche.common.referee import Answer, Referee
 from escarmouche.common.values import Many, Value
 from escarmouche.warhammer.character import Character
@@ -48,19 +46,6 @@ def begun(encounter: Encounter, criticals: Iterable[Critical] = ()) -> Fight:
 
 def chronicle_of(fight: Fight) -> Chronicle[State]:
     return Chronicle(ENGINE, opening_state(fight, fight.criticals), fight.turns)
-
-
-def replayable(fight: Fight) -> Fight:
-    """Refuse a file whose events name fighters, items or attacks that it does not have."""
-    chronicle = chronicle_of(replace(fight, turns=()))
-    try:
-        chronicle.follow(fight.turns)
-    except (InputError, LookupError, ArithmeticError):
-        place = f"turns[{len(chronicle.lines)}]"
-        raise InputError(
-            Message("This turn does not follow from those before it."), place
-        ) from None
-    return fight
 
 
 def written_back(sheet: Character, fighter: Combatant) -> Character:

@@ -2,6 +2,7 @@
 
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice
+from escarmouche.common.sums import Part, sum_of, total
 from escarmouche.warhammer import blows
 from escarmouche.warhammer.criticals import (
     UNTIL_TREATED,
@@ -12,7 +13,6 @@ from escarmouche.warhammer.criticals import (
 )
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
-from escarmouche.warhammer.fight.planning import sum_of, total
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.score_tests import passes, percentage
@@ -22,7 +22,7 @@ _GRAVITY: tuple[Status, ...] = ("fighting", "fled", "out", "dying", "dead")
 _LAST_CRITICAL = 16
 
 
-def passes_test(flow: Flow[State], label: str, purpose: str, chance: tuple[ev.Part, ...]) -> bool:
+def passes_test(flow: Flow[State], label: str, purpose: str, chance: tuple[Part, ...]) -> bool:
     roll = flow.referee.roll(label, purpose, blows.D100, total(chance))
     flow.emit(ev.Tested(label, purpose, chance, roll))
     return passes(roll, total(chance))

@@ -1,0 +1,1 @@
+"""Bloodlust, first edition, with its alternative combat rules."""

@@ -1,0 +1,244 @@
+"""One blow or shot, from the D100 to the life lost."""
+
+from typing import Literal
+
+from escarmouche.bloodlust import events as ev
+from escarmouche.bloodlust import ladder, rolls, sheet
+from escarmouche.bloodlust.character import CombatSkill
+from escarmouche.bloodlust.declaration import RANGE_MODIFIERS, weapon_at
+from escarmouche.bloodlust.state import Combatant, State
+from escarmouche.bloodlust.terms import LOCATIONS, SKILLS
+from escarmouche.common.chronicle import Flow
+from escarmouche.common.dice import Dice, swapped
+from escarmouche.common.language import Message
+from escarmouche.common.sums import Parts, sum_of, total
+
+D10, D100 = Dice(1, 10), Dice(1, 100)
+NO_TACTIC, RIPOSTE, QUICK_IMPALING, NORMAL_SWEEP, PARRY_ON_THE_GROUND, MOVING = (
+    20,
+    25,
+    -25,
+    -20,
+    -20,
+    -10,
+)
+STUNNED_CHANCE, STUNNED_LOCATION, STUNNED_COLUMNS, STUNNED_UNITS = 50, 50, 4, 2
+SWEEP_COLUMNS = -2
+_HITS = ("critical", "success")
+
+
+def _general(state: State, fighter: Combatant) -> Parts:
+    return (
+        *(chance for chance, _ in state.handicaps(fighter.label)),
+        ("modifier", fighter.said.modifier),
+    )
+
+
+def _duel(state: State, own: CombatSkill, opponent: Combatant) -> int:
+    """Against his attack's tactic, or else his defence. A stunned target has its own modifier."""
+    said = opponent.said
+    theirs = said.tactic or ("parry" if said.parries else "dodge" if said.dodges else None)
+    if "stunned" in opponent.flags:
+        return 0
+    return NO_TACTIC if theirs is None else int(state.duels[own].against.get(theirs, 0))
+
+
+def attack_chance(state: State, fighter: Combatant, target: Combatant, attack: int) -> Parts:
+    said, bearer = fighter.said, fighter.character
+    assert said.tactic is not None
+    return sum_of(
+        *sheet.skill(bearer, said.tactic, weapon_at(bearer, said.weapon)),
+        ("tactics", _duel(state, said.tactic, target)),
+        ("combination", bearer.combination.attack * said.combination),
+        ("riposte", RIPOSTE * ladder.assaulting(state, target.label, fighter.label)),
+        ("impaling", QUICK_IMPALING * (said.tactic == "quick" and attack + 1 in said.impaling)),
+        ("sweep", NORMAL_SWEEP * (said.sweep and said.tactic == "normal")),
+        ("stunned-target", STUNNED_CHANCE * ("stunned" in target.flags)),
+        *_general(state, fighter),
+    )
+
+
+def defence_chance(
+    state: State, fighter: Combatant, attacker: Combatant, defence: Literal["parry", "dodge"]
+) -> Parts:
+    said, bearer = fighter.said, fighter.character
+    held = weapon_at(bearer, said.weapon if said.parry_weapon is None else said.parry_weapon)
+    return sum_of(
+        *sheet.skill(bearer, defence, held),
+        ("tactics", _duel(state, defence, attacker)),
+        ("combination", getattr(bearer.combination, defence) * said.combination),
+        ("ground", PARRY_ON_THE_GROUND * (defence == "parry" and "down" in fighter.flags)),
+        *_general(state, fighter),
+    )
+
+
+def blow_column(fighter: Combatant, target: Combatant, attack: int, *, critical: bool) -> Parts:
+    said = fighter.said
+    weapon = weapon_at(fighter.character, said.weapon)
+    assert weapon is not None and said.tactic is not None
+    return sum_of(
+        *sheet.attack_column(fighter.character, weapon, said.tactic),
+        ("critical", int(critical)),
+        ("assault", int(said.assault and said.tactic == "brutal" and not attack)),
+        ("charge", (1 + critical) * bool(said.charge)),
+        ("impaling", -(attack + 1 in said.impaling)),
+        ("stunned-target", STUNNED_COLUMNS * ("stunned" in target.flags)),
+        ("modifier", said.columns),
+    )
+
+
+def roll_skill(
+    flow: Flow[State], fighter: Combatant, skill: CombatSkill, chance: Parts
+) -> tuple[int, rolls.Outcome]:
+    roll = flow.referee.roll(fighter.label, skill, D100, max(rolls.LEAST_CHANCE, total(chance)))
+    flow.emit(ev.Rolled(fighter.label, skill, chance, roll))
+    result = rolls.outcome(roll, total(chance))
+    if result == "fumble" and skill == "dodge":
+        flow.emit(ev.FlagSet(fighter.label, "down", True))
+    if result == "fumble" and fighter.said.combination:
+        flow.emit(ev.Fumbled(fighter.label))
+    return roll, result
+
+
+def _is_avoided(flow: Flow[State], target: Combatant, attacker: Combatant) -> bool:
+    declared: dict[Literal["parry", "dodge"], int] = {
+        "dodge": target.said.dodges,
+        "parry": target.said.parries,
+    }
+    chances = {
+        kind: defence_chance(flow.state, target, attacker, kind)
+        for kind, count in declared.items()
+        if target.can_fight and count > target.defences_made.count(kind)
+    }
+    options: dict[str, Message] = {
+        kind: Message(
+            "{name} ({chance} %)",
+            name=SKILLS.term(kind),
+            chance=max(rolls.LEAST_CHANCE, total(chance)),
+        )
+        for kind, chance in chances.items()
+    }
+    choice = next(iter(options), "none")
+    if len(options) > 1:
+        choice = flow.referee.choose(
+            target.label, "defence", {**options, "none": Message("Take the blow")}
+        )
+    return any(
+        roll_skill(flow, target, kind, chance)[1] in _HITS
+        for kind, chance in chances.items()
+        if kind == choice
+    )
+
+
+def _hurt(
+    flow: Flow[State],
+    attacker: Combatant,
+    label: str,
+    location: str,
+    column: Parts,
+    units: Parts,
+    *,
+    by_shot: bool = False,
+) -> None:
+    target = flow.state[label]
+    damage = sum_of(
+        ("table", rolls.table_damage(flow.state.damage, total(column), total(units))),
+        ("magic", 0 if by_shot else sheet.magic(attacker.character, "damage")),
+        ("armour", -total(sheet.protection(target.character))),
+    )
+    lost = flow.referee.settle(label, "life", max(0, total(damage)), 0, 9_999)
+    flow.emit(ev.Hurt(label, location, column, units, damage, lost))
+    if lost and flow.state[label].life <= 0 and "out" not in target.flags:
+        options = {"out": Message("Out of the fight"), "on": Message("Fights on")}
+        if flow.referee.choose(label, "no-life", options) == "out":
+            flow.emit(ev.FlagSet(label, "out", True))
+
+
+def _land(
+    flow: Flow[State],
+    fighter: Combatant,
+    target: Combatant,
+    roll: int,
+    column: Parts,
+    *,
+    by_shot: bool = False,
+) -> int:
+    """Returns the RU."""
+    is_stunned = "stunned" in target.flags
+    place = flow.referee.settle(fighter.label, "location", swapped(roll), 1, 100)
+    locations = rolls.locations_within(place, STUNNED_LOCATION * is_stunned)
+    location = locations[0]
+    if is_stunned:
+        location = flow.referee.choose(
+            fighter.label,
+            "location",
+            {key: Message("{action}", action=LOCATIONS.term(key)) for key in locations},
+        )
+    units = sum_of(
+        ("units", rolls.units_result(roll)), ("stunned-target", STUNNED_UNITS * is_stunned)
+    )
+    _hurt(flow, fighter, target.label, location, column, units, by_shot=by_shot)
+    return total(units)
+
+
+def strike(flow: Flow[State], label: str, attack: int, target_label: str) -> None:
+    state = flow.state
+    fighter, target = state[label], state[target_label]
+    assert fighter.said.tactic is not None
+    roll, result = roll_skill(
+        flow, fighter, fighter.said.tactic, attack_chance(state, fighter, target, attack)
+    )
+    if result not in _HITS or _is_avoided(flow, target, fighter):
+        return
+    column = blow_column(fighter, target, attack, critical=result == "critical")
+    units = _land(flow, fighter, target, roll, column)
+    if fighter.said.charge:
+        flow.emit(ev.RidersDie(label, flow.referee.roll(label, "rider", D10), units))
+    others = tuple(each for each in fighter.said.targets if each != target_label)
+    if fighter.said.sweep and others:
+        flow.emit(ev.SweepBegan(label, state.rank, total(column), units, others))
+
+
+def follow_through(
+    flow: Flow[State], label: str, sweep: ev.SweepBegan, place: int, target: str
+) -> None:
+    """Two columns fewer for each later target, with a D10 for the RU. Off the table, nothing."""
+    column = (("first-target", sweep.column), ("later-target", SWEEP_COLUMNS * place))
+    if total(column) < 0:
+        flow.emit(ev.Hurt(target, "", column, (), (), 0))
+        return
+    die = flow.referee.roll(label, "sweep", D10)
+    _hurt(
+        flow,
+        flow.state[label],
+        target,
+        "",
+        column,
+        sum_of(("d10", die), ("cap", min(0, sweep.units - die))),
+    )
+
+
+def shoot(flow: Flow[State], label: str, target_label: str) -> None:
+    state = flow.state
+    fighter, target = state[label], state[target_label]
+    said, weapon = fighter.said, weapon_at(fighter.character, fighter.said.shot_weapon)
+    assert weapon is not None
+    to_hit, to_column = RANGE_MODIFIERS[said.range]
+    is_stunned = "stunned" in target.flags
+    chance = sum_of(
+        *sheet.skill(fighter.character, "shooting", weapon),
+        ("range", to_hit),
+        ("moving-target", MOVING * said.moving_target),
+        ("moving-shooter", MOVING * bool(said.move)),
+        ("stunned-target", STUNNED_CHANCE * is_stunned),
+        *_general(state, fighter),
+    )
+    roll, result = roll_skill(flow, fighter, "shooting", chance)
+    if result in _HITS:
+        column = sum_of(
+            ("weapon", rolls.COLUMNS.index(weapon.column)),
+            ("range", to_column),
+            ("stunned-target", STUNNED_COLUMNS * is_stunned),
+            ("modifier", said.columns),
+        )
+        _land(flow, fighter, target, roll, column, by_shot=True)

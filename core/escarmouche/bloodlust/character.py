@@ -1,0 +1,133 @@
+"""A bearer and his god-weapon as they are stored, and the campaign that they belong to."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, field
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.values import Count, Document, Gathering, Line, Many, Modifier, Name, Value
+
+Characteristic = Literal["fo", "en", "ag", "ra", "pe", "vo"]
+CombatSkill = Literal["brutal", "normal", "quick", "feint", "parry", "dodge", "shooting"]
+Tactic = Literal["brutal", "normal", "quick", "feint"]
+Desire = Literal["prestige", "wealth", "sex", "violence", "reputation"]
+Column = Literal[
+    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q"
+]
+Trait = Literal["stun", "bare-handed", "charge", "knock-down", "parry", "weak-point"]
+ALL_CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+COMBAT_SKILLS: tuple[CombatSkill, ...] = get_args(CombatSkill)
+ALL_DESIRES: tuple[Desire, ...] = get_args(Desire)
+TACTICS: tuple[Tactic, ...] = get_args(Tactic)
+Actions = Annotated[int, Meta(ge=0, le=20)]
+
+
+class Rulings(Value, frozen=True, kw_only=True):
+    late_attacks: Literal["lost", "played"] = "lost"
+    drawing: Literal["quick-is-faster", "literal"] = "quick-is-faster"
+    haemorrhages: Literal["worst", "stack"] = "worst"
+
+
+class Weapon(Value, frozen=True, kw_only=True):
+    """`ranges` are the short, medium, long and maximum ranges of a missile weapon."""
+
+    name: Name
+    initiative: Modifier
+    column: Column
+    bonuses: dict[CombatSkill, Modifier] = field(default_factory=dict)
+    traits: Many[Trait] = ()
+    hands: Count = 1
+    solidity: Count = 0
+    value: Count = 0
+    ranges: Many[Count] = ()
+
+    @property
+    def is_lance(self) -> bool:
+        return "charge" in self.traits
+
+
+class Power(Value, frozen=True, kw_only=True):
+    """Its modifiers always apply. One with a `kind` can also be used in a round."""
+
+    name: Name
+    kind: Literal["defensive", "offensive", "utility"] | None = None
+    cost: Modifier = 0
+    note: Line = ""
+    characteristics: dict[Characteristic, Modifier] = field(default_factory=dict)
+    skills: dict[CombatSkill, Modifier] = field(default_factory=dict)
+    initiative: Modifier = 0
+    damage: Modifier = 0
+    protection: Modifier = 0
+
+
+class GodWeapon(Value, frozen=True, kw_only=True):
+    """`host` is the name of the bearer's weapon that it lives in."""
+
+    name: Name
+    host: Line = ""
+    major: bool = False
+    personality: Line = ""
+    appearance: Line = ""
+    experience: Count = 0
+    desires: dict[Desire, Modifier] = field(default_factory=dict)
+    powers: Many[Power] = ()
+
+
+class Combination(Value, frozen=True, kw_only=True):
+    """What multiple attacks and combinations allow in a round, and at what modifiers."""
+
+    attacks: Actions = 1
+    defences: Actions = 1
+    spacing: Count = 5
+    attack: Modifier = 0
+    parry: Modifier = 0
+    dodge: Modifier = 0
+
+
+class Skill(Value, frozen=True, kw_only=True):
+    name: Name
+    characteristic: Characteristic
+    value: Modifier = 0
+
+
+class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
+    """Values are the people's base plus what was bought, before modifiers and magic.
+
+    `ticks` are the skills and characteristics that a critical or a fumble marked for experience.
+    """
+
+    campaign: Line = ""
+    player: Line = ""
+    people: Line = ""
+    characteristics: dict[Characteristic, Modifier]
+    skills: dict[CombatSkill, Modifier] = field(default_factory=dict)
+    other_skills: Many[Skill] = ()
+    desires: dict[Desire, Modifier] = field(default_factory=dict)
+    ticks: Many[CombatSkill | Characteristic] = ()
+    life_lost: Count = 0
+    pain_resistance: bool = False
+    armour_name: Line = ""
+    armour: Count = 0
+    weapons: Many[Weapon] = ()
+    god_weapon: GodWeapon | None = None
+    combination: Combination = field(default_factory=Combination)
+    rulings: Rulings = field(default_factory=Rulings)
+
+    @property
+    def campaign_key(self) -> str:
+        return self.campaign
+
+    @property
+    def powers(self) -> tuple[Power, ...]:
+        return self.god_weapon.powers if self.god_weapon else ()
+
+    def contradictions(self) -> Iterator[InputError]:
+        for key in ALL_CHARACTERISTICS:
+            if key not in self.characteristics:
+                yield InputError(Message("This field is required."), f"characteristics.{key}")
+
+
+class Campaign(Gathering, frozen=True, kw_only=True, tag="bloodlust-campaign"):
+    rulings: Rulings = field(default_factory=Rulings)

@@ -1,0 +1,133 @@
+"""Turning an action into events, and moving the round along."""
+
+from msgspec.structs import replace
+
+from escarmouche.bloodlust import blows, ladder, rolls, sheet
+from escarmouche.bloodlust import events as ev
+from escarmouche.bloodlust.declaration import Declaration, breaches, first_declaration
+from escarmouche.bloodlust.state import State, apply
+from escarmouche.common.chronicle import Flow
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.referee import Referee
+
+
+def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
+    flow = Flow(state, apply, referee)
+    match action:
+        case ev.Join():
+            if action.fighter.label in state.fighters:
+                raise InputError(
+                    Message("Two fighters have the label “{label}”.", label=action.fighter.label)
+                )
+            # One who comes mid-round has declared nothing for it.
+            said = first_declaration(action.fighter.character)
+            flow.emit(
+                ev.Joined(action.fighter, replace(said, tactic=None) if state.phase else said)
+            )
+        case ev.Leave():
+            flow.emit(ev.Left(state[action.fighter].label))
+        case ev.Declare():
+            _declare(flow, action.fighter, action.declaration)
+        case ev.Advance() if state.phase:
+            _take_step(flow, state.due[0])
+        case ev.Advance():
+            if len({each.entry.side for each in state.fighters.values()}) < 2:
+                raise InputError(Message("A fight needs fighters on at least two sides."))
+            flow.emit(ev.RoundBegan())
+        case ev.CallStun() | ev.CallHaemorrhage():
+            _test_endurance(flow, action)
+        case ev.SetFlag():
+            flow.emit(ev.FlagSet(action.fighter, action.flag, action.present, overruled=True))
+        case ev.SetLife():
+            flow.emit(
+                ev.LifeSet(
+                    action.fighter,
+                    max(0, sheet.life(state[action.fighter].character) - action.left),
+                )
+            )
+    if flow.state.phase and not flow.state.due:
+        _reach_next_rank(flow)
+    return flow.events
+
+
+def _declare(flow: Flow[State], label: str, said: Declaration) -> None:
+    state, fighter = flow.state, flow.state[label]
+    adjustable = {name: getattr(said, name) for name in ("targets", "modifier", "columns")}
+    if state.phase and replace(fighter.said, **adjustable) != said:
+        raise InputError(
+            Message("The round has begun: only targets and your own modifiers can change.")
+        )
+    for target in {*said.targets, said.shot} - {"", *fighter.said.targets, fighter.said.shot}:
+        if state[target].entry.side == fighter.entry.side:
+            raise InputError(Message("{name} is on the same side.", name=target))
+    for breach in breaches(fighter.character, said):
+        raise InputError(breach, label)
+    flow.emit(ev.Declared(label, said))
+
+
+def _reach_next_rank(flow: Flow[State]) -> None:
+    while steps := ladder.steps_to_come(flow.state):
+        first = steps[0]
+        if first.void is None:
+            tied = (
+                step.key
+                for step in steps
+                if (step.phase, step.rank, step.void) == (first.phase, first.rank, None)
+            )
+            flow.emit(ev.RankReached(first.phase, first.rank, tuple(tied)))
+            return
+        flow.emit(ev.StepTaken(first.key, first.rank, void=first.void))
+    flow.emit(ev.RoundEnded(ladder.carried_over(flow.state)))
+
+
+def _living_target(flow: Flow[State], label: str, declared: str) -> str:
+    """The declared one, or another of the fighter's choice if he is out."""
+    foes = flow.state.foes_of(label)
+    if declared in foes or any(key[0] == declared for key in flow.state.due):
+        return declared
+    if not foes:
+        return ""
+    options = {foe: Message("{action}", action=foe) for foe in foes}
+    return flow.referee.choose(label, "target", {**options, "": Message("Nobody")})
+
+
+def _take_step(flow: Flow[State], key: ev.StepKey) -> None:
+    state, (label, kind, number) = flow.state, key
+    if kind == "sweep":
+        sweep, place, target = ladder.later_targets(state, label)[number]
+        flow.emit(
+            ev.StepTaken(key, state.rank, target, None if target in state.fighters else "no-target")
+        )
+        if target in state.fighters:
+            blows.follow_through(flow, label, state.sweeps[sweep], place, target)
+    elif kind in ("attack", "shot"):
+        declared = (
+            state[label].said.shot if kind == "shot" else ladder.target_of(state, label, number)
+        )
+        if not (target := _living_target(flow, label, declared)):
+            flow.emit(ev.StepTaken(key, state.rank, void="no-target"))
+        elif kind == "attack" and ladder.is_out_of_reach(state, target, state.rank):
+            flow.emit(ev.StepTaken(key, state.rank, target, "out-of-reach"))
+        else:
+            flow.emit(ev.StepTaken(key, state.rank, target))
+            if kind == "shot":
+                blows.shoot(flow, label, target)
+            else:
+                blows.strike(flow, label, number, target)
+    else:
+        flow.emit(ev.StepTaken(key, state.rank))
+
+
+def _test_endurance(flow: Flow[State], action: ev.CallStun | ev.CallHaemorrhage) -> None:
+    label, is_stun = action.fighter, isinstance(action, ev.CallStun)
+    chance = 5 * sheet.characteristic(flow.state[label].character, "en")
+    roll = flow.referee.roll(label, "stun" if is_stun else "haemorrhage", blows.D100, chance)
+    flow.emit(ev.Rolled(label, "stun" if is_stun else "haemorrhage", (("en5", chance),), roll))
+    result = rolls.outcome(roll, chance)
+    if not is_stun:
+        flow.emit(ev.Haemorrhaged(label, halved=result == "critical"))
+    elif result == "success":
+        flow.emit(ev.Shaken(label))
+    elif result != "critical":
+        flow.emit(ev.FlagSet(label, "stunned", True))

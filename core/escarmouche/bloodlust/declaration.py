@@ -1,0 +1,124 @@
+"""What a fighter announces before the round, and what the rules forbid him."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from escarmouche.bloodlust.character import Actions, Bearer, Combination, Power, Tactic, Weapon
+from escarmouche.common.language import Message
+from escarmouche.common.values import Count, Line, Many, Modifier, Name, Value
+
+Range = Literal["short", "medium", "long", "maximum"]
+# What each range adds to the chance, and to the column.
+RANGE_MODIFIERS: dict[Range, tuple[int, int]] = {
+    "short": (25, 0),
+    "medium": (0, 0),
+    "long": (-25, -1),
+    "maximum": (-50, -2),
+}
+
+
+class Declaration(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """Weapons and the power are places in the bearer's lists. `impaling` numbers attacks from 1.
+
+    Attacks take the `targets` in turn; a sweep goes through them all. `modifier` and `columns`
+    are the game master's, since the table of positions is missing from the text.
+    """
+
+    tactic: Tactic | None = None
+    weapon: Count | None = None
+    attacks: Annotated[int, Meta(ge=1, le=20)] = 1
+    targets: Many[Name] = ()
+    parries: Actions = 0
+    dodges: Actions = 0
+    parry_weapon: Count | None = None
+    combination: bool = False
+    power: Count | None = None
+    shot: Line = ""
+    shot_weapon: Count | None = None
+    range: Range = "medium"
+    moving_target: bool = False
+    move: Literal["move", "break-off"] | None = None
+    drawing: Annotated[int, Meta(ge=0, le=2)] = 0
+    assault: bool = False
+    impaling: Many[Count] = ()
+    sweep: bool = False
+    charge: Literal["foot", "mounted"] | None = None
+    preparation: Count = 0
+    modifier: Modifier = 0
+    columns: Modifier = 0
+
+    @property
+    def attack_count(self) -> int:
+        return self.attacks if self.tactic else 0
+
+
+def weapon_at(bearer: Bearer, place: int | None) -> Weapon | None:
+    return bearer.weapons[place] if place is not None and place < len(bearer.weapons) else None
+
+
+def power_at(bearer: Bearer, place: int | None) -> Power | None:
+    return bearer.powers[place] if place is not None and place < len(bearer.powers) else None
+
+
+def first_declaration(bearer: Bearer) -> Declaration:
+    """Normal attacks with the first melee weapon, as many as he has, and a defence or two."""
+    melee = next((at for at, each in enumerate(bearer.weapons) if not each.ranges), None)
+    allowed = bearer.combination
+    parries = int(melee is not None and allowed.defences > 0)
+    return Declaration(
+        tactic="normal" if melee is not None and allowed.attacks else None,
+        weapon=melee,
+        attacks=max(1, allowed.attacks),
+        parries=parries,
+        dodges=int(allowed.defences > parries),
+        combination=allowed != Combination(),
+        shot_weapon=next((at for at, each in enumerate(bearer.weapons) if each.ranges), None),
+    )
+
+
+def breaches(bearer: Bearer, said: Declaration) -> Iterator[Message]:
+    allowed = bearer.combination if said.combination else Combination()
+    weapon, power = weapon_at(bearer, said.weapon), power_at(bearer, said.power)
+    defences = said.parries + said.dodges
+    if (said.tactic and not weapon) or (said.shot and not weapon_at(bearer, said.shot_weapon)):
+        yield Message("An attack or a shot needs a weapon. Add one on the sheet, even a fist.")
+    if said.combination and bearer.combination == Combination():
+        yield Message("His sheet gives him no multiple attack or combination.")
+    if said.attack_count > allowed.attacks or defences > allowed.defences:
+        yield Message(
+            "He has at most {attacks} attacks and {defences} defences.",
+            attacks=allowed.attacks,
+            defences=allowed.defences,
+        )
+    if said.drawing == 2 and said.attack_count + defences >= allowed.attacks + allowed.defences:
+        yield Message("Drawing a second item takes an action: give up an attack or a defence.")
+    if power and power.kind == "offensive" and (said.tactic or said.shot):
+        yield Message("In the round of an offensive power, the bearer can only parry or dodge.")
+    if said.impaling and said.tactic not in ("normal", "quick"):
+        yield Message("Impaling takes a normal or a quick attack.")
+    if any(not 1 <= number <= said.attacks for number in said.impaling):
+        yield Message("Impale with attacks numbered from 1 to {count}.", count=said.attacks)
+    if said.sweep and said.tactic not in ("brutal", "normal"):
+        yield Message("A sweep takes a brutal or a normal attack.")
+    if said.charge == "foot" and said.tactic != "brutal":
+        yield Message("A charge on foot takes a brutal attack.")
+    if said.charge == "mounted" and said.tactic not in ("brutal", "normal"):
+        yield Message("A mounted charge takes a brutal or a normal attack.")
+    if said.charge and said.attacks > 1:
+        yield Message("A charge makes only one attack in the round.")
+    if said.assault and not said.tactic:
+        yield Message("An assault needs an attack.")
+    if said.preparation and weapon and weapon.is_lance:
+        yield Message("Only someone without a lance prepares for a charge.")
+
+
+def cautions(said: Declaration) -> Iterator[Message]:
+    """Where the excerpts are silent."""
+    if said.assault and said.tactic != "brutal":
+        yield Message("The text gives an assault no benefit unless the attack is brutal.")
+    if said.impaling:
+        yield Message("The text gives only the costs of impaling: its gain is yours to rule.")
+    if said.sweep and len(said.targets) < 2:
+        yield Message("A sweep needs further targets to be of any use.")

@@ -1,0 +1,185 @@
+"""What can be asked of a Bloodlust fight, and what happened in it."""
+
+from typing import Literal
+
+from escarmouche.bloodlust.character import Bearer, CombatSkill
+from escarmouche.bloodlust.declaration import Declaration
+from escarmouche.common.sums import Part
+from escarmouche.common.values import Count, Line, Many, Modifier, Name, Value
+
+Flag = Literal["down", "stunned", "out", "bleeding"]
+StepKind = Literal["defensive", "shot", "move", "attack", "power", "sweep", "break-off"]
+# Who, what, and which of his attacks or of a sweep's later targets.
+StepKey = tuple[Name, StepKind, Count]
+
+
+class Fighter(Value, frozen=True, kw_only=True):
+    """`sheet` is the library's id of the bearer that this one is a copy of."""
+
+    label: Name
+    side: Name
+    sheet: Line = ""
+    character: Bearer
+
+
+class _Action(Value, frozen=True, tag_field="action", tag=str.lower, omit_defaults=True):
+    pass
+
+
+class Join(_Action, frozen=True):
+    fighter: Fighter
+
+
+class Leave(_Action, frozen=True):
+    fighter: Name
+
+
+class Declare(_Action, frozen=True):
+    fighter: Name
+    declaration: Declaration
+
+
+class Advance(_Action, frozen=True):
+    """Start the round, or play its next step."""
+
+
+class CallStun(_Action, frozen=True):
+    fighter: Name
+
+
+class CallHaemorrhage(_Action, frozen=True):
+    fighter: Name
+
+
+class SetFlag(_Action, frozen=True):
+    fighter: Name
+    flag: Flag
+    present: bool
+
+
+class SetLife(_Action, frozen=True):
+    fighter: Name
+    left: Modifier
+
+
+Action = Join | Leave | Declare | Advance | CallStun | CallHaemorrhage | SetFlag | SetLife
+
+
+class _Event(Value, frozen=True, tag_field="event", tag=str.lower, omit_defaults=True):
+    pass
+
+
+class Joined(_Event, frozen=True):
+    fighter: Fighter
+    declaration: Declaration
+
+
+class Left(_Event, frozen=True):
+    fighter: Name
+
+
+class Declared(_Event, frozen=True):
+    fighter: Name
+    declaration: Declaration
+
+
+class RoundBegan(_Event, frozen=True):
+    pass
+
+
+class RankReached(_Event, frozen=True):
+    """Its steps are simultaneous: nothing that happens among them moves or cancels another."""
+
+    phase: int
+    rank: int
+    steps: Many[StepKey]
+
+
+class StepTaken(_Event, frozen=True):
+    step: StepKey
+    rank: int
+    target: Line = ""
+    void: Literal["late", "fumbled", "out-of-reach", "no-target"] | None = None
+
+
+class Rolled(_Event, frozen=True):
+    fighter: Name
+    skill: CombatSkill | Literal["stun", "haemorrhage"]
+    chance: Many[Part]
+    roll: int
+
+
+class Fumbled(_Event, frozen=True):
+    """Within a combination."""
+
+    fighter: Name
+
+
+class Hurt(_Event, frozen=True):
+    fighter: Name
+    location: Line
+    column: Many[Part]
+    units: Many[Part]
+    damage: Many[Part]
+    lost: Count
+
+
+class SweepBegan(_Event, frozen=True):
+    fighter: Name
+    rank: int
+    column: int
+    units: int
+    targets: Many[Name]
+
+
+class RidersDie(_Event, frozen=True):
+    fighter: Name
+    roll: int
+    units: int
+
+
+class Shaken(_Event, frozen=True):
+    fighter: Name
+
+
+class Haemorrhaged(_Event, frozen=True):
+    fighter: Name
+    halved: bool
+
+
+class FlagSet(_Event, frozen=True):
+    fighter: Name
+    flag: Flag
+    present: bool
+    overruled: bool = False
+
+
+class LifeSet(_Event, frozen=True):
+    fighter: Name
+    lost: Count
+
+
+class RoundEnded(_Event, frozen=True):
+    """What each fighter's initiative gains or loses in the next round."""
+
+    carried: Many[tuple[Name, int]] = ()
+
+
+Event = (
+    Joined
+    | Left
+    | Declared
+    | RoundBegan
+    | RankReached
+    | StepTaken
+    | Rolled
+    | Fumbled
+    | Hurt
+    | SweepBegan
+    | RidersDie
+    | Shaken
+    | Haemorrhaged
+    | FlagSet
+    | LifeSet
+    | RoundEnded
+)

@@ -1,0 +1,186 @@
+"""The five phases of a round, and the rank of each step in them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.declaration import power_at, weapon_at
+from escarmouche.bloodlust.events import StepKey, StepKind
+from escarmouche.bloodlust.state import Combatant, State
+from escarmouche.common.sums import Parts, sum_of, total
+
+PHASE_OF: dict[StepKind, int] = {
+    "defensive": 1,
+    "shot": 2,
+    "move": 3,
+    "attack": 4,
+    "power": 4,
+    "sweep": 4,
+    "break-off": 5,
+}
+DRAWING, SLOW_ATTACK_BONUS, PREPARATION, RIDERS_REACH = 8, 5, 5, 10
+ASSAULT_RANKS, IMPALING_RANKS, RIPOSTE_RANKS = -2, -2, 2
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`void` says why it will not take place."""
+
+    key: StepKey
+    parts: Parts
+    void: Literal["late", "fumbled"] | None = None
+
+    @property
+    def phase(self) -> int:
+        return PHASE_OF[self.key[1]]
+
+    @property
+    def rank(self) -> int:
+        return total(self.parts)
+
+
+def lance_against_lance(one: int, other: int, *, brutal: bool) -> Parts:
+    """One rank for both: 11, with half their weapons' modifiers rounded toward zero."""
+    return sum_of(("lances", 11), ("weapon", int((one + other) / 2)), ("brutal", -2 * brutal))
+
+
+def target_of(state: State, label: str, attack: int) -> str:
+    targets = state.targets_of(label)
+    return targets[0 if state[label].said.sweep else attack % len(targets)] if targets else ""
+
+
+def assaulting(state: State, one: str, other: str) -> bool:
+    """Whether `one` is open to `other`'s riposte."""
+    return one in state.fighters and state[one].said.assault and target_of(state, one, 0) == other
+
+
+def _has_lance(fighter: Combatant) -> bool:
+    weapon = weapon_at(fighter.character, fighter.said.weapon)
+    return bool(fighter.said.tactic and weapon and weapon.is_lance)
+
+
+def _opponents(state: State, label: str) -> list[Combatant]:
+    """Those whose first attack is for this fighter."""
+    return [
+        each
+        for each in state.fighters.values()
+        if each.said.tactic and each.can_fight and target_of(state, each.label, 0) == label
+    ]
+
+
+def _delays(state: State, fighter: Combatant) -> Parts:
+    carried = ("slow-attack" if fighter.carried > 0 else "carried", fighter.carried)
+    return (carried, *(ranks for _, ranks in state.handicaps(fighter.label)))
+
+
+def attack_rank(state: State, fighter: Combatant, attack: int) -> Parts:
+    said, bearer = fighter.said, fighter.character
+    weapon = weapon_at(bearer, said.weapon)
+    assert weapon is not None and said.tactic is not None
+    opponents, target = _opponents(state, fighter.label), target_of(state, fighter.label, attack)
+    for foe in opponents:
+        if foe.label == target and all(
+            each.said.charge and _has_lance(each) for each in (fighter, foe)
+        ):
+            other = foe.character.weapons[foe.said.weapon or 0].initiative
+            return lance_against_lance(
+                weapon.initiative, other, brutal="brutal" in (said.tactic, foe.said.tactic)
+            )
+    drawing = DRAWING + (weapon.initiative if state.rulings.drawing == "literal" else 0)
+    spacing = ("later-attack", -attack * bearer.combination.spacing)
+    parts = sum_of(
+        *sheet.attack_rank(bearer, weapon, said.tactic),
+        spacing,
+        ("drawing", -drawing * bool(said.drawing)),
+        ("assault", ASSAULT_RANKS * (said.assault and said.tactic == "brutal" and not attack)),
+        ("impaling", IMPALING_RANKS * (attack + 1 in said.impaling)),
+        ("riposte", RIPOSTE_RANKS * assaulting(state, target, fighter.label)),
+        ("preparation", PREPARATION * said.preparation * any(foe.said.charge for foe in opponents)),
+        *_delays(state, fighter),
+    )
+    lancers = [foe for foe in opponents if _has_lance(foe) and (foe.said.charge or said.charge)]
+    if state.round == 1 and lancers and not _has_lance(fighter):
+        latest = min(_rank_of_first_attack(state, foe) for foe in lancers) - 2 + spacing[1]
+        parts = sum_of(*parts, ("lance-first", min(0, latest - total(parts))))
+    return parts
+
+
+def _rank_of_first_attack(state: State, fighter: Combatant) -> int:
+    played = (each.rank for each in state.taken if each.step == (fighter.label, "attack", 0))
+    return next(played, total(attack_rank(state, fighter, 0)))
+
+
+def _steps_of(state: State, fighter: Combatant) -> Iterator[Step]:
+    said, bearer, label = fighter.said, fighter.character, fighter.label
+    speed: Parts = (("ra", sheet.characteristic(bearer, "ra")),)
+    if (power := power_at(bearer, said.power)) and power.kind == "defensive":
+        yield Step((label, "defensive", 0), ())
+    elif power and power.kind:
+        yield Step(
+            (label, "power", 0),
+            sum_of(*sheet.power_rank(bearer, power.kind), *_delays(state, fighter)),
+        )
+    if said.shot:
+        yield Step((label, "shot", 0), speed)
+    if said.move:
+        yield Step((label, said.move, 0), speed)
+    for attack in range(said.attack_count):
+        parts = attack_rank(state, fighter, attack)
+        is_late = total(parts) < 0
+        is_lost = is_late and state.rulings.late_attacks == "lost"
+        yield Step(
+            (label, "attack", attack),
+            parts,
+            "fumbled" if is_late and fighter.fumbles else "late" if is_lost else None,
+        )
+
+
+def later_targets(state: State, label: str) -> list[tuple[int, int, str]]:
+    """For each later target of a fighter's sweeps: the sweep, its place in it from 1, and who."""
+    sweeps = [(at, each) for at, each in enumerate(state.sweeps) if each.fighter == label]
+    return [
+        (at, place, target) for at, sweep in sweeps for place, target in enumerate(sweep.targets, 1)
+    ]
+
+
+def steps_to_come(state: State) -> list[Step]:
+    """In order, at their ranks as things now stand. Those under way are not among them."""
+    settled = {*state.due, *(each.step for each in state.taken)}
+    steps = [
+        step
+        for each in state.fighters.values()
+        if each.can_fight
+        for step in _steps_of(state, each)
+    ]
+    for label in state.fighters:
+        for number, (sweep, place, _) in enumerate(later_targets(state, label)):
+            steps.append(
+                Step(
+                    (label, "sweep", number),
+                    (("rank", state.sweeps[sweep].rank), ("later-target", -place)),
+                )
+            )
+    coming = (step for step in steps if step.key not in settled and step.phase >= state.phase)
+    return sorted(coming, key=lambda step: (step.phase, -step.rank))
+
+
+def is_out_of_reach(state: State, target: str, rank: int) -> bool:
+    """Ten ranks after his attack, a charging rider is gone."""
+    struck = (
+        each.rank for each in state.taken if each.step[:2] == (target, "attack") and not each.void
+    )
+    return state[target].said.charge == "mounted" and any(
+        rank <= at - RIDERS_REACH for at in struck
+    )
+
+
+def carried_over(state: State) -> tuple[tuple[str, int], ...]:
+    """The lowest rank lost to a fumble, or else the bonus for an attack that was too slow."""
+    carried: dict[str, int] = {}
+    for each in state.taken:
+        if each.void == "fumbled":
+            carried[each.step[0]] = min(each.rank, carried.get(each.step[0], 0))
+        elif each.void == "late":
+            carried.setdefault(each.step[0], SLOW_ATTACK_BONUS)
+    return tuple(carried.items())

@@ -1,0 +1,231 @@
+"""Each event in words, with every modifier named."""
+
+from collections.abc import Iterator
+
+from escarmouche.bloodlust import events as ev
+from escarmouche.bloodlust import ladder, rolls
+from escarmouche.bloodlust.declaration import cautions, power_at, weapon_at
+from escarmouche.bloodlust.sheet import part_name, parts_text
+from escarmouche.bloodlust.state import Combatant, State
+from escarmouche.bloodlust.terms import (
+    CHARGES,
+    FLAGS,
+    LOCATIONS,
+    MOVES,
+    PARTS,
+    PHASES,
+    PURPOSES,
+    SKILLS,
+)
+from escarmouche.common.chronicle import LogLine
+from escarmouche.common.language import labelled, tr
+from escarmouche.common.sums import Parts, total
+from escarmouche.common.text import signed
+
+
+def column_text(parts: Parts) -> str:
+    """ "F + 1 (brutal) = G". A column off the table shows by how much."""
+    shifts = "".join(
+        f" {signed(amount)[0]} {abs(amount)}\u00a0({part_name(code)})" for code, amount in parts[1:]
+    )
+    raw, column = total(parts), rolls.column_at(total(parts))
+    beyond = raw - rolls.COLUMNS.index(column)
+    result = f"{column} {signed(beyond)}" if beyond else column
+    return f"{rolls.column_at(parts[0][1])}{shifts} = {result}" if shifts else result
+
+
+def declaration_text(state: State, fighter: Combatant) -> str:
+    said, bearer = fighter.said, fighter.character
+    weapon, power = weapon_at(bearer, said.weapon), power_at(bearer, said.power)
+    attack = f"{said.attacks} × " * (said.attacks > 1) + SKILLS[said.tactic or ""].lower()
+    parts = (
+        said.tactic
+        and weapon
+        and f"{attack} ({weapon.name}) › {', '.join(state.targets_of(fighter.label))}",
+        *(
+            f"{count} × " * (count > 1) + SKILLS[key].lower()
+            for key, count in (("parry", said.parries), ("dodge", said.dodges))
+            if count
+        ),
+        power and power.name,
+        said.shot and f"{SKILLS['shooting'].lower()} › {said.shot}",
+        MOVES[said.move or ""].lower(),
+        CHARGES[said.charge or ""].lower(),
+        *(
+            PARTS[name]
+            for name in ("combination", "drawing", "assault", "impaling", "sweep", "preparation")
+            if getattr(said, name)
+        ),
+    )
+    return ", ".join(str(part) for part in parts if part) or tr("nothing")
+
+
+def step_text(state: State, key: ev.StepKey, target: str = "") -> str:
+    label, kind, number = key
+    if label not in state.fighters:
+        return label
+    said = state[label].said
+    if kind in ("defensive", "power"):
+        power = power_at(state[label].character, said.power)
+        return labelled(label, power.name if power else "")
+    if kind in ("move", "break-off"):
+        return labelled(label, MOVES[kind].lower())
+    if kind == "sweep":
+        what, target = PARTS["sweep"], target or ladder.later_targets(state, label)[number][2]
+    elif kind == "shot":
+        what, target = SKILLS["shooting"].lower(), target or said.shot
+    else:
+        what = SKILLS[said.tactic or ""].lower() + (f" {number + 1}" if said.attacks > 1 else "")
+        target = target or ladder.target_of(state, label, number)
+    return labelled(label, f"{what} › {target}" if target else what)
+
+
+def void_text(void: str | None) -> str:
+    return {
+        "late": tr("too slow, and lost"),
+        "fumbled": tr("lost to a fumble"),
+        "out-of-reach": tr("the rider is out of reach"),
+        "no-target": tr("no target"),
+    }.get(void or "", "")
+
+
+def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
+    match event:
+        case ev.Joined():
+            yield LogLine(
+                tr(
+                    "{name} joins the fight ({side}).",
+                    name=event.fighter.label,
+                    side=event.fighter.side,
+                ),
+                "action",
+            )
+        case ev.Left():
+            yield LogLine(tr("{name} leaves the fight.", name=event.fighter), "action")
+        case ev.RoundBegan():
+            yield LogLine(tr("Round {number}", number=state.round), "round")
+            for fighter in (each for each in state.fighters.values() if each.can_fight):
+                yield LogLine(
+                    tr(
+                        "{name} declares: {declaration}.",
+                        name=fighter.label,
+                        declaration=declaration_text(state, fighter),
+                    )
+                )
+                yield from (LogLine(str(caution), "secret") for caution in cautions(fighter.said))
+        case ev.RankReached():
+            rank = f", {tr('rank {rank}', rank=event.rank)}" if event.phase > 1 else ""
+            yield LogLine(f"{event.phase}. {PHASES[str(event.phase)]}{rank}", "phase")
+        case ev.StepTaken():
+            lost = (
+                f" ({tr('rank {rank}', rank=event.rank)}, {void_text(event.void)})"
+                if event.void
+                else ""
+            )
+            yield LogLine(f"{step_text(state, event.step, event.target)}{lost}.", "action")
+            if event.step[1] in ("defensive", "power"):
+                yield LogLine(tr("Its effect is yours to rule."), "secret")
+        case ev.Rolled():
+            yield from _rolled(event)
+        case ev.Hurt():
+            yield from _hurt(state[event.fighter], event)
+        case ev.RidersDie():
+            verdict = tr("at or under the RU") if event.roll <= event.units else tr("above the RU")
+            die = f"{labelled(PURPOSES['rider'], event.roll)}, {verdict} ({event.units})."
+            yield LogLine(f"{die} {tr('Its effect is yours to rule.')}", "secret")
+        case ev.LifeSet():
+            fighter = state[event.fighter]
+            text = labelled(
+                tr("Life of {name}", name=fighter.label), fighter.life + fighter.lost - event.lost
+            )
+            yield LogLine(f"{tr('Override by the game master:')} {text}.", "override")
+        case ev.FlagSet():
+            flag = FLAGS[event.flag].lower()
+            text = (
+                labelled(event.fighter, f"{flag}.")
+                if event.present
+                else tr(
+                    "{name} is no longer affected: {condition}.", name=event.fighter, condition=flag
+                )
+            )
+            yield (
+                LogLine(f"{tr('Override by the game master:')} {text}", "override")
+                if event.overruled
+                else LogLine(text, "grave")
+            )
+        case ev.RoundEnded():
+            yield LogLine(tr("The round is over."), "phase")
+            for label, ranks in event.carried:
+                yield LogLine(
+                    tr(
+                        "{name} starts the next round at {ranks} initiative.",
+                        name=label,
+                        ranks=signed(ranks),
+                    )
+                )
+        case ev.Fumbled() | ev.Shaken() | ev.Haemorrhaged():
+            yield LogLine(labelled(event.fighter, _handicap(state[event.fighter], event)), "grave")
+
+
+def _handicap(fighter: Combatant, event: ev.Event) -> str:
+    if isinstance(event, ev.Fumbled):
+        return tr("a fumble in a combination: −10 initiative and −50 % for the rest of the round.")
+    if not isinstance(event, ev.Haemorrhaged):
+        return tr("shaken: −25 % and −5 initiative for one round.")
+    if fighter.character.pain_resistance:
+        return tr("a haemorrhage, with no penalty thanks to pain resistance.")
+    if event.halved:
+        return tr("a haemorrhage: −25 % and −5 initiative.")
+    return tr(
+        "a haemorrhage: −50 % and −10 initiative. Whether he stays conscious is yours to rule."
+    )
+
+
+def _rolled(event: ev.Rolled) -> Iterator[LogLine]:
+    raw = total(event.chance)
+    result = rolls.outcome(event.roll, raw)
+    words = {
+        "critical": tr("critical success"),
+        "success": tr("success"),
+        "failure": tr("failure"),
+        "fumble": tr("fumble"),
+    }
+    chance = parts_text(event.chance) + (
+        f", {tr('raised to {least}', least=rolls.LEAST_CHANCE)}" if raw < rolls.LEAST_CHANCE else ""
+    )
+    yield LogLine(
+        tr(
+            "{purpose} ({name}): {chance}. Rolled {roll}: {result}.",
+            purpose=PURPOSES[event.skill],
+            name=event.fighter,
+            chance=chance,
+            roll=event.roll,
+            result=words[result],
+        )
+    )
+    if result == "fumble" and event.skill not in ("dodge", "stun", "haemorrhage"):
+        yield LogLine(tr("Its effect is yours to rule."), "secret")
+
+
+def _hurt(fighter: Combatant, event: ev.Hurt) -> Iterator[LogLine]:
+    figures = [labelled(tr("Location"), LOCATIONS[event.location])] if event.location else []
+    figures.append(labelled(tr("Column"), column_text(event.column)))
+    if event.units:
+        figures += [
+            labelled("RU", parts_text(event.units)),
+            labelled(tr("Damage"), parts_text(event.damage)),
+        ]
+    yield LogLine(". ".join(figures) + ".")
+    if event.lost:
+        left = str(fighter.life - event.lost).replace("-", "−")
+        yield LogLine(
+            tr(
+                "{name} loses {count} life, and has {left} left.",
+                name=fighter.label,
+                count=event.lost,
+                left=left,
+            ),
+            "grave",
+        )
+    else:
+        yield LogLine(tr("{name} is unhurt.", name=fighter.label))

@@ -1,0 +1,74 @@
+"""A Bloodlust fight as it is stored: every turn since the first fighter joined."""
+
+from collections.abc import Iterator
+
+from msgspec import field
+from msgspec.structs import replace
+
+from escarmouche.bloodlust.character import Bearer, Rulings
+from escarmouche.bloodlust.deciding import decide
+from escarmouche.bloodlust.events import Action, Event, Joined
+from escarmouche.bloodlust.narration import narrate
+from escarmouche.bloodlust.state import Combatant, State, apply
+from escarmouche.bloodlust.tables import DamageRow, DuelRow, shipped
+from escarmouche.bloodlust.terms import PURPOSES
+from escarmouche.common.chronicle import Chronicle, Engine
+from escarmouche.common.entries import merged
+from escarmouche.common.errors import InputError
+from escarmouche.common.referee import Answer
+from escarmouche.common.values import Document, Line, Many, Name, Value
+
+
+class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
+    action: Action
+    answers: Many[Answer] = ()
+    events: Many[Event]
+
+
+class Fight(Document, frozen=True, kw_only=True, tag="bloodlust-fight"):
+    """`damage` and `duels` are the user's own rows at the start."""
+
+    campaign: Line = ""
+    rulings: Rulings = field(default_factory=Rulings)
+    real_dice: Many[Name] = ()
+    damage: Many[DamageRow] = ()
+    duels: Many[DuelRow] = ()
+    turns: Many[Turn] = ()
+    ended: bool = False
+
+    @property
+    def campaign_key(self) -> str:
+        return self.campaign
+
+    def contradictions(self) -> Iterator[InputError]:
+        for index, turn in enumerate(self.turns):
+            for event in (each for each in turn.events if isinstance(each, Joined)):
+                yield from (
+                    error.within(f"turns[{index}]")
+                    for error in event.fighter.character.contradictions()
+                )
+
+
+ENGINE: Engine[State] = Engine(decide, apply, narrate, Turn, PURPOSES)
+
+
+def opening_state(fight: Fight) -> State:
+    return State(
+        rulings=fight.rulings,
+        damage=merged(shipped("damage"), fight.damage),
+        duels=merged(shipped("duels"), fight.duels),
+        fighters={},
+    )
+
+
+def chronicle_of(fight: Fight) -> Chronicle[State]:
+    return Chronicle(ENGINE, opening_state(fight), fight.turns)
+
+
+def written_back(sheet: Bearer, fighter: Combatant) -> Bearer:
+    """The life lost in the fight, and the experience ticks that it earned."""
+    return replace(
+        sheet,
+        life_lost=max(0, sheet.life_lost + fighter.lost - fighter.character.life_lost),
+        ticks=tuple(dict.fromkeys((*sheet.ticks, *fighter.ticks))),
+    )

@@ -1,0 +1,197 @@
+"""A Bloodlust fight at one moment, and how each event changes it."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from escarmouche.bloodlust import events as ev
+from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.character import COMBAT_SKILLS, Bearer, Rulings
+from escarmouche.bloodlust.declaration import Declaration
+from escarmouche.bloodlust.rolls import outcome
+from escarmouche.bloodlust.tables import DamageRow, DuelRow
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.sums import Part, total
+from escarmouche.common.values import Value
+
+# A round, a phase, and minus a rank, so that later moments compare greater.
+Moment = tuple[int, int, int]
+
+
+class Combatant(Value, frozen=True, kw_only=True):
+    """`haemorrhages` says of each whether a critical halved it."""
+
+    entry: ev.Fighter
+    said: Declaration
+    lost: int
+    flags: frozenset[str] = frozenset()
+    shaken_until: Moment | None = None
+    haemorrhages: tuple[bool, ...] = ()
+    carried: int = 0
+    fumbles: int = 0
+    defences_made: tuple[str, ...] = ()
+    ticks: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.entry.label
+
+    @property
+    def character(self) -> Bearer:
+        return self.entry.character
+
+    @property
+    def life(self) -> int:
+        return sheet.life(self.character) - self.lost
+
+    @property
+    def can_fight(self) -> bool:
+        return self.flags.isdisjoint(("stunned", "out"))
+
+
+class State(Value, frozen=True, kw_only=True):
+    """Phase 0 is the time for declarations. `due` are the steps of the rank under way."""
+
+    rulings: Rulings
+    damage: Mapping[str, DamageRow]
+    duels: Mapping[str, DuelRow]
+    fighters: Mapping[str, Combatant]
+    round: int = 1
+    phase: int = 0
+    rank: int = 0
+    due: tuple[ev.StepKey, ...] = ()
+    taken: tuple[ev.StepTaken, ...] = ()
+    sweeps: tuple[ev.SweepBegan, ...] = ()
+
+    def __getitem__(self, label: str) -> Combatant:
+        if label not in self.fighters:
+            raise InputError(Message("There is no fighter called “{label}”.", label=label))
+        return self.fighters[label]
+
+    @property
+    def now(self) -> Moment:
+        return self.round, self.phase, -self.rank
+
+    def foes_of(self, label: str) -> list[str]:
+        side = self[label].entry.side
+        return [
+            each.label
+            for each in self.fighters.values()
+            if each.entry.side != side and "out" not in each.flags
+        ]
+
+    def targets_of(self, label: str) -> tuple[str, ...]:
+        """Those declared, or else the first foe."""
+        return self[label].said.targets or tuple(self.foes_of(label)[:1])
+
+    def handicaps(self, label: str) -> list[tuple[Part, Part]]:
+        """What weighs on all of a fighter's actions: on their chance, and on their rank."""
+        fighter = self[label]
+        halves = [
+            1 if halved else 2
+            for halved in fighter.haemorrhages
+            if not fighter.character.pain_resistance
+        ]
+        bleeding = sum(halves) if self.rulings.haemorrhages == "stack" else max(halves, default=0)
+        shaken = int(fighter.shaken_until is not None and self.now <= fighter.shaken_until)
+        # Each is a number of times −25 % and −5 ranks.
+        weights = {"shaken": shaken, "haemorrhage": bleeding, "fumble": 2 * fighter.fumbles}
+        return [((name, -25 * weight), (name, -5 * weight)) for name, weight in weights.items()]
+
+
+def apply(state: State, event: ev.Event) -> State:
+    match event:
+        case ev.Joined():
+            entry = event.fighter
+            joiner = Combatant(entry=entry, said=event.declaration, lost=entry.character.life_lost)
+            return replace(state, fighters={**state.fighters, entry.label: joiner})
+        case ev.Left():
+            others = {
+                label: each for label, each in state.fighters.items() if label != event.fighter
+            }
+            return replace(
+                state,
+                fighters=others,
+                due=tuple(key for key in state.due if key[0] != event.fighter),
+            )
+        case ev.RoundBegan():
+            return replace(state, phase=1, rank=0)
+        case ev.RankReached():
+            return replace(state, phase=event.phase, rank=event.rank, due=event.steps)
+        case ev.StepTaken():
+            return replace(
+                state,
+                taken=(*state.taken, event),
+                due=tuple(key for key in state.due if key != event.step),
+            )
+        case ev.SweepBegan():
+            return replace(state, sweeps=(*state.sweeps, event))
+        case ev.RidersDie():
+            return state
+        case ev.RoundEnded():
+            fighters = {
+                label: replace(
+                    each,
+                    said=replace(each.said, drawing=0, preparation=0),
+                    carried=dict(event.carried).get(label, 0),
+                    fumbles=0,
+                    defences_made=(),
+                )
+                for label, each in state.fighters.items()
+            }
+            return replace(
+                state,
+                fighters=fighters,
+                round=state.round + 1,
+                phase=0,
+                rank=0,
+                due=(),
+                taken=(),
+                sweeps=(),
+            )
+    fighter = state[event.fighter]
+    return replace(
+        state,
+        fighters={
+            **state.fighters,
+            fighter.label: replace(fighter, **_changes(state, fighter, event)),
+        },
+    )
+
+
+def _changes(state: State, fighter: Combatant, event: ev.Event) -> dict[str, object]:
+    match event:
+        case ev.Declared():
+            return {"said": event.declaration}
+        case ev.Rolled():
+            ticked = [
+                each
+                for each in COMBAT_SKILLS
+                if each == event.skill
+                and outcome(event.roll, total(event.chance)) in ("critical", "fumble")
+            ]
+            return {
+                "ticks": (*fighter.ticks, *ticked, *(sheet.GOVERNING[each] for each in ticked)),
+                "defences_made": fighter.defences_made
+                + (event.skill,) * (event.skill in ("parry", "dodge")),
+            }
+        case ev.Fumbled():
+            return {"fumbles": fighter.fumbles + 1}
+        case ev.Hurt():
+            return {"lost": fighter.lost + event.lost}
+        case ev.Shaken():
+            return {"shaken_until": (state.round + 1, *state.now[1:])}
+        case ev.Haemorrhaged():
+            return {"haemorrhages": (*fighter.haemorrhages, event.halved)}
+        case ev.FlagSet(flag="bleeding"):
+            return {"haemorrhages": (*fighter.haemorrhages, False) if event.present else ()}
+        case ev.FlagSet():
+            return {
+                "flags": fighter.flags | {event.flag}
+                if event.present
+                else fighter.flags - {event.flag}
+            }
+        case ev.LifeSet():
+            return {"lost": event.lost}
+    raise TypeError(event)

@@ -1,0 +1,89 @@
+"""What follows from a Bloodlust bearer, and where a fight stands."""
+
+from collections.abc import Iterator
+
+from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.character import (
+    ALL_CHARACTERISTICS,
+    COMBAT_SKILLS,
+    TACTICS,
+    Bearer,
+    Tactic,
+    Weapon,
+)
+from escarmouche.bloodlust.record import Fight, chronicle_of
+from escarmouche.bloodlust.rolls import column_at
+from escarmouche.bloodlust.terms import CHARACTERISTICS, SKILLS
+from escarmouche.common.chronicle import log_text
+from escarmouche.common.language import labelled, tr
+from escarmouche.common.sums import total
+from escarmouche.reports.plain import section
+
+
+def attack_figures(bearer: Bearer, weapon: Weapon, tactic: Tactic) -> dict[str, object]:
+    return {
+        "rank": total(sheet.attack_rank(bearer, weapon, tactic)),
+        "column": column_at(total(sheet.attack_column(bearer, weapon, tactic))),
+    }
+
+
+def attack_text(bearer: Bearer, weapon: Weapon, tactic: Tactic) -> str:
+    """Its chance, rank and column: "45 % · 12 · F"."""
+    figures = (
+        f"{total(sheet.skill(bearer, tactic, weapon))}\u00a0%",
+        *attack_figures(bearer, weapon, tactic).values(),
+    )
+    return " · ".join(map(str, figures)).replace("-", "−")
+
+
+def facts(bearer: Bearer) -> dict[str, object]:
+    return {
+        "life": sheet.life(bearer),
+        "initiative": total(sheet.initiative(bearer)),
+        "protection": total(sheet.protection(bearer)),
+        "skills": {key: total(sheet.skill(bearer, key)) for key in COMBAT_SKILLS},
+        "attacks": {
+            weapon.name: {tactic: attack_figures(bearer, weapon, tactic) for tactic in TACTICS[:3]}
+            for weapon in bearer.weapons
+            if not weapon.ranges
+        },
+    }
+
+
+def lines(bearer: Bearer) -> Iterator[str]:
+    yield "  ".join(
+        f"{CHARACTERISTICS[key]} {sheet.characteristic(bearer, key)}" for key in ALL_CHARACTERISTICS
+    )
+    yield labelled(tr("Life"), f"{sheet.life(bearer) - bearer.life_lost} / {sheet.life(bearer)}")
+    yield labelled(tr("Initiative"), total(sheet.initiative(bearer)))
+    yield labelled(tr("Armour"), total(sheet.protection(bearer)))
+    yield from section(
+        tr("Skills"),
+        (labelled(SKILLS[key], total(sheet.skill(bearer, key))) for key in COMBAT_SKILLS),
+    )
+    for weapon in (each for each in bearer.weapons if not each.ranges):
+        title = f"{weapon.name} ({tr('chance · rank · column')})"
+        yield from section(
+            title, (labelled(SKILLS[key], attack_text(bearer, weapon, key)) for key in TACTICS)
+        )
+    if bearer.god_weapon:
+        yield from section(bearer.god_weapon.name, (power.name for power in bearer.powers))
+
+
+def fight_facts(fight: Fight) -> dict[str, object]:
+    chronicle = chronicle_of(fight)
+    state = chronicle.state
+    fighters = {
+        label: {"life": each.life, "flags": sorted(each.flags)}
+        for label, each in state.fighters.items()
+    }
+    return {
+        "round": state.round,
+        "phase": state.phase,
+        "fighters": fighters,
+        "log": [line.text for line in chronicle.log],
+    }
+
+
+def fight_lines(fight: Fight) -> list[str]:
+    return log_text(chronicle_of(fight).log)

@@ -1,0 +1,1 @@
+"""Bloodlust editors."""

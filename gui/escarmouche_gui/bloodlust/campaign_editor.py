@@ -1,0 +1,90 @@
+"""A Bloodlust campaign: its bearers side by side, and its rulings."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.character import ALL_CHARACTERISTICS, COMBAT_SKILLS, Bearer, Campaign
+from escarmouche.bloodlust.tables import UserTables, people_name
+from escarmouche.bloodlust.terms import CHARACTERISTICS, SKILL_CODES
+from escarmouche.common.language import Message, tr
+from escarmouche.common.sums import total
+from escarmouche_gui.widgets.campaigns import CampaignEditor, campaign_in_view
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.fields import Field
+from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.views import Table
+
+
+def _party(editor: Editor[Any]) -> QWidget:
+    figures: dict[str, Any] = {
+        **{
+            CHARACTERISTICS[key]: partial(sheet.characteristic, key=key)
+            for key in ALL_CHARACTERISTICS
+        },
+        **{
+            SKILL_CODES[key]: lambda bearer, key=key: total(sheet.skill(bearer, key))
+            for key in COMBAT_SKILLS
+        },
+        tr("Life"): lambda bearer: (
+            f"{sheet.life(bearer) - bearer.life_lost} / {sheet.life(bearer)}"
+        ),
+        tr("Armour"): lambda bearer: total(sheet.protection(bearer)),
+    }
+    columns: list[Field[Bearer]] = [
+        Field(tr("Name"), lambda bearer: bearer.name, bold=True, detail=people_name),
+        *(Field(name, get, width=58, centred=True) for name, get in figures.items()),
+    ]
+    rows = RowsModel(
+        None, [each.through(lambda row: row[1], lambda row, _: row) for each in columns]
+    )
+    table = Table(
+        rows,
+        tr("Party"),
+        tr("Nobody yet. Add a character, or drag one onto this campaign in the library."),
+    )
+    table.chosen.connect(
+        lambda: (
+            editor.store.open_requested.emit(rows.value(table.selection.place)[0])
+            if table.selection.place
+            else None
+        )
+    )
+    editor.watch_kind(
+        Bearer,
+        lambda: rows.set_rows(list(editor.store.documents_of(Bearer, editor.document.key).items())),
+    )
+    return table
+
+
+def preview_reference(store: Store, parent: QWidget) -> None:
+    """Under the rulings of the campaign in view, and with the user's tables."""
+    from escarmouche.printing.bloodlust_reference import blocks
+    from escarmouche.printing.pdf import Part
+    from escarmouche_gui.widgets.preview import preview_parts
+
+    campaign = campaign_in_view(Campaign, store, parent.window()) or Campaign(name="Bloodlust")
+    own = list(store.documents_of(UserTables).values())
+    preview_parts(parent, lambda _: [Part(campaign.name, partial(blocks, campaign, own=own))])
+
+
+class BloodlustCampaignEditor(CampaignEditor):
+    def __init__(self, store: Store, document_id: str) -> None:
+        super().__init__(store, document_id, "bloodlust", Bearer, _party)
+
+    def preview_rules(self) -> None:
+        preview_reference(self.store, self)
+
+    def preview(self) -> bool:
+        self.preview_rules()
+        return True
+
+
+editor = BloodlustCampaignEditor
+
+
+def create(store: Store, _: QWidget) -> None:
+    store.add_and_open(Message("New Bloodlust campaign"), Campaign(name=tr("New campaign")))

@@ -1,0 +1,116 @@
+"""The five phases, with a ladder of ranks that rearranges as things happen."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from escarmouche.bloodlust import ladder
+from escarmouche.bloodlust.narration import step_text, void_text
+from escarmouche.bloodlust.sheet import parts_text
+from escarmouche.bloodlust.state import State
+from escarmouche.bloodlust.terms import PHASES
+from escarmouche.common.language import tr
+from escarmouche_gui.widgets.fields import Field
+from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.widgets.theme import Tone
+from escarmouche_gui.widgets.views import Tree
+
+Stage = Literal["done", "now", "coming", "lost"]
+_LOOKS: dict[Stage, tuple[str, Tone]] = {
+    "done": ("check", "muted"),
+    "now": ("play", "accent"),
+    "coming": ("circle-outline", "text"),
+    "lost": ("close", "bad"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rung:
+    phase: int
+    rank: int
+    text: str
+    stage: Stage
+    remark: str = ""
+
+
+def rungs_of(state: State) -> list[Rung]:
+    rungs = [
+        Rung(
+            ladder.PHASE_OF[each.step[1]],
+            each.rank,
+            step_text(state, each.step, each.target),
+            "lost" if each.void else "done",
+            void_text(each.void),
+        )
+        for each in state.taken
+    ]
+    rungs += [Rung(state.phase, state.rank, step_text(state, key), "now") for key in state.due]
+    for step in ladder.steps_to_come(state):
+        sums = parts_text(step.parts) if len(step.parts) > 1 else ""
+        remark = " · ".join(filter(None, (sums, void_text(step.void))))
+        rungs.append(
+            Rung(
+                step.phase,
+                step.rank,
+                step_text(state, step.key),
+                "lost" if step.void else "coming",
+                remark,
+            )
+        )
+    return rungs
+
+
+class LadderView(Tree):
+    def __init__(self) -> None:
+        def tone(rung: Rung) -> Tone:
+            return _LOOKS[rung.stage][1]
+
+        phases: list[Field[tuple[int, bool, list[Rung]]]] = [
+            Field(
+                "",
+                lambda row: f"{row[0]}. {PHASES[str(row[0])]}",
+                bold=True,
+                tone=lambda row: "accent" if row[1] else "text" if row[2] else "faint",
+            ),
+            Field(tr("Rank"), lambda _: "", width=46, centred=True),
+        ]
+        steps: list[Field[Rung]] = [
+            Field(
+                "",
+                lambda rung: rung.text,
+                bold=lambda rung: rung.stage == "now",
+                tone=tone,
+                detail=lambda rung: rung.remark,
+                glyph=lambda rung: _LOOKS[rung.stage][0],
+            ),
+            Field(
+                "",
+                lambda rung: str(rung.rank).replace("-", "−") if rung.phase > 1 else "",
+                centred=True,
+                bold=True,
+                tone=tone,
+            ),
+        ]
+        super().__init__(
+            RowsModel(None, phases, child_columns=steps, children=lambda row: row[2]), tr("Ladder")
+        )
+        self.setRootIsDecorated(False)
+        self.setItemsExpandable(False)
+        self.setIndentation(6)
+        self.setSelectionMode(Tree.SelectionMode.NoSelection)
+        self.rungs: list[Rung] = []
+
+    def show_state(self, state: State) -> None:
+        self.rungs = rungs_of(state)
+        self.rows.set_rows(
+            [
+                (phase, phase == state.phase, [each for each in self.rungs if each.phase == phase])
+                for phase in range(1, 6)
+            ]
+        )
+        self.doItemsLayout()
+        if state.due:
+            played = sum(
+                each.phase == state.phase and each.stage != "coming"
+                for each in self.rungs[: len(state.taken)]
+            )
+            self.scrollTo(self.rows.index_at((state.phase - 1, played)))

@@ -1,0 +1,141 @@
+"""What the campaigns of every game share in the window."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.campaigns import joined
+from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.values import Document, Gathering
+from escarmouche.library.storage import Change, Stored
+from escarmouche_gui.widgets.basics import button, card, column, label, panel, row, scrolling
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.editor import Editor, ruling_fields
+from escarmouche_gui.widgets.fields import Field, attribute
+from escarmouche_gui.widgets.inputs import Choice
+from escarmouche_gui.widgets.pages import Pages
+from escarmouche_gui.widgets.store import Store
+
+G = TypeVar("G", bound=Gathering)
+# A fight is played to its end under the rulings that it began with.
+_KEEP_THEIR_RULINGS = ("-campaign", "-fight")
+
+
+def campaign_with(kind: type[G], store: Store, key: str | None) -> G | None:
+    return next(iter(store.documents_of(kind, key or "").values()), None)
+
+
+def campaign_in_view(kind: type[G], store: Store, window: QWidget) -> G | None:
+    """The campaign of the open document, which a new character or encounter joins."""
+    shown = (editor.document for editor in window.findChildren(Editor) if editor.isVisible())
+    return campaign_with(kind, store, next((document.campaign_key for document in shown), ""))
+
+
+def campaign_choice(kind: type[Gathering], store: Store) -> Choice:
+    return Choice(
+        options=lambda: (
+            {"": tr("No campaign")} | {each.campaign: each.name for each in store.entries_of(kind)}
+        )
+    )
+
+
+def campaign_field(kind: type[Gathering], member: type[Document], store: Store) -> Field[Any]:
+    field = attribute(
+        member,
+        "campaign",
+        tr("Campaign"),
+        campaign_choice(kind, store),
+        hint=tr("Its rulings apply."),
+    )
+    return replace(
+        field, put=lambda document, key: joined(document, campaign_with(kind, store, key))
+    )
+
+
+class CampaignEditor(Editor[Any]):
+    """A game gives its party page, and the kind of its characters."""
+
+    def __init__(
+        self,
+        store: Store,
+        document_id: str,
+        game: str,
+        character: type[Document],
+        party: Callable[[Editor[Any]], QWidget],
+    ) -> None:
+        super().__init__(store, document_id)
+        self._game = game
+        self.pages = Pages(
+            {
+                tr("Party"): lambda: party(self),
+                tr("Rulings"): self._rulings_page,
+                tr("Notes"): self.notes,
+            }
+        )
+        self.align = button("", self._align, "update")
+        header = row(
+            (self.title(), 1),
+            self.align,
+            button(tr("Print the rules…"), self.preview_rules, "printer"),
+        )
+        self.setLayout(column(header, (card(self.pages, margin=8), 1), margin=10))
+        self.watch_kind(character, self._show_strays)
+
+    def _rulings_page(self) -> QWidget:
+        fields = ruling_fields(self._game, type(self.document.rulings))
+        form = self.form(*(fields[at : at + 2] for at in range(0, len(fields), 2)))
+        if layout := form.layout():
+            layout.setSpacing(22)
+        advice = label(
+            tr(
+                "The house text can be read in several ways here. Your choices apply to every "
+                "member."
+            ),
+            "muted",
+            wrap=True,
+        )
+        return scrolling(panel(column(advice, form, None, spacing=16, margin=6)))
+
+    def _aligned(self, campaign: Any) -> list[Change]:
+        """The changes that put every member under the campaign's rulings."""
+        ids = [
+            each.id
+            for each in self.store.entries
+            if each.campaign == campaign.key and not each.kind.endswith(_KEEP_THEIR_RULINGS)
+        ]
+        changes = self.store.revised(
+            filter(self.store.find, ids), lambda member: joined(member, campaign)
+        )
+        return [change for change in changes if change.before != change.after]
+
+    def edit(self, label: Message, document: Any, burst: object = None) -> None:
+        if document.rulings == self.document.rulings:
+            super().edit(label, document, burst)
+        else:
+            own = Change(self.document_id, self.stored, Stored(document))
+            self.store.apply(label, [own, *self._aligned(document)])
+
+    def _show_strays(self) -> None:
+        """An imported member keeps the rulings of its file until the user says otherwise."""
+        strays = len(self._aligned(self.document))
+        self.align.setText(
+            tr_count(
+                "Apply the rulings to {count} member",
+                "Apply the rulings to {count} members",
+                strays,
+            )
+        )
+        self.align.setVisible(strays > 0)
+
+    def _align(self) -> None:
+        with refusing(self.align):
+            self.store.apply(
+                Message("Apply the rulings"), self._aligned(self.document), owner=self.document_id
+            )
+
+    def preview_rules(self) -> None:
+        from escarmouche_gui.widgets.preview import preview_documents
+
+        preview_documents(self, [self.document])
