@@ -117,6 +117,9 @@ def test_a_bearer_is_made_in_a_campaign_and_printed(user):
     user.open("New campaign")
     user.page("Party")
     assert user.cell("Party", "Ulf", "Life") == "24 / 24"
+    user.click_cell("Party", "Ulf")
+    user.click("Take out of the campaign")
+    assert user.rows("Party") == []
 
 
 def test_an_edited_damage_table_reaches_the_reference_and_new_fights(user):

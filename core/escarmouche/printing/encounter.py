@@ -88,6 +88,8 @@ def blocks(encounter: Encounter, page: Page) -> Iterator[Flowable]:
             labelled(phase, ", ".join(labels)) for phase, labels in order_of(encounter).items()
         )
         yield from (page.text(line) for line in order)
+    yield from page.notes(encounter.notes)
+    if encounter.fighters:
         yield from page.heading(tr("Fighters"))
     cards = []
     for number, each in enumerate(encounter.fighters, 1):
@@ -103,4 +105,3 @@ def blocks(encounter: Encounter, page: Page) -> Iterator[Flowable]:
             )
         )
     yield from creature_cards.blocks(cards, page)
-    yield from page.notes(encounter.notes)

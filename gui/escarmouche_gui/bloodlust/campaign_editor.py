@@ -11,9 +11,12 @@ from escarmouche.bloodlust.tables import UserTables, people_name
 from escarmouche.bloodlust.terms import CHARACTERISTICS, SKILL_CODES
 from escarmouche.common.language import Message, tr
 from escarmouche.common.sums import total
+from escarmouche_gui.bloodlust import bearer_editor
+from escarmouche_gui.widgets.basics import column, panel
 from escarmouche_gui.widgets.campaigns import CampaignEditor, campaign_in_view
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field
+from escarmouche_gui.widgets.membership import MembershipBar
 from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.views import Table
@@ -46,18 +49,15 @@ def _party(editor: Editor[Any]) -> QWidget:
         tr("Party"),
         tr("Nobody yet. Add a character, or drag one onto this campaign in the library."),
     )
-    table.chosen.connect(
-        lambda: (
-            editor.store.open_requested.emit(rows.value(table.selection.place)[0])
-            if table.selection.place
-            else None
-        )
-    )
+    makers = {
+        tr("New Bloodlust character"): lambda: bearer_editor.create(editor.store, editor.window())
+    }
+    membership = MembershipBar(editor, Bearer, table, lambda row: row[0], makers)
     editor.watch_kind(
         Bearer,
         lambda: rows.set_rows(list(editor.store.documents_of(Bearer, editor.document.key).items())),
     )
-    return table
+    return panel(column(membership, (table, 1), spacing=6))
 
 
 def preview_reference(store: Store, parent: QWidget) -> None:

@@ -124,13 +124,13 @@ class DeclarationPanel(QWidget):
             tr("Drawing"),
             lambda said: str(said.drawing),
             lambda said, count: msgspec.structs.replace(said, drawing=int(count)),
-            Choice(options={"0": "", "1": tr("One item"), "2": tr("Two items")}),
+            Choice(options={"0": "—", "1": tr("One item"), "2": tr("Two items")}),
         )
         position = tr("The table of positions is missing from the text: enter your own modifier.")
         return self._page(
             [
-                _field("move", tr("Movement"), Choice.of(MOVES, none="")),
-                _field("charge", tr("Charge"), Choice.of(CHARGES, none="")),
+                _field("move", tr("Movement"), Choice.of(MOVES, none="—")),
+                _field("charge", tr("Charge"), Choice.of(CHARGES, none="—")),
                 replace(drawing, width=104),
             ],
             [
@@ -149,14 +149,14 @@ class DeclarationPanel(QWidget):
 
     def _shot_page(self) -> QWidget:
         def powers() -> dict[str, str]:
-            return {"": ""} | {
+            return {"": "—"} | {
                 str(at): each.name
                 for at, each in enumerate(self._fighter.character.powers)
                 if each.kind
             }
 
         shot = replace(
-            _field("shot", tr("Shoot at"), self._foes("")),
+            _field("shot", tr("Shoot at"), self._foes("—")),
             put=lambda said, foe: msgspec.structs.replace(said, shot=foe or ""),
         )
         return self._page(

@@ -16,7 +16,7 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import free_label, signed
 from escarmouche_gui.bloodlust.declaration_panel import DeclarationPanel
-from escarmouche_gui.bloodlust.ladder_view import LadderView
+from escarmouche_gui.bloodlust.ladder_view import LadderView, side_of
 from escarmouche_gui.fights.dice_sides import dice_by_side
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.fights.ending_dialog import WriteBack
@@ -46,6 +46,7 @@ class BloodlustFightEditor(FightEditor[State]):
                 bold=True,
                 detail=lambda row: row[1],
                 tone=lambda row: "text" if row[0].can_fight else "muted",
+                side=lambda row: side_of(self.state, row[0].label),
             ),
             Field(
                 tr("Life"),
@@ -55,6 +56,7 @@ class BloodlustFightEditor(FightEditor[State]):
                 bold=True,
                 detail=lambda row: row[2],
                 tone=lambda row: "bad" if row[2] else "text",
+                meter=lambda row: row[0].life / max(1, sheet.life(row[0].character)),
             ),
         ]
         self.fighters = Table(

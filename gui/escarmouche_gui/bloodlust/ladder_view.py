@@ -27,9 +27,16 @@ _LOOKS: dict[Stage, tuple[str, Tone]] = {
 class Rung:
     phase: int
     rank: int
+    side: int
     text: str
     stage: Stage
     remark: str = ""
+
+
+def side_of(state: State, label: str) -> int:
+    """Sides are numbered as they enter. One who has left the fight takes a spare number."""
+    sides = list(dict.fromkeys(each.entry.side for each in state.fighters.values()))
+    return sides.index(state[label].entry.side) if label in state.fighters else len(sides)
 
 
 def rungs_of(state: State) -> list[Rung]:
@@ -37,13 +44,17 @@ def rungs_of(state: State) -> list[Rung]:
         Rung(
             ladder.PHASE_OF[each.step[1]],
             each.rank,
+            side_of(state, each.step[0]),
             step_text(state, each.step, each.target),
             "lost" if each.void else "done",
             void_text(each.void),
         )
         for each in state.taken
     ]
-    rungs += [Rung(state.phase, state.rank, step_text(state, key), "now") for key in state.due]
+    rungs += [
+        Rung(state.phase, state.rank, side_of(state, key[0]), step_text(state, key), "now")
+        for key in state.due
+    ]
     for step in ladder.steps_to_come(state):
         sums = parts_text(step.parts) if len(step.parts) > 1 else ""
         remark = " · ".join(filter(None, (sums, void_text(step.void))))
@@ -51,6 +62,7 @@ def rungs_of(state: State) -> list[Rung]:
             Rung(
                 step.phase,
                 step.rank,
+                side_of(state, step.key[0]),
                 step_text(state, step.key),
                 "lost" if step.void else "coming",
                 remark,
@@ -81,6 +93,7 @@ class LadderView(Tree):
                 tone=tone,
                 detail=lambda rung: rung.remark,
                 glyph=lambda rung: _LOOKS[rung.stage][0],
+                side=lambda rung: rung.side,
             ),
             Field(
                 "",

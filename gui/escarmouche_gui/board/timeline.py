@@ -20,10 +20,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QScrollArea, QToolTip, QWidget
 
 from escarmouche.common.language import tr
-from escarmouche_gui.board.tokens import side_colour, side_shape
+from escarmouche_gui.board.tokens import side_shape
 from escarmouche_gui.widgets.basics import tip
 from escarmouche_gui.widgets.icons import draw_icon
-from escarmouche_gui.widgets.theme import colour, font
+from escarmouche_gui.widgets.theme import colour, font, side_colour
 
 Stage = Literal["coming", "now", "done", "defended", "lost"]
 _CHIP_HEIGHT, _TOP, _GAP, _ROWS = 23, 20, 3, 2

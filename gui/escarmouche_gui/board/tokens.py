@@ -10,17 +10,12 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 from escarmouche.warhammer.grid import FACINGS, Stance
 from escarmouche_gui.widgets.basics import tip
 from escarmouche_gui.widgets.icons import draw_icon
-from escarmouche_gui.widgets.theme import colour, font
+from escarmouche_gui.widgets.theme import colour, font, side_colour
 
 SQUARE = 64
 _RADII = {"small": 13.5, "normal": 23.0, "large": 52.0}
-_SIDE_COLOURS = ("#2f74b5", "#b8432f", "#3c8a4e", "#8253b0", "#a87410", "#1d8688")
 # Each side has its own outline too, so that colour is not the only sign of it.
 _SIDE_CORNERS = (0, 8, 6, 5, 10, 7)
-
-
-def side_colour(side: int) -> QColor:
-    return QColor(_SIDE_COLOURS[side % len(_SIDE_COLOURS)])
 
 
 def side_shape(side: int, radius: float) -> QPainterPath:

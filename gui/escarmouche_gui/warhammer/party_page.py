@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
-from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, number_text, tr, tr_count
 from escarmouche.warhammer.campaign import Campaign
@@ -21,12 +18,13 @@ from escarmouche.warhammer.wording import identity
 from escarmouche_gui.warhammer.creation_dialog import CreationDialog
 from escarmouche_gui.warhammer.gifts import ExperienceGift, HealingGift, MoneyGift
 from escarmouche_gui.warhammer.make_dialog import MakeDialog
-from escarmouche_gui.widgets.basics import action, button, column, label, row, tool
+from escarmouche_gui.widgets.basics import column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Question
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.inputs import Number
+from escarmouche_gui.widgets.membership import MembershipBar
 from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.theme import Tone
 from escarmouche_gui.widgets.views import Table
@@ -105,18 +103,14 @@ class PartyPage(QWidget):
             several=True,
         )
         self.table.stretch_column(0)
-        self.table.chosen.connect(self._open)
         self.table.selected.connect(self._show_targets)
-        self._leave = action(
-            self.table,
-            tr("Take out of the campaign"),
-            self._take_out,
-            "account-minus-outline",
-            QKeySequence.StandardKey.Delete,
-        )
-        add, self._menu = button(tr("Add a character"), None, "plus"), QMenu(self)
-        add.setMenu(self._menu)
-        self._menu.aboutToShow.connect(self._fill_menu)
+        makers = {
+            tr("New Warhammer character…"): lambda: CreationDialog(
+                self._store, self, editor.document
+            ).open(),
+            tr("Make non-player characters…"): lambda: MakeDialog(self._store, self).open(),
+        }
+        membership = MembershipBar(editor, Character, self.table, lambda hero: hero.id, makers)
         self.targets = label("", "caption")
         gifts = row(
             (ExperienceGift(self._give), 3),
@@ -124,11 +118,7 @@ class PartyPage(QWidget):
             (HealingGift(self._give), 2),
             spacing=18,
         )
-        self.setLayout(
-            column(
-                row(add, None, tool(self._leave)), (self.table, 1), self.targets, gifts, spacing=6
-            )
-        )
+        self.setLayout(column(membership, (self.table, 1), self.targets, gifts, spacing=6))
         editor.watch_kind(Character, self._show)
 
     def _show(self) -> None:
@@ -147,7 +137,6 @@ class PartyPage(QWidget):
 
     def _show_targets(self) -> None:
         selected = len(self.table.selection.places)
-        self._leave.setEnabled(selected > 0)
         some = tr_count(
             "To the {count} selected character",
             "To each of the {count} selected characters",
@@ -182,37 +171,6 @@ class PartyPage(QWidget):
             Question(self, str(gesture), text, tr("Spend anyway"), apply).open()
         else:
             apply()
-
-    def _open(self) -> None:
-        for hero in self.table.selection.values[:1]:
-            self._store.open_requested.emit(hero.id)
-
-    def _take_out(self) -> None:
-        ids = [hero.id for hero in self.table.selection.values]
-        self._revise(Message("Change campaign"), ids, lambda each: joined(each, None))
-
-    def _join(self, character_id: str) -> None:
-        self._revise(
-            Message("Change campaign"),
-            [character_id],
-            lambda each: joined(each, self._editor.document),
-        )
-
-    def _fill_menu(self) -> None:
-        menu, campaign = self._menu, self._editor.document
-        menu.clear()
-        action(
-            menu,
-            tr("New Warhammer character…"),
-            lambda: CreationDialog(self._store, self, campaign).open(),
-        )
-        action(
-            menu, tr("Make non-player characters…"), lambda: MakeDialog(self._store, self).open()
-        )
-        menu.addSeparator()
-        for entry in self._store.entries_of(Character):
-            if entry.campaign != campaign.key:
-                action(menu, entry.name, partial(self._join, entry.id), "account")
 
 
 def _overspends(before: Character, after: Character) -> bool:

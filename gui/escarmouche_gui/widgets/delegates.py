@@ -20,10 +20,10 @@ from escarmouche_gui.widgets.fields import MIXED, Field
 from escarmouche_gui.widgets.icons import draw_icon
 from escarmouche_gui.widgets.inputs import Choice, Flag, Suggested
 from escarmouche_gui.widgets.model import Index, source_of
-from escarmouche_gui.widgets.theme import colour, font
+from escarmouche_gui.widgets.theme import colour, font, side_colour
 
 ROW_HEIGHT = 28
-_PAD, _GLYPH_WIDTH = 4, 22
+_PAD, _GLYPH_WIDTH, _EDGE = 4, 22, 4
 _WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _BROKEN = int(Qt.TextFlag.TextWrapAnywhere)
 
@@ -180,9 +180,8 @@ class CellDelegate(FieldDelegate):
     def _text_rect(rect: QRect, field: Field[Any], row: Any) -> QRect:
         pad = 1 if field.is_centred else _PAD
         arrow = 12 if field.put and isinstance(field.input, Choice) else 0
-        return rect.adjusted(
-            pad + (_GLYPH_WIDTH if field.glyph and field.glyph(row) else 0), 0, -pad - arrow, 0
-        )
+        glyph = _GLYPH_WIDTH if field.glyph and field.glyph(row) else 0
+        return rect.adjusted(pad + glyph + (_EDGE + 2 if field.side else 0), 0, -pad - arrow, 0)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         field, row = _cell(index)
@@ -208,8 +207,21 @@ class CellDelegate(FieldDelegate):
             painter.setPen(colour("accent"))
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
         if field.applies_to(row):
+            self._paint_marks(painter, rect, field, row)
             self._paint_value(painter, rect, field, row)
         painter.restore()
+
+    @staticmethod
+    def _paint_marks(painter: QPainter, rect: QRect, field: Field[Any], row: Any) -> None:
+        if field.side:
+            edge = QRect(rect.left(), rect.top() + 3, _EDGE, rect.height() - 6)
+            painter.fillRect(edge, side_colour(field.side(row)))
+        if field.meter:
+            share = min(1.0, max(0.0, field.meter(row)))
+            bar = QRect(rect.left() + 2 * _PAD, rect.bottom() - 5, rect.width() - 4 * _PAD, 4)
+            painter.fillRect(bar, colour("line"))
+            bar.setWidth(round(share * bar.width()))
+            painter.fillRect(bar, colour("good" if share > 0.5 else "bad"))
 
     def _paint_value(self, painter: QPainter, rect: QRect, field: Field[Any], row: Any) -> None:
         tone = field.tone(row) if field.tone else "text"
@@ -222,7 +234,8 @@ class CellDelegate(FieldDelegate):
             draw_icon(painter, rect, glyph, colour(tone), 18)
             return
         if field.glyph and (glyph := field.glyph(row)):
-            place = QRect(rect.left() + 2, rect.top(), _GLYPH_WIDTH, rect.height())
+            left = rect.left() + 2 + (_EDGE if field.side else 0)
+            place = QRect(left, rect.top(), _GLYPH_WIDTH, rect.height())
             draw_icon(painter, place, glyph, colour("muted" if tone == "text" else tone))
         if field.put and isinstance(field.input, Choice):
             place = QRect(rect.right() - 15, rect.top(), 14, rect.height())

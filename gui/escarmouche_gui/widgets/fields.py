@@ -18,6 +18,18 @@ T = TypeVar("T")
 Outer = TypeVar("Outer")
 
 MIXED = object()
+_OF_A_ROW = (
+    "get",
+    "tip",
+    "detail",
+    "glyph",
+    "tone",
+    "applies",
+    "bold",
+    "editable",
+    "side",
+    "meter",
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,10 @@ class Field(Generic[T]):
     glyph: Callable[[T], str] | None = None
     tone: Callable[[T], Tone] | None = None
     applies: Callable[[T], bool] | None = None
+    # The number of a side, whose colour edges the cell.
+    side: Callable[[T], int] | None = None
+    # From 0 to 1: a bar along the foot of the cell.
+    meter: Callable[[T], float] | None = None
 
     @property
     def is_centred(self) -> bool:
@@ -66,10 +82,7 @@ class Field(Generic[T]):
             return (lambda row: function(inner(row))) if callable(function) else function
 
         put = self.put
-        changes: dict[str, Any] = {
-            name: lifted(getattr(self, name))
-            for name in ("get", "tip", "detail", "glyph", "tone", "applies", "bold", "editable")
-        }
+        changes: dict[str, Any] = {name: lifted(getattr(self, name)) for name in _OF_A_ROW}
         if put:
             changes["put"] = lambda row, value: rebuild(row, put(inner(row), value))
         return cast(Field[Outer], replace(self, **changes))

@@ -84,6 +84,11 @@ def colour(name: str, alpha: int = 255) -> QColor:
     return found
 
 
+def side_colour(side: int) -> QColor:
+    colours = ("#2f74b5", "#b8432f", "#3c8a4e", "#8253b0", "#a87410", "#1d8688")
+    return QColor(colours[side % len(colours)])
+
+
 def font(size: int = 13, *, bold: bool = False) -> QFont:
     chosen = QFont("Fira Sans")
     chosen.setPixelSize(size)

@@ -1,0 +1,72 @@
+"""Bringing characters into a campaign and taking them out, from its party page."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from escarmouche.common.campaigns import joined
+from escarmouche.common.language import Message, tr
+from escarmouche.common.values import Document, Gathering
+from escarmouche_gui.widgets.basics import action, button, row, tool
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.views import Table
+
+
+class MembershipBar(QWidget):
+    """`id_of` reads a row of the party table. `makers` are the game's ways to make a character."""
+
+    def __init__(
+        self,
+        editor: Editor[Any],
+        kind: type[Document],
+        party: Table,
+        id_of: Callable[[Any], str],
+        makers: Mapping[str, Callable[[], object]],
+    ) -> None:
+        super().__init__()
+        self._editor, self._kind, self._makers = editor, kind, makers
+
+        def selected() -> list[str]:
+            return [id_of(each) for each in party.selection.values]
+
+        def open_selected() -> None:
+            for character_id in selected()[:1]:
+                editor.store.open_requested.emit(character_id)
+
+        leave = action(
+            party,
+            tr("Take out of the campaign"),
+            lambda: self._move(selected(), None),
+            "account-minus-outline",
+            QKeySequence.StandardKey.Delete,
+        )
+        leave.setEnabled(False)
+        party.selected.connect(lambda: leave.setEnabled(bool(selected())))
+        party.chosen.connect(open_selected)
+        add, self._menu = button(tr("Add a character"), None, "plus"), QMenu(self)
+        add.setMenu(self._menu)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        self.setLayout(row(add, None, tool(leave)))
+
+    def _move(self, ids: list[str], campaign: Gathering | None) -> None:
+        store = self._editor.store
+        with refusing(self):
+            store.apply(
+                Message("Change campaign"),
+                store.revised(ids, lambda each: joined(each, campaign)),
+                owner=self._editor.document_id,
+            )
+
+    def _fill_menu(self) -> None:
+        menu, campaign = self._menu, self._editor.document
+        menu.clear()
+        for text, make in self._makers.items():
+            action(menu, text, make)
+        menu.addSeparator()
+        for entry in self._editor.store.entries_of(self._kind):
+            if entry.campaign != campaign.key:
+                action(menu, entry.name, partial(self._move, [entry.id], campaign), "account")
