@@ -16,6 +16,7 @@ from escarmouche.bloodlust.terms import (
     PHASES,
     PURPOSES,
     SKILLS,
+    TABLES,
 )
 from escarmouche.common.chronicle import LogLine
 from escarmouche.common.language import labelled, tr
@@ -213,7 +214,7 @@ def _hurt(fighter: Combatant, event: ev.Hurt) -> Iterator[LogLine]:
     if event.units:
         figures += [
             labelled("RU", parts_text(event.units)),
-            labelled(tr("Damage"), parts_text(event.damage)),
+            labelled(TABLES["damage"], parts_text(event.damage)),
         ]
     yield LogLine(". ".join(figures) + ".")
     if event.lost:

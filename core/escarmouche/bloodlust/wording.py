@@ -5,7 +5,7 @@ from typing import Any
 
 from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.character import Bearer, Combination, Power, Weapon
-from escarmouche.bloodlust.terms import CHARACTERISTICS, POWER_KINDS, SKILLS, TRAITS
+from escarmouche.bloodlust.terms import CHARACTERISTICS, POWER_KINDS, SKILLS, TABLES, TRAITS
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.sums import total
 from escarmouche.common.text import signed
@@ -34,7 +34,7 @@ def power_summary(bearer: Bearer, power: Power) -> str:
         when += f", {tr('rank {rank}', rank=total(sheet.power_rank(bearer, power.kind)))}"
     own = {
         tr("Initiative"): power.initiative,
-        tr("Damage"): power.damage,
+        TABLES["damage"]: power.damage,
         tr("Armour"): power.protection,
     }
     parts = (

@@ -8,7 +8,7 @@ from reportlab.platypus import Flowable
 from escarmouche.bloodlust import blows, ladder, rolls, sheet
 from escarmouche.bloodlust.character import COMBAT_SKILLS, Campaign
 from escarmouche.bloodlust.tables import UserTables, entries
-from escarmouche.bloodlust.terms import LOCATIONS, PHASES, SKILL_CODES, SKILLS
+from escarmouche.bloodlust.terms import LOCATIONS, PHASES, SKILL_CODES, SKILLS, TABLES
 from escarmouche.common.language import tr
 from escarmouche.common.text import signed
 from escarmouche.printing.blocks import SHADE, Cell, Page, padding
@@ -111,7 +111,7 @@ def blocks(
     yield page.side_by_side((half.width, left), (half.width, right))
     yield from page.caption(tr("The roll"))
     yield page.text(" ".join(notes))
-    yield from page.heading(tr("Damage"))
+    yield from page.heading(TABLES["damage"])
     damage: list[list[Cell]] = [
         [page.text(key, "strong", "^"), *(row.cells.get(column, 0) for column in rolls.COLUMNS)]
         for key, row in entries("damage", own).items()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust import events as ev
@@ -67,6 +68,7 @@ class BloodlustFightEditor(FightEditor[State]):
         self.panel, self.ladder = DeclarationPanel(self), LadderView()
         self.round = label("", "heading")
         advance = action(self, tr("Next"), lambda: self.perform(ev.Advance()), "", "F5")
+        advance.setShortcutContext(Qt.ShortcutContext.WindowShortcut)  # while this tab shows
         self.advance = button("", advance.trigger, "play", primary=True)
         self.advance.setToolTip(advance.toolTip())
         self.join = button(tr("Add fighters…"), self._recruit, "account-plus-outline")

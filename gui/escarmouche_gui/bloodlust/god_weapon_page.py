@@ -6,7 +6,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust.character import Bearer, Combination, GodWeapon, Power
-from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES, POWER_KINDS, SKILL_CODES, SKILLS
+from escarmouche.bloodlust.terms import (
+    CHARACTERISTICS,
+    DESIRES,
+    POWER_KINDS,
+    SKILL_CODES,
+    SKILLS,
+    TABLES,
+)
 from escarmouche.bloodlust.wording import power_summary
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.bloodlust.fields import CHANGE, figures
@@ -62,7 +69,7 @@ class GodWeaponPage(QWidget):
                 power("kind", tr("Kind"), Choice.of(POWER_KINDS, none=tr("Permanent")), width=110),
                 power("cost", tr("Cost"), Number(), width=56),
                 power("initiative", tr("Initiative"), CHANGE, width=66),
-                power("damage", tr("Damage"), CHANGE, width=60),
+                power("damage", TABLES["damage"], CHANGE, width=60),
                 power("protection", tr("Armour"), CHANGE, width=60),
                 power("note", tr("Note"), width=200),
             ],
