@@ -53,8 +53,8 @@ def test_the_texts_example(user):
     user.throw(23)
     user.click("Dodge (5 %)")
     user.throw(91)
-    assert "(rank -3, lost to a fumble)" in (log := user.editor.log.toPlainText())
-    assert "(rank -8, lost to a fumble)" in log
+    assert "(rank −3, lost to a fumble)" in (log := user.editor.log.toPlainText())
+    assert "(rank −8, lost to a fumble)" in log
     axel = user.editor.state["Axel"]
     assert (user.editor.state.round, axel.carried, axel.flags, ladder(user)[0]) == (
         2,

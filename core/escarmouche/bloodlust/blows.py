@@ -27,9 +27,9 @@ SWEEP_COLUMNS = -2
 _HITS = ("critical", "success")
 
 
-def _general(state: State, fighter: Combatant) -> Parts:
+def _general(state: State, fighter: Combatant, rank: int | None = None) -> Parts:
     return (
-        *(chance for chance, _ in state.handicaps(fighter.label)),
+        *(chance for chance, _ in state.handicaps(fighter.label, rank)),
         ("modifier", fighter.said.modifier),
     )
 
@@ -54,7 +54,7 @@ def attack_chance(state: State, fighter: Combatant, target: Combatant, attack: i
         ("impaling", QUICK_IMPALING * (said.tactic == "quick" and attack + 1 in said.impaling)),
         ("sweep", NORMAL_SWEEP * (said.sweep and said.tactic == "normal")),
         ("stunned-target", STUNNED_CHANCE * ("stunned" in target.flags)),
-        *_general(state, fighter),
+        *_general(state, fighter, ladder.unshaken(ladder.attack_rank(state, fighter, attack))),
     )
 
 
@@ -194,7 +194,10 @@ def strike(flow: Flow[State], label: str, attack: int, target_label: str) -> Non
     units = _land(flow, fighter, target, roll, column)
     if fighter.said.charge:
         flow.emit(ev.RidersDie(label, flow.referee.roll(label, "rider", D10), units))
-    others = tuple(each for each in fighter.said.targets if each != target_label)
+    standing = flow.state.foes_of(label)
+    others = tuple(
+        each for each in fighter.said.targets if each != target_label and each in standing
+    )
     if fighter.said.sweep and others:
         flow.emit(ev.SweepBegan(label, state.rank, total(column), units, others))
 

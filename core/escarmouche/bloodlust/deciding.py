@@ -14,6 +14,8 @@ from escarmouche.common.referee import Referee
 
 def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
     flow = Flow(state, apply, referee)
+    if state.due and not state.rank_begun and not isinstance(action, ev.Advance):
+        flow.emit(ev.RankReopened())
     match action:
         case ev.Join():
             if action.fighter.label in state.fighters:
@@ -34,6 +36,8 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
         case ev.Advance():
             if len({each.entry.side for each in state.fighters.values()}) < 2:
                 raise InputError(Message("A fight needs fighters on at least two sides."))
+            if not all(map(state.foes_of, state.fighters)):
+                raise InputError(Message("Only one side is left: end the fight, or add fighters."))
             flow.emit(ev.RoundBegan())
         case ev.CallStun() | ev.CallHaemorrhage():
             _test_endurance(flow, action)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from escarmouche.bloodlust.character import Actions, Bearer, Combination, Power, Tactic, Weapon
 from escarmouche.common.language import Message
@@ -76,6 +77,20 @@ def first_declaration(bearer: Bearer) -> Declaration:
         combination=allowed != Combination(),
         shot_weapon=next((at for at, each in enumerate(bearer.weapons) if each.ranges), None),
     )
+
+
+def with_combination(said: Declaration, used: bool) -> Declaration:
+    """Without it, he is back to one attack and one defence."""
+    if used:
+        return replace(said, combination=True)
+    parries = min(1, said.parries)
+    return replace(
+        said, combination=False, attacks=1, parries=parries, dodges=min(1 - parries, said.dodges)
+    )
+
+
+def with_charge(said: Declaration, charge: Literal["foot", "mounted"] | None) -> Declaration:
+    return replace(said, charge=charge, attacks=1 if charge else said.attacks)
 
 
 def breaches(bearer: Bearer, said: Declaration) -> Iterator[Message]:

@@ -87,6 +87,10 @@ class RoundBegan(_Event, frozen=True):
     pass
 
 
+class RankReopened(_Event, frozen=True):
+    """The rank about to be played is worked out again, after a call by the game master."""
+
+
 class RankReached(_Event, frozen=True):
     """Its steps are simultaneous: nothing that happens among them moves or cancels another."""
 
@@ -171,6 +175,7 @@ Event = (
     | Declared
     | RoundBegan
     | RankReached
+    | RankReopened
     | StepTaken
     | Rolled
     | Fumbled

@@ -8,7 +8,7 @@ from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.declaration import power_at, weapon_at
 from escarmouche.bloodlust.events import StepKey, StepKind
 from escarmouche.bloodlust.state import Combatant, State
-from escarmouche.common.sums import Parts, sum_of, total
+from escarmouche.common.sums import Part, Parts, sum_of, total
 
 PHASE_OF: dict[StepKind, int] = {
     "defensive": 1,
@@ -69,9 +69,14 @@ def _opponents(state: State, label: str) -> list[Combatant]:
     ]
 
 
-def _delays(state: State, fighter: Combatant) -> Parts:
-    carried = ("slow-attack" if fighter.carried > 0 else "carried", fighter.carried)
-    return (carried, *(ranks for _, ranks in state.handicaps(fighter.label)))
+def unshaken(parts: Parts) -> int:
+    return sum(amount for code, amount in parts if code != "shaken")
+
+
+def _delayed(state: State, fighter: Combatant, *parts: Part) -> Parts:
+    parts += (("slow-attack" if fighter.carried > 0 else "carried", fighter.carried),)
+    rank = unshaken((*parts, *(ranks for _, ranks in state.handicaps(fighter.label))))
+    return sum_of(*parts, *(ranks for _, ranks in state.handicaps(fighter.label, rank)))
 
 
 def attack_rank(state: State, fighter: Combatant, attack: int) -> Parts:
@@ -89,7 +94,9 @@ def attack_rank(state: State, fighter: Combatant, attack: int) -> Parts:
             )
     drawing = DRAWING + (weapon.initiative if state.rulings.drawing == "literal" else 0)
     spacing = ("later-attack", -attack * bearer.combination.spacing)
-    parts = sum_of(
+    parts = _delayed(
+        state,
+        fighter,
         *sheet.attack_rank(bearer, weapon, said.tactic),
         spacing,
         ("drawing", -drawing * bool(said.drawing)),
@@ -97,12 +104,17 @@ def attack_rank(state: State, fighter: Combatant, attack: int) -> Parts:
         ("impaling", IMPALING_RANKS * (attack + 1 in said.impaling)),
         ("riposte", RIPOSTE_RANKS * assaulting(state, target, fighter.label)),
         ("preparation", PREPARATION * said.preparation * any(foe.said.charge for foe in opponents)),
-        *_delays(state, fighter),
     )
     lancers = [foe for foe in opponents if _has_lance(foe) and (foe.said.charge or said.charge)]
     if state.round == 1 and lancers and not _has_lance(fighter):
-        latest = min(_rank_of_first_attack(state, foe) for foe in lancers) - 2 + spacing[1]
-        parts = sum_of(*parts, ("lance-first", min(0, latest - total(parts))))
+        ranks = [_rank_of_first_attack(state, foe) for foe in lancers]
+        # A lance too slow to strike at all holds nobody back.
+        if striking := [
+            rank for rank in ranks if rank >= 0 or state.rulings.late_attacks != "lost"
+        ]:
+            parts = sum_of(
+                *parts, ("lance-first", min(0, min(striking) - 2 + spacing[1] - total(parts)))
+            )
     return parts
 
 
@@ -119,7 +131,7 @@ def _steps_of(state: State, fighter: Combatant) -> Iterator[Step]:
     elif power and power.kind:
         yield Step(
             (label, "power", 0),
-            sum_of(*sheet.power_rank(bearer, power.kind), *_delays(state, fighter)),
+            _delayed(state, fighter, *sheet.power_rank(bearer, power.kind)),
         )
     if said.shot:
         yield Step((label, "shot", 0), speed)
@@ -144,6 +156,13 @@ def later_targets(state: State, label: str) -> list[tuple[int, int, str]]:
     ]
 
 
+def _not_in_the_past(state: State, step: Step) -> Step:
+    """One who recovers after his rank has gone by acts at once."""
+    if step.phase == state.phase > 1 and step.rank > state.rank:
+        return Step(step.key, (*step.parts, ("overdue", state.rank - step.rank)), step.void)
+    return step
+
+
 def steps_to_come(state: State) -> list[Step]:
     """In order, at their ranks as things now stand. Those under way are not among them."""
     settled = {*state.due, *(each.step for each in state.taken)}
@@ -161,7 +180,11 @@ def steps_to_come(state: State) -> list[Step]:
                     (("rank", state.sweeps[sweep].rank), ("later-target", -place)),
                 )
             )
-    coming = (step for step in steps if step.key not in settled and step.phase >= state.phase)
+    coming = (
+        _not_in_the_past(state, step)
+        for step in steps
+        if step.key not in settled and step.phase >= state.phase
+    )
     return sorted(coming, key=lambda step: (step.phase, -step.rank))
 
 

@@ -24,6 +24,10 @@ from escarmouche.common.sums import Parts, total
 from escarmouche.common.text import signed
 
 
+def _minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
 def column_text(parts: Parts) -> str:
     """ "F + 1 (brutal) = G". A column off the table shows by how much."""
     shifts = "".join(
@@ -39,10 +43,9 @@ def declaration_text(state: State, fighter: Combatant) -> str:
     said, bearer = fighter.said, fighter.character
     weapon, power = weapon_at(bearer, said.weapon), power_at(bearer, said.power)
     attack = f"{said.attacks} × " * (said.attacks > 1) + SKILLS[said.tactic or ""].lower()
+    targets = ", ".join(state.targets_of(fighter.label)) or tr("no target")
     parts = (
-        said.tactic
-        and weapon
-        and f"{attack} ({weapon.name}) › {', '.join(state.targets_of(fighter.label))}",
+        said.tactic and weapon and f"{attack} ({weapon.name}) › {targets}",
         *(
             f"{count} × " * (count > 1) + SKILLS[key].lower()
             for key, count in (("parry", said.parries), ("dodge", said.dodges))
@@ -115,15 +118,19 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
                 )
                 yield from (LogLine(str(caution), "secret") for caution in cautions(fighter.said))
         case ev.RankReached():
-            rank = f", {tr('rank {rank}', rank=event.rank)}" if event.phase > 1 else ""
+            rank = f", {tr('rank {rank}', rank=_minus(event.rank))}" if event.phase > 1 else ""
             yield LogLine(f"{event.phase}. {PHASES[str(event.phase)]}{rank}", "phase")
         case ev.StepTaken():
             lost = (
-                f" ({tr('rank {rank}', rank=event.rank)}, {void_text(event.void)})"
+                f" ({tr('rank {rank}', rank=_minus(event.rank))}, {void_text(event.void)})"
                 if event.void
                 else ""
             )
             yield LogLine(f"{step_text(state, event.step, event.target)}{lost}.", "action")
+            if event.step[1] == "attack":
+                parts = ladder.attack_rank(state, state[event.step[0]], event.step[2])
+                if total(parts) == event.rank:
+                    yield LogLine(labelled(tr("Rank"), f"{parts_text(parts)}."))
             if event.step[1] in ("defensive", "power"):
                 yield LogLine(tr("Its effect is yours to rule."), "secret")
         case ev.Rolled():
@@ -143,7 +150,7 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
         case ev.FlagSet():
             flag = FLAGS[event.flag].lower()
             text = (
-                labelled(event.fighter, f"{flag}.")
+                f"{event.fighter} – {flag}."
                 if event.present
                 else tr(
                     "{name} is no longer affected: {condition}.", name=event.fighter, condition=flag
@@ -165,7 +172,7 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
                     )
                 )
         case ev.Fumbled() | ev.Shaken() | ev.Haemorrhaged():
-            yield LogLine(labelled(event.fighter, _handicap(state[event.fighter], event)), "grave")
+            yield LogLine(f"{event.fighter} – {_handicap(state[event.fighter], event)}", "grave")
 
 
 def _handicap(fighter: Combatant, event: ev.Event) -> str:
@@ -218,7 +225,7 @@ def _hurt(fighter: Combatant, event: ev.Hurt) -> Iterator[LogLine]:
         ]
     yield LogLine(". ".join(figures) + ".")
     if event.lost:
-        left = str(fighter.life - event.lost).replace("-", "−")
+        left = _minus(fighter.life - event.lost)
         yield LogLine(
             tr(
                 "{name} loses {count} life, and has {left} left.",

@@ -61,6 +61,9 @@ class State(Value, frozen=True, kw_only=True):
     phase: int = 0
     rank: int = 0
     due: tuple[ev.StepKey, ...] = ()
+    # Once a step of the rank is played, the others follow whatever befalls their fighters.
+    rank_begun: bool = False
+    last_played: tuple[int, int] = (1, 0)
     taken: tuple[ev.StepTaken, ...] = ()
     sweeps: tuple[ev.SweepBegan, ...] = ()
 
@@ -85,8 +88,12 @@ class State(Value, frozen=True, kw_only=True):
         """Those declared, or else the first foe."""
         return self[label].said.targets or tuple(self.foes_of(label)[:1])
 
-    def handicaps(self, label: str) -> list[tuple[Part, Part]]:
-        """What weighs on all of a fighter's actions: on their chance, and on their rank."""
+    def handicaps(self, label: str, rank: int | None = None) -> list[tuple[Part, Part]]:
+        """What weighs on all of a fighter's actions: on their chance, and on their rank.
+
+        An action of phase 4 gives its own `rank`, so that it is shaken in both or in neither.
+        """
+        moment = self.now if rank is None else (self.round, 4, -rank)
         fighter = self[label]
         halves = [
             1 if halved else 2
@@ -94,7 +101,7 @@ class State(Value, frozen=True, kw_only=True):
             if not fighter.character.pain_resistance
         ]
         bleeding = sum(halves) if self.rulings.haemorrhages == "stack" else max(halves, default=0)
-        shaken = int(fighter.shaken_until is not None and self.now <= fighter.shaken_until)
+        shaken = int(fighter.shaken_until is not None and moment <= fighter.shaken_until)
         # Each is a number of times −25 % and −5 ranks.
         weights = {"shaken": shaken, "haemorrhage": bleeding, "fumble": 2 * fighter.fumbles}
         return [((name, -25 * weight), (name, -5 * weight)) for name, weight in weights.items()]
@@ -116,13 +123,19 @@ def apply(state: State, event: ev.Event) -> State:
                 due=tuple(key for key in state.due if key[0] != event.fighter),
             )
         case ev.RoundBegan():
-            return replace(state, phase=1, rank=0)
+            return replace(state, phase=1, rank=0, last_played=(1, 0))
         case ev.RankReached():
-            return replace(state, phase=event.phase, rank=event.rank, due=event.steps)
+            return replace(
+                state, phase=event.phase, rank=event.rank, due=event.steps, rank_begun=False
+            )
+        case ev.RankReopened():
+            return replace(state, phase=state.last_played[0], rank=state.last_played[1], due=())
         case ev.StepTaken():
             return replace(
                 state,
                 taken=(*state.taken, event),
+                rank_begun=True,
+                last_played=(state.phase, state.rank) if state.due else state.last_played,
                 due=tuple(key for key in state.due if key != event.step),
             )
         case ev.SweepBegan():
@@ -133,7 +146,7 @@ def apply(state: State, event: ev.Event) -> State:
             fighters = {
                 label: replace(
                     each,
-                    said=replace(each.said, drawing=0, preparation=0),
+                    said=replace(each.said, drawing=0, preparation=0, charge=None),
                     carried=dict(event.carried).get(label, 0),
                     fumbles=0,
                     defences_made=(),

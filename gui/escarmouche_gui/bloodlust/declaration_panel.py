@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust.character import TACTICS
-from escarmouche.bloodlust.declaration import Declaration, cautions
+from escarmouche.bloodlust.declaration import Declaration, cautions, with_charge, with_combination
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.terms import CHARGES, FLAGS, MOVES, RANGES, SKILLS
 from escarmouche.common.language import tr
 from escarmouche.common.text import fold
 from escarmouche_gui.bloodlust.fields import CHANGE, NUMBERS, VALUE
 from escarmouche_gui.fights.editor import FightEditor
-from escarmouche_gui.widgets.basics import button, column, label, panel, row
+from escarmouche_gui.widgets.basics import action, button, column, label, panel, row, tool
 from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.form import Form, Slot
 from escarmouche_gui.widgets.inputs import Choice, Flag, Listed, Number
@@ -51,7 +51,12 @@ class DeclarationPanel(QWidget):
         self.pages = Pages({title: partial(pages.__getitem__, title) for title in pages})
         for title in reversed(pages):
             self.pages.show_page(title)
-        self.setLayout(column(self.name, self.pages, self.cautions, spacing=0))
+        leave = action(
+            self, tr("Leave the fight"), lambda: editor.perform(ev.Leave(self.label)), "exit-run"
+        )
+        self.setLayout(
+            column(row((self.name, 1), tool(leave)), self.pages, self.cautions, spacing=0)
+        )
 
     @property
     def _fighter(self) -> Combatant:
@@ -115,7 +120,7 @@ class DeclarationPanel(QWidget):
                 _field("parries", tr("Parries"), Number(), width=52),
                 _field("dodges", tr("Dodges"), Number(), width=52),
                 _place("parry_weapon", tr("Parry with"), self._weapons(tr("The same"))),
-                _field("combination", tr("Combination"), width=106),
+                replace(_field("combination", tr("Combination"), width=106), put=with_combination),
             ],
         )
 
@@ -130,7 +135,9 @@ class DeclarationPanel(QWidget):
         return self._page(
             [
                 _field("move", tr("Movement"), Choice.of(MOVES, none="—")),
-                _field("charge", tr("Charge"), Choice.of(CHARGES, none="—")),
+                replace(
+                    _field("charge", tr("Charge"), Choice.of(CHARGES, none="—")), put=with_charge
+                ),
                 replace(drawing, width=104),
             ],
             [
@@ -202,7 +209,6 @@ class DeclarationPanel(QWidget):
         calls = row(
             deed(tr("Roll a stun"), ev.CallStun),
             deed(tr("Roll a haemorrhage"), ev.CallHaemorrhage),
-            deed(tr("Remove"), ev.Leave),
             spacing=4,
         )
         return panel(column(self._health, silent, calls, None, spacing=4))

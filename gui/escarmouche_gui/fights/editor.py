@@ -129,7 +129,7 @@ class FightEditor(Editor[Any], Generic[S]):
         turn = self._engine.turn(
             action=pending.action, answers=tuple(referee.answers), events=tuple(events)
         )
-        told = self._told(state, events[:1]) or [tr("Fight")]
+        told = self._told(state, events[:2]) or [tr("Fight")]
         gesture = Message("{action}", action=told[0].rstrip(".:\u00a0"))
         self.edit(gesture, self.changed(turns=(*self.document.turns[: pending.turn], turn)))
         if self._pending:  # an override that changed nothing

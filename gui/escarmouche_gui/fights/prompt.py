@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton
 
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.referee import Answer, Question
@@ -13,6 +13,8 @@ from escarmouche.common.vocabulary import Vocabulary
 from escarmouche_gui.widgets.basics import action, button, column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import prompted_edit
+
+_BUTTONS_ABREAST = 3
 
 
 class Prompt(QFrame):
@@ -33,7 +35,8 @@ class Prompt(QFrame):
             button(tr("OK"), self._read_faces, primary=True),
             button(tr("Roll for me"), self._roll),
         )
-        self._options = row(spacing=4)
+        self._options = QGridLayout()
+        self._options.setSpacing(4)
         self._buttons: list[QPushButton] = []
         cancel = action(self, tr("Cancel"), lambda: answered(None), "", "Esc")
         self.setLayout(
@@ -74,7 +77,7 @@ class Prompt(QFrame):
                 primary=True,
             )
             choice.setAutoDefault(True)  # so that Enter presses it
-            self._options.addWidget(choice)
+            self._options.addWidget(choice, *divmod(len(self._buttons), _BUTTONS_ABREAST))
             choice.show()
             self._buttons.append(choice)
         self._buttons[0].setFocus()

@@ -364,9 +364,50 @@ def test_any_round_comes_to_its_end(seed):
             fight.say(random.choice("abc"), **changes)
     state = fight.say("a", targets=("b", "c")).state
     for _ in range(60):
+        if not (state.phase or all(map(state.foes_of, state.fighters))):
+            return
         action = random.choice([*[ev.Advance()] * 12, ev.CallStun("b"), ev.CallHaemorrhage("c")])
         for event in decide(state, action, Referee(random)):
             assert all("{" not in line.text for line in narrate(state, event))
             state = apply(state, event)
         assert bool(state.phase) == bool(state.due)
     assert state.round > 2
+
+
+def after_a_miss_at_12():
+    fight = Tracker(bearer(12), bearer(8)).next().next(95)
+    assert fight.ranks("b") == [8]
+    return fight
+
+
+def test_a_stun_called_after_a_blow_stops_the_next_attack():
+    assert after_a_miss_at_12().do(ev.CallStun("b"), 99).state.round == 2
+
+
+def test_one_shaken_attack_takes_both_penalties_and_the_next_neither():
+    fight = after_a_miss_at_12().do(ev.CallStun("b"), 25)
+    assert fight.ranks("b") == [3]
+    shaken = [code for code, _ in fight.next(95).events[1].chance]
+    assert ("shaken" in shaken, fight.ranks("b")) == (True, [8])
+    assert "shaken" not in dict(fight.next().next(95).next(95).events[1].chance)
+
+
+def test_the_ladder_never_runs_backwards():
+    fight = Tracker(bearer(12, combination=THREE), bearer(16)).do(ev.SetFlag("b", "stunned", True))
+    fight.say("a", targets=("b",)).next()
+    for event in decide(fight.state, ev.Advance(), Referee(Random(1))):
+        fight.state = apply(fight.state, event)
+    fight.do(ev.SetFlag("b", "out", False)).do(ev.SetFlag("b", "stunned", False))
+    assert fight.ranks("b") == [12]
+
+
+def test_a_lance_too_slow_to_strike_holds_nobody_back():
+    fight = Tracker(bearer(8, -7, lance=True), bearer(15)).say("a", tactic="brutal", charge="foot")
+    assert fight.ranks("b") == [15]
+    assert fight.next().next(95).state["a"].said.charge is None
+
+
+def test_no_round_starts_without_a_foe():
+    fight = Tracker(bearer()).do(ev.SetFlag("b", "out", True))
+    with pytest.raises(InputError, match="Only one side"):
+        fight.next()
