@@ -12,6 +12,7 @@ from escarmouche.common.values import Document, Line, Many, Name, Value
 
 Formation = Literal["compact", "standard", "dispersed"]
 Budget = Annotated[int, Meta(ge=1, le=1_000_000)]
+Figures = Annotated[int, Meta(ge=1, le=9_999)]
 
 
 class Rulings(Value, frozen=True, kw_only=True):
@@ -33,16 +34,20 @@ class Member(Value, frozen=True, kw_only=True):
     """Identical figures within a unit. `profile` is an id among the army's profiles."""
 
     profile: Name
-    count: Annotated[int, Meta(ge=1, le=9_999)] = 1
+    count: Figures = 1
     leader: bool = False
     options: Many[Option] = ()
 
 
 class Unit(Value, frozen=True, kw_only=True):
+    """`frontage` counts the figures of a rank, `leader_file` is from the left. None: auto."""
+
     name: Line = ""
     role: Role
     formation: Formation
     members: Many[Member]
+    frontage: Figures | None = None
+    leader_file: Figures | None = None
 
 
 class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
@@ -55,14 +60,18 @@ class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
     rulings: Rulings = field(default_factory=Rulings)
     profiles: Many[Profile]
     units: Many[Unit]
+    bench: Many[Unit] = ()
 
     def contradictions(self) -> Iterator[InputError]:
         yield from repeated_ids(self.profiles)
         known = {profile.id for profile in self.profiles}
-        for unit_index, unit in enumerate(self.units):
-            for index, member in enumerate(unit.members):
-                if member.profile not in known:
-                    yield InputError(
-                        Message("No profile of this list has the id “{id}”.", id=member.profile),
-                        f"units[{unit_index}].members[{index}].profile",
-                    )
+        for part, units in (("units", self.units), ("bench", self.bench)):
+            for unit_index, unit in enumerate(units):
+                for index, member in enumerate(unit.members):
+                    if member.profile not in known:
+                        yield InputError(
+                            Message(
+                                "No profile of this list has the id “{id}”.", id=member.profile
+                            ),
+                            f"{part}[{unit_index}].members[{index}].profile",
+                        )

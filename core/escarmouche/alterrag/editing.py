@@ -80,6 +80,15 @@ def move_member(army: Army, unit: int, index: int, *, to_unit: int, before: int)
     )
 
 
+def benched(army: Army, unit: int) -> Army:
+    return replace(army, units=removed(army.units, unit), bench=(*army.bench, army.units[unit]))
+
+
+def fielded(army: Army, benched_unit: int) -> Army:
+    units = (*army.units, army.bench[benched_unit])
+    return replace(army, units=units, bench=removed(army.bench, benched_unit))
+
+
 def outdated_profiles(army: Army, source: Mapping[str, Profile]) -> dict[str, Profile]:
     """The source's version of each profile that the list holds differently."""
     return {held.id: source[held.id] for held in army.profiles if source.get(held.id, held) != held}
@@ -92,6 +101,6 @@ def with_profiles_from(army: Army, source: Mapping[str, Profile]) -> Army:
 
 def without_spare_profiles(army: Army, source: Mapping[str, Profile]) -> Army:
     """Drop unused copies, except those that the source could not give back."""
-    used = {line.profile for unit in army.units for line in unit.members}
+    used = {line.profile for unit in (*army.units, *army.bench) for line in unit.members}
     kept = tuple(held for held in army.profiles if held.id in used or source.get(held.id) != held)
     return replace(army, profiles=kept)

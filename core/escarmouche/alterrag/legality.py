@@ -24,6 +24,8 @@ class Finding:
     message: Message
     unit: int | None = None
     involved: tuple[int, ...] = ()
+    # For an army limit, by how many points or units it is missed.
+    gap: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +53,22 @@ class Judgement:
 def judge(army: Army) -> Judgement:
     units = muster(army)
     stands = standing(army, units)
-    violations = sorted(_army_violations(stands), key=lambda finding: finding.code)
+    violations = sorted(army_violations(stands), key=lambda finding: finding.code)
     warnings = list(_profile_warnings(units))
     for unit in units:
-        breaches = (*_role(unit), *_formation(army, unit), *_independents(unit), *_leaders(unit))
-        violations += _findings(unit, sorted(breaches, key=lambda breach: breach[0]))
+        violations += unit_violations(army, unit)
         warnings += _findings(unit, list(_compact_notes(army, unit)))
     return Judgement(units, stands, tuple(violations), tuple(warnings))
+
+
+def unit_violations(army: Army, unit: MusteredUnit) -> list[Finding]:
+    breaches = (
+        *_role(unit),
+        *formation_breaches(army, unit),
+        *_independents(unit),
+        *_leaders(unit),
+    )
+    return _findings(unit, sorted(breaches, key=lambda breach: breach[0]))
 
 
 def may_serve_as(profile: Profile, role: Role) -> bool:
@@ -79,10 +90,10 @@ def _against(code: str, limit: Limit) -> Finding:
         bounds=limit.bounds,
         rule=limit.rule,
     )
-    return Finding(code, message, involved=limit.units)
+    return Finding(code, message, involved=limit.units, gap=limit.gap)
 
 
-def _army_violations(stands: Standing) -> Iterator[Finding]:
+def army_violations(stands: Standing) -> Iterator[Finding]:
     for code, limit in (
         ("over-budget", stands.points),
         ("too-many-units" if stands.units.is_over else "too-few-units", stands.units),
@@ -94,6 +105,8 @@ def _army_violations(stands: Standing) -> Iterator[Finding]:
             yield _against(code, limit)
     for count in stands.types:
         shared = stands.cavalry_type if count.cavalry else stands.infantry_type
+        if shared.is_met:
+            continue
         if count.staff:
             label = Message("Units without troops, led by {type}", type=count.name)
         else:
@@ -116,7 +129,7 @@ def _role(unit: MusteredUnit) -> _Breaches:
         yield "role-not-allowed", message
 
 
-def _formation(army: Army, unit: MusteredUnit) -> _Breaches:
+def formation_breaches(army: Army, unit: MusteredUnit) -> _Breaches:
     role, formation = ROLES.term(unit.unit.role), FORMATIONS.term(unit.unit.formation)
     bounds = might_bounds(army.army_type, unit)
     is_compact = unit.unit.formation == "compact"

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.muster import MusteredUnit
 from escarmouche.common.language import Message
-from escarmouche.common.text import fold
 
 CORE_PERCENT = 15
 INDEPENDENTS_PERCENT = 30
@@ -60,6 +59,12 @@ class Limit:
         return not (self.is_under or self.is_over)
 
     @property
+    def gap(self) -> int:
+        """How far the value is outside its bounds."""
+        under = 0 if self.least is None else self.least - self.value
+        return max(0, under, 0 if self.most is None else self.value - self.most)
+
+    @property
     def bounds(self) -> Message:
         if self.least is None:
             return Message("max. {most}", most=self.most)
@@ -106,13 +111,10 @@ def type_counts(army: Army, units: tuple[MusteredUnit, ...]) -> tuple[TypeCount,
     names: dict[str, str] = {}
     counted: dict[tuple[str, bool, bool], set[int]] = defaultdict(set)
     for unit in units:
-        troops = unit.troops
-        for figure in troops or unit.figures[:1]:
-            cavalry = figure.profile.cavalry or figure.profile.is_creature
+        for key, name, cavalry in unit.types:
             if unit.unit.role != "core" or (cavalry and army.rulings.cavalry_limit == "all-roles"):
-                key = fold(figure.profile.type_name)
-                names.setdefault(key, figure.profile.type_name)
-                counted[key, cavalry, not troops].add(unit.index)
+                names.setdefault(key, name)
+                counted[key, cavalry, not unit.troops].add(unit.index)
     return tuple(
         TypeCount(names[key], cavalry, staff, tuple(sorted(indexes)))
         for (key, cavalry, staff), indexes in counted.items()
@@ -164,7 +166,7 @@ def standing(army: Army, units: tuple[MusteredUnit, ...]) -> Standing:
         independents=Limit(
             Message("Independents"),
             Message("Independents and leaders cost at most 30 % of {base} AP.", base=base),
-            sum(line.count * line.independent_cost for unit in units for line in unit.figures),
+            sum(unit.independent_cost for unit in units),
             most=most_independents_cost(base),
             units=tuple(unit.index for unit in units if unit.independents),
         ),

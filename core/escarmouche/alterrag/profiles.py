@@ -8,11 +8,12 @@ from msgspec import Meta, field
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import fold
-from escarmouche.common.values import Document, Line, Many, Measure, Modifier, Name, Value
+from escarmouche.common.values import Count, Document, Line, Many, Measure, Modifier, Name, Value
 
 ArmyType = Literal["regimental", "horde"]
 Role = Literal["core", "shock", "support"]
 Size = Literal["small", "normal", "large", "very-large", "colossal", "gigantic"]
+Base = Literal["infantry", "cavalry", "large", "creature"]
 Status = Literal["troop", "independent", "character"]
 Cost = Annotated[int, Meta(ge=0, le=1_000_000)]
 Rating = Annotated[int, Meta(ge=0, le=999)]
@@ -27,6 +28,7 @@ class Profile(Value, frozen=True, kw_only=True):
     status: Status = "troop"
     size: Size = "normal"
     might: Rating | None = None
+    base: Base | None = None
     role: Role | None = None
     troop_type: Line | None = field(default=None, name="type")
     rank: Line | None = None
@@ -70,9 +72,17 @@ def repeated_ids(profiles: tuple[Profile, ...]) -> Iterator[InputError]:
         seen.add(profile.id)
 
 
+class Stock(Value, frozen=True, kw_only=True):
+    """The player's models of one profile. None is not counted yet, which is not 0."""
+
+    owned: Count | None = None
+    painted: Count | None = None
+
+
 class Faction(Document, frozen=True, kw_only=True, tag="alterrag-faction"):
     army_type: ArmyType = "regimental"
     profiles: Many[Profile] = ()
+    shelf: dict[Name, Stock] = field(default_factory=dict)
 
     def contradictions(self) -> Iterator[InputError]:
         return repeated_ids(self.profiles)

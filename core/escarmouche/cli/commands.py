@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.legality import judge
 from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.repairs import make_legal
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.values import Document
@@ -84,15 +85,18 @@ def show(options: Namespace) -> int:
     return DONE
 
 
+def _as_army(document: Document, path: Path) -> Army:
+    if not isinstance(document, Army):
+        message = Message("This is not an army list ({kind}).", kind=kind_of(document).label)
+        raise InputError(message, str(path))
+    return document
+
+
 def _check_file(path: Path) -> tuple[int, dict[str, object], list[str]]:
     """The exit status, the JSON and the text for one file."""
     try:
         reading = read_file(path)
-        if not isinstance(reading.document, Army):
-            message = Message(
-                "This is not an army list ({kind}).", kind=kind_of(reading.document).label
-            )
-            raise InputError(message, str(path))
+        army = _as_army(reading.document, path)
     except InputError as error:
         complain(error)
         unchecked: dict[str, object] = {
@@ -102,10 +106,10 @@ def _check_file(path: Path) -> tuple[int, dict[str, object], list[str]]:
             "warnings": [],
         }
         return FAILED, {**unchecked, "error": _shown(error)}, [labelled(path, tr("not checked"))]
-    judgement = judge(reading.document)
+    judgement = judge(army)
     warnings = [*map(_shown, reading.warnings), *map(judgement.describe, judgement.warnings)]
     verdict = tr("legal") if judgement.is_legal else tr("illegal")
-    points = tr("{total} / {budget} AP", total=judgement.total, budget=reading.document.budget)
+    points = tr("{total} / {budget} AP", total=judgement.total, budget=army.budget)
     lines = [labelled(path, f"{verdict}, {points}")]
     lines += [f"  [{found.code}] {judgement.describe(found)}" for found in judgement.violations]
     lines += [f"  {labelled(tr('Warning'), warning)}" for warning in warnings]
@@ -121,6 +125,22 @@ def check(options: Namespace) -> int:
         (line for *_, lines in results for line in lines),
     )
     return max(status for _, status, _, _ in results)
+
+
+def fix(options: Namespace) -> int:
+    army = _as_army(_read(options.file), options.file)
+    repairs, lines = make_legal(army), []
+    if judge(army).is_legal:
+        lines.append(tr("No problem: this list is legal."))
+    elif not repairs or repairs[0].left:
+        complain(tr("No fully legal repair was found with this list's profiles and budget."))
+    for number, repair in enumerate(repairs, 1):
+        lines += section(f"{number}. {repair.outcome}", map(str, repair.steps))
+    data = [
+        {"description": f"{each.description} {each.outcome}", "army": each.army} for each in repairs
+    ]
+    _answer(options, data, lines)
+    return DONE
 
 
 def pdf(options: Namespace) -> int:

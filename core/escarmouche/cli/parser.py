@@ -89,6 +89,9 @@ def build_parser() -> argparse.ArgumentParser:
     check = command("check", commands.check, tr("judge army lists"))
     check.add_argument("paths", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
 
+    fix = command("fix", commands.fix, tr("list repairs for an army list"))
+    fix.add_argument("file", type=Path, metavar=file)
+
     pdf = command("pdf", commands.pdf, tr("write sheets and rosters to one PDF"))
     pdf.add_argument("files", type=Path, nargs="+", metavar=file)
     pdf.add_argument(

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
-from escarmouche.common.referee import Answer, Referee
+from escarmouche.common.referee import Answer, Referee, TableReferee, UnansweredError
 from escarmouche.common.values import Document
 from escarmouche.common.vocabulary import Vocabulary
 
@@ -106,6 +107,21 @@ class Chronicle(Generic[S]):
             was=answer.was,
         )
         return LogLine(text, "override")
+
+
+def foreseen(
+    engine: Engine[S], state: S, action: object
+) -> tuple[list[LogLine], InputError | None]:
+    """What an action would log up to its first die or choice, and why it would be refused."""
+    referee, refusal = TableReferee(Random(), (), lambda _: True), None
+    try:
+        engine.decide(state, action, referee)
+    except InputError as error:
+        refusal = error
+    except UnansweredError:
+        pass
+    turn = engine.turn(action=action, events=tuple(referee.events_so_far))
+    return Chronicle(engine, state, [turn]).log, refusal
 
 
 def replayable(fight: F, chronicle_of: Callable[[F], Chronicle[Any]]) -> F:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from escarmouche.alterrag import tables as alterrag_tables
 from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.play import record as alterrag_record
 from escarmouche.alterrag.profiles import Faction
 from escarmouche.bloodlust import character as bloodlust
 from escarmouche.bloodlust import record as bloodlust_record
@@ -13,7 +15,7 @@ from escarmouche.common.chronicle import LogLine, replayable
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.exchange.portraits import with_checked_portrait
-from escarmouche.reports import army, bearer, campaign, character, encounter
+from escarmouche.reports import army, battle, bearer, campaign, character, encounter
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.encounter import Encounter
@@ -112,6 +114,22 @@ KINDS = {
         Kind(Army, Message("Alter'Rag list"), army.army_facts, army.army_lines, "roster"),
         Kind(
             Faction, Message("Alter'Rag faction"), army.faction_facts, army.faction_lines, "faction"
+        ),
+        Kind(
+            alterrag_tables.UserTables,
+            Message("Alter'Rag tables"),
+            battle.tables_facts,
+            battle.tables_lines,
+            "alterrag_reference",
+        ),
+        Kind(
+            alterrag_record.Battle,
+            Message("Alter'Rag battle"),
+            battle.battle_facts,
+            battle.battle_lines,
+            "fight_log",
+            vetted=lambda played: replayable(played, alterrag_record.chronicle_of),
+            log=battle.battle_log,
         ),
     )
 }

@@ -25,7 +25,10 @@ from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Command, Page
 _UNIT_SHARES = (34, *[4.9] * len(CARD_FIELDS), 5, 7.4, 6)
 
 
-def blocks(army: Army, page: Page, *, group_identical: bool = False) -> Iterator[Flowable]:
+def blocks(
+    army: Army, page: Page, *, group_identical: bool = False, opponent: bool = False
+) -> Iterator[Flowable]:
+    """The opponent's copy has no options, no costs that would betray them, and no notes."""
     judgement = judge(army)
     breaches = len(judgement.violations)
     verdict = tr_count("Illegal: {count} breach", "Illegal: {count} breaches", breaches)
@@ -35,7 +38,8 @@ def blocks(army: Army, page: Page, *, group_identical: bool = False) -> Iterator
         ),
         page.text(verdict if breaches else tr("Legal list"), "strong", ">"),
     ]
-    yield from page.masthead(army.name, "Rag'Narok  ·  Alter'Rag 2", aside)
+    copy = "  ·  " + tr("Opponent's copy") if opponent else ""
+    yield from page.masthead(army.name, "Rag'Narok  ·  Alter'Rag 2" + copy, aside)
     yield page.fields(
         [
             (tr("Player"), army.player),
@@ -56,13 +60,13 @@ def blocks(army: Army, page: Page, *, group_identical: bool = False) -> Iterator
         yield page.grid(rows, (27, 73), style)
     yield Spacer(0, 4)
     for units in _grouped(judgement) if group_identical else [[unit] for unit in judgement.units]:
-        yield KeepTogether([Spacer(0, 7), _unit_card(units, page)])
+        yield KeepTogether([Spacer(0, 7), _unit_card(units, page, opponent)])
     yield from page.heading(tr("Rulings in force"))
     yield page.rulings("alterrag", army.rulings)
     if judgement.warnings:
         yield from page.heading(tr("Warnings"))
         yield from (page.text(judgement.describe(found), "small") for found in judgement.warnings)
-    yield from page.notes(army.notes)
+    yield from page.notes("" if opponent else army.notes)
 
 
 def _limits(judgement: Judgement, page: Page) -> Flowable:
@@ -85,18 +89,18 @@ def _grouped(judgement: Judgement) -> list[list[MusteredUnit]]:
     return list(groups.values())
 
 
-def _unit_card(units: list[MusteredUnit], page: Page) -> Flowable:
+def _unit_card(units: list[MusteredUnit], page: Page, opponent: bool) -> Flowable:
     unit = units[0]
     title = f"{', '.join(str(each.index + 1) for each in units)}. {unit.name}"
     summary = (
         ROLES[unit.unit.role],
         FORMATIONS[unit.unit.formation],
         tr("Might {might}", might=unit.might),
-        tr("{cost} AP", cost=unit.cost),
+        "" if opponent else tr("{cost} AP", cost=unit.cost),
     )
     bar: list[Cell] = [""] * len(_UNIT_SHARES)
     bar[0] = page.text(title if len(units) == 1 else f"{title}  × {len(units)}", "reversed")
-    bar[4] = page.text("  ·  ".join(summary), "reversed", ">")
+    bar[4] = page.text("  ·  ".join(filter(None, summary)), "reversed", ">")
     headers = ["", *(CARD_VALUES[key] for key in CARD_FIELDS), tr("Dice"), tr("Wounds"), tr("AP")]
     rows: list[list[Cell]] = [bar, [page.text(head.upper(), "label", "^") for head in headers]]
     style: list[Command] = [
@@ -110,7 +114,7 @@ def _unit_card(units: list[MusteredUnit], page: Page) -> Flowable:
     ]
     for figure in unit.figures:
         at = len(rows) + 1
-        rows += _figure_rows(figure, page)
+        rows += _figure_rows(figure, page, opponent)
         style += [
             ("SPAN", (0, at), (-1, at)),
             ("TOPPADDING", (0, at), (-1, at), 0),
@@ -120,12 +124,14 @@ def _unit_card(units: list[MusteredUnit], page: Page) -> Flowable:
     return page.grid(rows, _UNIT_SHARES, style, align="<" + "^" * 13, repeat=2)
 
 
-def _figure_rows(figure: Figure, page: Page) -> list[list[Cell]]:
+def _figure_rows(figure: Figure, page: Page, opponent: bool) -> list[list[Cell]]:
     details = [
-        tr("{cost} AP each", cost=figure.cost),
+        "" if opponent else tr("{cost} AP each", cost=figure.cost),
         ", ".join(card_traits(figure.card)),
         ", ".join(figure_abilities(figure)),
-        labelled(tr("Options"), options_text(figure)) if figure.member.options else "",
+        labelled(tr("Options"), options_text(figure))
+        if figure.member.options and not opponent
+        else "",
     ]
     values = card_values(figure.card).values()
     return [
@@ -134,7 +140,7 @@ def _figure_rows(figure: Figure, page: Page) -> list[list[Cell]]:
             *(page.text(value, "body" if len(value) < 6 else "small", "^") for value in values),
             attack_dice(figure).value,
             wound_levels(figure).value,
-            page.text(line_cost(figure).value, "strong", "^"),
+            "" if opponent else page.text(line_cost(figure).value, "strong", "^"),
         ],
         [page.text("  ·  ".join(filter(None, details)), "small"), *[""] * (len(_UNIT_SHARES) - 1)],
     ]

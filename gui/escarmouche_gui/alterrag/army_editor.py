@@ -5,13 +5,17 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from escarmouche.alterrag import editing
 from escarmouche.alterrag.army import Army, Rulings
 from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.profiles import Faction, Profile, Stock
+from escarmouche.alterrag.shelf import shortages
 from escarmouche.alterrag.terms import ARMY_TYPES, ROLES, SIZES, STATUSES
 from escarmouche.common.language import Message, tr, tr_count
+from escarmouche_gui.alterrag.bench_page import bench_page
 from escarmouche_gui.alterrag.faction_link import faction_id_for, load_faction
+from escarmouche_gui.alterrag.formation_view import FormationPage
 from escarmouche_gui.alterrag.inspector import Inspector
 from escarmouche_gui.alterrag.standing import LimitGauges, ProblemList
 from escarmouche_gui.alterrag.unit_tree import UnitTree
+from escarmouche_gui.alterrag.workshop import Workshop
 from escarmouche_gui.widgets.basics import (
     button,
     card,
@@ -46,6 +50,14 @@ class ArmyEditor(Editor[Army]):
         self._offered: dict[str, Profile] = {}
         self.tree = UnitTree(self, lambda profile_id: self._offered[profile_id])
         self.inspector = Inspector(self, self.tree)
+        self._shelf: dict[str, Stock] = {}
+        self.formation = FormationPage(self, self.tree)
+        self.workshop = Workshop(self, lambda: self._faction.values())
+        self.repair = button(tr("Repair…"), self._repair, "wrench-outline")
+        self.make_legal = button(
+            tr("Make it legal…"), self.workshop.make_legal, "auto-fix", primary=True
+        )
+        self.spend = button(tr("Spend the rest…"), self.workshop.spend, "cart-plus")
         self.gauges = LimitGauges(judge(self.document).standing)
         self.problems = ProblemList()
         self.verdict = label()
@@ -67,15 +79,17 @@ class ArmyEditor(Editor[Army]):
             (self.tree, 1),
             spacing=0,
         )
-        middle = splitter(
-            (units, 390), (card((self.problems, 1), margin=6), 146), grows=0, vertical=True
-        )
+        mending = row(self.verdict, None, self.repair, self.make_legal, self.spend, spacing=4)
+        problems = card(mending, (self.problems, 1), margin=6, spacing=2)
+        middle = splitter((units, 350), (problems, 186), grows=0, vertical=True)
         panes = splitter(
-            (self._profiles_pane(), 240), (middle, 560), (self._side_pane(), 290), grows=1
+            (self._profiles_pane(), 230), (middle, 550), (self._side_pane(), 310), grows=1
         )
         self.setLayout(
             column(
-                row((self.title(), 1), self.verdict, terms, spacing=12),
+                row(
+                    (self.title(), 1), terms, column(None, self.workshop.menu_button()), spacing=12
+                ),
                 self.gauges,
                 (panes, 1),
                 margin=10,
@@ -83,7 +97,7 @@ class ArmyEditor(Editor[Army]):
         )
         self.setFocusProxy(self.chooser)
         self.problems.clicked.connect(self._select_culprit)
-        self.problems.chosen.connect(self._select_culprit)
+        self.problems.chosen.connect(self._repair)
         self.tree.selected.connect(self._enable_buttons)
         self._load_faction()
         self.watch(self._show)
@@ -124,8 +138,12 @@ class ArmyEditor(Editor[Army]):
         rulings = self.form(*([field] for field in ruling_fields("alterrag", Rulings)))
         self.pages = QTabWidget()
         self.pages.addTab(scrolling(panel(column(self.inspector, margin=3))), tr("Unit"))
+        self.pages.addTab(self.formation, tr("Ranks"))
+        self.pages.addTab(bench_page(self), tr("Bench"))
         self.pages.addTab(scrolling(panel(column(rulings, None, margin=3))), tr("Rulings"))
-        self.pages.addTab(panel(column(details, (self.notes(), 1), margin=3)), tr("Player, notes"))
+        self.pages.addTab(panel(column(details, (self.notes(), 1), margin=3)), tr("Notes"))
+        self.pages.tabBar().setStyleSheet("QTabBar::tab { padding-left: 5px; padding-right: 5px; }")
+        self.pages.currentChanged.connect(self.formation.refresh)
         self.pages.setMinimumWidth(270)
         return card(self.pages, margin=7)
 
@@ -143,6 +161,7 @@ class ArmyEditor(Editor[Army]):
     def _load_faction(self) -> None:
         faction = load_faction(self.store, self._faction_id)
         self._faction = {profile.id: profile for profile in faction.profiles} if faction else {}
+        self._shelf = faction.shelf if faction else {}
         self._linked_name = self.document.faction
 
     def _pick_faction(self, faction_id: str, field_name: str) -> None:
@@ -168,8 +187,12 @@ class ArmyEditor(Editor[Army]):
         self.update_button.setVisible(bool(outdated))
         self.tree.show_units(judgement, remarks)
         self.inspector.refresh()
+        self.formation.refresh()
         self.gauges.show_standing(judgement.standing)
-        self.problems.show_judgement(judgement)
+        self.problems.show_judgement(judgement, shortages(judgement.units, self._shelf))
+        self.repair.setVisible(not judgement.is_legal)
+        self.make_legal.setVisible(not judgement.is_legal)
+        self.spend.setVisible(judgement.is_legal and judgement.total < army.budget)
         breaches = len(judgement.violations)
         problems = tr_count("{count} problem", "{count} problems", breaches)
         self.verdict.setText(problems if breaches else tr("Legal list"))
@@ -198,11 +221,22 @@ class ArmyEditor(Editor[Army]):
             self.tree.add_figure(offer.value, place[0])
         elif offer:
             self.tree.add_unit(offer.value)
-        self.pages.setCurrentIndex(0)
+        if self.pages.currentWidget() is not self.formation:
+            self.pages.setCurrentIndex(0)
 
     def _update_profiles(self) -> None:
         army = editing.with_profiles_from(self.document, self._faction)
         self.attempt(Message("Update from the faction"), army)
+
+    def preview(self) -> bool:
+        self.workshop.preview()
+        return True
+
+    def _repair(self) -> None:
+        """The selected problem, or else the first."""
+        selected = [each.finding for each in self.problems.selection.values if each.is_violation]
+        for finding in (*selected, *judge(self.document).violations)[:1]:
+            self.workshop.repair(finding)
 
     def _select_culprit(self) -> None:
         """Clicking again goes on to the next of the units involved."""

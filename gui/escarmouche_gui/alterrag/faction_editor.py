@@ -12,6 +12,7 @@ from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, TRAITS
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche_gui.alterrag.army_editor import start_list
 from escarmouche_gui.alterrag.profile_fields import profile_fields
+from escarmouche_gui.alterrag.shelf_page import shelf_page
 from escarmouche_gui.widgets.basics import action, button, card, column, label, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
@@ -53,7 +54,7 @@ class FactionEditor(Editor[Faction]):
         self.details = Form(
             self.table.replace_selected,
             [
-                *map(each.__getitem__, ("status", "size", "rank", "role", "type")),
+                *map(each.__getitem__, ("status", "size", "rank", "role", "type", "base")),
                 flag["cavalry"],
                 flag["construct"],
             ],
@@ -79,7 +80,13 @@ class FactionEditor(Editor[Faction]):
                 spacing=6,
             )
         )
-        pages = Pages({tr("Profiles"): lambda: profiles, tr("Notes"): self.notes})
+        pages = Pages(
+            {
+                tr("Profiles"): lambda: profiles,
+                tr("Shelf"): lambda: shelf_page(self),
+                tr("Notes"): self.notes,
+            }
+        )
         start = button(
             tr("New list from this faction"), self._start_list, "flag-variant", primary=True
         )

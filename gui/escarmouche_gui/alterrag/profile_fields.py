@@ -7,7 +7,7 @@ import msgspec
 
 from escarmouche.alterrag.cards import CARD_FIELDS
 from escarmouche.alterrag.profiles import Profile
-from escarmouche.alterrag.terms import CARD_VALUES, RANKS, ROLES, SIZES, STATUSES, TRAITS
+from escarmouche.alterrag.terms import BASES, CARD_VALUES, RANKS, ROLES, SIZES, STATUSES, TRAITS
 from escarmouche.common.language import tr
 from escarmouche.common.text import DASH
 from escarmouche_gui.widgets.fields import Field, attribute
@@ -64,6 +64,7 @@ def profile_fields() -> dict[str, Field[Profile]]:
         "size": _field("size", tr("Size"), Choice.of(SIZES), width=122),
         "rank": _field("rank", tr("Rank"), Suggested(vocabulary=RANKS), width=100),
         "role": _field("role", tr("Role"), Choice.of(ROLES, none=tr("Any")), width=112),
+        "base": _field("base", tr("Base (mm)"), Choice.of(BASES, none=tr("By size"))),
         "might": _field("might", tr("Might"), Number(), hint=tr("Leave empty to follow the size.")),
         "type": _field(
             "troop_type",

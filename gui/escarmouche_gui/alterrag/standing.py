@@ -1,5 +1,6 @@
 """Where a list stands: a gauge for each limit, and its problems."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QFrame
@@ -58,11 +59,11 @@ class ProblemList(Table):
             headed=False,
         )
 
-    def show_judgement(self, judgement: Judgement) -> None:
+    def show_judgement(self, judgement: Judgement, shortages: Iterable[Finding] = ()) -> None:
         self.rows.set_rows(
             [
                 Problem(finding, judgement.describe(finding), findings is judgement.violations)
-                for findings in (judgement.violations, judgement.warnings)
+                for findings in (judgement.violations, judgement.warnings, shortages)
                 for finding in findings
             ]
         )

@@ -162,6 +162,7 @@ class UnitTree(Tree):
             action(self, tr("Move up"), lambda: self._shift(-1), "arrow-up", "Alt+Up"),
             action(self, tr("Move down"), lambda: self._shift(1), "arrow-down", "Alt+Down"),
             action(self, tr("Duplicate"), self._duplicate, "content-copy", "Ctrl+D"),
+            action(self, tr("Bench the unit"), self._bench, "archive-arrow-down-outline", "Ctrl+B"),
             action(
                 self,
                 tr("Remove"),
@@ -246,6 +247,11 @@ class UnitTree(Tree):
         if place := self.selection.place:
             units = inserted(self._army.units, place[0] + 1, self._army.units[place[0]])
             self._apply(Message("Duplicate"), replace(self._army, units=units), (place[0] + 1,))
+
+    def _bench(self) -> None:
+        if place := self.selection.place:
+            army = editing.benched(self._army, place[0])
+            self._apply(Message("Bench the unit"), army, (min(place[0], len(army.units) - 1),))
 
     def _remove(self) -> None:
         army = self._army

@@ -38,6 +38,9 @@ class _Pending:
 class FightEditor(Editor[Any], Generic[S]):
     """For a document with `turns` and `ended`. A game gives its engine and the methods below."""
 
+    # Those that set the fight up, and are never taken back.
+    opening_turns = 1
+
     def __init__(self, store: Store, document_id: str, engine: Engine[S]) -> None:
         super().__init__(store, document_id)
         self.random = Random()
@@ -78,10 +81,10 @@ class FightEditor(Editor[Any], Generic[S]):
     def state(self) -> S:
         return self.chronicle.state
 
-    def log_bar(self) -> QHBoxLayout:
+    def log_bar(self, *, headed: bool = True) -> QHBoxLayout:
         export = action(self, tr("Save the log as text…"), self._export_log, "text-box-outline")
         return row(
-            label(tr("Log"), "heading"),
+            label(tr("Log") * headed, "heading"),
             None,
             *map(tool, (self.override, self.take_back, export)),
             spacing=2,
@@ -93,7 +96,7 @@ class FightEditor(Editor[Any], Generic[S]):
         if (key := self.opening_key()) != self._opening:
             self._opening, self.chronicle = key, Chronicle(self._engine, self.opening_state())
         self.log.show_turns(self.chronicle.lines, self.chronicle.follow(fight.turns))
-        self.take_back.setEnabled(len(fight.turns) > 1 and not fight.ended)
+        self.take_back.setEnabled(len(fight.turns) > self.opening_turns and not fight.ended)
         self.override.setEnabled(
             self.take_back.isEnabled()
             and any(each.how != "chosen" for each in fight.turns[-1].answers)

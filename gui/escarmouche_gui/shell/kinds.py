@@ -92,6 +92,15 @@ KIND_VIEWS = {
     "alterrag-faction": KindView(
         Message("Factions"), Message("New faction"), "cards-outline", "alterrag.faction_editor"
     ),
+    "alterrag-battle": KindView(
+        Message("Battles"),
+        Message("New Alter'Rag battle…"),
+        "sword-cross",
+        "alterrag.battle_editor",
+    ),
+    "alterrag-tables": KindView(
+        Message("Alter'Rag tables"), None, "table-edit", "alterrag.tables_editor"
+    ),
     "warhammer-tables": KindView(Message("Tables"), None, "table-edit", "warhammer.tables_editor"),
     "bloodlust-tables": KindView(
         Message("Bloodlust tables"), None, "table-edit", "bloodlust.tables_editor"

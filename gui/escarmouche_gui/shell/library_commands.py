@@ -67,6 +67,11 @@ class LibraryCommands:
 
         preview_reference(self._store, self._window)
 
+    def print_alterrag_reference(self) -> None:
+        from escarmouche_gui.alterrag.tables_editor import preview_reference
+
+        preview_reference(self._store, self._window)
+
     def make_characters(self) -> None:
         from escarmouche_gui.warhammer.make_dialog import MakeDialog
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
+from escarmouche.alterrag.terms import TABLES as ALTERRAG_TABLES
 from escarmouche.bloodlust.terms import TABLES as BLOODLUST_TABLES
 from escarmouche.common.language import labelled, tr
 from escarmouche.warhammer.terms import TABLES
@@ -128,6 +129,21 @@ class Menus(QObject):
             [self.new["bloodlust-character"], self.new["bloodlust-fight"]],
             [add(tr("Bloodlust tables"), bloodlust_tables, "table-edit")],
             [add(tr("Print the reference…"), window.commands.print_bloodlust_reference, "printer")],
+        )
+        alterrag_tables = partial(
+            window.commands.open_tables, "alterrag-tables", ALTERRAG_TABLES["attack"]
+        )
+        self._menu(
+            "A&lter'Rag",
+            [self.new[f"alterrag-{kind}"] for kind in ("army", "faction", "battle")],
+            [add(tr("Alter'Rag tables"), alterrag_tables, "table-edit")],
+            [
+                add(
+                    tr("Print the Alter'Rag reference…"),
+                    window.commands.print_alterrag_reference,
+                    "printer",
+                )
+            ],
         )
         settings = self._menu(tr("&Settings"))
         system = tr("As the system")

@@ -136,7 +136,6 @@ class Preview(Dialog):
                 )
             ),
             self.page_count,
-            *self._options.values(),
             None,
             button(tr("Save as PDF…"), self.save, "file-pdf-box"),
             self.main_button(tr("Print…"), self.print, "printer"),
@@ -144,7 +143,15 @@ class Preview(Dialog):
         )
         area = scrolling(self.pages)
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setLayout(column(bar, self.warning, (area, 1), margin=10))
+        self.setLayout(
+            column(
+                bar,
+                row(*self._options.values(), None, spacing=16),
+                self.warning,
+                (area, 1),
+                margin=10,
+            )
+        )
         area.setFocus()
         self.resize(900, min(900, self.screen().availableSize().height() - 70))
 

@@ -164,9 +164,11 @@ class TablePage(QWidget):
 
 
 class TablesEditor(Editor[Any]):
-    def lay_out(self, builders: Mapping[str, Callable[[], QWidget]]) -> None:
+    def lay_out(self, builders: Mapping[str, Callable[[], QWidget]], remark: str = "") -> None:
         self.pages = Pages({**builders, tr("Notes"): self.notes})
-        advice = label(tr("Sheets keep their own copies, so no edit here changes one."), "muted")
+        advice = label(
+            remark or tr("Sheets keep their own copies, so no edit here changes one."), "muted"
+        )
         self.setLayout(
             column(row((self.title(), 1), advice), (card(self.pages, margin=8), 1), margin=10)
         )

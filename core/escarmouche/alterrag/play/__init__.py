@@ -1,0 +1,1 @@
+"""Playing a game: a battle between two lists."""

@@ -1,0 +1,240 @@
+"""Losses, shots, attack and wound dice, and the outcome of a melee."""
+
+from escarmouche.alterrag.cards import line_name
+from escarmouche.alterrag.figures import attack_dice
+from escarmouche.alterrag.play import events as ev
+from escarmouche.alterrag.play import rules
+from escarmouche.alterrag.play.commanding import levels_of_figures, refuse_more_than_standing
+from escarmouche.alterrag.play.state import Force, Rank
+from escarmouche.alterrag.play.table import Table, faces_text
+from escarmouche.alterrag.tables import ability_value, needed_at
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+
+
+def lose(table: Table, action: ev.Lose) -> None:
+    force = table.state[action.unit]
+    rank = force.rank(action.line)
+    refuse_more_than_standing(force, action.line, action.figures)
+    levels = levels_of_figures(force, action.line, action.figures) + action.wounds
+    if not levels:
+        raise InputError(Message("Type the figures or the wound levels lost."))
+    if not -rank.levels_lost <= levels <= rank.levels_left:
+        message = Message(
+            "{name}: wound levels lost {lost}, left {left}. No more can be given back or taken.",
+            name=rank.figure.profile.name,
+            lost=rank.levels_lost,
+            left=rank.levels_left,
+        )
+        raise InputError(message, force.label)
+    table.harm(action.unit, action.line, levels, in_melee=action.in_melee)
+
+
+def allocate(table: Table, action: ev.Allocate) -> None:
+    force, rank = table.state[action.unit], table.fighting(action.unit, action.line)
+    refuse_more_than_standing(force, action.line, action.in_contact + action.nearby)
+    in_contact = action.in_contact * rank.levels - rank.wounds
+    taken = rules.wounds_taken(
+        action.wounds, in_contact, action.nearby * rank.levels, force.formation
+    )
+    table.tell(action.unit, "allocating", wounds=action.wounds, contact=in_contact, taken=taken)
+    if action.wounds > in_contact:
+        table.tell(action.unit, "excess")
+    table.harm(action.unit, action.line, taken, in_melee=True)
+
+
+def _enemy(table: Table, unit: int, target: int) -> Force:
+    if (force := table.present(target)).side == table.state[unit].side:
+        raise InputError(Message("{name} is on the same side.", name=force.label))
+    return force
+
+
+def shoot(table: Table, action: ev.Shoot) -> None:
+    unit, rank = action.unit, table.fighting(action.unit, action.line)
+    target = _enemy(table, unit, action.target)
+    if (aim := rank.figure.card.aim) is None:
+        raise InputError(Message("{name} has no AIM.", name=rank.figure.profile.name))
+    difficulty = (
+        rules.shot_difficulty(action.range, independent=action.independent) + action.modifier
+    )
+    table.tell(
+        unit, "shooting", target=action.target, shots=action.shots, score=aim, difficulty=difficulty
+    )
+    if table.state[unit].formation != "dispersed":
+        table.tell(unit, "two-ranks")
+    if target.formation == "dispersed":
+        table.tell(unit, "partly-visible")
+    volleys = {"hits": action.shots}
+    melee = [table.state[at] for at in set(action.melee)] if action.target in action.melee else []
+    if friends := sum(each.might for each in melee if each.side != target.side):
+        enemies = sum(each.might for each in melee if each.side == target.side)
+        own, other = rules.shared_shots(action.shots, friends, enemies)
+        table.tell(unit, "sharing", friends=friends, enemies=enemies, own=own, other=other)
+        volleys = {"hits": other, "friendly-hits": own}
+    for sentence, shots in volleys.items():
+        thrown = [table.open_dice(unit, "shot", aim, difficulty) for _ in range(shots)]
+        if thrown:
+            hits = sum(rules.passes(aim, faces, difficulty) for faces in thrown)
+            shown = " ".join("+".join(map(str, faces)) for faces in thrown)
+            table.tell(unit, sentence, faces=shown, count=hits)
+
+
+def _dice(table: Table, action: ev.Strike, rank: Rank) -> int:
+    if action.dice or action.kind == "wound":
+        return action.dice or 1
+    if action.fighters > rank.standing + rank.lingering:
+        refuse_more_than_standing(table.state[action.unit], action.line, action.fighters)
+    if "implacable" not in table.state[action.unit].flags:
+        return action.fighters * attack_dice(rank.figure).value
+    if not (each := ability_value(rank.figure.profile, "implacable")):
+        raise InputError(Message("{name} has no Implacable/X.", name=rank.figure.profile.name))
+    return action.fighters * each
+
+
+def _difference(action: ev.Strike, rank: Rank, target: Rank) -> int:
+    if action.difference is not None:
+        return action.difference
+    own, other = rank.figure.card, target.figure.card
+    power, guard = (
+        (own.attack, other.defence) if action.kind == "attack" else (own.strength, other.resilience)
+    )
+    if power is None or guard is None:
+        raise InputError(Message("A card has a dash for this: type the difference."))
+    return power - guard - (target.defence_malus if action.kind == "attack" else 0)
+
+
+def strike(table: Table, action: ev.Strike) -> None:
+    """No source says what a successful reroll earns, so rerolls are counted apart."""
+    unit, kind, rank = action.unit, action.kind, table.fighting(action.unit, action.line)
+    _enemy(table, unit, action.target)
+    difference = _difference(action, rank, table.fighting(action.target, action.target_line))
+    dice, shifted = _dice(table, action, rank), action.killing_blow and kind == "wound"
+    table.tell(
+        unit,
+        f"{kind}-dice",
+        line=action.line,
+        target=action.target,
+        dice=dice,
+        difference=difference,
+    )
+    if (needed := action.needed or needed_at(action.table, difference)) is None:
+        raise InputError(Message("Type the number needed, or fill in the Alter'Rag tables once."))
+    again = action.reroll_needed or (
+        needed_at(action.table, difference, shift=1) if shifted else needed
+    )
+    may_reroll = difference > rules.NO_REROLL_FROM[kind] or action.skill
+    if again is None and may_reroll:
+        raise InputError(Message("Type the number needed on rerolls: one column further right."))
+    table.tell(
+        unit, "needed" if may_reroll else "needed-no-reroll", needed=needed, again=again or 0
+    )
+    if kind == "wound":
+        for ability in ("sacred_weapon", "sacred_armour", "killing_blow"):
+            if getattr(action, ability):
+                table.tell(unit, "ability", ability=ability.replace("_", "-"))
+    if rank.lingering:
+        table.tell(unit, "ability", ability="possessed")
+    faces = [table.die(unit, kind) for _ in range(dice)]
+    results = [
+        rules.first_die(
+            face,
+            kind,
+            difference,
+            needed,
+            skill=action.skill,
+            sacred_weapon=action.sacred_weapon,
+            sacred_armour=action.sacred_armour,
+        )
+        for face in faces
+    ]
+    table.tell(
+        unit, "successes", faces=faces_text(faces), count=sum(success for success, _ in results)
+    )
+    if rerolls := [table.die(unit, "reroll") for _, reroll in results if reroll == "rolled"]:
+        assert again is not None
+        table.tell(
+            unit, "rerolls", faces=faces_text(rerolls), count=sum(face >= again for face in rerolls)
+        )
+    if automatic := sum(reroll == "automatic" for _, reroll in results):
+        table.tell(unit, "automatic", count=automatic)
+
+
+def use_ability(table: Table, action: ev.UseAbility) -> None:
+    force, card = table.state[action.unit], table.fighting(action.unit, action.line).figure.profile
+    if action.ability == "implacable":
+        if not ability_value(card, "implacable"):
+            raise InputError(Message("{name} has no Implacable/X.", name=card.name))
+        if "pushed" in force.flags:
+            raise InputError(Message("A second push brings no further combat."), force.label)
+        table.emit(ev.Marked(action.unit, "implacable"))
+        table.emit(ev.Marked(action.unit, "pushed"))
+        table.tell(action.unit, "ability", ability="implacable")
+        return
+    malus = rules.answering_malus(
+        ambidextrous=ability_value(card, "ambidextrous") is not None,
+        counter_attack=ability_value(card, "counter-attack") is not None,
+    )
+    if malus is None:
+        raise InputError(
+            Message("{name} is not ambidextrous, and has no counter-attack.", name=card.name)
+        )
+    table.emit(ev.Answered(action.unit, action.line, malus))
+
+
+def _morale(table: Table, unit: int, difficulty: int) -> None:
+    force = table.state[unit]
+    left = force.survivors()
+    cards = [each.card for each in left.heads or left.figures]
+
+    def best(values: list[int | None]) -> int | None:
+        return max((value for value in values if value is not None), default=None)
+
+    score = rules.morale_score(
+        best([card.courage if card.fear is None else card.fear for card in cards]),
+        best([card.discipline for card in cards]),
+        force.formation,
+    )
+    if score is None:
+        table.tell(unit, "no-morale")
+    elif not table.test(unit, "morale", score, difficulty):
+        lines = {
+            str(at): Message("{action}", action=line_name(each.figure))
+            for at, each in enumerate(force.ranks)
+            if each.standing
+        }
+        line = (
+            table.referee.choose(force.label, "casualty", lines)
+            if len(lines) > 1
+            else next(iter(lines))
+        )
+        table.harm(unit, int(line), 1)
+        table.emit(ev.Marked(unit, "routed"))
+
+
+def settle_melee(table: Table, action: ev.SettleMelee) -> None:
+    forces = {at: table.state[at] for at in sorted(action.melee)}
+    if len({each.side for each in forces.values()}) < 2:
+        raise InputError(Message("Tick the units of this melee, on both sides."))
+    mights = [
+        sum(each.melee_might for each in forces.values() if each.side == side) for side in (0, 1)
+    ]
+    table.tell(action.unit, "balance", first=mights[0], second=mights[1])
+    for at, force in forces.items():
+        doubled = force.melee_might != force.might
+        table.tell(
+            at, "doubled" if doubled else "might", might=force.might, total=force.melee_might
+        )
+    losers = [
+        at
+        for at, force in forces.items()
+        if mights[force.side] < mights[1 - force.side] and force.survivors().figures
+    ]
+    if mights[0] == mights[1]:
+        table.tell(action.unit, "tie")
+    for at in losers:
+        table.tell(at, "loser")
+    for at in losers:
+        if action.difficulty is None:
+            raise InputError(Message("Type the difficulty from your rulebook."))
+        _morale(table, at, action.difficulty)
+    table.emit(ev.MeleeEnded(tuple(forces)))

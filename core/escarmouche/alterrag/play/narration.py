@@ -1,0 +1,168 @@
+"""Each event of a battle in words."""
+
+from collections.abc import Iterator
+
+from escarmouche.alterrag.cards import line_name
+from escarmouche.alterrag.play import events as ev
+from escarmouche.alterrag.play.state import State, apply
+from escarmouche.alterrag.terms import (
+    ABILITIES,
+    ABILITY_RULES,
+    BATTLE_FLAGS,
+    FORMATION_RULES,
+    FORMATIONS,
+    PURPOSES,
+)
+from escarmouche.common.chronicle import LogLine, Weight
+from escarmouche.common.language import Message, labelled, number_text, tr
+from escarmouche.common.text import read_number, signed
+
+_SENTENCES: dict[str, tuple[Weight, Message]] = {
+    "forming": ("action", Message("{unit} tries the formation “{formation}”.")),
+    "trying": ("action", Message("{unit}: {purpose}.")),
+    "chain": ("detail", Message("Chain of command: 2 easier.")),
+    "test": ("detail", Message("{purpose}: {score} + D6 against {difficulty}.")),
+    "passed": ("detail", Message("Rolled {faces}, for {total}: passed.")),
+    "failed": ("grave", Message("Rolled {faces}, for {total}: failed.")),
+    "result": ("detail", Message("Rolled {faces}, for {total}.")),
+    "shifting": (
+        "secret",
+        Message(
+            "This replaces its move. Figures may shift 2.5 cm, and the unit goes no further than "
+            "its MOV."
+        ),
+    ),
+    "move-spent": ("secret", Message("Its formation stays, and its move is spent.")),
+    "half-march": ("secret", Message("Being compact, it may march half its MOV: {distance} cm.")),
+    "disengaged": (
+        "secret",
+        Message(
+            "Fighters engaged on 3 sides or more are slain. The others may march, but not back "
+            "into the unit that they left."
+        ),
+    ),
+    "tactics": ("action", Message("{unit} makes the tactical roll: {score} + D6, or 0 on a 1.")),
+    "hold-unused": ("secret", Message("Nobody in this unit gains from it, unless it is relayed.")),
+    "allocating": (
+        "action",
+        Message("{unit}: wounds dealt {wounds}, levels in contact {contact}, taken {taken}."),
+    ),
+    "excess": (
+        "secret",
+        Message(
+            "Excess wounds reach only a dispersed unit's figures of the same type, within 2.5 cm "
+            "of the attackers."
+        ),
+    ),
+    "shooting": (
+        "action",
+        Message("{unit} shoots at {target}: {shots} × ({score} + D6) against {difficulty}."),
+    ),
+    "two-ranks": ("secret", Message("Only its first two ranks may shoot.")),
+    "partly-visible": (
+        "secret",
+        Message(
+            "Any fighter of a dispersed unit may be aimed at, but it counts as partly visible: "
+            "add your rulebook's modifier."
+        ),
+    ),
+    "sharing": (
+        "detail",
+        Message(
+            "Into a melee of Might {friends} against {enemies}: {own} on friends, {other} on the "
+            "enemy."
+        ),
+    ),
+    "hits": ("detail", Message("Rolled {faces}. Hits: {count}.")),
+    "friendly-hits": ("grave", Message("Rolled {faces}. Hits on friends: {count}.")),
+    "attack-dice": (
+        "action",
+        Message("{unit}, {line}, attacks {target}: {dice}D6 at {difference}."),
+    ),
+    "wound-dice": (
+        "action",
+        Message("{unit}, {line}, rolls to wound {target}: {dice}D6 at {difference}."),
+    ),
+    "needed": (
+        "detail",
+        Message("Needs {needed}+, and {again}+ on a reroll. No die is rerolled twice."),
+    ),
+    "needed-no-reroll": (
+        "detail",
+        Message("Needs {needed}+. At this difference, 6s are not rerolled."),
+    ),
+    "successes": ("detail", Message("Rolled {faces}. Successes: {count}.")),
+    "rerolls": ("detail", Message("Rerolled {faces}. Successful rerolls: {count}.")),
+    "automatic": ("detail", Message("Rerolls won by the sacred weapon: {count}.")),
+    "balance": ("action", Message("Outcome of the melee: Might {first} against {second}.")),
+    "might": ("detail", Message("{unit}: Might {might}.")),
+    "doubled": ("detail", Message("{unit}: Might {might} × 2 = {total}, compact in a charge.")),
+    "tie": ("detail", Message("A tie: no morale roll.")),
+    "loser": ("detail", Message("{unit} must roll for morale.")),
+    "no-morale": ("secret", Message("{unit} has no score for morale: yours to rule.")),
+    "ability": ("secret", Message("{ability}")),
+}
+
+
+def _told(state: State, event: ev.Told) -> LogLine:
+    weight, sentence = _SENTENCES[event.sentence]
+    force = state[event.unit]
+    values: dict[str, object] = {"unit": force.label}
+    for name, value in event.values.items():
+        match name, value:
+            case "target", int():
+                value = state[value].label
+            case "line", int():
+                value = line_name(force.rank(value).figure)
+            case "difference", int():
+                value = signed(value)
+            case "formation", str():
+                value = FORMATIONS[value]
+            case "purpose", str():
+                value = PURPOSES[value]
+            case "ability", str():
+                value = labelled(ABILITIES[value], ABILITY_RULES[value])
+            case "distance", str() if (number := read_number(value)) is not None:
+                value = number_text(number)
+        values[name] = value
+    return LogLine(tr(sentence.template, **values), weight)
+
+
+def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
+    match event:
+        case ev.Told():
+            yield _told(state, event)
+        case ev.TurnBegan():
+            yield LogLine(tr("Turn {number}", number=state.turn + 1), "round")
+        case ev.Marked(flag="routed" | "charge" | "chain" | "implacable"):
+            answer = labelled(BATTLE_FLAGS[event.flag], tr("yes") if event.present else tr("no"))
+            yield LogLine(f"{state[event.unit].label} – {answer}.", "action")
+        case ev.Harmed():
+            force = apply(state, event)[event.unit]
+            rank = force.rank(event.line)
+            text = tr(
+                "{unit}, {line}: {before} → {after} standing. Wound levels {change}. Might "
+                "{might}.",
+                unit=force.label,
+                line=line_name(rank.figure),
+                before=state[event.unit].rank(event.line).standing,
+                after=rank.standing,
+                change=signed(state[event.unit].rank(event.line).levels_lost - event.levels),
+                might=force.might,
+            )
+            yield LogLine(text, "grave")
+        case ev.Formed():
+            label = state[event.unit].label
+            if event.forced:
+                yield LogLine(tr("{unit} is under Might 5, and disperses.", unit=label), "grave")
+            else:
+                yield LogLine(labelled(label, f"{FORMATIONS[event.formation]}."))
+            yield LogLine(FORMATION_RULES[event.formation], "secret")
+        case ev.Answered():
+            force, ability = state[event.unit], "counter-attack" if event.malus else "ambidextrous"
+            name = line_name(force.rank(event.line).figure)
+            yield LogLine(labelled(f"{force.label}, {name}", f"{ABILITIES[ability]}."), "action")
+            yield LogLine(ABILITY_RULES[ability], "secret")
+        case ev.Held():
+            points = f"{ABILITIES[f'{event.hold}-hold']} +{event.points}."
+            yield LogLine(labelled(state[event.unit].label, points), "action")

@@ -1,0 +1,67 @@
+"""A battle as it is stored: its own copy of both lists, and every action since."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.play import commanding, fighting
+from escarmouche.alterrag.play import events as ev
+from escarmouche.alterrag.play.narration import narrate
+from escarmouche.alterrag.play.state import State, apply, opening_state
+from escarmouche.alterrag.play.table import Table
+from escarmouche.alterrag.terms import PURPOSES
+from escarmouche.common.chronicle import Chronicle, Engine
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.referee import Answer, Referee
+from escarmouche.common.values import Document, Many, Value
+
+
+class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
+    action: ev.Action
+    answers: Many[Answer] = ()
+    events: Many[ev.Event]
+
+
+class Battle(Document, frozen=True, kw_only=True, tag="alterrag-battle"):
+    armies: tuple[Army, Army]
+    turns: Many[Turn] = ()
+    ended: bool = False
+
+    def contradictions(self) -> Iterator[InputError]:
+        for side, army in enumerate(self.armies):
+            yield from (error.within(f"armies[{side}]") for error in army.contradictions())
+
+
+_DECIDERS: dict[type, Callable[[Table, Any], None]] = {
+    ev.NextTurn: lambda table, _: table.emit(ev.TurnBegan()),
+    ev.Mark: commanding.mark,
+    ev.ChangeFormation: commanding.change_formation,
+    ev.Test: commanding.test,
+    ev.RollTactics: commanding.roll_tactics,
+    ev.SpendGems: commanding.spend_gems,
+    ev.Lose: fighting.lose,
+    ev.Allocate: fighting.allocate,
+    ev.Shoot: fighting.shoot,
+    ev.Strike: fighting.strike,
+    ev.UseAbility: fighting.use_ability,
+    ev.SettleMelee: fighting.settle_melee,
+}
+
+
+def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
+    table = Table(state, referee, action.faces)
+    _DECIDERS[type(action)](table, action)
+    if table.unused:
+        raise InputError(
+            Message("Dice left over: {count}.", count=len(table.unused)), Message("Your dice")
+        )
+    table.settle_ranks()
+    return table.events
+
+
+ENGINE: Engine[State] = Engine(decide, apply, narrate, Turn, PURPOSES)
+
+
+def chronicle_of(battle: Battle) -> Chronicle[State]:
+    return Chronicle(ENGINE, opening_state(battle.armies), battle.turns)

@@ -1,0 +1,81 @@
+"""The rules of play that Alter'Rag adds, as plain functions."""
+
+from typing import Literal
+
+from escarmouche.alterrag.army import Formation
+
+Range = Literal["short", "medium", "long"]
+SkillReroll = Literal["sixes", "failures"]
+
+SHOT_DIFFICULTIES: dict[Range, int] = {"short": 3, "medium": 6, "long": 9}
+FORMATION_DIFFICULTIES: dict[Formation, int] = {"compact": 10, "standard": 7, "dispersed": 4}
+AT_AN_INDEPENDENT, CHAIN_OF_COMMAND, COUNTER_ATTACK = 2, -2, -2
+LEAST_MIGHT_IN_RANKS = 5
+NO_REROLL_FROM = {"attack": -3, "wound": -7}
+FATAL_SIDES = 3
+
+
+def shot_difficulty(distance: Range, *, independent: bool = False) -> int:
+    return SHOT_DIFFICULTIES[distance] + AT_AN_INDEPENDENT * independent
+
+
+def shared_shots(shots: int, friendly_might: int, enemy_might: int) -> tuple[int, int]:
+    """On friends and on enemies. The remainder falls on the enemy."""
+    friendly = shots * friendly_might // max(1, friendly_might + enemy_might)
+    return friendly, shots - friendly
+
+
+def commanded(difficulty: int, *, chain_of_command: bool) -> int:
+    """The difficulty of an Order or Manoeuvre test."""
+    return difficulty + CHAIN_OF_COMMAND * chain_of_command
+
+
+def open_total(score: int, faces: list[int]) -> int:
+    """A score and its dice, of which all but the last are 6s. A 1 makes it 0."""
+    return 0 if faces[-1] == 1 else score + sum(faces)
+
+
+def passes(score: int, faces: list[int], difficulty: int) -> bool:
+    return faces[-1] != 1 and open_total(score, faces) >= difficulty
+
+
+def held_formation(formation: Formation, might: int) -> Formation:
+    return formation if might >= LEAST_MIGHT_IN_RANKS else "dispersed"
+
+
+def melee_might(might: int, formation: Formation, *, charge: bool) -> int:
+    return might * 2 if charge and formation == "compact" else might
+
+
+def morale_score(courage: int | None, discipline: int | None, formation: Formation) -> int | None:
+    scores = (courage, discipline if formation == "compact" else None)
+    return max((score for score in scores if score is not None), default=None)
+
+
+def wounds_taken(wounds: int, in_contact: int, nearby: int, formation: Formation) -> int:
+    """Of the levels left in contact and within 2.5 cm. Only a dispersed unit takes the excess."""
+    return min(wounds, in_contact + nearby * (formation == "dispersed"))
+
+
+def first_die(
+    face: int,
+    kind: Literal["attack", "wound"],
+    difference: int,
+    needed: int,
+    *,
+    skill: SkillReroll | None = None,
+    sacred_weapon: bool = False,
+    sacred_armour: bool = False,
+) -> tuple[bool, Literal["rolled", "automatic"] | None]:
+    """Whether it succeeds, and the one reroll that it earns, if any."""
+    holy_six = face == 6 and kind == "wound"
+    success = face >= needed and not (holy_six and sacred_armour)
+    earned = face == 6 and (difference > NO_REROLL_FROM[kind] or skill == "sixes")
+    if not (earned or (skill == "failures" and face < needed)):
+        return success, None
+    return success, "automatic" if holy_six and sacred_weapon and not sacred_armour else "rolled"
+
+
+def answering_malus(*, ambidextrous: bool, counter_attack: bool) -> int | None:
+    """To the DEF of one who strikes without the initiative. None if he cannot."""
+    return 0 if ambidextrous else COUNTER_ATTACK if counter_attack else None

@@ -1,0 +1,173 @@
+"""A battle at one moment, and how each event changes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from escarmouche.alterrag.army import Army, Formation
+from escarmouche.alterrag.figures import Figure, wound_levels
+from escarmouche.alterrag.muster import MusteredUnit, muster
+from escarmouche.alterrag.play import events as ev
+from escarmouche.alterrag.play.rules import held_formation, melee_might
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.values import replaced
+
+# A line of up to this many independents is tracked figure by figure.
+_MOST_TRACKED_APART = 8
+
+
+def _counted(figure: Figure, count: int) -> Figure:
+    return replace(figure, member=msgspec.structs.replace(figure.member, count=count))
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """A line of identical figures. Wounds go to one of them until he falls."""
+
+    figure: Figure
+    levels_lost: int = 0
+    lingering: int = 0
+    defence_malus: int = 0
+
+    @property
+    def levels(self) -> int:
+        return wound_levels(self.figure).value
+
+    @property
+    def fallen(self) -> int:
+        return self.levels_lost // self.levels
+
+    @property
+    def standing(self) -> int:
+        return self.figure.count - self.fallen
+
+    @property
+    def wounds(self) -> int:
+        return self.levels_lost % self.levels
+
+    @property
+    def levels_left(self) -> int:
+        return self.figure.count * self.levels - self.levels_lost
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    """A unit on the table."""
+
+    side: int
+    listed: MusteredUnit
+    ranks: tuple[Rank, ...]
+    formation: Formation
+    flags: frozenset[ev.Flag] = frozenset()
+    holds: tuple[tuple[ev.Hold, int], ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{'AB'[self.side]}{self.listed.index + 1}. {self.listed.name}"
+
+    @property
+    def might(self) -> int:
+        """The possessed count until morale has been rolled."""
+        return sum((each.standing + each.lingering) * each.figure.might for each in self.ranks)
+
+    @property
+    def melee_might(self) -> int:
+        return melee_might(self.might, self.formation, charge="charge" in self.flags)
+
+    @property
+    def is_present(self) -> bool:
+        return any(each.standing or each.lingering for each in self.ranks)
+
+    @property
+    def points_lost(self) -> int:
+        return sum(each.fallen * each.figure.cost for each in self.ranks)
+
+    def survivors(self, formation: Formation | None = None) -> MusteredUnit:
+        unit = msgspec.structs.replace(self.listed.unit, formation=formation or self.formation)
+        figures = tuple(
+            _counted(each.figure, each.standing) for each in self.ranks if each.standing
+        )
+        return MusteredUnit(self.listed.index, unit, figures)
+
+    def rank(self, line: int) -> Rank:
+        if line >= len(self.ranks):
+            raise InputError(Message("This unit has no such figure."), self.label)
+        return self.ranks[line]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    armies: Sequence[Army]
+    forces: tuple[Force, ...]
+    turn: int = 1
+
+    def __getitem__(self, unit: int) -> Force:
+        if unit >= len(self.forces):
+            raise InputError(Message("Select a unit."))
+        return self.forces[unit]
+
+    def destroyed_by(self, side: int) -> int:
+        return sum(each.points_lost for each in self.forces if each.side != side)
+
+
+def opening_state(armies: Sequence[Army]) -> State:
+    def ranks(figure: Figure) -> list[Rank]:
+        if figure.is_independent and figure.count <= _MOST_TRACKED_APART:
+            return [Rank(_counted(figure, 1))] * figure.count
+        return [Rank(figure)]
+
+    forces = (
+        Force(
+            side,
+            unit,
+            tuple(rank for figure in unit.figures for rank in ranks(figure)),
+            held_formation(unit.unit.formation, unit.might),
+        )
+        for side, army in enumerate(armies)
+        for unit in muster(army)
+    )
+    return State(armies, tuple(forces))
+
+
+def _out_of_melee(force: Force) -> Force:
+    ranks = tuple(replace(each, lingering=0, defence_malus=0) for each in force.ranks)
+    return replace(force, ranks=ranks, flags=force.flags - {"charge", "implacable"})
+
+
+def apply(state: State, event: ev.Event) -> State:
+    if isinstance(event, ev.TurnBegan):
+        forces = (
+            replace(_out_of_melee(each), flags=each.flags & {"routed"}, holds=())
+            for each in state.forces
+        )
+        return replace(state, forces=tuple(forces), turn=state.turn + 1)
+    if isinstance(event, ev.MeleeEnded):
+        ended = (
+            _out_of_melee(each) if at in event.units else each
+            for at, each in enumerate(state.forces)
+        )
+        return replace(state, forces=tuple(ended))
+    force = state[event.unit]
+    match event:
+        case ev.Marked():
+            flags = force.flags | {event.flag} if event.present else force.flags - {event.flag}
+            force = replace(force, flags=flags)
+        case ev.Harmed():
+            rank = replace(
+                force.rank(event.line), levels_lost=event.levels, lingering=event.lingering
+            )
+            if rank.levels_left < 0:
+                raise InputError(Message("This unit has no such figure."), force.label)
+            force = replace(force, ranks=replaced(force.ranks, event.line, rank))
+        case ev.Answered():
+            rank = replace(force.rank(event.line), defence_malus=event.malus)
+            force = replace(force, ranks=replaced(force.ranks, event.line, rank))
+        case ev.Formed():
+            force = replace(force, formation=event.formation)
+        case ev.Held():
+            holds = dict(force.holds)
+            holds[event.hold] = holds.get(event.hold, 0) + event.points
+            force = replace(force, holds=tuple(holds.items()))
+    return replace(state, forces=replaced(state.forces, event.unit, force))

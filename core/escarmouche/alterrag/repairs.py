@@ -1,0 +1,173 @@
+"""Repairs of a list: for one problem, or for all. They change nothing but its units."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army, Unit
+from escarmouche.alterrag.changes import Change
+from escarmouche.alterrag.legality import Finding, army_violations, unit_violations
+from escarmouche.alterrag.limits import standing
+from escarmouche.alterrag.muster import MusteredUnit, muster_unit
+from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.remedies import Case, remedies
+from escarmouche.common.language import Message, tr, tr_count
+
+# Removing a unit is one change, but no small one: this many points weigh as one change more.
+POINTS_PER_CHANGE = 100
+_IN_POINTS = ("over-budget", "core-share", "independents-share")
+# Lists judged times their units. Work is counted, not timed, so that a search repeats exactly.
+_WORK = 32_000
+_LEAST_WORK_PER_LIST = 16
+_RECRUITS_PER_ROLE = 3
+_GREED = 3
+_MOST_OFFERED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    """Changes, the list that they lead to, and what that list still breaks."""
+
+    steps: tuple[Message, ...]
+    army: Army
+    units: tuple[MusteredUnit, ...]
+    left: tuple[Finding, ...]
+    size: float = 0
+
+    @property
+    def total(self) -> int:
+        return sum(unit.cost for unit in self.units)
+
+    @property
+    def description(self) -> str:
+        return ". ".join(map(str, self.steps)) + "."
+
+    @property
+    def outcome(self) -> str:
+        points = tr("{total} / {budget} AP", total=self.total, budget=self.army.budget)
+        verdict = tr_count("{count} problem left", "{count} problems left", len(self.left))
+        return f"{verdict if self.left else tr('Legal list')} · {points}"
+
+    @property
+    def distance(self) -> float:
+        """A guess at the changes still needed."""
+        return sum(
+            1 + each.gap / POINTS_PER_CHANGE if each.code in _IN_POINTS else max(1, each.gap)
+            for each in self.left
+        )
+
+
+class Workbench:
+    """Judges many variants of one list, each unit only once. `offered` are a faction's profiles."""
+
+    def __init__(self, army: Army, offered: Iterable[Profile] = ()) -> None:
+        self._own = army.profiles
+        self.profiles = {card.id: card for card in (*offered, *army.profiles)}
+        self._judged: dict[tuple[int, Unit], tuple[MusteredUnit, list[Finding]]] = {}
+        self.start = self._judge((), army, 0)
+        self._recruits = self._shortlist()
+
+    def _shortlist(self) -> list[Profile]:
+        """For each role, the troops in use and then the cheapest."""
+        used = {line.profile for unit in self.start.army.units for line in unit.members}
+        groups: dict[object, list[Profile]] = {}
+        for card in sorted(
+            self.profiles.values(), key=lambda card: (card.id not in used, card.cost)
+        ):
+            kind = card.status == "troop", card.role, card.cavalry or card.is_creature
+            groups.setdefault(kind, []).append(card)
+        return [card for group in groups.values() for card in group[:_RECRUITS_PER_ROLE]]
+
+    def _judge(self, steps: tuple[Message, ...], army: Army, size: float) -> Repair:
+        units, left = [], []
+        for key in enumerate(army.units):
+            if (known := self._judged.get(key)) is None:
+                unit = muster_unit(*key, self.profiles, army.rulings)
+                known = self._judged[key] = unit, unit_violations(army, unit)
+            units.append(known[0])
+            left += known[1]
+        left += army_violations(standing(army, tuple(units)))
+        return Repair(steps, army, tuple(units), tuple(left), size)
+
+    def after(self, repair: Repair, change: Change) -> Repair:
+        size = repair.size + 1 + change.points / POINTS_PER_CHANGE
+        return self._judge((*repair.steps, change.description), change.army, size)
+
+    def against(self, repair: Repair, finding: Finding) -> Iterator[Change]:
+        return remedies(Case(repair.army, repair.units, finding, self._recruits))
+
+    def finished(self, repairs: Iterable[Repair], most: int = _MOST_OFFERED) -> list[Repair]:
+        """The first few that differ, each holding a copy of any profile that it brought in."""
+        distinct: dict[tuple[int, ...], Repair] = {}
+        for repair in repairs:
+            if len(distinct) < most:
+                distinct.setdefault(tuple(sorted(map(hash, repair.army.units))), repair)
+        return [
+            Repair(each.steps, self._holding(each.army), each.units, each.left, each.size)
+            for each in distinct.values()
+        ]
+
+    def _holding(self, army: Army) -> Army:
+        held = {card.id for card in self._own}
+        used = dict.fromkeys(line.profile for unit in army.units for line in unit.members)
+        return replace(
+            army, profiles=(*self._own, *(self.profiles[key] for key in used if key not in held))
+        )
+
+
+def repairs_for(army: Army, finding: Finding, offered: Iterable[Profile] = ()) -> list[Repair]:
+    """Single changes that end this problem, or failing that lessen it. The best comes first."""
+    bench = Workbench(army, offered)
+    start = bench.start
+
+    def extent(repair: Repair) -> tuple[int, int]:
+        same = [each for each in repair.left if each.code == finding.code]
+        return len(same), sum(each.gap for each in same)
+
+    tried = [bench.after(start, change) for change in bench.against(start, finding)]
+    cures = [each for each in tried if extent(each)[0] < extent(start)[0]]
+    helpful = cures or [each for each in tried if extent(each) < extent(start)]
+    return bench.finished(
+        sorted(helpful, key=lambda each: (bool(each.left), each.size + each.distance))
+    )
+
+
+def make_legal(army: Army, offered: Iterable[Profile] = ()) -> list[Repair]:
+    """The smallest legal repairs found, best first. If there is none, the one that comes nearest.
+
+    A best-first search, which takes one violation at a time and goes on until its work is spent.
+    """
+    bench = Workbench(army, offered)
+    nearest = bench.start
+    if not nearest.left:
+        return []
+    order, work, bound = count(), 0, float("inf")
+    legal: list[Repair] = []
+    sizes = {army.units: 0.0}
+    frontier = [(0.0, next(order), nearest)]
+    while frontier and work < _WORK:
+        repair = heapq.heappop(frontier)[-1]
+        if repair.size + 1 > bound:
+            continue
+        # A fault of a unit may also be cured by way of another, so a second one is tried too.
+        for finding in repair.left[: 2 if len(repair.left) < 4 else 1]:
+            for change in bench.against(repair, finding):
+                size = repair.size + 1 + change.points / POINTS_PER_CHANGE
+                if size > bound or size >= sizes.get(change.army.units, float("inf")):
+                    continue
+                sizes[change.army.units] = size
+                work += max(_LEAST_WORK_PER_LIST, len(change.army.units))
+                tried = bench.after(repair, change)
+                if tried.left:
+                    heapq.heappush(frontier, (size + _GREED * tried.distance, next(order), tried))
+                    nearest = min(
+                        nearest, tried, key=lambda each: (len(each.left), each.distance, each.size)
+                    )
+                else:
+                    legal.append(tried)
+                    bound = min(bound, size + 1)  # near misses are kept as alternatives
+    found = sorted(legal, key=lambda each: each.size) or [nearest] * bool(nearest.steps)
+    return bench.finished(found, 3)

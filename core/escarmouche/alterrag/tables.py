@@ -1,0 +1,81 @@
+"""What only the player's rulebook holds: the two base tables, and what abilities do."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from escarmouche.alterrag.cards import figure_abilities
+from escarmouche.alterrag.muster import MusteredUnit
+from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.terms import ABILITIES, ABILITY_RULES
+from escarmouche.common.text import fold
+from escarmouche.common.values import Document, Line, Many, Modifier, Name, Value
+
+# 7 is a throw that no die makes.
+Needed = Annotated[int, Meta(ge=1, le=7)]
+
+
+class Column(Value, frozen=True, kw_only=True):
+    """It holds from the difference `start` up to the start of the next higher column."""
+
+    start: Modifier
+    needed: Needed | None = None
+
+
+class Definition(Value, frozen=True, kw_only=True):
+    name: Name
+    text: Line = ""
+
+
+class UserTables(Document, frozen=True, kw_only=True, tag="alterrag-tables"):
+    """Columns are in the rulebook's order, from left to right."""
+
+    attack: Many[Column] = ()
+    wound: Many[Column] = ()
+    glossary: Many[Definition] = ()
+
+
+def needed_at(table: Sequence[Column], difference: int, *, shift: int = 0) -> int | None:
+    """The number in the column for this difference, or `shift` columns to its right, if known."""
+    reached = [at for at, column in enumerate(table) if column.start <= difference]
+    if not reached:
+        return None
+    at = max(reached, key=lambda at: table[at].start) + shift
+    return table[at].needed if at < len(table) else None
+
+
+def ability_stem(ability: str) -> str:
+    """Its name without brackets or a value: "(Implacable/2)" is "Implacable"."""
+    return ability.split("/")[0].strip("()[] .") or ability
+
+
+def ability_key(ability: str) -> str:
+    """The id of one of Alter'Rag's own abilities, else the folded name."""
+    stem = ability_stem(ability)
+    spellings = (stem, stem.replace(" ", "-"), stem.replace("-", " "))
+    return next((key for key in map(ABILITIES.identify, spellings) if key in ABILITIES), fold(stem))
+
+
+def ability_value(profile: Profile, key: str) -> int | None:
+    """The X of an ability, 0 if it has none, or None if the profile lacks the ability."""
+    for ability in profile.abilities:
+        if ability_key(ability) == key:
+            found = re.search(r"/\s*([0-9]{1,3})", ability)
+            return int(found[1]) if found else 0
+    return None
+
+
+def glossary(units: Iterable[MusteredUnit], own: Iterable[Definition] = ()) -> list[Definition]:
+    """The abilities that these units have. The user's text comes before Alter'Rag's."""
+    texts = {key: ABILITY_RULES[key] for key in ABILITY_RULES}
+    texts |= {ability_key(each.name): each.text for each in own if each.text}
+    used: dict[str, str] = {}
+    for figure in (figure for unit in units for figure in unit.figures):
+        for ability in figure_abilities(figure):
+            used.setdefault(ability_key(ability), ability_stem(ability))
+    return sorted(
+        (Definition(name=name, text=texts.get(key, "")) for key, name in used.items()),
+        key=lambda each: fold(each.name),
+    )

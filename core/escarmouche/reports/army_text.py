@@ -1,0 +1,80 @@
+"""A list as text for a forum or a message: plain, Markdown or BBCode."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.cards import line_name, options_text
+from escarmouche.alterrag.figures import Figure
+from escarmouche.alterrag.legality import judge
+from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
+from escarmouche.common.language import labelled, tr
+
+Markup = Literal["text", "markdown", "bbcode"]
+
+
+@dataclass(frozen=True, slots=True)
+class _Style:
+    escape: Callable[[str], str]
+    title: str
+    section: Callable[[str, list[str]], str]
+
+
+def _markdown(text: str) -> str:
+    text = re.sub(r"([\\`*_\[\]<>#|~&!])", r"\\\1", " ".join(text.split()))
+    return re.sub(r"^([0-9]*)([-+=.)])", r"\1\\\2", text)  # or it would start a list
+
+
+_STYLES: dict[Markup, _Style] = {
+    "text": _Style(str, "{}", lambda head, items: "\n  ".join((head, *items))),
+    "markdown": _Style(
+        _markdown, "# {}", lambda head, items: "\n- ".join((f"**{head}**\n", *items)).strip()
+    ),
+    # BBCode has no escape: a zero-width space keeps a bracket from opening a tag.
+    "bbcode": _Style(
+        lambda text: text.replace("[", "[\u200b"),
+        "[b][u]{}[/u][/b]",
+        lambda head, items: "\n[*]".join((f"[b]{head}[/b]\n[list]", *items)) + "\n[/list]",
+    ),
+}
+
+
+def figure_line(figure: Figure, *, opponent: bool = False) -> str:
+    name = f"{figure.count} × {line_name(figure)}"
+    if opponent:
+        return name
+    name += f", {options_text(figure)}" if figure.member.options else ""
+    return labelled(name, tr("{cost} AP", cost=figure.count * figure.cost))
+
+
+def army_text(army: Army, markup: Markup = "text", *, opponent: bool = False) -> str:
+    """The opponent's copy has no options, no costs that would betray them, and no notes."""
+    style, judgement = _STYLES[markup], judge(army)
+    points = tr("{total} / {budget} AP", total=judgement.total, budget=army.budget)
+    facts = (army.player, army.faction, ARMY_TYPES[army.army_type], points)
+    blocks = [
+        style.title.format(style.escape(army.name)),
+        style.escape(" · ".join(filter(None, facts))),
+    ]
+
+    def section(head: str, items: list[str]) -> None:
+        blocks.append(style.section(style.escape(head), list(map(style.escape, items))))
+
+    for unit in judgement.units:
+        summary = [
+            ROLES[unit.unit.role],
+            FORMATIONS[unit.unit.formation],
+            tr("Might {might}", might=unit.might),
+        ]
+        summary += [] if opponent else [tr("{cost} AP", cost=unit.cost)]
+        section(
+            f"{unit.index + 1}. {unit.name} ({', '.join(summary)})",
+            [figure_line(figure, opponent=opponent) for figure in unit.figures],
+        )
+    if judgement.violations:
+        section(tr("Breaches"), list(map(judgement.describe, judgement.violations)))
+    if army.notes.strip() and not opponent:
+        section(tr("Notes"), [line for line in army.notes.splitlines() if line.strip()])
+    return "\n\n".join(blocks) + "\n"

@@ -1,0 +1,69 @@
+"""Where an Alter'Rag battle stands, and what the user's Alter'Rag tables hold."""
+
+from collections.abc import Iterator
+
+from escarmouche.alterrag.play.record import Battle, chronicle_of
+from escarmouche.alterrag.play.state import State
+from escarmouche.alterrag.tables import Column, UserTables
+from escarmouche.alterrag.terms import TABLES
+from escarmouche.common.chronicle import LogLine, log_text
+from escarmouche.common.language import labelled, tr
+from escarmouche.common.text import DASH, signed
+from escarmouche.reports.plain import section
+
+
+def score_text(state: State, side: int) -> str:
+    return tr("{points} AP destroyed", points=state.destroyed_by(side))
+
+
+def battle_facts(battle: Battle) -> dict[str, object]:
+    chronicle = chronicle_of(battle)
+    state = chronicle.state
+    units = [
+        {
+            "side": force.side,
+            "name": force.listed.name,
+            "might": force.might,
+            "formation": force.formation,
+            "standing": [rank.standing for rank in force.ranks],
+            "flags": sorted(force.flags),
+        }
+        for force in state.forces
+    ]
+    return {
+        "turn": state.turn,
+        "destroyed": [state.destroyed_by(side) for side in (0, 1)],
+        "units": units,
+        "log": [line.text for line in chronicle.log],
+    }
+
+
+def battle_log(battle: Battle) -> list[LogLine]:
+    chronicle = chronicle_of(battle)
+    scores = (
+        LogLine(labelled(f"{'AB'[side]}. {army.name}", score_text(chronicle.state, side)), "action")
+        for side, army in enumerate(battle.armies)
+    )
+    return [*scores, LogLine(tr("Turn {number}", number=1), "round"), *chronicle.log]
+
+
+def battle_lines(battle: Battle) -> list[str]:
+    return log_text(battle_log(battle))
+
+
+def column_texts(column: Column) -> tuple[str, str]:
+    return f"≥ {signed(column.start)}", f"{column.needed}+" if column.needed else DASH
+
+
+def tables_facts(own: UserTables) -> dict[str, object]:
+    return {table: getattr(own, table) for table in TABLES}
+
+
+def tables_lines(own: UserTables) -> Iterator[str]:
+    for table in ("attack", "wound"):
+        yield from section(
+            TABLES[table], (labelled(*column_texts(each)) for each in getattr(own, table))
+        )
+    yield from section(
+        TABLES["glossary"], (labelled(each.name, each.text) for each in own.glossary)
+    )

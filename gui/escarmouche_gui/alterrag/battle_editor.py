@@ -1,0 +1,148 @@
+"""The companion for a game of Alter'Rag."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.alterrag.play import events as ev
+from escarmouche.alterrag.play.record import ENGINE, Battle
+from escarmouche.alterrag.play.state import State, opening_state
+from escarmouche.alterrag.tables import UserTables
+from escarmouche.common.language import tr
+from escarmouche.reports.battle import score_text
+from escarmouche_gui.alterrag.battle_setup import BattleSetup
+from escarmouche_gui.alterrag.helper_panel import HelperPanel
+from escarmouche_gui.alterrag.helpers import Actor
+from escarmouche_gui.alterrag.side_view import SideView
+from escarmouche_gui.alterrag.tables_editor import own_tables
+from escarmouche_gui.fights.editor import FightEditor
+from escarmouche_gui.fights.ending_dialog import WriteBack
+from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
+from escarmouche_gui.widgets.pages import Pages
+from escarmouche_gui.widgets.store import Store
+
+
+class BattleEditor(FightEditor[State]):
+    opening_turns = 0
+
+    def __init__(self, store: Store, document_id: str) -> None:
+        super().__init__(store, document_id, ENGINE)
+        self._melee: set[int] = set()
+        self._side, self._real_dice = 0, False
+        # For each side, the unit and line last selected.
+        self._picked: dict[int, tuple[int, int]] = {}
+        self._tables = own_tables(store)
+        self.sides = [SideView(side, self._engage) for side in (0, 1)]
+        self.scores = [label("", "muted") for _ in self.sides]
+        self.panel = HelperPanel(self, self._completed)
+        self.turn = label("", "heading")
+        self.next_turn = button(
+            tr("Next turn"), lambda: self.perform(ev.NextTurn()), "skip-next", primary=True
+        )
+        self.end_button.hide()  # nothing is written back, so a battle is simply left
+        cards = [
+            card(
+                row((label(army.name, "heading", wrap=True), 1), score),
+                (view, 1),
+                margin=8,
+                spacing=0,
+            )
+            for army, score, view in zip(self.document.armies, self.scores, self.sides, strict=True)
+        ]
+        helping = card((self.panel, 1), margin=8)
+        helping.setFixedHeight(250)
+        pages = Pages({tr("Log"): lambda: self.log, tr("Notes"): self.notes})
+        pages.setCornerWidget(panel(self.log_bar(headed=False)))
+        record = card((pages, 1), margin=8)
+        self.setLayout(
+            column(
+                row((self.title(), 1), self.turn, self.next_turn, spacing=12),
+                (row((cards[0], 1), (cards[1], 1), (record, 1)), 1),
+                self.prompt,
+                helping,
+                margin=10,
+                spacing=6,
+            )
+        )
+        self.setFocusProxy(self.sides[0])
+        for side, view in enumerate(self.sides):
+            view.selected.connect(partial(self._select, side))
+        self.watch(self._show)
+        self.watch_kind(UserTables, self._load_tables)
+        if self.sides[0].rows.rowCount():
+            self.sides[0].selection.select((0,))
+
+    def opening_key(self) -> object:
+        return self.document.armies
+
+    def opening_state(self) -> State:
+        return opening_state(self.document.armies)
+
+    def carry_out(self, action: Any) -> None:
+        if not self.prompt.question:
+            self._real_dice = bool(action.faces)
+        super().carry_out(action)
+
+    def throws_real_dice(self, fighter: str) -> bool:
+        """One who typed some dice is asked for any that are still needed."""
+        return self._real_dice
+
+    def write_backs(self) -> Sequence[WriteBack]:
+        return ()
+
+    def _load_tables(self) -> None:
+        self._tables = own_tables(self.store)
+        self._show_actor()
+
+    def _completed(self, draft: Any) -> Any:
+        if isinstance(draft, ev.Strike):
+            return replace(draft, table=getattr(self._tables, draft.kind))
+        if isinstance(draft, ev.Shoot | ev.SettleMelee):
+            return replace(draft, melee=tuple(sorted(self._melee)))
+        return draft
+
+    def _engage(self, unit: int, ticked: bool) -> None:
+        self._melee = self._melee | {unit} if ticked else self._melee - {unit}
+        self._show(self.document)
+
+    def _select(self, side: int) -> None:
+        if place := self.sides[side].selection.place:
+            self._side = side
+            self._picked[side] = (
+                self.sides[side].rows.value(place[:1]).unit,
+                place[1] if place[1:] else 0,
+            )
+            self.sides[1 - side].clearSelection()
+            self._show_actor()
+
+    def _show(self, _: Battle) -> None:
+        for side, (view, score) in enumerate(zip(self.sides, self.scores, strict=True)):
+            view.show_state(self.state, self._melee)
+            score.setText(score_text(self.state, side))
+        self.turn.setText(tr("Turn {number}", number=self.state.turn))
+        self._show_actor()
+
+    def _show_actor(self) -> None:
+        state, picked = self.state, self._picked.get(self._side)
+        foes = [
+            (at, 0)
+            for at, each in enumerate(state.forces)
+            if each.side != self._side and each.is_present
+        ]
+        target = self._picked.get(1 - self._side)
+        if target is None or not state[target[0]].is_present:
+            target = next(iter(foes), picked)
+        can_act = bool(picked and state[picked[0]].ranks)
+        self.panel.setEnabled(can_act)
+        if picked and target and can_act:
+            self.panel.show_actor(Actor(state, *picked, target))
+
+
+editor = BattleEditor
+
+
+def create(store: Store, window: QWidget) -> None:
+    BattleSetup(store, window).open()

@@ -1,0 +1,116 @@
+"""The two base tables and the glossary, which the player fills in from the rulebook."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.muster import muster
+from escarmouche.alterrag.tables import Column, Definition, UserTables, ability_key, glossary
+from escarmouche.alterrag.terms import TABLES
+from escarmouche.common.language import Message, tr
+from escarmouche_gui.widgets.basics import button, column, label, panel
+from escarmouche_gui.widgets.fields import attribute
+from escarmouche_gui.widgets.inputs import Number
+from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.table_page import TablesEditor
+
+
+def own_tables(store: Store) -> UserTables:
+    """All of the library's as one. The last that has a table gives it."""
+    merged = UserTables(name="Alter'Rag")
+    for own in store.documents_of(UserTables).values():
+        merged = replace(
+            merged,
+            attack=own.attack or merged.attack,
+            wound=own.wound or merged.wound,
+            glossary=merged.glossary + own.glossary,
+        )
+    return merged
+
+
+def preview_reference(store: Store, parent: QWidget) -> None:
+    from escarmouche.printing.alterrag_reference import reference_blocks
+    from escarmouche.printing.pdf import Part
+    from escarmouche_gui.widgets.preview import preview_parts
+
+    part = Part(tr("Rules reference"), partial(reference_blocks, own_tables(store)))
+    preview_parts(parent, lambda _: [part])
+
+
+class AlterragTablesEditor(TablesEditor):
+    def __init__(self, store: Store, document_id: str) -> None:
+        super().__init__(store, document_id)
+        pages = {TABLES[name]: partial(self._columns_page, name) for name in ("attack", "wound")}
+        self.lay_out(
+            {**pages, TABLES["glossary"]: self._glossary_page},
+            tr("These come from your rulebook: none is shipped."),
+        )
+
+    def _columns_page(self, name: str) -> QWidget:
+        difference = "ATT − DEF" if name == "attack" else tr("STR − RES")
+        table = self.list_editor(
+            name,
+            TABLES[name],
+            [
+                attribute(
+                    Column, "start", tr("From {difference}", difference=difference), Number()
+                ),
+                attribute(Column, "needed", tr("Number needed"), Number()),
+            ],
+            tr("Until this is filled in, a battle asks for the number needed at each roll."),
+        )
+
+        def add() -> None:
+            starts = [each.start for each in table.items[-2:]] or [-1]
+            step = starts[-1] - starts[0] or 1
+            table.append(Message("Add a column"), Column(start=starts[-1] + step), then_edit=True)
+
+        advice = label(
+            tr(
+                "One row for each column of the book, from left to right, with the lowest "
+                "difference that it covers. 7 is a throw that cannot be made."
+            ),
+            "muted",
+            wrap=True,
+        )
+        return panel(column(table.bar(button(tr("Add a column"), add, "plus")), advice, (table, 1)))
+
+    def _glossary_page(self) -> QWidget:
+        table = self.list_editor(
+            "glossary",
+            TABLES["glossary"],
+            [
+                attribute(Definition, "name", tr("Ability"), bold=True, width=220),
+                attribute(Definition, "text", tr("Effect")),
+            ],
+            tr("Describe abilities in your own words. A roster prints those that it uses."),
+            ordered=False,
+        )
+
+        def add() -> None:
+            table.append(Message("Add an entry"), Definition(name=tr("Ability")), then_edit=True)
+
+        def gather() -> None:
+            known = {ability_key(each.name) for each in table.items}
+            units = (
+                unit for army in self.store.documents_of(Army).values() for unit in muster(army)
+            )
+            new = [
+                each
+                for each in glossary(units)
+                if not each.text and ability_key(each.name) not in known
+            ]
+            self.attempt(
+                Message("Add those of my lists"), self.changed(glossary=(*table.items, *new))
+            )
+
+        buttons = (
+            button(tr("Add an entry"), add, "plus"),
+            button(tr("Add those of my lists"), gather),
+        )
+        return panel(column(table.bar(*buttons), (table, 1)))
+
+
+editor = AlterragTablesEditor
