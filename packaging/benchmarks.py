@@ -7,17 +7,20 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.army import Army, Formation, Member, Unit
 from escarmouche.alterrag.editing import add_unit
-from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.profiles import Faction, Profile, Role
+from escarmouche.alterrag.repairs import make_legal
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.referee import TableReferee
@@ -109,25 +112,56 @@ def fight_figures(desk: Desk) -> Iterator[Figure]:
 
 
 def list_figures(desk: Desk) -> Iterator[Figure]:
+    for units, count, target in ((20, 60, 16), (200, 2_000, 100)):
+        name = f"{units} units over {count:,} profiles"
+        profiles = tuple(
+            Profile(id=str(n), name=f"Troop {n}", cost=10, discipline=3) for n in range(count)
+        )
+        army = Army(
+            name=name, faction=name, budget=150 * units, army_type="horde", profiles=(), units=()
+        )
+        for profile in profiles[:units]:
+            army = add_unit(army, profile)
+        desk.window.open(
+            desk.store.add(Message("Import"), army, Faction(name=name, profiles=profiles))[0]
+        )
+        editor = desk.window.tabs.editor
+        assert isinstance(editor, ArmyEditor)
+        editor.tree.selection.select((units // 2, 0))
+        QTest.qWait(200)
+        yield f"An edit in a list of {name}", timed(partial(add_a_figure, editor), 25), target
+
+
+def add_a_figure(editor: ArmyEditor, _: int) -> None:
+    editor.tree.row_actions[0].trigger()
+
+
+def repair_figures(_: Desk) -> Iterator[Figure]:
+    """Twelve units each, of random role, formation and size, one in two with a leader."""
     profiles = tuple(
-        Profile(id=str(n), name=f"Troop {n}", cost=10, discipline=3) for n in range(2_000)
+        Profile(id=str(n), name=f"Troop {n}", cost=8 + 3 * n, discipline=n % 4, cavalry=n > 6)
+        for n in range(10)
     )
-    army = Army(
-        name="Large", faction="Large", budget=30_000, army_type="horde", profiles=(), units=()
-    )
-    for profile in profiles[:200]:
-        army = add_unit(army, profile)
-    desk.window.open(
-        desk.store.add(Message("Import"), army, Faction(name="Large", profiles=profiles))[0]
-    )
-    editor = desk.window.tabs.editor
-    assert isinstance(editor, ArmyEditor)
-    editor.tree.selection.select((100, 0))
-    yield (
-        "An edit in a list of 200 units over 2,000 profiles",
-        timed(lambda _: editor.tree.row_actions[0].trigger(), 20),
-        None,
-    )
+
+    def broken(random: Random) -> Army:
+        def unit() -> Unit:
+            troops = Member(profile=random.choice(profiles).id, count=random.randint(4, 16))
+            leader = Member(profile=troops.profile, leader=True)
+            return Unit(
+                role=random.choice(get_args(Role)),
+                formation=random.choice(get_args(Formation)),
+                members=(troops, leader)[: random.randint(1, 2)],
+            )
+
+        units = tuple(unit() for _ in range(12))
+        return Army(
+            name="Broken", budget=2000, army_type="regimental", profiles=profiles, units=units
+        )
+
+    results = []
+    times = timed(lambda run: results.append(make_legal(broken(Random(run)))), 20)
+    legal = sum(not repairs[0].left for repairs in results)
+    yield f"Repairs for a 2000 AP list ({legal} of 20 made legal)", times, 1000
 
 
 def main() -> int:
@@ -137,7 +171,7 @@ def main() -> int:
         desk.window.resize(1366, 730)
         QTest.qWaitForWindowExposed(desk.window)
         missed = 0
-        for measure in (fight_figures, list_figures):
+        for measure in (fight_figures, list_figures, repair_figures):
             for name, times, target in measure(desk):
                 median = statistics.median(times)
                 verdict = "" if target is None else f", target {target} ms"

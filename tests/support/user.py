@@ -120,10 +120,10 @@ class User:
         QTest.mouseClick(button, LEFT, pos=QPointF(9, button.height() / 2).toPoint())
         self.settle()
 
-    def menu(self, text):
+    def menu(self, text, within=None):
         command = next(
             each
-            for each in self.window.findChildren(QAction)
+            for each in (within or self.window).findChildren(QAction)
             if each.text() == text and each.isEnabled()
         )
         command.trigger()

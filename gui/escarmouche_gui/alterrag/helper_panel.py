@@ -17,7 +17,7 @@ from escarmouche_gui.alterrag.helpers import Actor, helpers
 from escarmouche_gui.alterrag.side_view import card_text
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.widgets.basics import button, column, label, panel, row, scrolling, tip
-from escarmouche_gui.widgets.callout import is_refusing, refusing
+from escarmouche_gui.widgets.callout import dismiss, is_refusing, refusing
 from escarmouche_gui.widgets.controls import prompted_edit
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.form import Form
@@ -96,6 +96,7 @@ class HelperPanel(QWidget):
         self._redraft(helper.draft)
 
     def _redraft(self, draft: Any, _: str = "") -> None:
+        dismiss(self)
         self.draft = draft
         self.form.show_value(draft)
         self._foresee()

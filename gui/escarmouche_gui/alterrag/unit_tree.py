@@ -162,7 +162,7 @@ class UnitTree(Tree):
             action(self, tr("Move up"), lambda: self._shift(-1), "arrow-up", "Alt+Up"),
             action(self, tr("Move down"), lambda: self._shift(1), "arrow-down", "Alt+Down"),
             action(self, tr("Duplicate"), self._duplicate, "content-copy", "Ctrl+D"),
-            action(self, tr("Bench the unit"), self._bench, "archive-arrow-down-outline", "Ctrl+B"),
+            action(self, tr("Bench the unit"), self._bench, "archive-arrow-down-outline", "Ctrl+M"),
             action(
                 self,
                 tr("Remove"),

@@ -129,3 +129,14 @@ def test_the_window_starts_and_quits_without_the_heavy_libraries():
     again = program(*start)
     assert again.returncode == 0
     assert not any(heavy in again.stderr for heavy in (b" alembic", b"reportlab", b"qtawesome"))
+
+
+def test_fix_gives_a_legal_file_first_or_says_that_it_found_none(cli, tmp_path):
+    result = cli("fix", DATA / "faulty-horde.json", "--json")
+    (repaired := tmp_path / "repaired.json").write_text(json.dumps(result.json[0]["army"]))
+    assert (result.status, cli("check", repaired).status) == (0, 0)
+    assert "Ramassis" in result.json[0]["description"]
+    assert cli("fix", repaired, "--json").json == []
+    repaired.write_text(json.dumps(raw("faulty-horde") | {"budget": 10}))
+    assert "No fully legal repair" in cli("fix", repaired).err
+    assert cli("fix", DATA / "ronark.json").status == 2

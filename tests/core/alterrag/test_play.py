@@ -1,0 +1,203 @@
+from random import Random
+
+import pytest
+
+from escarmouche.alterrag.play import events as ev
+from escarmouche.alterrag.play import rules
+from escarmouche.alterrag.play.narration import narrate
+from escarmouche.alterrag.play.record import decide
+from escarmouche.alterrag.play.state import apply, opening_state
+from escarmouche.alterrag.tables import Column, needed_at
+from escarmouche.common.errors import InputError
+from escarmouche.common.referee import Referee, Script
+from support.builders import army, line, profile, unit
+
+CARD = {
+    "attack": 3,
+    "strength": 5,
+    "defence": 3,
+    "resilience": 5,
+    "courage": 2,
+    "aim": 3,
+    "movement": 12.5,
+}
+TROOP = profile(**CARD)
+TABLE = tuple(
+    Column(start=start, needed=needed) for start, needed in ((-9, 6), (-2, 5), (0, 4), (2, 3))
+)
+
+
+def able(*abilities):
+    return profile("able", abilities=abilities, **CARD)
+
+
+class Game:
+    """Unit 0 is on one side, and unit 1 on the other."""
+
+    def __init__(self, one=None, other=None):
+        units = (each or unit(line(TROOP, 10)) for each in (one, other))
+        self.state = opening_state([army(each) for each in units])
+
+    def do(self, action, *answers):
+        script, lines = Script(*answers), []
+        for event in decide(self.state, action, script):
+            lines += narrate(self.state, event)
+            self.state = apply(self.state, event)
+        assert not script.left
+        self.log = " ".join(each.text for each in lines)
+        return self
+
+    def refuses(self, action, reason):
+        with pytest.raises(InputError) as refused:
+            decide(self.state, action, Referee(Random(0)))
+        assert reason in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("distance", "independent", "expected"),
+    [("short", False, 3), ("medium", True, 8), ("long", True, 11)],
+)
+def test_shot_difficulty(distance, independent, expected):
+    assert rules.shot_difficulty(distance, independent=independent) == expected
+
+
+def test_the_chain_of_command_eases_each_formation():
+    difficulties = rules.FORMATION_DIFFICULTIES.values()
+    assert [rules.commanded(each, chain_of_command=True) for each in difficulties] == [8, 5, 2]
+
+
+@pytest.mark.parametrize(("faces", "total"), [("1", 0), ("2", 9), ("6 3", 16), ("61", 0)])
+def test_the_tactical_roll(faces, total):
+    assert f"for {total}." in Game().do(ev.RollTactics(score=7, faces=faces)).log
+
+
+@pytest.mark.parametrize(
+    ("kind", "difference", "options", "expected"),
+    [
+        ("attack", -2, {}, (True, "rolled")),
+        ("attack", -3, {}, (True, None)),
+        ("attack", -3, {"skill": "sixes"}, (True, "rolled")),
+        ("wound", -6, {}, (True, "rolled")),
+        ("wound", -7, {}, (True, None)),
+        ("wound", 0, {"sacred_weapon": True}, (True, "automatic")),
+        ("wound", 0, {"sacred_armour": True}, (False, "rolled")),
+        ("wound", 0, {"sacred_weapon": True, "sacred_armour": True}, (False, "rolled")),
+        ("wound", -7, {"sacred_weapon": True}, (True, None)),
+        ("wound", -7, {"sacred_armour": True}, (False, None)),
+    ],
+)
+def test_a_first_die_of_six(kind, difference, options, expected):
+    assert rules.first_die(6, kind, difference, 4, **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("given", "shared"), [((10, 5, 10), (3, 7)), ((5, 10, 10), (2, 3)), ((1, 20, 1), (0, 1))]
+)
+def test_shots_into_a_melee(given, shared):
+    assert rules.shared_shots(*given) == shared
+
+
+def test_a_volley_is_shared_then_rolled():
+    game = Game().do(
+        ev.Shoot(target=1, shots=3, range="long", independent=True, melee=(0, 1), faces="62 61 5")
+    )
+    assert (
+        "1 on friends, 2 on the enemy. Rolled 6+2 6+1. Hits: 1. Rolled 5. Hits on friends: 0"
+        in game.log
+    )
+
+
+def test_a_unit_disperses_under_might_five_and_not_at_it():
+    game = Game().do(ev.Lose(figures=5))
+    assert game.state[0].formation == "standard"
+    assert game.do(ev.Lose()).state[0].formation == "dispersed"
+    assert game.state.destroyed_by(1) == 60
+    game.refuses(ev.Lose(figures=5), "5 is more than the 4 still standing")
+    game.refuses(ev.ChangeFormation(formation="standard"), "Might 4, but needs 10 to 40")
+
+
+def test_a_change_of_formation_takes_a_test_and_the_turns_manoeuvre():
+    game = Game(unit(line(TROOP, 9), line(TROOP, leader=True)))
+    game.refuses(ev.Mark(unit=1, flag="chain", present=True), "needs a leader")
+    game.refuses(ev.ChangeFormation(formation="dispersed"), "is not a formation")
+    assert game.do(ev.ChangeFormation(formation="compact"), 4).state[0].formation == "standard"
+    game.refuses(ev.ChangeFormation(formation="compact"), "one manoeuvre a turn")
+    game.do(ev.NextTurn()).do(ev.Mark(flag="chain", present=True))
+    assert game.do(ev.ChangeFormation(formation="compact"), 4).state[0].formation == "compact"
+    assert "6.25 cm" in game.do(ev.NextTurn()).do(ev.Test(purpose="reform", difficulty=6), 2).log
+
+
+@pytest.mark.parametrize(("formation", "removed"), [("dispersed", 4), ("standard", 2)])
+def test_excess_wounds(formation, removed):
+    game = Game(unit(line(TROOP, 10), formation=formation))
+    assert (
+        game.do(ev.Allocate(wounds=5, in_contact=2, nearby=2)).state[0].ranks[0].fallen == removed
+    )
+
+
+@pytest.mark.parametrize(("die", "standing"), [(5, 2), (1, 3)])
+def test_disengaging_slays_the_surrounded_whatever_their_wounds(die, standing):
+    game = Game(unit(line(profile(size="colossal"), 3)))
+    game.do(ev.Test(purpose="disengage", difficulty=4, trapped=(1,)), die)
+    assert game.state[0].ranks[0].standing == standing
+
+
+def test_a_charged_compact_unit_doubles_and_the_loser_rolls_morale():
+    game = Game(unit(line(TROOP, 9), formation="compact")).do(ev.Mark(flag="charge", present=True))
+    assert game.state[0].melee_might == 18
+    game.do(ev.SettleMelee(melee=(0, 1), difficulty=6), 3)
+    assert (game.state[1].might, game.state[1].flags, game.state[0].melee_might) == (
+        9,
+        {"routed"},
+        9,
+    )
+    assert "A tie" in game.do(ev.SettleMelee(melee=(0, 1))).log
+
+
+def test_a_compact_unit_may_roll_morale_on_discipline():
+    game = Game(unit(line(TROOP, 9), formation="compact"))
+    assert "passed" in game.do(ev.SettleMelee(melee=(0, 1), difficulty=6), 3).log
+
+
+def test_the_possessed_count_until_morale_but_only_if_slain_in_melee():
+    game = Game(unit(line(able("Possédé"), 11))).do(ev.Lose()).do(ev.Lose(figures=7, in_melee=True))
+    assert (game.state[0].might, game.state[0].formation) == (10, "standard")
+    assert "A tie" in game.do(ev.SettleMelee(melee=(0, 1))).log
+    assert (game.state[0].might, game.state[0].formation) == (3, "dispersed")
+
+
+def test_no_number_is_invented_and_a_reroll_is_not_rerolled():
+    game = Game()
+    game.refuses(ev.Strike(target=1), "Type the number needed")
+    game.do(ev.Strike(target=1, fighters=3, table=TABLE), 6, 4, 3, 6)
+    assert "Successes: 2. Rerolled 6. Successful rerolls: 1." in game.log
+    game.refuses(ev.Strike(target=1, needed=4, faces="3 3"), "Dice left over: 1")
+    game.refuses(ev.Strike(target=1, needed=4, faces="7"), "from 1 to 6")
+
+
+def test_a_killing_blow_reads_rerolls_one_column_right():
+    assert [needed_at(TABLE, each) for each in (-10, -3, 1, 9)] == [None, 6, 4, 3]
+    game = Game().do(ev.Strike(kind="wound", target=1, killing_blow=True, table=TABLE), 6, 3)
+    assert "Needs 4+, and 3+ on a reroll" in game.log
+
+
+@pytest.mark.parametrize(
+    ("abilities", "difference"),
+    [(["Contre-attaque"], "+2"), (["Counter attack", "Ambidextre"], "0")],
+)
+def test_striking_without_the_initiative(abilities, difference):
+    game = Game(None, unit(line(able(*abilities), 10))).do(ev.UseAbility(unit=1))
+    assert f"1D6 at {difference}." in game.do(ev.Strike(target=1, needed=4), 2).log
+    game.refuses(ev.UseAbility(), "no counter-attack")
+
+
+def test_implacable_fights_once_more_with_its_own_dice():
+    game = Game(unit(line(able("Implacable/2"), 10))).do(ev.UseAbility(ability="implacable"))
+    assert "4D6" in game.do(ev.Strike(target=1, fighters=2, needed=4, faces="1234")).log
+    game.refuses(ev.UseAbility(ability="implacable"), "no further combat")
+
+
+def test_gems_become_hold_for_one_turn():
+    game = Game().do(ev.SpendGems(hold="dark", gems=3))
+    assert (game.state[0].holds, "Nobody" in game.log) == ((("dark", 3),), True)
+    assert game.do(ev.NextTurn()).state[0].holds == ()
