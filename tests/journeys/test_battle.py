@@ -49,7 +49,7 @@ def test_the_horde_is_repaired_and_plays_a_turn_against_the_legion(user, tmp_pat
     assert "99 is more than" in user.refusal
     user.fill("Figures lost", "1")
     user.click("Apply")
-    assert user.editor.scores[1].text().startswith("15")
+    assert user.editor.scores[1].text() == "Has destroyed 15 AP"
 
     user.restart()
     user.click_cell("Side A", "A1.", "Melee")
@@ -61,11 +61,12 @@ def test_the_horde_is_repaired_and_plays_a_turn_against_the_legion(user, tmp_pat
     user.fill("Needed", "4")
     user.fill("Your dice", "6 2 5")
     assert "Successes: 1.\nRerolled 5. Successful rerolls: 1." in user.editor.log.toPlainText()
-    user.page("Outcome")
+    user.page("End of melee")
     user.fill("Morale difficulty", "7")
     user.fill("Your dice", "1")
     user.click("Garde du pont")
     assert (user.editor.state[0].flags, user.editor.state.destroyed_by(1)) == ({"routed"}, 30)
+    assert "Tick the units" in user.editor.panel.refusal.text()
     user.press("Ctrl+Z")
     assert user.editor.state[0].flags == set()
     user.press("Ctrl+Y")

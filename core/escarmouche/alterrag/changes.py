@@ -30,7 +30,8 @@ class Change:
 
 
 def _of(unit: MusteredUnit, what: Message, army: Army, points: int = 0) -> Change:
-    return Change(Message("{label}: {value}", label=unit.name, value=what), army, points)
+    name = unit.unit.name or f"{unit.index + 1}. {unit.name}"
+    return Change(Message("{label}: {value}", label=name, value=what), army, points)
 
 
 def _pooled(members: Iterable[Member]) -> tuple[Member, ...]:

@@ -22,14 +22,17 @@ def makeup(unit: MusteredUnit) -> object:
     return unit.unit.role, unit.unit.formation, lines
 
 
-def paired(left: tuple[MusteredUnit, ...], right: tuple[MusteredUnit, ...]) -> list[Pair]:
-    """Identical units pair first, then those of one name, then those of the same troops."""
+def paired(
+    left: tuple[MusteredUnit, ...], right: tuple[MusteredUnit, ...], *, fill: bool = False
+) -> list[Pair]:
+    """Identical units pair first, then by name, then by troops, and with `fill` any left over."""
     partners: dict[int, MusteredUnit] = {}
     free = {unit.index: unit for unit in right}
     likenesses: tuple[Callable[[MusteredUnit], object], ...] = (
         makeup,
         lambda unit: unit.name,
         lambda unit: unit.types[:1],
+        *([lambda _: None] if fill else []),
     )
     for likeness in likenesses:
         traits = {index: likeness(unit) for index, unit in free.items()}

@@ -20,7 +20,8 @@ from escarmouche.common.language import Message, tr, tr_count
 POINTS_PER_CHANGE = 100
 _IN_POINTS = ("over-budget", "core-share", "independents-share")
 # Lists judged times their units. Work is counted, not timed, so that a search repeats exactly.
-_WORK = 32_000
+# A search that finds nothing legal starts again from the nearest list that it reached.
+_WORK = (28_000, 8_000, 8_000, 8_000, 8_000)
 _LEAST_WORK_PER_LIST = 16
 _RECRUITS_PER_ROLE = 3
 _GREED = 3
@@ -136,19 +137,26 @@ def repairs_for(army: Army, finding: Finding, offered: Iterable[Profile] = ()) -
 
 
 def make_legal(army: Army, offered: Iterable[Profile] = ()) -> list[Repair]:
-    """The smallest legal repairs found, best first. If there is none, the one that comes nearest.
-
-    A best-first search, which takes one violation at a time and goes on until its work is spent.
-    """
+    """The smallest legal repairs found, best first. Failing any, the one that comes nearest."""
     bench = Workbench(army, offered)
     nearest = bench.start
-    if not nearest.left:
-        return []
+    for allowance in _WORK if nearest.left else ():
+        legal, reached = _search(bench, nearest, allowance)
+        if legal:
+            return bench.finished(sorted(legal, key=lambda each: each.size), 3)
+        if reached is nearest:
+            break
+        nearest = reached
+    return bench.finished([nearest] if nearest.steps else [])
+
+
+def _search(bench: Workbench, nearest: Repair, allowance: int) -> tuple[list[Repair], Repair]:
+    """Best first, one violation at a time: the legal lists met, and the nearest of the others."""
     order, work, bound = count(), 0, float("inf")
     legal: list[Repair] = []
-    sizes = {army.units: 0.0}
+    sizes = {nearest.army.units: nearest.size}
     frontier = [(0.0, next(order), nearest)]
-    while frontier and work < _WORK:
+    while frontier and work < allowance:
         repair = heapq.heappop(frontier)[-1]
         if repair.size + 1 > bound:
             continue
@@ -163,11 +171,8 @@ def make_legal(army: Army, offered: Iterable[Profile] = ()) -> list[Repair]:
                 tried = bench.after(repair, change)
                 if tried.left:
                     heapq.heappush(frontier, (size + _GREED * tried.distance, next(order), tried))
-                    nearest = min(
-                        nearest, tried, key=lambda each: (len(each.left), each.distance, each.size)
-                    )
+                    nearest = min(nearest, tried, key=lambda each: (each.distance, each.size))
                 else:
                     legal.append(tried)
                     bound = min(bound, size + 1)  # near misses are kept as alternatives
-    found = sorted(legal, key=lambda each: each.size) or [nearest] * bool(nearest.steps)
-    return bench.finished(found, 3)
+    return legal, nearest

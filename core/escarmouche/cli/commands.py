@@ -133,7 +133,7 @@ def fix(options: Namespace) -> int:
     if judge(army).is_legal:
         lines.append(tr("No problem: this list is legal."))
     elif not repairs or repairs[0].left:
-        complain(tr("No fully legal repair was found with this list's profiles and budget."))
+        complain(tr("No fully legal repair was found."))
     for number, repair in enumerate(repairs, 1):
         lines += section(f"{number}. {repair.outcome}", map(str, repair.steps))
     data = [

@@ -13,7 +13,7 @@ from escarmouche.reports.plain import section
 
 
 def score_text(state: State, side: int) -> str:
-    return tr("{points} AP destroyed", points=state.destroyed_by(side))
+    return tr("Has destroyed {points} AP", points=state.destroyed_by(side))
 
 
 def battle_facts(battle: Battle) -> dict[str, object]:

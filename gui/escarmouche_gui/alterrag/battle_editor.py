@@ -11,7 +11,7 @@ from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.record import ENGINE, Battle
 from escarmouche.alterrag.play.state import State, opening_state
 from escarmouche.alterrag.tables import UserTables
-from escarmouche.common.language import tr
+from escarmouche.common.language import Message, tr
 from escarmouche.reports.battle import score_text
 from escarmouche_gui.alterrag.battle_setup import BattleSetup
 from escarmouche_gui.alterrag.helper_panel import HelperPanel
@@ -33,7 +33,7 @@ class BattleEditor(FightEditor[State]):
         self._melee: set[int] = set()
         self._side, self._real_dice = 0, False
         # For each side, the unit and line last selected.
-        self._picked: dict[int, tuple[int, int]] = {}
+        self._picked: dict[int, tuple[int, int | None]] = {}
         self._tables = own_tables(store)
         self.sides = [SideView(side, self._engage) for side in (0, 1)]
         self.scores = [label("", "muted") for _ in self.sides]
@@ -86,6 +86,12 @@ class BattleEditor(FightEditor[State]):
             self._real_dice = bool(action.faces)
         super().carry_out(action)
 
+    def edit(self, label: Message, document: Battle, burst: object = None) -> None:
+        played = document.turns[len(self.document.turns) :]
+        if any(isinstance(turn.action, ev.SettleMelee | ev.NextTurn) for turn in played):
+            self._melee = set()
+        super().edit(label, document, burst)
+
     def throws_real_dice(self, fighter: str) -> bool:
         """One who typed some dice is asked for any that are still needed."""
         return self._real_dice
@@ -113,7 +119,7 @@ class BattleEditor(FightEditor[State]):
             self._side = side
             self._picked[side] = (
                 self.sides[side].rows.value(place[:1]).unit,
-                place[1] if place[1:] else 0,
+                next(iter(place[1:]), None),
             )
             self.sides[1 - side].clearSelection()
             self._show_actor()
@@ -125,20 +131,19 @@ class BattleEditor(FightEditor[State]):
         self.turn.setText(tr("Turn {number}", number=self.state.turn))
         self._show_actor()
 
+    def _figures(self, unit: int, line: int | None) -> tuple[int, int]:
+        """A unit's own row stands for its first line that is left."""
+        left = (at for at, each in enumerate(self.state[unit].ranks) if each.standing)
+        return unit, next(left, 0) if line is None else line
+
     def _show_actor(self) -> None:
         state, picked = self.state, self._picked.get(self._side)
-        foes = [
-            (at, 0)
-            for at, each in enumerate(state.forces)
-            if each.side != self._side and each.is_present
-        ]
-        target = self._picked.get(1 - self._side)
-        if target is None or not state[target[0]].is_present:
-            target = next(iter(foes), picked)
-        can_act = bool(picked and state[picked[0]].ranks)
-        self.panel.setEnabled(can_act)
-        if picked and target and can_act:
-            self.panel.show_actor(Actor(state, *picked, target))
+        self.panel.setEnabled(bool(picked and state[picked[0]].ranks))
+        if picked and self.panel.isEnabled():
+            foes = [(at, None) for at, each in enumerate(state.forces) if each.side != self._side]
+            targets = filter(None, (self._picked.get(1 - self._side), *foes))
+            target = next((each for each in targets if state[each[0]].is_present), picked)
+            self.panel.show_actor(Actor(state, *self._figures(*picked), self._figures(*target)))
 
 
 editor = BattleEditor

@@ -74,9 +74,9 @@ class ComparisonTable(Table):
         super().__init__(RowsModel(None, [half(left, 0), half(right, 1)]), tr("Comparison"))
         self.setSelectionMode(Table.SelectionMode.NoSelection)
 
-    def show_lists(self, left: Army, right: Army) -> None:
+    def show_lists(self, left: Army, right: Army, *, fill: bool = False) -> None:
         one, other = judge(left), judge(right)
-        units = [(_unit(a, b), _unit(b, a)) for a, b in paired(one.units, other.units)]
+        units = [(_unit(a, b), _unit(b, a)) for a, b in paired(one.units, other.units, fill=fill)]
         units.sort(key=lambda row: row[0].glyph == "equal")
         self.rows.set_rows([(_verdict(one), _verdict(other)), *units])
 
@@ -93,7 +93,7 @@ def compare(editor: Editor[Army]) -> None:
 
     def show(key: str, _: str = "") -> None:
         form.show_value(key)
-        table.show_lists(editor.document, others[key])
+        table.show_lists(editor.document, others[key], fill=True)
 
     names = Choice(options={key: army.name for key, army in others.items()})
     form = Form(show, [Field(tr("The other list"), str, lambda _, key: key, names)])

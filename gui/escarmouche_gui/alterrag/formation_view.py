@@ -10,7 +10,8 @@ from escarmouche.alterrag import editing, layout
 from escarmouche.alterrag.army import Army, Unit
 from escarmouche.alterrag.muster import MusteredUnit
 from escarmouche.alterrag.terms import FORMATION_RULES
-from escarmouche.common.language import tr
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
 from escarmouche_gui.alterrag.unit_tree import UnitTree
 from escarmouche_gui.widgets.basics import column, label
 from escarmouche_gui.widgets.editor import Editor
@@ -92,10 +93,16 @@ class FormationPage(QWidget):
         automatic = tr("Leave empty for the usual one.")
         leader = attribute(Unit, "leader_file", tr("Leader's file"), Number(), hint=automatic)
         self._unit: MusteredUnit | None = None
+
+        def store(unit: Unit, name: str) -> None:
+            assert self._unit is not None
+            across = layout.frontage(replace(self._unit, unit=unit))
+            if name == leader.label and (unit.leader_file or 0) > across:
+                raise InputError(Message("The front rank has only {count} files.", count=across))
+            editor.edit_field(editing.with_unit(editor.document, self._unit.index, unit), name)
+
         self.form = Form(
-            lambda unit, name: editor.edit_field(
-                editing.with_unit(editor.document, tree.selection.place[0], unit), name
-            ),
+            store,
             [
                 attribute(Unit, "frontage", tr("Frontage"), Number(), hint=automatic),
                 replace(leader, applies=lambda _: bool(self._unit and self._unit.heads)),
@@ -127,7 +134,9 @@ class FormationPage(QWidget):
             depth=depth / 10,
         )
         shooting = any(each.may_shoot for each in self.drawing.stands)
-        self.measures.setText(f"{size} {tr('Blue ranks may shoot.') * shooting}" if width else "")
+        self.measures.setText(
+            f"{size} {tr('Shooters may fire from the blue ranks.') * shooting}" if width else ""
+        )
         guessed = any(not each.profile.base for each in unit.figures)
         remark = tr("Bases are guessed from sizes: set them in the faction.") * guessed
         self.rule.setText(f"{FORMATION_RULES[unit.unit.formation]}\n{remark}".strip())

@@ -49,7 +49,12 @@ class HelperPanel(QWidget):
         self.reminder = label("", "small", wrap=True)
         self.faces = prompted_edit(tr("Your dice"))
         self.faces.setToolTip(
-            tip(tr("Type your real dice in order, or leave this empty to have them rolled."))
+            tip(
+                tr(
+                    "Type your real dice, then their rerolls, or leave this empty to have them "
+                    "rolled."
+                )
+            )
         )
         self.faces.returnPressed.connect(self._go)
         self.go = button("", self._go, "check", primary=True)

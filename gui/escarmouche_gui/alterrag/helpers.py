@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from dataclasses import replace as replace_field
 from functools import partial
+from textwrap import shorten
 from typing import Any
 
 from msgspec.structs import replace
@@ -94,7 +95,10 @@ def _test(actor: Actor) -> Helper:
 
     def trapped(line: int) -> Slot:
         return Field(
-            tr("{name} on 3+ sides", name=line_name(ranks[line].figure)[:24]),
+            tr(
+                "{name} on 3+ sides",
+                name=shorten(line_name(ranks[line].figure), 36, placeholder="…"),
+            ),
             lambda draft: draft.trapped[line],
             lambda draft, count: replace(draft, trapped=replaced(draft.trapped, line, count)),
             Number(kind=Count),
@@ -217,5 +221,5 @@ def helpers() -> dict[str, Callable[[Actor], Helper]]:
         tr("Wound"): partial(_strike, kind="wound"),
         tr("Allocation"): _allocation,
         tr("Ability"): _ability,
-        tr("Outcome"): _melee,
+        tr("End of melee"): _melee,
     }

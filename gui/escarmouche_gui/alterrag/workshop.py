@@ -49,7 +49,7 @@ class Workshop:
                 return tr(
                     "The smallest repairs found. The budget, rulings and profiles stay as they are."
                 )
-            return tr("No fully legal repair was found with this list's profiles and budget.")
+            return tr("No fully legal repair was found.")
 
         offer(self._editor, Message("Make it legal"), self._search(make_legal), remark)
 

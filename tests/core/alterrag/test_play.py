@@ -98,8 +98,9 @@ def test_shots_into_a_melee(given, shared):
 
 
 def test_a_volley_is_shared_then_rolled():
-    game = Game().do(
-        ev.Shoot(target=1, shots=3, range="long", independent=True, melee=(0, 1), faces="62 61 5")
+    Game().refuses(ev.Shoot(target=1, independent=True), "no independent")
+    game = Game(None, unit(line(TROOP, 9), line(TROOP, leader=True))).do(
+        ev.Shoot(target=1, shots=3, range="long", independent=True, melee=(0, 1), faces="665 21")
     )
     assert (
         "1 on friends, 2 on the enemy. Rolled 6+2 6+1. Hits: 1. Rolled 5. Hits on friends: 0"
@@ -187,7 +188,7 @@ def test_a_killing_blow_reads_rerolls_one_column_right():
 )
 def test_striking_without_the_initiative(abilities, difference):
     game = Game(None, unit(line(able(*abilities), 10))).do(ev.UseAbility(unit=1))
-    assert f"1D6 at {difference}." in game.do(ev.Strike(target=1, needed=4), 2).log
+    assert f"ATT − DEF = {difference}." in game.do(ev.Strike(target=1, needed=4), 2).log
     game.refuses(ev.UseAbility(), "no counter-attack")
 
 
@@ -199,5 +200,5 @@ def test_implacable_fights_once_more_with_its_own_dice():
 
 def test_gems_become_hold_for_one_turn():
     game = Game().do(ev.SpendGems(hold="dark", gems=3))
-    assert (game.state[0].holds, "Nobody" in game.log) == ((("dark", 3),), True)
+    assert (game.state[0].holds, "No profile" in game.log) == ((("dark", 3),), True)
     assert game.do(ev.NextTurn()).state[0].holds == ()

@@ -121,11 +121,19 @@ def test_a_broken_list_is_made_legal_and_then_filled(seed):
         assert best.total < way.total <= listed.budget
 
 
+def test_a_search_that_runs_out_goes_on_from_its_nearest_list():
+    listed = replace(
+        any_army(1), budget=2000, units=sum((any_army(seed).units for seed in range(5)), ())
+    )
+    assert len(judge(listed).violations) > 20
+    assert not make_legal(listed)[0].left
+
+
 def test_one_missing_figure_takes_one_change():
     listed = army(unit(line(CARDS[0], 9)), unit(line(CARDS[0], 10)), army_type="horde")
     assert {each.description for each in make_legal(listed)[:2]} == {
-        "spear: add 1 × spear.",
-        "spear: change formation to “Dispersed”.",
+        "1. spear: add 1 × spear.",
+        "1. spear: change formation to “Dispersed”.",
     }
 
 

@@ -37,7 +37,10 @@ def _manoeuvre(table: Table, unit: int) -> None:
 def mark(table: Table, action: ev.Mark) -> None:
     force = table.present(action.unit)
     if action.flag == "chain" and action.present and not has_leader(force):
-        raise InputError(Message("The chain of command needs a leader in the unit."), force.label)
+        raise InputError(
+            Message("The chain of command needs a leader in the unit. A commander is not one."),
+            force.label,
+        )
     table.emit(ev.Marked(action.unit, action.flag, action.present))
 
 

@@ -28,6 +28,8 @@ def lose(table: Table, action: ev.Lose) -> None:
         )
         raise InputError(message, force.label)
     table.harm(action.unit, action.line, levels, in_melee=action.in_melee)
+    if levels < 0 and force.formation == "dispersed" != force.listed.unit.formation:
+        table.tell(action.unit, "stays-dispersed")
 
 
 def allocate(table: Table, action: ev.Allocate) -> None:
@@ -52,6 +54,8 @@ def _enemy(table: Table, unit: int, target: int) -> Force:
 def shoot(table: Table, action: ev.Shoot) -> None:
     unit, rank = action.unit, table.fighting(action.unit, action.line)
     target = _enemy(table, unit, action.target)
+    if action.independent and not target.survivors().independents:
+        raise InputError(Message("{name} has no independent to aim at.", name=target.label))
     if (aim := rank.figure.card.aim) is None:
         raise InputError(Message("{name} has no AIM.", name=rank.figure.profile.name))
     difficulty = (
@@ -71,11 +75,12 @@ def shoot(table: Table, action: ev.Shoot) -> None:
         own, other = rules.shared_shots(action.shots, friends, enemies)
         table.tell(unit, "sharing", friends=friends, enemies=enemies, own=own, other=other)
         volleys = {"hits": other, "friendly-hits": own}
+    thrown = table.open_dice(unit, "shot", aim, difficulty, action.shots)
     for sentence, shots in volleys.items():
-        thrown = [table.open_dice(unit, "shot", aim, difficulty) for _ in range(shots)]
-        if thrown:
-            hits = sum(rules.passes(aim, faces, difficulty) for faces in thrown)
-            shown = " ".join("+".join(map(str, faces)) for faces in thrown)
+        volley, thrown = thrown[:shots], thrown[shots:]
+        if volley:
+            hits = sum(rules.passes(aim, faces, difficulty) for faces in volley)
+            shown = " ".join("+".join(map(str, faces)) for faces in volley)
             table.tell(unit, sentence, faces=shown, count=hits)
 
 
@@ -114,6 +119,7 @@ def strike(table: Table, action: ev.Strike) -> None:
         f"{kind}-dice",
         line=action.line,
         target=action.target,
+        target_line=action.target_line,
         dice=dice,
         difference=difference,
     )
@@ -237,4 +243,7 @@ def settle_melee(table: Table, action: ev.SettleMelee) -> None:
         if action.difficulty is None:
             raise InputError(Message("Type the difficulty from your rulebook."))
         _morale(table, at, action.difficulty)
+    for at, force in forces.items():
+        if slain := sum(each.lingering for each in force.ranks):
+            table.tell(at, "possessed-removed", count=slain)
     table.emit(ev.MeleeEnded(tuple(forces)))

@@ -42,7 +42,12 @@ _SENTENCES: dict[str, tuple[Weight, Message]] = {
         ),
     ),
     "tactics": ("action", Message("{unit} makes the tactical roll: {score} + D6, or 0 on a 1.")),
-    "hold-unused": ("secret", Message("Nobody in this unit gains from it, unless it is relayed.")),
+    "hold-unused": (
+        "secret",
+        Message(
+            "No profile of this unit is ticked as such in its faction: only a relay can use it."
+        ),
+    ),
     "allocating": (
         "action",
         Message("{unit}: wounds dealt {wounds}, levels in contact {contact}, taken {taken}."),
@@ -77,11 +82,16 @@ _SENTENCES: dict[str, tuple[Weight, Message]] = {
     "friendly-hits": ("grave", Message("Rolled {faces}. Hits on friends: {count}.")),
     "attack-dice": (
         "action",
-        Message("{unit}, {line}, attacks {target}: {dice}D6 at {difference}."),
+        Message(
+            "{unit}, {line}, attacks {target}, {target_line}: {dice}D6, ATT − DEF = {difference}."
+        ),
     ),
     "wound-dice": (
         "action",
-        Message("{unit}, {line}, rolls to wound {target}: {dice}D6 at {difference}."),
+        Message(
+            "{unit}, {line}, rolls to wound {target}, {target_line}: {dice}D6, STR − RES = "
+            "{difference}."
+        ),
     ),
     "needed": (
         "detail",
@@ -97,11 +107,22 @@ _SENTENCES: dict[str, tuple[Weight, Message]] = {
     "balance": ("action", Message("Outcome of the melee: Might {first} against {second}.")),
     "might": ("detail", Message("{unit}: Might {might}.")),
     "doubled": ("detail", Message("{unit}: Might {might} × 2 = {total}, compact in a charge.")),
+    "stays-dispersed": (
+        "secret",
+        Message("The unit stays dispersed. To cancel a mistake, undo it."),
+    ),
+    "possessed-removed": ("detail", Message("{unit}: slain possessed now removed, {count}.")),
     "tie": ("detail", Message("A tie: no morale roll.")),
     "loser": ("detail", Message("{unit} must roll for morale.")),
     "no-morale": ("secret", Message("{unit} has no score for morale: yours to rule.")),
     "ability": ("secret", Message("{ability}")),
 }
+
+
+def _place(value: int | str) -> int:
+    if isinstance(value, str):
+        raise LookupError(value)
+    return value
 
 
 def _told(state: State, event: ev.Told) -> LogLine:
@@ -114,6 +135,8 @@ def _told(state: State, event: ev.Told) -> LogLine:
                 value = state[value].label
             case "line", int():
                 value = line_name(force.rank(value).figure)
+            case "target_line", int():
+                value = line_name(state[_place(event.values["target"])].rank(value).figure)
             case "difference", int():
                 value = signed(value)
             case "formation", str():
@@ -135,17 +158,16 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
         case ev.TurnBegan():
             yield LogLine(tr("Turn {number}", number=state.turn + 1), "round")
         case ev.Marked(flag="routed" | "charge" | "chain" | "implacable"):
-            answer = labelled(BATTLE_FLAGS[event.flag], tr("yes") if event.present else tr("no"))
-            yield LogLine(f"{state[event.unit].label} – {answer}.", "action")
+            flag = BATTLE_FLAGS[event.flag].lower()
+            said = flag if event.present else tr("no longer “{condition}”", condition=flag)
+            yield LogLine(labelled(state[event.unit].label, f"{said}."), "action")
         case ev.Harmed():
             force = apply(state, event)[event.unit]
             rank = force.rank(event.line)
             text = tr(
-                "{unit}, {line}: {before} → {after} standing. Wound levels {change}. Might "
-                "{might}.",
+                "{unit}, {line}: {after} standing. Wound levels {change}. Might {might}.",
                 unit=force.label,
                 line=line_name(rank.figure),
-                before=state[event.unit].rank(event.line).standing,
                 after=rank.standing,
                 change=signed(state[event.unit].rank(event.line).levels_lost - event.levels),
                 might=force.might,

@@ -53,16 +53,21 @@ class Table(Flow[State]):
             )
         return rank
 
-    def open_dice(self, unit: int, purpose: str, score: int, difficulty: int) -> list[int]:
-        """A 6 is rolled again and added, for as long as the total falls short."""
-        faces = [self.die(unit, purpose)]
-        while faces[-1] == 6 and not rules.passes(score, faces, difficulty):
-            faces.append(self.die(unit, "reroll"))
-        return faces
+    def open_dice(
+        self, unit: int, purpose: str, score: int, difficulty: int, count: int = 1
+    ) -> list[list[int]]:
+        """All are thrown first. Then each 6 is rolled again and added, while it falls short."""
+        thrown = [[self.die(unit, purpose)] for _ in range(count)]
+        while short := [
+            each for each in thrown if each[-1] == 6 and not rules.passes(score, each, difficulty)
+        ]:
+            for faces in short:
+                faces.append(self.die(unit, "reroll"))
+        return thrown
 
     def test(self, unit: int, purpose: str, score: int, difficulty: int) -> bool:
         self.tell(unit, "test", purpose=purpose, score=score, difficulty=difficulty)
-        faces = self.open_dice(unit, purpose, score, difficulty)
+        faces = self.open_dice(unit, purpose, score, difficulty)[0]
         passed = rules.passes(score, faces, difficulty)
         total = rules.open_total(score, faces)
         self.tell(unit, "passed" if passed else "failed", faces=faces_text(faces), total=total)
