@@ -228,8 +228,9 @@ class UnitTree(Tree):
             )
 
     def _enable_actions(self) -> None:
+        has_selection = self.selectionModel().hasSelection()
         for each in self.row_actions:
-            each.setEnabled(self.selectionModel().hasSelection())
+            each.setEnabled(has_selection)
 
     def _recount(self, change: int) -> None:
         """On a unit's own row, this acts on its first line."""

@@ -1,5 +1,6 @@
 """Editing and painting the cells of a `RowsModel`."""
 
+from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QSize, Qt, QTimer
@@ -31,6 +32,14 @@ _BROKEN = int(Qt.TextFlag.TextWrapAnywhere)
 def _cell(index: Index) -> tuple[Field[Any], Any]:
     model, source = source_of(index)
     return model.cell(source)
+
+
+@lru_cache(maxsize=4096)
+def _measured(text: str, size: int, bold: bool, width: int) -> tuple[int, int]:
+    """The way to wrap a text, and its height. An edit asks again for texts that it left alone."""
+    metrics, room = QFontMetrics(font(size, bold=bold)), QRect(0, 0, max(12, width), 0)
+    wrap = _WRAPPED if metrics.boundingRect(room, _WRAPPED, text).width() <= width else _BROKEN
+    return wrap, metrics.boundingRect(room, wrap, text).height()
 
 
 class FieldDelegate(QStyledItemDelegate):
@@ -161,20 +170,12 @@ class CellDelegate(FieldDelegate):
     def _lines(self, field: Field[Any], row: Any, width: int) -> list[tuple[str, QFont, int, int]]:
         """The text and its detail, each with its font, its way to wrap and its height."""
         detail = field.detail(row) if field.detail else ""
-        lines = []
-        for text, face in (
-            (field.text(row), self._fonts[field.is_bold(row)]),
-            (detail, self._detail_font),
-        ):
-            if text:
-                metrics, room = QFontMetrics(face), QRect(0, 0, max(12, width), 0)
-                wrap = (
-                    _WRAPPED
-                    if metrics.boundingRect(room, _WRAPPED, text).width() <= width
-                    else _BROKEN
-                )
-                lines.append((text, face, wrap, metrics.boundingRect(room, wrap, text).height()))
-        return lines
+        faces = (field.text(row), self._fonts[field.is_bold(row)]), (detail, self._detail_font)
+        return [
+            (text, face, *_measured(text, face.pixelSize(), face.bold(), width))
+            for text, face in faces
+            if text
+        ]
 
     @staticmethod
     def _text_rect(rect: QRect, field: Field[Any], row: Any) -> QRect:

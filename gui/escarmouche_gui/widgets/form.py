@@ -1,9 +1,10 @@
 """Controls bound to the fields of one value."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QDataWidgetMapper, QHBoxLayout, QLabel, QWidget
 
 from escarmouche.common.errors import InputError
@@ -11,7 +12,7 @@ from escarmouche_gui.widgets.basics import column, label, panel, row, tip
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.delegates import FieldDelegate
 from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Flag
+from escarmouche_gui.widgets.inputs import Choice, Flag
 from escarmouche_gui.widgets.model import RowsModel
 
 # A field, or a field with its share of the line.
@@ -40,6 +41,7 @@ class Form(QWidget):
         self._mapper = QDataWidgetMapper(self)
         self._mapper.setModel(self._model)
         self._mapper.setItemDelegate(self._delegate)
+        self._shown: list[object] = []
         self._controls: list[QWidget] = []
         self._cells: list[QWidget] = []
         self._details: list[tuple[Callable[[Any], str], QLabel]] = []
@@ -73,9 +75,23 @@ class Form(QWidget):
     def control(self, name: str) -> QWidget:
         return next(each for each in self._controls if each.accessibleName() == name)
 
+    def _contents(self, value: Any) -> list[object]:
+        return [
+            field.applies_to(value)
+            and (
+                field.get(value),
+                isinstance(field.input, Choice) and list(field.input.listed().items()),
+            )
+            for field in self._fields
+        ]
+
     def show_value(self, value: Any) -> None:
-        self._model.set_rows([value])
-        self._mapper.toFirst()
+        shown = self._contents(value)
+        with QSignalBlocker(self._model) if self._shown else nullcontext():
+            self._model.set_rows([value])
+        if shown != self._shown:  # most edits of a document leave most of its forms as they are
+            self._shown = shown
+            self._mapper.toFirst()
         for describe, detail in self._details:
             detail.setText(describe(value))
         for field, cell, control in zip(self._fields, self._cells, self._controls, strict=True):

@@ -23,9 +23,12 @@ class Gauge(QWidget):
     def show_value(
         self, value: float, notches: list[int], figure: str, bounds: str, *, is_met: bool, why: str
     ) -> None:
+        self.setToolTip(tip(why))
+        shown = self._value, self._notches, self.figure, self.bounds, self.is_met
+        if shown == (value, notches, figure, bounds, is_met):
+            return
         self._value, self._notches = value, notches
         self.figure, self.bounds, self.is_met = figure, bounds, is_met
-        self.setToolTip(tip(why))
         self.setAccessibleDescription(f"{figure} ({bounds})")
         self.update()
 

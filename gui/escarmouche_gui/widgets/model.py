@@ -73,6 +73,8 @@ class RowsModel(QAbstractItemModel):
         self.drag_payload: Callable[[Place], object] | None = None
         # Set to accept drops: it takes the payload, the parent's row and the row, each -1 if none.
         self.on_drop: Callable[[Any, int, int], object] | None = None
+        # Where each top row was last seen, by its serial.
+        self._numbers: dict[int, int] = {}
         # Rows only travel between models of one family, such as those of one editor.
         self.family = id(self)
 
@@ -113,7 +115,10 @@ class RowsModel(QAbstractItemModel):
             return ()
         if not (serial := index.internalId()):
             return (index.row(),)
-        return next((n, index.row()) for n, node in enumerate(self._nodes) if node.serial == serial)
+        at = self._numbers.get(serial, 0)
+        if at >= len(self._nodes) or self._nodes[at].serial != serial:
+            self._numbers = {node.serial: number for number, node in enumerate(self._nodes)}
+        return self._numbers.get(serial, at), index.row()
 
     def index_at(self, place: Place, column: int = 0) -> QModelIndex:
         parent = self.index(place[0], 0) if len(place) > 1 else ROOT
