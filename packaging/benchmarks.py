@@ -128,12 +128,13 @@ def list_figures(desk: Desk) -> Iterator[Figure]:
         editor = desk.window.tabs.editor
         assert isinstance(editor, ArmyEditor)
         editor.tree.selection.select((units // 2, 0))
+        editor.tree.setFocus()
         QTest.qWait(200)
         yield f"An edit in a list of {name}", timed(partial(add_a_figure, editor), 25), target
 
 
 def add_a_figure(editor: ArmyEditor, _: int) -> None:
-    editor.tree.row_actions[0].trigger()
+    QTest.keyClick(editor.tree, Qt.Key.Key_Plus)
 
 
 def repair_figures(_: Desk) -> Iterator[Figure]:

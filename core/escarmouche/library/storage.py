@@ -65,6 +65,7 @@ class Library:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._engine = open_database(path)
+        self._writer = self._engine.execution_options(writes=True)
         # Bodies with what they decode to, so that each edit of a long fight decodes it only once.
         self._recent: dict[str, tuple[str, Document]] = {}
 
@@ -73,7 +74,7 @@ class Library:
 
     @contextmanager
     def _session(self, *, writes: bool = False) -> Iterator[Session]:
-        engine = self._engine.execution_options(writes=writes)
+        engine = self._writer if writes else self._engine
         with explaining_faults(self.path), Session(engine) as session, session.begin():
             yield session
 

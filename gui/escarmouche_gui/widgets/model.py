@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count
 from typing import Any, overload
 
@@ -41,6 +42,19 @@ class _Node:
     serial: int
     value: Any
     children: list["_Node"] = field(default_factory=list)
+
+
+@cache  # Qt asks for every cell that it paints, and combining its flags is slow
+def _flags(*, drop: bool, drag: bool, edit: bool, tick: bool) -> Qt.ItemFlag:
+    flag = Qt.ItemFlag
+    flags = flag.ItemIsEnabled | flag.ItemIsSelectable
+    if drop:
+        flags |= flag.ItemIsDropEnabled
+    if drag:
+        flags |= flag.ItemIsDragEnabled
+    if edit:
+        flags |= flag.ItemIsUserCheckable if tick else flag.ItemIsEditable
+    return flags
 
 
 class RowsModel(QAbstractItemModel):
@@ -188,19 +202,15 @@ class RowsModel(QAbstractItemModel):
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = Qt.ItemFlag.NoItemFlags
-        if self.on_drop and not (index.isValid() and (index.internalId() or not self._children)):
-            flags |= Qt.ItemFlag.ItemIsDropEnabled
         if not index.isValid():
-            return flags
-        flags |= Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        if self.drag_payload:
-            flags |= Qt.ItemFlag.ItemIsDragEnabled
+            return Qt.ItemFlag.ItemIsDropEnabled if self.on_drop else Qt.ItemFlag.NoItemFlags
         column, row = self.cell(index)
-        if column.can_edit(row):
-            is_flag = isinstance(column.input, Flag)
-            flags |= Qt.ItemFlag.ItemIsUserCheckable if is_flag else Qt.ItemFlag.ItemIsEditable
-        return flags
+        return _flags(
+            drop=bool(self.on_drop and self._children and not index.internalId()),
+            drag=self.drag_payload is not None,
+            edit=column.can_edit(row),
+            tick=isinstance(column.input, Flag),
+        )
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         if not index.isValid() or role != Role.EditRole or self._commit is None:
