@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import select
+from sqlalchemy import Row, bindparam, delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from escarmouche.common.errors import InputError
@@ -20,6 +21,12 @@ from escarmouche.library.database import explaining_faults, open_database
 from escarmouche.library.tables import DocumentRow, PreferenceRow
 
 _RECENT_DOCUMENTS = 16
+# Built once and run without a session, since every edit waits for them.
+_IS_IT = DocumentRow.id == bindparam("key")
+_READ = select(DocumentRow.__table__).where(_IS_IT)
+_INSERT = insert(DocumentRow)
+_UPDATE = update(DocumentRow).where(_IS_IT)
+_DELETE = delete(DocumentRow).where(_IS_IT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,16 +122,21 @@ class Library:
 
     def commit(self, changes: Sequence[Change]) -> None:
         """Store all the changes or none, and never over an edit that the caller has not seen."""
-        with self._session(writes=True) as session:
+        with explaining_faults(self.path), self._writer.begin() as connection:
             for change in changes:
-                row = session.get(DocumentRow, change.id)
+                key = {"key": change.id}
+                row = connection.execute(_READ, key).first()
                 if self._stored(row) != change.before:
                     message = Message("It has been changed or removed since.")
                     raise ConflictError(message, row.name if row else "")
-                if change.after is not None:
-                    session.add(self._filled(row or DocumentRow(id=change.id), change.after))
-                elif row is not None:
-                    session.delete(row)
+                if change.after is None:
+                    connection.execute(_DELETE, key)
+                elif row is None:
+                    connection.execute(
+                        _INSERT, {"id": change.id, **self._columns(change.id, change.after)}
+                    )
+                else:
+                    connection.execute(_UPDATE, {**key, **self._columns(change.id, change.after)})
 
     def preference(self, key: str) -> str | None:
         with self._session() as session:
@@ -140,7 +152,7 @@ class Library:
         if len(self._recent) > _RECENT_DOCUMENTS:
             del self._recent[next(iter(self._recent))]
 
-    def _stored(self, row: DocumentRow | None) -> Stored | None:
+    def _stored(self, row: DocumentRow | Row[Any] | None) -> Stored | None:
         if row is None:
             return None
         body, document = self._recent.get(row.id, ("", None))
@@ -152,13 +164,15 @@ class Library:
             self._remember(row.id, row.body, document)
         return Stored(document, row.binned)
 
-    def _filled(self, row: DocumentRow, stored: Stored) -> DocumentRow:
-        body = encode(stored.document)
+    def _columns(self, document_id: str, stored: Stored) -> dict[str, object]:
+        document, body = stored.document, encode(stored.document)
         decode(body)  # nothing is stored that could not be opened again
-        row.kind = kind_of(stored.document).id
-        row.name = stored.document.name
-        row.campaign = stored.document.campaign_key
-        row.binned = stored.binned
-        row.body = body.decode()
-        self._remember(row.id, row.body, stored.document)
-        return row
+        text = body.decode()
+        self._remember(document_id, text, document)
+        return {
+            "kind": kind_of(document).id,
+            "name": document.name,
+            "campaign": document.campaign_key,
+            "binned": stored.binned,
+            "body": text,
+        }
