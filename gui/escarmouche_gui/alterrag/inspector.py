@@ -32,6 +32,7 @@ class Inspector(QWidget):
         super().__init__()
         self._editor, self._tree = editor, tree
         self._unit = self._line = 0
+        self._card: object = None
         self.unit_form = Form(
             lambda unit, name: editor.edit_field(
                 editing.with_unit(editor.document, self._unit, unit), name
@@ -104,18 +105,21 @@ class Inspector(QWidget):
                 self._show_figure(unit.figures[self._line])
 
     def _show_figure(self, figure: Figure) -> None:
+        self.member_form.show_value(figure.member)
+        self.options.show_items(figure.member.options)
+        if (figure.card, figure.member.leader) == self._card:
+            return
+        self._card = figure.card, figure.member.leader
         self._name.setText(line_name(figure))
         for key, text in card_values(figure.card).items():
             self._values[key].setText(text)
         lines = (", ".join(card_traits(figure.card)), ", ".join(figure_abilities(figure)))
         self._traits.setText("\n".join(filter(None, lines)))
-        self.member_form.show_value(figure.member)
         promotion = tr(
             "Promotes one figure for {cost} AP: +1 COU or FEAR, +1 DIS, and he is an independent.",
             cost=leader_surcharge(figure.profile),
         )
         self.member_form.control(tr("Leader")).setToolTip(tip(promotion))
-        self.options.show_items(figure.member.options)
 
     def _edit_member(self, value: Member | bool, field_name: str) -> None:
         army, unit, line = self._editor.document, self._unit, self._line

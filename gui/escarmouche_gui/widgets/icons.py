@@ -18,14 +18,19 @@ def _glyphs() -> tuple[str, dict[str, str]]:
     return QFontDatabase.applicationFontFamilies(loaded)[0], msgspec.json.decode(names)
 
 
+@cache
+def _icon_font(size: int) -> QFont:
+    font = QFont(_glyphs()[0])
+    font.setPixelSize(size)
+    return font
+
+
 def draw_icon(
     painter: QPainter, rect: QRect | QRectF, name: str, ink: QColor, size: int = 16
 ) -> None:
-    family, codes = _glyphs()
-    font = QFont(family)
-    font.setPixelSize(size)
+    codes = _glyphs()[1]
     painter.save()
-    painter.setFont(font)
+    painter.setFont(_icon_font(size))
     painter.setPen(ink)
     painter.drawText(QRectF(rect), Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
     painter.restore()

@@ -90,6 +90,11 @@ def side_colour(side: int) -> QColor:
 
 
 def font(size: int = 13, *, bold: bool = False) -> QFont:
+    return QFont(_font(size, bold))
+
+
+@cache  # copies of one font share the face that Qt looked up for it
+def _font(size: int, bold: bool) -> QFont:
     chosen = QFont("Fira Sans")
     chosen.setPixelSize(size)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
