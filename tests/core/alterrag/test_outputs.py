@@ -10,6 +10,7 @@ from escarmouche.common.language import set_language
 from escarmouche.printing import unit_cards
 from escarmouche.printing.pdf import Part, document_part, print_documents, print_parts
 from escarmouche.reports.army_text import army_text
+from support.builders import army, line, profile, unit
 from support.files import document, pdf_pages, pdf_text
 
 
@@ -32,6 +33,11 @@ def test_the_opponents_copy_gives_no_option_away():
     for text in outputs(replace(document("legion"), notes="Hold the ford"), opponent=True):
         assert "Première garde" in text
         assert not any(secret in text for secret in ("Bannière", "337", "97", "ford"))
+
+
+def test_a_share_missed_by_one_point_is_told_in_points():
+    mage = unit(line(profile("mage", 601, status="independent")), role="support")
+    assert "Independents: 601 (max. 600)" in army_text(army(mage, budget=2000))
 
 
 def test_users_text_stays_text():

@@ -99,6 +99,15 @@ def test_units_do_not_split_across_pages():
         assert page.count("Première garde") == page.count("Bannière du gué")
 
 
+def test_a_unit_taller_than_a_page_repeats_its_headings():
+    legion = document("legion")
+    tall = replace(legion.units[0], members=legion.units[0].members[:1] * 60)
+    pages = pdf_pages(print_documents([replace(legion, units=(tall,))]).content)
+    holding = [page for page in pages if "16 × Garde du pont" in page]
+    assert len(holding) > 1
+    assert all("1. Première garde" in page and "MOV" in page for page in holding)
+
+
 def test_identical_units_can_print_once():
     legion = document("legion")
     five = replace(legion, units=legion.units[3:] * 5)
