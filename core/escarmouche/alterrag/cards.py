@@ -1,8 +1,17 @@
 """A profile card in words, the same on screen and on paper."""
 
 from escarmouche.alterrag.figures import Figure
+from escarmouche.alterrag.muster import MusteredUnit
 from escarmouche.alterrag.profiles import Profile
-from escarmouche.alterrag.terms import CARD_VALUES, RANKS, SIZES, STATUSES, TRAITS
+from escarmouche.alterrag.terms import (
+    CARD_VALUES,
+    FORMATIONS,
+    RANKS,
+    ROLES,
+    SIZES,
+    STATUSES,
+    TRAITS,
+)
 from escarmouche.common.language import number_text, tr
 from escarmouche.common.text import DASH
 
@@ -61,6 +70,15 @@ def figure_abilities(figure: Figure) -> list[str]:
     if figure.member.leader and not leads:
         abilities.append(tr("Leadership/0"))
     return abilities
+
+
+def unit_facts(unit: MusteredUnit, *, priced: bool = True) -> list[str]:
+    facts = [
+        ROLES[unit.unit.role],
+        FORMATIONS[unit.unit.formation],
+        tr("Might {might}", might=unit.might),
+    ]
+    return [*facts, tr("{cost} AP", cost=unit.cost)] if priced else facts
 
 
 def line_name(figure: Figure) -> str:

@@ -60,6 +60,9 @@ class Repair:
             for each in self.left
         )
 
+    def size_after(self, change: Change) -> float:
+        return self.size + 1 + change.points / POINTS_PER_CHANGE
+
 
 class Workbench:
     """Judges many variants of one list, each unit only once. `offered` are a faction's profiles."""
@@ -94,8 +97,8 @@ class Workbench:
         return Repair(steps, army, tuple(units), tuple(left), size)
 
     def after(self, repair: Repair, change: Change) -> Repair:
-        size = repair.size + 1 + change.points / POINTS_PER_CHANGE
-        return self._judge((*repair.steps, change.description), change.army, size)
+        steps = (*repair.steps, change.description)
+        return self._judge(steps, change.army, repair.size_after(change))
 
     def against(self, repair: Repair, finding: Finding) -> Iterator[Change]:
         return remedies(Case(repair.army, repair.units, finding, self._recruits))
@@ -163,7 +166,7 @@ def _search(bench: Workbench, nearest: Repair, allowance: int) -> tuple[list[Rep
         # A fault of a unit may also be cured by way of another, so a second one is tried too.
         for finding in repair.left[: 2 if len(repair.left) < 4 else 1]:
             for change in bench.against(repair, finding):
-                size = repair.size + 1 + change.points / POINTS_PER_CHANGE
+                size = repair.size_after(change)
                 if size > bound or size >= sizes.get(change.army.units, float("inf")):
                     continue
                 sizes[change.army.units] = size

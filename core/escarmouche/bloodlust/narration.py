@@ -21,11 +21,7 @@ from escarmouche.bloodlust.terms import (
 from escarmouche.common.chronicle import LogLine
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.sums import Parts, total
-from escarmouche.common.text import signed
-
-
-def _minus(number: int) -> str:
-    return str(number).replace("-", "−")
+from escarmouche.common.text import signed, with_minus
 
 
 def column_text(parts: Parts) -> str:
@@ -118,11 +114,11 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
                 )
                 yield from (LogLine(str(caution), "secret") for caution in cautions(fighter.said))
         case ev.RankReached():
-            rank = f", {tr('rank {rank}', rank=_minus(event.rank))}" if event.phase > 1 else ""
+            rank = f", {tr('rank {rank}', rank=with_minus(event.rank))}" if event.phase > 1 else ""
             yield LogLine(f"{event.phase}. {PHASES[str(event.phase)]}{rank}", "phase")
         case ev.StepTaken():
             lost = (
-                f" ({tr('rank {rank}', rank=_minus(event.rank))}, {void_text(event.void)})"
+                f" ({tr('rank {rank}', rank=with_minus(event.rank))}, {void_text(event.void)})"
                 if event.void
                 else ""
             )
@@ -225,7 +221,7 @@ def _hurt(fighter: Combatant, event: ev.Hurt) -> Iterator[LogLine]:
         ]
     yield LogLine(". ".join(figures) + ".")
     if event.lost:
-        left = _minus(fighter.life - event.lost)
+        left = with_minus(fighter.life - event.lost)
         yield LogLine(
             tr(
                 "{name} loses {count} life, and has {left} left.",

@@ -109,6 +109,11 @@ class Chronicle(Generic[S]):
         return LogLine(text, "override")
 
 
+def told(engine: Engine[S], state: S, events: Sequence[object]) -> list[LogLine]:
+    """Events that are in no turn yet, in words."""
+    return Chronicle(engine, state, [engine.turn(action=None, events=tuple(events))]).log
+
+
 def foreseen(
     engine: Engine[S], state: S, action: object
 ) -> tuple[list[LogLine], InputError | None]:
@@ -120,8 +125,7 @@ def foreseen(
         refusal = error
     except UnansweredError:
         pass
-    turn = engine.turn(action=action, events=tuple(referee.events_so_far))
-    return Chronicle(engine, state, [turn]).log, refusal
+    return told(engine, state, referee.events_so_far), refusal
 
 
 def replayable(fight: F, chronicle_of: Callable[[F], Chronicle[Any]]) -> F:

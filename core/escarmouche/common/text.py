@@ -45,8 +45,13 @@ def read_number(text: str) -> int | float | None:
     return int(number) if number.is_integer() else number
 
 
+def with_minus(value: object) -> str:
+    """A number, or a text of numbers, with true minus signs."""
+    return str(value).replace("-", "−")
+
+
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+    return with_minus(f"{number:+}") if number else "0"
 
 
 def sum_text(terms: Sequence[tuple[str, int]]) -> str:
@@ -57,7 +62,7 @@ def sum_text(terms: Sequence[tuple[str, int]]) -> str:
         for name, amount in shown
     ]
     if len(words) > 1:
-        words.append(f"= {sum(amount for _, amount in terms)}".replace("-", "−"))
+        words.append(f"= {with_minus(sum(amount for _, amount in terms))}")
     return " ".join(words).removeprefix("+ ")
 
 

@@ -8,6 +8,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.platypus import Flowable
 
 from escarmouche.common.language import tr
+from escarmouche.common.text import with_minus
 from escarmouche.exchange.portraits import portrait_from
 from escarmouche.printing.blocks import GREY, RULE, SHADE
 from escarmouche.printing.typefaces import BOLD, SANS
@@ -116,7 +117,7 @@ class WoundTrack(Drawing):
             self.canv.roundRect(x, y, pitch - 2, 13, 1.5)
             if self._blank:
                 continue
-            number = str(left_after).replace("-", "−")
+            number = with_minus(left_after)
             self.write(number, x + pitch / 2 - 1, y + 4, 7, BOLD if is_mark else SANS, GREY)
             if left_after >= self._ladder[0] - self._lost:
                 self.canv.line(x, y, x + pitch - 2, y + 13)

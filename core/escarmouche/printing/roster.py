@@ -14,11 +14,12 @@ from escarmouche.alterrag.cards import (
     figure_abilities,
     line_name,
     options_text,
+    unit_facts,
 )
 from escarmouche.alterrag.figures import Figure, attack_dice, line_cost, wound_levels
 from escarmouche.alterrag.legality import Judgement, judge
 from escarmouche.alterrag.muster import MusteredUnit
-from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, FORMATIONS, ROLES, VIOLATIONS
+from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, VIOLATIONS
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Command, Page
 
@@ -92,15 +93,10 @@ def _grouped(judgement: Judgement) -> list[list[MusteredUnit]]:
 def _unit_card(units: list[MusteredUnit], page: Page, opponent: bool) -> Flowable:
     unit = units[0]
     title = f"{', '.join(str(each.index + 1) for each in units)}. {unit.name}"
-    summary = (
-        ROLES[unit.unit.role],
-        FORMATIONS[unit.unit.formation],
-        tr("Might {might}", might=unit.might),
-        "" if opponent else tr("{cost} AP", cost=unit.cost),
-    )
+    summary = unit_facts(unit, priced=not opponent)
     bar: list[Cell] = [""] * len(_UNIT_SHARES)
     bar[0] = page.text(title if len(units) == 1 else f"{title}  × {len(units)}", "reversed")
-    bar[4] = page.text("  ·  ".join(filter(None, summary)), "reversed", ">")
+    bar[4] = page.text("  ·  ".join(summary), "reversed", ">")
     headers = ["", *(CARD_VALUES[key] for key in CARD_FIELDS), tr("Dice"), tr("Wounds"), tr("AP")]
     rows: list[list[Cell]] = [bar, [page.text(head.upper(), "label", "^") for head in headers]]
     style: list[Command] = [

@@ -13,11 +13,12 @@ from escarmouche.alterrag.cards import (
     figure_abilities,
     line_name,
     options_text,
+    unit_facts,
 )
 from escarmouche.alterrag.figures import attack_dice, wound_levels
 from escarmouche.alterrag.muster import MusteredUnit, muster
 from escarmouche.alterrag.tables import Definition, glossary
-from escarmouche.alterrag.terms import CARD_VALUES, FORMATIONS, ROLES, TABLES
+from escarmouche.alterrag.terms import CARD_VALUES, TABLES
 from escarmouche.common.language import labelled, tr
 from escarmouche.printing.blocks import DARK, GREY, RULE, SHADE, Cell, Command, Page
 from escarmouche.printing.drawings import Drawing
@@ -54,12 +55,7 @@ def blocks(army: Army, page: Page, *, opponent: bool = False) -> Iterator[Flowab
 
 
 def _card(unit: MusteredUnit, page: Page, *, opponent: bool) -> Flowable:
-    summary = [
-        ROLES[unit.unit.role],
-        FORMATIONS[unit.unit.formation],
-        tr("Might {might}", might=unit.might),
-    ]
-    summary += [] if opponent else [tr("{cost} AP", cost=unit.cost)]
+    summary = unit_facts(unit, priced=not opponent)
     rows: list[list[Cell]] = []
     style: list[Command] = [
         ("BACKGROUND", (0, 0), (-1, 0), DARK),

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.cards import line_name, options_text
+from escarmouche.alterrag.cards import line_name, options_text, unit_facts
 from escarmouche.alterrag.figures import Figure
 from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
+from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.common.language import labelled, tr
 
 Markup = Literal["text", "markdown", "bbcode"]
@@ -63,12 +63,7 @@ def army_text(army: Army, markup: Markup = "text", *, opponent: bool = False) ->
         blocks.append(style.section(style.escape(head), list(map(style.escape, items))))
 
     for unit in judgement.units:
-        summary = [
-            ROLES[unit.unit.role],
-            FORMATIONS[unit.unit.formation],
-            tr("Might {might}", might=unit.might),
-        ]
-        summary += [] if opponent else [tr("{cost} AP", cost=unit.cost)]
+        summary = unit_facts(unit, priced=not opponent)
         section(
             f"{unit.index + 1}. {unit.name} ({', '.join(summary)})",
             [figure_line(figure, opponent=opponent) for figure in unit.figures],

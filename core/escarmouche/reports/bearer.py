@@ -17,6 +17,7 @@ from escarmouche.bloodlust.terms import CHARACTERISTICS, SKILLS
 from escarmouche.common.chronicle import log_text
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.sums import total
+from escarmouche.common.text import with_minus
 from escarmouche.reports.plain import section
 
 
@@ -33,7 +34,7 @@ def attack_text(bearer: Bearer, weapon: Weapon, tactic: Tactic) -> str:
         f"{total(sheet.skill(bearer, tactic, weapon))}\u00a0%",
         *attack_figures(bearer, weapon, tactic).values(),
     )
-    return " · ".join(map(str, figures)).replace("-", "−")
+    return with_minus(" · ".join(map(str, figures)))
 
 
 def facts(bearer: Bearer) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from escarmouche.common.language import labelled, tr
-from escarmouche.common.text import DASH, signed
+from escarmouche.common.text import DASH, signed, with_minus
 from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.warhammer.armour import Protection
 from escarmouche.warhammer.character import Character
@@ -36,7 +36,7 @@ def changes_text(changes: Mapping[Score, int]) -> str:
 
 
 def marks_text(marks: Iterable[int]) -> str:
-    return " / ".join(str(mark).replace("-", "−") for mark in marks) or DASH
+    return " / ".join(with_minus(mark) for mark in marks) or DASH
 
 
 def height_text(centimetres: int | None) -> str:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.cards import unit_facts
 from escarmouche.alterrag.comparison import makeup, paired
 from escarmouche.alterrag.legality import Judgement, judge
 from escarmouche.alterrag.limits import Limit
 from escarmouche.alterrag.muster import MusteredUnit
-from escarmouche.alterrag.terms import FORMATIONS, ROLES
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.text import DASH
 from escarmouche.reports.army_text import figure_line
@@ -31,11 +31,7 @@ class Half:
 
 
 def unit_text(unit: MusteredUnit) -> tuple[str, str]:
-    facts = (
-        ROLES[unit.unit.role],
-        FORMATIONS[unit.unit.formation],
-        tr("Might {might}", might=unit.might),
-    )
+    facts = unit_facts(unit, priced=False)
     lines = (" · ".join(facts), *map(figure_line, unit.figures))
     return labelled(unit.name, tr("{cost} AP", cost=unit.cost)), "\n".join(lines)
 

@@ -220,7 +220,6 @@ class DeclarationPanel(QWidget):
             self.name.setText(name)
             for form in self._forms:
                 form.show_value(self._fighter.said)
-                form.refresh()
             self._health.show_value(self._fighter)
             self.cautions.setText("\n".join(map(str, cautions(self._fighter.said))))
             self.cautions.setVisible(bool(self.cautions.text()))

@@ -9,6 +9,7 @@ from escarmouche.bloodlust.sheet import parts_text
 from escarmouche.bloodlust.state import State
 from escarmouche.bloodlust.terms import PHASES
 from escarmouche.common.language import tr
+from escarmouche.common.text import with_minus
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.theme import Tone
@@ -97,7 +98,7 @@ class LadderView(Tree):
             ),
             Field(
                 "",
-                lambda rung: str(rung.rank).replace("-", "−") if rung.phase > 1 else "",
+                lambda rung: with_minus(rung.rank) if rung.phase > 1 else "",
                 centred=True,
                 bold=True,
                 tone=tone,

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from escarmouche.common.chronicle import Chronicle, Engine, log_text
+from escarmouche.common.chronicle import Chronicle, Engine, log_text, told
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.referee import Answer, TableReferee, UnansweredError
@@ -132,19 +132,14 @@ class FightEditor(Editor[Any], Generic[S]):
         turn = self._engine.turn(
             action=pending.action, answers=tuple(referee.answers), events=tuple(events)
         )
-        told = self._told(state, events[:2]) or [tr("Fight")]
-        gesture = Message("{action}", action=told[0].rstrip(".:\u00a0"))
+        lines = self._told(state, events[:2]) or [tr("Fight")]
+        gesture = Message("{action}", action=lines[0].rstrip(".:\u00a0"))
         self.edit(gesture, self.changed(turns=(*self.document.turns[: pending.turn], turn)))
         if self._pending:  # an override that changed nothing
             self._ask(None)
 
     def _told(self, state: S, events: Sequence[object]) -> list[str]:
-        return [
-            line.text
-            for line in Chronicle(
-                self._engine, state, [self._engine.turn(action=None, events=tuple(events))]
-            ).log
-        ]
+        return [line.text for line in told(self._engine, state, events)]
 
     def interrupt(self) -> bool:
         was_asking = self._pending is not None

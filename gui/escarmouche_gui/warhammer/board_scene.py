@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.sums import total
+from escarmouche.common.text import with_minus
 from escarmouche.warhammer.facing import engagement, zones_around
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
@@ -153,7 +154,7 @@ def beats_of(state: State, *, for_players: bool = False) -> list[Beat]:
     beats = [
         Beat(
             -slot.phase,
-            "" if for_players else str(slot.phase).replace("-", "−"),
+            "" if for_players else with_minus(slot.phase),
             each.label,
             sides[each.stance.side],
             _stage(state, each, slot),

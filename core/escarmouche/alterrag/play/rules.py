@@ -12,7 +12,6 @@ FORMATION_DIFFICULTIES: dict[Formation, int] = {"compact": 10, "standard": 7, "d
 AT_AN_INDEPENDENT, CHAIN_OF_COMMAND, COUNTER_ATTACK = 2, -2, -2
 LEAST_MIGHT_IN_RANKS = 5
 NO_REROLL_FROM = {"attack": -3, "wound": -7}
-FATAL_SIDES = 3
 
 
 def shot_difficulty(distance: Range, *, independent: bool = False) -> int:
