@@ -30,6 +30,7 @@ class LogView(QPlainTextEdit):
         self.setUndoRedoEnabled(False)
         self.setTabChangesFocus(True)
         self.setAccessibleName(tr("Log"))
+        self.setPlaceholderText(tr("Each action and its dice will be written here."))
         self._starts: list[int] = []
         self._formats = {}
         for weight, (tone, size, bold) in _LOOKS.items():
