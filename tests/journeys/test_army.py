@@ -22,8 +22,8 @@ def legion(user):
 def test_a_real_catalogue_becomes_a_legal_printed_list(user):
     user.will_choose(sample("confrontation/Alahan Lions [C5].cat"))
     user.press("Ctrl+O")
-    assert "Agent of the Chimera: Mov “1-”" in user.dialog.details.toPlainText()
-    user.click("Close")
+    assert "Agent of the Chimera: Mov “1-”" in str(user.rows("Remarks"))
+    user.click("Import")
     assert len(user.rows("Profiles")) == 58
     user.click("New list from this faction")
     for name in (
@@ -141,7 +141,6 @@ def test_many_profiles_are_set_at_once_and_a_list_follows_only_when_asked(user):
     user.drop_files(
         catalogue(user.folder, entry("Knight", cells={"Mov": "1-"}), entry("Rider"), entry("Guard"))
     )
-    user.click("Close")
     user.click("New list from this faction")
     user.fill("Find a profile", "knight")
     assert "Assumed values" in problems(user)

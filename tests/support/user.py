@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
     QPlainTextEdit,
+    QProgressDialog,
     QScrollArea,
     QTabBar,
     QWidget,
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from escarmouche.exchange.documents import encode
 from escarmouche_gui.board.tokens import SQUARE
+from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.shell.application import Desk
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.callout import Callout
@@ -235,7 +237,22 @@ class User:
     def open(self, name):
         self.click_cell(self.window.library.tree.accessibleName(), name)
 
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+Shift+V")
+        self.wait_for_work()
+
+    def wait_for_work(self):
+        self._qtbot.waitUntil(lambda: not isinstance(self.dialog, QProgressDialog))
+        self.settle()
+
     def drop_files(self, *paths):
+        """Drop them, and accept the preview."""
+        self.drop(*paths)
+        if isinstance(self.dialog, ImportDialog):
+            self.click(self.dialog.commit.text())
+
+    def drop(self, *paths):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         point, copy = QPointF(600, 300), Qt.DropAction.CopyAction

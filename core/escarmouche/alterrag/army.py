@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from escarmouche.alterrag.profiles import ArmyType, Cost, Profile, Role, repeated_ids
+from escarmouche.alterrag.profiles import ArmyType, Profile, Role, repeated_ids
+from escarmouche.alterrag.profiles import Option as Option
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document, Line, Many, Name, Value
@@ -21,13 +22,6 @@ class Rulings(Value, frozen=True, kw_only=True):
     cavalry_limit: Literal["all-roles", "shock-support"] = "all-roles"
     compact_cap: Literal["both", "fighters"] = "both"
     character_wounds: Literal["plus-2", "plus-4", "flat-4"] = "plus-2"
-
-
-class Option(Value, frozen=True):
-    """Something bought for each figure of a member line."""
-
-    name: Name
-    cost: Cost
 
 
 class Member(Value, frozen=True, kw_only=True):

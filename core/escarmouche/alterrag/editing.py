@@ -1,6 +1,7 @@
 """The gestures of list building. Each gives a new army, legal or not."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from escarmouche.alterrag.army import Army, Member, Unit
 from escarmouche.alterrag.figures import figure_might
 from escarmouche.alterrag.formations import MIGHT_RANGES
 from escarmouche.alterrag.profiles import Profile
+from escarmouche.common.text import fold
 from escarmouche.common.values import inserted, moved, removed, replaced
 
 
@@ -95,8 +97,40 @@ def outdated_profiles(army: Army, source: Mapping[str, Profile]) -> dict[str, Pr
 
 
 def with_profiles_from(army: Army, source: Mapping[str, Profile]) -> Army:
+    """Options that were picked from a profile follow its new prices. Typed ones stay."""
     newer = outdated_profiles(army, source)
-    return replace(army, profiles=tuple(newer.get(old.id, old) for old in army.profiles))
+    repriced = {
+        (old.id, option): new
+        for old in army.profiles
+        if old.id in newer
+        for option in set(old.options) - set(newer[old.id].options)
+        for new in newer[old.id].options
+        if new.name == option.name and new not in old.options
+    }
+
+    def updated(line: Member) -> Member:
+        return replace(
+            line, options=tuple(repriced.get((line.profile, o), o) for o in line.options)
+        )
+
+    profiles = tuple(newer.get(old.id, old) for old in army.profiles)
+    return with_each_member(replace(army, profiles=profiles), updated)
+
+
+def with_each_member(army: Army, revise: Callable[[Member], Member]) -> Army:
+    def revised(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
+        return tuple(replace(unit, members=tuple(map(revise, unit.members))) for unit in units)
+
+    return replace(army, units=revised(army.units), bench=revised(army.bench))
+
+
+def with_exact_ids(army: Army) -> Army:
+    """A file may write "GARDE" for the only profile whose id is "garde"."""
+    folded = Counter(fold(card.id) for card in army.profiles)
+    ids = {fold(card.id): card.id for card in army.profiles if folded[fold(card.id)] == 1}
+    return with_each_member(
+        army, lambda line: replace(line, profile=ids.get(fold(line.profile), line.profile))
+    )
 
 
 def without_spare_profiles(army: Army, source: Mapping[str, Profile]) -> Army:

@@ -19,6 +19,13 @@ Cost = Annotated[int, Meta(ge=0, le=1_000_000)]
 Rating = Annotated[int, Meta(ge=0, le=999)]
 
 
+class Option(Value, frozen=True):
+    """Something bought for each figure of a member line."""
+
+    name: Name
+    cost: Cost
+
+
 class Profile(Value, frozen=True, kw_only=True):
     """One card. A value of None is the card's dash, which is not 0."""
 
@@ -50,6 +57,8 @@ class Profile(Value, frozen=True, kw_only=True):
     power: Rating | None = field(default=None, name="pow")
     faith: Line = ""
     abilities: Many[Line] = ()
+    # What a list may pick for this profile.
+    options: Many[Option] = ()
     # Fields that an import had to guess, and cells that it could not read, by their key in files.
     assumed: Many[Literal["size", "rank", "status"]] = ()
     unread: dict[Line, Line] = field(default_factory=dict)
@@ -80,9 +89,12 @@ class Stock(Value, frozen=True, kw_only=True):
 
 
 class Faction(Document, frozen=True, kw_only=True, tag="alterrag-faction"):
+    """`by_hand` gives the keys that the user set in each profile. "id" marks a whole profile."""
+
     army_type: ArmyType = "regimental"
     profiles: Many[Profile] = ()
     shelf: dict[Name, Stock] = field(default_factory=dict)
+    by_hand: dict[Name, Many[Line]] = field(default_factory=dict)
 
     def contradictions(self) -> Iterator[InputError]:
         return repeated_ids(self.profiles)

@@ -10,7 +10,7 @@ from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.terms import LOCATIONS, SKILLS
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice, swapped
-from escarmouche.common.language import Message
+from escarmouche.common.language import Message, verbatim
 from escarmouche.common.sums import Parts, sum_of, total
 
 D10, D100 = Dice(1, 10), Dice(1, 100)
@@ -172,7 +172,7 @@ def _land(
         location = flow.referee.choose(
             fighter.label,
             "location",
-            {key: Message("{action}", action=LOCATIONS.term(key)) for key in locations},
+            {key: verbatim(LOCATIONS.term(key)) for key in locations},
         )
     units = sum_of(
         ("units", rolls.units_result(roll)), ("stunned-target", STUNNED_UNITS * is_stunned)

@@ -8,7 +8,7 @@ from escarmouche.bloodlust.declaration import Declaration, breaches, first_decla
 from escarmouche.bloodlust.state import State, apply
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
+from escarmouche.common.language import Message, verbatim
 from escarmouche.common.referee import Referee
 
 
@@ -92,7 +92,7 @@ def _living_target(flow: Flow[State], label: str, declared: str) -> str:
         return declared
     if not foes:
         return ""
-    options = {foe: Message("{action}", action=foe) for foe in foes}
+    options = {foe: verbatim(foe) for foe in foes}
     return flow.referee.choose(label, "target", {**options, "": Message("Nobody")})
 
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from escarmouche.cli.commands import FAILED, complain
+from escarmouche.cli.answers import FAILED, complain
 from escarmouche.cli.parser import build_parser, requested_language
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language, tr

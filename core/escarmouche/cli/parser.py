@@ -3,11 +3,13 @@
 import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import get_args
 
 from escarmouche.cli import commands
 from escarmouche.common.language import LANGUAGES, Language, Message, tr
 from escarmouche.common.settings import Paper, default_library
+from escarmouche.exchange.sources import Subject
 from escarmouche.warhammer.terms import RACES
 
 MOST_ROLLED = 100_000
@@ -44,6 +46,20 @@ def _count(text: str) -> int:
             )
         )
     return int(text)
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, equals, right = text.rpartition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(
+            tr("Expected {expected}, but found {found}.", expected="A=B", found=text)
+        )
+    return left.strip(), right.strip()
+
+
+def _deferred(name: str) -> Callable[[argparse.Namespace], int]:
+    """A command whose module is imported only if it runs."""
+    return lambda options: int(resolve_name(f"escarmouche.cli.{name}")(options))
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -99,9 +115,32 @@ def build_parser() -> argparse.ArgumentParser:
     )
     pdf.add_argument("--paper", choices=get_args(Paper), default="a4", help=tr("A4 by default"))
 
-    add = command("import", commands.import_files, tr("add files to the library, all or nothing"))
+    add = command(
+        "import",
+        _deferred("importing:import_files"),
+        tr("add files to the library, all or nothing"),
+    )
     add.add_argument("files", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
     add.add_argument("--dry-run", action="store_true", help=tr("read the files, but add nothing"))
+    add.add_argument(
+        "--as", dest="subject", choices=get_args(Subject), help=tr("what the table holds")
+    )
+    for flag, metavar, text in (
+        ("--map", tr("HEADING=COLUMN"), tr("what a column of the table means")),
+        ("--match", tr("NAME=PROFILE"), tr("the profile that a name in a typed list means")),
+    ):
+        add.add_argument(flag, type=_pair, action="append", default=[], metavar=metavar, help=text)
+    add.add_argument(
+        "--faction",
+        metavar=tr("NAME"),
+        help=tr("the faction to update, or to take a list's profiles from"),
+    )
+    for flag, text in (
+        ("--update-lists", tr("update the faction's lists too")),
+        ("--remove-gone", tr("remove the profiles that the source no longer has")),
+        ("--overwrite", tr("replace the values that were set by hand")),
+    ):
+        add.add_argument(flag, action="store_true", help=text)
 
     command("list", commands.list_library, tr("list the library's documents"))
 

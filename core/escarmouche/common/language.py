@@ -3,6 +3,9 @@
 import gettext
 import locale
 import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import cache
 from typing import Literal
@@ -13,10 +16,11 @@ Language = Literal["en", "fr"]
 LANGUAGES: tuple[Language, ...] = ("en", "fr")
 
 _current: Language = "en"
+_borrowed: ContextVar[Language | None] = ContextVar("language", default=None)
 
 
 def current_language() -> Language:
-    return _current
+    return _borrowed.get() or _current
 
 
 def set_language(language: Language) -> None:
@@ -35,10 +39,20 @@ def _catalogue(language: Language) -> gettext.NullTranslations:
     return gettext.translation("escarmouche", RESOURCES / "locale", [language], fallback=True)
 
 
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Write in another language for a moment, on this thread only."""
+    token = _borrowed.set(language)
+    try:
+        yield
+    finally:
+        _borrowed.reset(token)
+
+
 def number_text(number: int | float | Fraction) -> str:
     """12.5 is "12,5" in French, and 12.0 is "12"."""
     text = f"{float(number):.6f}".rstrip("0").rstrip(".")
-    return text.replace(".", ",") if _current == "fr" else text
+    return text.replace(".", ",") if current_language() == "fr" else text
 
 
 def _filled(template: str, values: dict[str, object]) -> str:
@@ -54,12 +68,12 @@ def _filled(template: str, values: dict[str, object]) -> str:
 
 def tr(template: str, /, **values: object) -> str:
     """Translate now, and fill in the {placeholders}."""
-    return _filled(_catalogue(_current).gettext(template), values)
+    return _filled(_catalogue(current_language()).gettext(template), values)
 
 
 def tr_count(singular: str, plural: str, count: int, /, **values: object) -> str:
     """Translate a text whose form depends on {count}."""
-    template = _catalogue(_current).ngettext(singular, plural, count)
+    template = _catalogue(current_language()).ngettext(singular, plural, count)
     return _filled(template, {"count": count, **values})
 
 
@@ -88,3 +102,14 @@ class Message:
 def labelled(label: object, value: object) -> str:
     """A label and its value, with the space that French puts before a colon."""
     return tr("{label}: {value}", label=label, value=value)
+
+
+def verbatim(text: object) -> Message:
+    """A term or a user's text, where a message is expected."""
+    return Message("{action}", action=text)
+
+
+def some_of(names: Sequence[object], most: int = 30) -> str:
+    shown = ", ".join(map(str, names[:most]))
+    more = len(names) - most
+    return tr("{names} and {count} more", names=shown, count=more) if more > 0 else shown

@@ -20,6 +20,22 @@ def fold(text: str) -> str:
     return " ".join(text.lower().split())
 
 
+def bare(text: str) -> str:
+    """Only the folded letters and digits: "Mort-vivant" and "mort vivant." come out alike."""
+    return "".join(filter(str.isalnum, fold(text)))
+
+
+def split_list(text: str) -> list[str]:
+    """At semicolons or, if there is none, at commas outside brackets and numbers."""
+    commas = r"(?:,(?![0-9])|(?<![0-9]),)(?![^(]{0,200}\))"
+    parts = text.split(";") if ";" in text else re.split(commas, text)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def shortened(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def matches(query: str, text: str) -> bool:
     """Whether the text holds every word of the query."""
     folded = fold(text)
@@ -43,6 +59,18 @@ def read_number(text: str) -> int | float | None:
         return None
     number = float(text.replace(",", "."))
     return int(number) if number.is_integer() else number
+
+
+def plain_number(text: str) -> int | float | None:
+    """A number from a file, where "1 200" may occur and "1.200" could mean two things."""
+    text = " ".join(text.split())
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        return None
+    if re.fullmatch(r"[0-9]{1,3}([ '’][0-9]{3})+([.,][0-9]+)?", text):
+        text = re.sub("[ '’]", "", text)
+    if re.fullmatch(r"[0-9]([.,][0-9]{1,15})?[eE][+-]?0?[0-9]", text):
+        text = f"{float(text.replace(',', '.')):.6f}"
+    return read_number(text)
 
 
 def with_minus(value: object) -> str:

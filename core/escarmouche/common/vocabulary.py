@@ -62,6 +62,10 @@ class Vocabulary:
         """The id of a term typed in either language, else the text itself."""
         return self._ids.get(fold(text), text)
 
+    def spellings(self) -> dict[str, str]:
+        """The id for each of its folded names."""
+        return self._ids
+
     @cached_property
     def _ids(self) -> dict[str, str]:
         return {

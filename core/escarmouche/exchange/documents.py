@@ -1,15 +1,20 @@
 """Documents to and from JSON. The library stores its documents the same way."""
 
 import json
+import re
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.editing import with_exact_ids
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
+from escarmouche.common.text import fold, read_number
 from escarmouche.common.values import Document
 from escarmouche.exchange.kinds import KINDS, Kind
-from escarmouche.exchange.schema import convert, without_unknown_keys
+from escarmouche.exchange.schema import convert, tidied
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +45,39 @@ def read_json(text: str) -> Reading:
     """Read a user's file, in which anything may be wrong."""
     data = _parse(text)
     unknown: list[str] = []
-    kind = _kind(data)
-    document = kind.vetted(_document(without_unknown_keys(data, kind.type, unknown)))
+    kind = _kind(_with_tidy_heading(data))
+    document = kind.vetted(_document(tidied(data, kind.type, unknown), from_a_user=True))
     return Reading(document, tuple(tr("Unknown key “{key}”, ignored.", key=key) for key in unknown))
+
+
+def _with_tidy_heading(data: object) -> object:
+    if isinstance(data, dict):
+        for key in [key for key in data if fold(key) in ("kind", "version")]:
+            value = data.pop(key)
+            if isinstance(value, str):
+                value = read_number(value) or fold(value)
+            data[fold(key)] = value
+    return data
+
+
+def _without_asides(text: str) -> str:
+    """Comments and trailing commas become spaces, so that faults keep their line and column."""
+
+    def blanked(found: re.Match[str]) -> str:
+        return found[0] if found[0].startswith('"') else re.sub(r"[^\n]", " ", found[0])
+
+    string = r'"(?:\\.|[^"\\])*+"?'
+    for aside in (r"(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)|\xa0", r",(?=\s*+[}\]])"):
+        text = re.sub(f"{string}|{aside}", blanked, text, flags=re.DOTALL)
+    return text
+
+
+def _loaded(text: str) -> object:
+    load = partial(json.loads, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
+    try:
+        return load(text)
+    except json.JSONDecodeError:
+        return load(_without_asides(text))
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -61,7 +96,7 @@ def _whole_if_possible(text: str) -> int | float:
 
 def _parse(text: str) -> object:
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_possible)
+        data = _loaded(text)
         # JSON can spell half a character, which nothing can store.
         json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
@@ -106,8 +141,10 @@ def _kind(data: object) -> Kind:
     return kind
 
 
-def _document(data: object) -> Document:
+def _document(data: object, *, from_a_user: bool = False) -> Document:
     document = convert(data, _kind(data).type)
+    if from_a_user and isinstance(document, Army):
+        document = with_exact_ids(document)
     for contradiction in document.contradictions():
         raise contradiction
     return document

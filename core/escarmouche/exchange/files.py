@@ -1,21 +1,21 @@
 """Reading and writing users' files."""
 
-import codecs
 import errno
 import os
 import re
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, labelled, tr
+from escarmouche.common.language import Message
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document
-from escarmouche.exchange.documents import Reading, pretty_json, read_json
-
-LARGEST_FILE_MB = 50
+from escarmouche.exchange.documents import Reading, pretty_json
+from escarmouche.exchange.limits import LARGEST_FILE_MB
 
 _SYSTEM_FAULTS = {
     errno.ENOENT: Message("No such file or folder."),
@@ -43,48 +43,21 @@ def blaming(path: Path) -> Iterator[None]:
 
 def read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
-        content = file.read(LARGEST_FILE_MB * 2**20 + 1)
+        # In pieces, as asking for the limit at once would reserve that much for any file.
+        content = b"".join(islice(iter(partial(file.read, 2**16), b""), 16 * LARGEST_FILE_MB + 1))
     if len(content) > LARGEST_FILE_MB * 2**20:
         raise InputError(Message("The file is larger than {size} MB.", size=LARGEST_FILE_MB))
     return content
 
 
-def _decoded(content: bytes) -> tuple[str, tuple[str, ...]]:
-    """The text of a file as editors save it, and a warning if the encoding is a guess."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in content[:2]:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    with suppress(UnicodeError):
-        return content.decode(encoding), ()
-    warning = tr("The file is not in UTF-8. It was read as Windows-1252: check the accents.")
-    return content.decode("cp1252", errors="replace"), (warning,)
-
-
 def read_file(path: Path) -> Reading:
-    """Read an exchange file or a BattleScribe catalogue, recognised by its content."""
-    with blaming(path):
-        if path.is_dir() and not files_in(path):
-            raise InputError(Message("This folder holds no file."))
-        content = read_bytes(path)
-        text, warnings = _decoded(content)
-        start = text.lstrip()[:1]
-        if not start:
-            raise InputError(Message("The file is empty."))
-        if start == "<":
-            from escarmouche.exchange.battlescribe import read_catalogue
+    """The one document that a file gives with no library at hand, whatever its format."""
+    from escarmouche.exchange.intake import only_document
+    from escarmouche.exchange.recognition import sources_in
 
-            reading = read_catalogue(text, beside=path.parent)
-        elif start in "{[":
-            reading = read_json(text)
-        else:
-            raise InputError(
-                Message("This is neither an Escarmouche file (.json) nor a catalogue (.cat).")
-            )
-    named = tuple(labelled(path.name, warning) for warning in warnings + reading.warnings)
-    return Reading(reading.document, named)
+    sources = sources_in(path)
+    with blaming(path):
+        return only_document(sources)
 
 
 def files_in(folder: Path) -> list[Path]:

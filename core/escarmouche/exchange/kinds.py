@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from escarmouche.alterrag import tables as alterrag_tables
 from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.play import record as alterrag_record
@@ -20,6 +22,7 @@ from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.encounter import Encounter
 from escarmouche.warhammer.fight.record import Fight, chronicle_of
+from escarmouche.warhammer.skills import with_skill_ids
 from escarmouche.warhammer.tables import UserTables
 
 
@@ -44,6 +47,11 @@ class Kind:
         return str(self.type.__struct_config__.tag)
 
 
+def _with_skill_ids(scene: Encounter) -> Encounter:
+    fighters = (replace(each, character=with_skill_ids(each.character)) for each in scene.fighters)
+    return replace(scene, fighters=tuple(fighters))
+
+
 KINDS = {
     kind.id: kind
     for kind in (
@@ -53,7 +61,7 @@ KINDS = {
             character.facts,
             character.lines,
             "character",
-            vetted=with_checked_portrait,
+            vetted=lambda sheet: with_checked_portrait(with_skill_ids(sheet)),
         ),
         Kind(
             Campaign,
@@ -75,6 +83,7 @@ KINDS = {
             encounter.encounter_facts,
             encounter.encounter_lines,
             "encounter",
+            vetted=_with_skill_ids,
         ),
         Kind(
             Fight,

@@ -6,6 +6,7 @@ to the field at fault and says what belongs there.
 
 import datetime
 import json
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import repeat
@@ -17,6 +18,7 @@ from msgspec import Meta, Struct
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
+from escarmouche.common.text import bare, fold, is_blank, plain_number
 
 T = TypeVar("T")
 
@@ -28,8 +30,13 @@ def convert(data: object, kind: type[T]) -> T:
         raise _fault(data, kind, "") from None
 
 
-def without_unknown_keys(data: Any, kind: Any, unknown: list[str], path: str = "") -> Any:
-    """The data less the keys that `kind` does not have. Their paths go to `unknown`."""
+def tidied(data: Any, kind: Any, unknown: list[str], path: str = "") -> Any:
+    """The data as `kind` spells it, whatever its letter case, spaces or quoted numbers.
+
+    Keys that `kind` does not have are left out, and their paths go to `unknown`.
+    """
+    if isinstance(data, str):
+        return _tidied_text(data, kind)
     if not isinstance(data, dict | list) or (container := _container(data, kind)) is None:
         return data
     if isinstance(data, list):
@@ -37,16 +44,36 @@ def without_unknown_keys(data: Any, kind: Any, unknown: list[str], path: str = "
         if get_args(container)[-1] is not Ellipsis:  # a pair, which holds no object
             return data
         return [
-            without_unknown_keys(item, item_kind, unknown, f"{path}[{index}]")
-            for index, item in enumerate(data)
+            tidied(item, item_kind, unknown, f"{path}[{index}]") for index, item in enumerate(data)
         ]
-    kept = {}
-    for key, value in data.items():
+    kept: dict[str, object] = {}
+    for typed, value in data.items():
+        key = typed if _field_kind(container, typed) else re.sub("[ -]", "_", fold(typed))
         if (field_kind := _field_kind(container, key)) is None:
-            unknown.append(_joined(path, key))
-        else:
-            kept[key] = without_unknown_keys(value, field_kind, unknown, _joined(path, key))
+            unknown.append(_joined(path, typed))
+            continue
+        value = tidied(value, field_kind, unknown, _joined(path, key))
+        if kept.setdefault(key, value) is not value and kept[key] != value:
+            message = Message("The key “{key}” is given twice, with two values.", key=key)
+            raise InputError(message, path)
     return kept
+
+
+def _tidied_text(text: str, kind: Any) -> object:
+    options = dict(_alternatives(kind))
+    if str in options:  # notes keep their layout
+        return text if (options[str].max_length or 0) > 2_000 else text.strip()
+    for option in options:
+        for value in get_args(option) if get_origin(option) is Literal else ():
+            if value == text or (bare(text) and bare(str(value)) == bare(text)):
+                return value
+    if NoneType in options and is_blank(text):
+        return None
+    if bool in options:
+        return {"true": True, "false": False}.get(fold(text), text)
+    if options.keys() & {int, float} and (number := plain_number(text)) is not None:
+        return number
+    return text
 
 
 def _joined(path: str, key: str) -> str:

@@ -1,8 +1,8 @@
 """The library: one way to read, and one way to write."""
 
 import uuid
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -99,6 +99,26 @@ class Library:
         if stored is None:
             raise InputError(Message("This document is no longer in the library."))
         return stored
+
+    def documents(self, *kinds: type[Document]) -> dict[str, Stored]:
+        """Those outside the bin, by id. A damaged one is left out."""
+        tags, found = {kind.__struct_config__.tag for kind in kinds}, {}
+        for entry in self.entries():
+            if entry.kind in tags and not entry.binned:
+                with suppress(InputError):
+                    found[entry.id] = self.load(entry.id)
+        return found
+
+    def storing(
+        self, documents: Mapping[str, Document], seen: Mapping[str, Stored]
+    ) -> list[Change]:
+        """The changes that revise the documents whose id was seen, and add the others."""
+        revised = [
+            Change(key, seen[key], Stored(documents[key])) for key in documents if key in seen
+        ]
+        return (
+            self.additions([each for key, each in documents.items() if key not in seen]) + revised
+        )
 
     def additions(self, documents: Sequence[Document]) -> list[Change]:
         """The changes that add documents.

@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from escarmouche.common.text import fold
 from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.entries import SkillEntry
@@ -95,3 +96,13 @@ def with_current_rules(character: Character, table: Mapping[str, SkillEntry]) ->
         if {entry.id: entry for entry in rules} == copies
         else replace(character, skill_rules=rules)
     )
+
+
+def with_skill_ids(character: Character) -> Character:
+    """A file may spell an id "Dodge-Blow", which would pass for a free name with no effect."""
+    table = skill_table(character)
+    skills = (
+        fold(skill) if skill_id(skill) not in table and skill_id(fold(skill)) in table else skill
+        for skill in character.skills
+    )
+    return replace(character, skills=tuple(skills))

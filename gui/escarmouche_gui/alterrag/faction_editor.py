@@ -2,6 +2,7 @@
 
 import uuid
 from dataclasses import replace as replace_field
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -9,7 +10,9 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.alterrag.cards import CARD_FIELDS
 from escarmouche.alterrag.profiles import Faction, Profile
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, TRAITS
+from escarmouche.alterrag.updates import edited_by_hand
 from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.reports.updates import key_label
 from escarmouche_gui.alterrag.army_editor import start_list
 from escarmouche_gui.alterrag.profile_fields import profile_fields
 from escarmouche_gui.alterrag.shelf_page import shelf_page
@@ -23,6 +26,10 @@ from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.list_editor import ListEditor
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.table_files import data_button
+
+if TYPE_CHECKING:
+    from escarmouche.exchange.tables.writing import Grid
 
 _COLUMNS = ("name", "cost", *CARD_FIELDS, "status", "size", "rank", "role")
 
@@ -31,11 +38,12 @@ class FactionEditor(Editor[Faction]):
     def __init__(self, store: Store, document_id: str) -> None:
         super().__init__(store, document_id)
         fields = profile_fields()
+        fields["name"] = replace_field(fields["name"], detail=self._own_mark)
         self.table = ListEditor(
             tr("Profiles"),
             [fields[key] for key in _COLUMNS],
-            lambda gesture, profiles: self.edit(gesture, self.changed(profiles=profiles)),
-            tr("No profile. Add one, or import a BattleScribe catalogue."),
+            lambda gesture, profiles: self.edit(gesture, edited_by_hand(self.document, profiles)),
+            tr("No profile. Add one, or paste cells from a spreadsheet with Ctrl+V."),
             searched=lambda profile: " ".join((profile.name, *profile.abilities)),
         )
         self.table.allow_sorting()
@@ -59,7 +67,8 @@ class FactionEditor(Editor[Faction]):
                 flag["construct"],
             ],
             [
-                (each["abilities"], 7),
+                (each["abilities"], 4),
+                (each["options"], 3),
                 *map(each.__getitem__, ("might", "flight", "pow", "faith")),
                 flag["undead"],
                 flag["commander"],
@@ -90,7 +99,8 @@ class FactionEditor(Editor[Faction]):
         start = button(
             tr("New list from this faction"), self._start_list, "flag-variant", primary=True
         )
-        header = row((self.title(), 1), self.form([army_type], captions=False), start)
+        data = data_button(store, lambda: self.document.name, self._grid, document_id)
+        header = row((self.title(), 1), self.form([army_type], captions=False), data, start)
         self.setLayout(column(header, (card(pages, margin=8), 1), margin=10))
         self.setFocusProxy(self.search)
         self.table.selected.connect(self._show_selection)
@@ -109,7 +119,7 @@ class FactionEditor(Editor[Faction]):
         self.details.show_value(profiles)
         unread = profiles[0].unread if len(profiles) == 1 else {}
         texts = [f"{CARD_VALUES[key]} {text}" for key, text in unread.items()]
-        self.unread.setText(labelled(tr("Not understood in the catalogue"), " · ".join(texts)))
+        self.unread.setText(labelled(tr("Not understood in the source"), " · ".join(texts)))
         self.unread.setVisible(bool(texts))
         if len(profiles) > 1:
             title = tr("{count} profiles: a value set here goes to them all", count=len(profiles))
@@ -138,9 +148,18 @@ class FactionEditor(Editor[Faction]):
         ]
         first = len(self.document.profiles)
         if self.attempt(
-            Message("Duplicate"), self.changed(profiles=(*self.document.profiles, *copies))
+            Message("Duplicate"), edited_by_hand(self.document, (*self.document.profiles, *copies))
         ):
             self.table.selection.select(*((first + at,) for at in range(len(copies))))
+
+    def _grid(self) -> "Grid":
+        from escarmouche.exchange.tables.writing import profile_grid
+
+        return profile_grid(self.document.profiles)
+
+    def _own_mark(self, profile: Profile) -> str:
+        keys = [key_label(key) for key in self.document.by_hand.get(profile.id, ()) if key != "id"]
+        return labelled(tr("Set by hand"), ", ".join(keys)) if keys else ""
 
     def _start_list(self) -> None:
         with refusing(self):

@@ -19,7 +19,9 @@ from escarmouche.alterrag.muster import MusteredUnit
 from escarmouche.alterrag.terms import CARD_VALUES, FORMATIONS, ROLES
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.alterrag.unit_tree import UnitTree
-from escarmouche_gui.widgets.basics import button, column, label, panel, tip
+from escarmouche_gui.widgets.basics import button, card, column, label, panel, tip
+from escarmouche_gui.widgets.chooser import Chooser, Offer
+from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import attribute
 from escarmouche_gui.widgets.form import Form
@@ -33,6 +35,7 @@ class Inspector(QWidget):
         self._editor, self._tree = editor, tree
         self._unit = self._line = 0
         self._card: object = None
+        self._offered: tuple[Option, ...] = ()
         self.unit_form = Form(
             lambda unit, name: editor.edit_field(
                 editing.with_unit(editor.document, self._unit, unit), name
@@ -105,6 +108,7 @@ class Inspector(QWidget):
                 self._show_figure(unit.figures[self._line])
 
     def _show_figure(self, figure: Figure) -> None:
+        self._offered = figure.profile.options
         self.member_form.show_value(figure.member)
         self.options.show_items(figure.member.options)
         if (figure.card, figure.member.leader) == self._card:
@@ -139,4 +143,24 @@ class Inspector(QWidget):
         self._editor.edit(gesture, editing.with_member(army, self._unit, self._line, member))
 
     def _add_option(self) -> None:
-        self.options.append(Message("Add an option"), Option(tr("Option"), 0), then_edit=True)
+        """From the profile's options if it has any, else typed in a new row."""
+        gesture = Message("Add an option")
+        if not self._offered:
+            self.options.append(gesture, Option(tr("Option"), 0), then_edit=True)
+            return
+        dialog = Dialog(self, tr("Add an option"))
+
+        def pick(option: Option) -> None:
+            dialog.accept()
+            self.options.append(gesture, option)
+
+        chooser = Chooser(
+            tr("Find an option"), pick, typed=lambda name: Option(name, 0), aside_width=48
+        )
+        chooser.offer([Offer(each, each.name, aside=f"+{each.cost}") for each in self._offered])
+        add = dialog.main_button(tr("Add"), chooser.choose_current, "plus")
+        add.setDefault(False)  # Enter is the chooser's
+        dialog.lay_out((card((chooser, 1)), 1), buttons=(None, dialog.cancel_button(), add))
+        dialog.fit(460, 520)
+        dialog.open()
+        chooser.setFocus()

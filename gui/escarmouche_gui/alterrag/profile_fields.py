@@ -8,10 +8,12 @@ import msgspec
 from escarmouche.alterrag.cards import CARD_FIELDS
 from escarmouche.alterrag.profiles import Profile
 from escarmouche.alterrag.terms import BASES, CARD_VALUES, RANKS, ROLES, SIZES, STATUSES, TRAITS
-from escarmouche.common.language import tr
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
 from escarmouche.common.text import DASH
+from escarmouche.exchange.tables.profile_columns import read_options, show_options
 from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Choice, Listed, Number, Suggested, Text
+from escarmouche_gui.widgets.inputs import Choice, Listed, Number, Parsed, Suggested, Text
 
 _NEW = Profile(id="new", name="new", cost=0)
 
@@ -32,11 +34,9 @@ def _field(
 
     def doubt(profile: Profile) -> str:
         if key in profile.unread:
-            return tr(
-                "The catalogue says “{text}”. Type the right value.", text=profile.unread[key]
-            )
+            return tr("The source says “{text}”. Type the right value.", text=profile.unread[key])
         return (
-            tr("The catalogue does not say. Pick a value to confirm it.")
+            tr("The source does not say. Pick a value to confirm it.")
             if key in profile.assumed
             else ""
         )
@@ -50,6 +50,12 @@ def _field(
         "tone": lambda row: "warning" if doubt(row) else "text",
     }
     return replace(attribute(Profile, name, label, input, **{**marks, **options}), put=put)
+
+
+def _options(text: str) -> object:
+    if (values := read_options(text)) is None:
+        raise InputError(Message("Type options such as “Banner (+10); Horn (+5)”."))
+    return values["options"]
 
 
 def profile_fields() -> dict[str, Field[Profile]]:
@@ -76,6 +82,15 @@ def profile_fields() -> dict[str, Field[Profile]]:
         "faith": _field("faith", CARD_VALUES["faith"]),
         "abilities": _field(
             "abilities", tr("Abilities"), Listed(), hint=tr("Separate with semicolons.")
+        ),
+        "options": _field(
+            "options",
+            tr("Options to pick"),
+            Parsed(
+                format=lambda options: show_options(msgspec.to_builtins(options or ())),
+                parse=_options,
+            ),
+            hint=tr("Type options such as “Banner (+10); Horn (+5)”."),
         ),
         **{trait: _field(trait, TRAITS[trait]) for trait in TRAITS},
     }

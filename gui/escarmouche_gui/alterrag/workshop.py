@@ -12,7 +12,7 @@ from escarmouche.alterrag.profiles import Profile
 from escarmouche.alterrag.repairs import Repair, make_legal, repairs_for
 from escarmouche.alterrag.spending import spend_the_rest
 from escarmouche.alterrag.terms import TABLES, VIOLATIONS
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.reports.army_text import Markup, army_text
 from escarmouche_gui.alterrag.battle_setup import BattleSetup
 from escarmouche_gui.alterrag.comparison import compare
@@ -40,7 +40,7 @@ class Workshop:
 
     def repair(self, finding: Finding) -> None:
         problem = judge(self._editor.document).describe(finding)
-        title = Message("{action}", action=VIOLATIONS.term(finding.code))
+        title = verbatim(VIOLATIONS.term(finding.code))
         offer(self._editor, title, self._search(repairs_for, finding), lambda _: problem)
 
     def make_legal(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from escarmouche.common.chronicle import Chronicle, Engine, log_text, told
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.common.referee import Answer, TableReferee, UnansweredError
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.library.storage import Change, Stored
@@ -133,7 +133,7 @@ class FightEditor(Editor[Any], Generic[S]):
             action=pending.action, answers=tuple(referee.answers), events=tuple(events)
         )
         lines = self._told(state, events[:2]) or [tr("Fight")]
-        gesture = Message("{action}", action=lines[0].rstrip(".:\u00a0"))
+        gesture = verbatim(lines[0].rstrip(".:\u00a0"))
         self.edit(gesture, self.changed(turns=(*self.document.turns[: pending.turn], turn)))
         if self._pending:  # an override that changed nothing
             self._ask(None)

@@ -6,37 +6,29 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
-from escarmouche.common.errors import InputError
+from escarmouche.alterrag.profiles import Faction
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Document, Gathering
-from escarmouche.exchange.documents import Reading, pretty_json
+from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.examples import example_documents
 from escarmouche.exchange.files import (
     export_to_folder,
-    read_file,
     safe_stem,
-    with_folders_opened,
     write_file,
 )
 from escarmouche.exchange.kinds import KINDS
 from escarmouche.library.storage import Change, Entry
+from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets import dialogs
-from escarmouche_gui.widgets.dialogs import Question, Report, in_background
+from escarmouche_gui.widgets.dialogs import Question, local_paths
 
 if TYPE_CHECKING:
+    from escarmouche.exchange.intake import Outcome
+    from escarmouche_gui.importing.flow import ImportFlow
     from escarmouche_gui.shell.window import MainWindow
-
-
-def _read_all(paths: Sequence[Path]) -> tuple[list[Reading], list[InputError]]:
-    readings, errors = [], []
-    for path in with_folders_opened(paths):
-        try:
-            readings.append(read_file(path))
-        except InputError as error:
-            errors.append(error)
-    return readings, errors
 
 
 class LibraryCommands:
@@ -89,31 +81,49 @@ class LibraryCommands:
             self._store.add(Message("Add the examples"), *example_documents())
             self._window.focus_library()
 
-    def import_files(self) -> None:
-        filters = f"{tr('Documents and catalogues')} (*.json *.cat);;{tr('All files')} (*)"
-        if paths := dialogs.ask_files(self._window, tr("Import"), filters):
-            self.import_paths(paths)
+    def _import(self, faction: str = "") -> "ImportFlow":
+        from escarmouche_gui.importing.flow import ImportFlow
 
-    def import_paths(self, paths: Sequence[Path]) -> None:
-        window, failed = self._window, tr("The import failed")
-        with window.reporting(failed):
-            result = in_background(window, tr("Reading the files…"), lambda: _read_all(paths))
-            if result is None:
-                return
-            readings, errors = result
-            if errors:
-                Report(window, failed, tr("Nothing was changed."), errors).open()
-                return
-            ids = self._store.add(Message("Import"), *(reading.document for reading in readings))
-            window.open(ids[0])
-            window.focus_library()
-            if warnings := [warning for reading in readings for warning in reading.warnings]:
-                summary = tr_count(
-                    "{count} document was added. Please check the following.",
-                    "{count} documents were added. Please check the following.",
-                    len(ids),
-                )
-                Report(window, tr("Imported, with warnings"), summary, warnings).open()
+        return ImportFlow(self._window, self._store, self._show_imported, faction)
+
+    def import_into(self, faction: str, is_paste: bool) -> None:
+        with self._window.reporting(tr("The import failed")):
+            if is_paste:
+                self._import(faction).take_text(QApplication.clipboard().text())
+            else:
+                self._import(faction).choose_files()
+
+    def import_files(self) -> None:
+        self.import_into("", False)
+
+    def paste(self) -> None:
+        """Files copied in a file manager, else the text. Profiles go to the faction in view."""
+        editor, data = self._window.tabs.editor, QApplication.clipboard().mimeData()
+        if data is not None and (paths := local_paths(data)):
+            self.take_drop(paths, "")
+        else:
+            self.import_into(
+                editor.document_id if editor and isinstance(editor.document, Faction) else "", True
+            )
+
+    def take_drop(self, paths: Sequence[Path], text: str) -> None:
+        editor = self._window.tabs.editor
+        if paths and editor and editor.take_files(paths):
+            return
+        with self._window.reporting(tr("The import failed")):
+            if paths:
+                self._import().take_paths(paths)
+            else:
+                self._import().take_text(text)
+
+    def _show_imported(self, ids: list[str], outcome: "Outcome") -> None:
+        from escarmouche_gui.widgets.table_page import TablesEditor
+
+        self._window.open(ids[0])
+        editor, subject = self._window.tabs.editor, getattr(outcome.source, "subject", "")
+        if isinstance(editor, TablesEditor) and subject in TABLES:
+            editor.pages.show_page(TABLES[subject])
+        self._window.focus_library()
 
     def export(self) -> None:
         """A campaign goes with its members."""

@@ -47,6 +47,9 @@ class Menus(QObject):
             "Ctrl+T",
         )
         self.import_files = add(tr("Import…"), do.import_files, "tray-arrow-down", Key.Open)
+        self.paste = add(
+            tr("Paste to import…"), do.paste, "content-paste", "Ctrl+Shift+V", "Ctrl+V"
+        )
         self.export = add(tr("Export…"), do.export, "tray-arrow-up", "Ctrl+E")
         self.print = add(tr("Print or PDF…"), do.preview, "printer", "Ctrl+P")
         self.undo = add(tr("Undo"), do.undo, "undo", Key.Undo)
@@ -96,6 +99,7 @@ class Menus(QObject):
             [*self.new.values(), add(tr("Add the examples"), window.commands.add_examples)],
             [
                 self.import_files,
+                self.paste,
                 self.export,
                 add(tr("Export the whole library…"), window.commands.export_all),
             ],

@@ -48,7 +48,7 @@ def welcome_page(new_character: QAction, new_list: QAction, import_files: QActio
         _start(
             "tray-arrow-down",
             tr("Your own files"),
-            tr("Bring in a BattleScribe catalogue or a friend's file. You can also drop it here."),
+            tr("Bring in a spreadsheet, a BattleScribe file or a text. Drop it or paste it here."),
             tr("Import…"),
             import_files,
         ),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import msgspec
 from PySide6.QtCore import QByteArray, QEvent, QTimer, Signal
@@ -21,7 +20,7 @@ from escarmouche_gui.shell.welcome import welcome_page
 from escarmouche_gui.widgets.basics import splitter
 from escarmouche_gui.widgets.callout import dismiss
 from escarmouche_gui.widgets.controls import finish_typing
-from escarmouche_gui.widgets.dialogs import Report
+from escarmouche_gui.widgets.dialogs import Report, local_paths
 from escarmouche_gui.widgets.store import Store
 
 
@@ -66,6 +65,7 @@ class MainWindow(QMainWindow):
         self.library.chosen.connect(self._open_entry)
         self.library.tree.selected.connect(self.menus.update)
         store.open_requested.connect(self.open)
+        store.import_requested.connect(self._import_into)
         store.changed.connect(self.menus.update)
         store.announced.connect(self.statusBar().showMessage)
         application = QApplication.instance()
@@ -108,6 +108,9 @@ class MainWindow(QMainWindow):
     def remember(self) -> None:
         finish_typing()
         self._store_layout()
+
+    def _import_into(self, faction: str, is_paste: bool) -> None:
+        self.commands.import_into(faction, is_paste)
 
     def _open_entry(self, entry: Entry) -> None:
         if entry.binned:
@@ -183,11 +186,12 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        data = event.mimeData()
+        if local_paths(data) or (data.hasText() and not data.hasUrls() and not event.source()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths, text = local_paths(event.mimeData()), event.mimeData().text()
         event.acceptProposedAction()
-        # Later, so that the program that the files came from is not kept waiting.
-        QTimer.singleShot(0, self, lambda: self.commands.import_paths(paths))
+        # Later, so that the program that they came from is not kept waiting.
+        QTimer.singleShot(0, self, lambda: self.commands.take_drop(paths, text))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from escarmouche.common.language import tr
 from escarmouche.common.vocabulary import Term
@@ -15,7 +15,18 @@ from escarmouche_gui.warhammer.table_layouts import effect_lines, layout_of
 from escarmouche_gui.widgets.basics import button
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.table_files import data_button
 from escarmouche_gui.widgets.table_page import TablePage, TablesEditor
+
+if TYPE_CHECKING:
+    from escarmouche.exchange.tables.warhammer_columns import ImportedTable
+    from escarmouche.exchange.tables.writing import Grid
+
+
+def _grid(page: TablePage, table: "ImportedTable") -> "Grid":
+    from escarmouche.exchange.tables.writing import entry_grid
+
+    return entry_grid(page.list.items, table)
 
 
 class WarhammerTablesEditor(TablesEditor):
@@ -37,6 +48,9 @@ class WarhammerTablesEditor(TablesEditor):
         )
         blank = None if table == "criticals" else ENTRY_TYPES[table](id="new", name=Term(), **needs)
         page = TablePage(self, table, TABLES[table], shipped(table), layout, blank)
+        if table in ("gear", "careers", "creatures"):
+            grid = partial(_grid, page, table)
+            page.buttons.addWidget(data_button(self.store, lambda: TABLES[table], grid))
         if table == "criticals":
             parts = {tr("Effects"): "effects", tr("If the test is failed"): "on_failure"}
             effects = Pages(

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TypeVar
 
-from PySide6.QtCore import QStandardPaths, Qt, QTimer
+from PySide6.QtCore import QMimeData, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -40,6 +40,11 @@ class Dialog(QDialog):
         super().showEvent(event)
         if isinstance(first := self.focusWidget(), QLineEdit):
             first.selectAll()  # so that typing replaces the default
+
+    def fit(self, width: int, height: int) -> None:
+        """That size, or what the screen has."""
+        room = self.screen().availableSize()
+        self.resize(min(width, room.width() - 20), min(height, room.height() - 50))
 
     def lay_out(self, *parts: Part, buttons: Sequence[Part]) -> None:
         heading = label(self.windowTitle(), "title", wrap=True)
@@ -112,6 +117,10 @@ def in_background(parent: QWidget, title: str, work: Callable[[], T]) -> T | Non
         if cancelled:
             return None
     return result.result()
+
+
+def local_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def _start_folder() -> Path:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 import msgspec
@@ -97,6 +98,10 @@ class Editor(QWidget, Generic[D]):
 
     def interrupt(self) -> bool:
         """Call off a gesture under way, and say if there was one. Undo then goes no further."""
+        return False
+
+    def take_files(self, paths: Sequence[Path]) -> bool:
+        """An editor that has its own use for dropped files takes them, and says so."""
         return False
 
     def preview(self) -> bool:

@@ -1,6 +1,5 @@
 """How each kind of value is shown, and read back from what the user types or picks."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +8,7 @@ import msgspec
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, number_text
-from escarmouche.common.text import is_blank, read_number, signed
+from escarmouche.common.text import is_blank, read_number, shortened, signed, split_list
 from escarmouche.common.values import Line, Name
 from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.exchange.schema import expectation
@@ -22,11 +21,10 @@ def _checked(value: object, kind: Any, typed: str) -> Any:
     except msgspec.ValidationError:
         if not typed.strip():
             raise InputError(Message("This cannot be left empty.")) from None
-        shown = typed if len(typed) < 40 else f"{typed[:40]}…"
         message = Message(
             "Expected {expected}, but found {found}.",
             expected=expectation(kind),
-            found=Message("“{text}”", text=shown),
+            found=Message("“{text}”", text=shortened(typed)),
         )
         raise InputError(message) from None
 
@@ -119,9 +117,7 @@ class Listed(Text):
         return "; ".join(map(self.name, value or ()))
 
     def read(self, typed: str) -> Any:
-        # Not a comma within brackets, nor that of "12,5".
-        parts = typed.split(";") if ";" in typed else re.split(r",(?![^(]*\))(?![0-9])", typed)
-        names = [self.identify(name.strip()) for name in parts if name.strip()]
+        names = map(self.identify, split_list(typed))
         return tuple(_checked(name, Name, name) for name in names)
 
 

@@ -22,6 +22,7 @@ class Store(QObject):
     entries_changed = Signal()
     reloaded = Signal()  # another program may have written
     open_requested = Signal(str)
+    import_requested = Signal(str, bool)  # the faction to update, and whether to paste
     announced = Signal(str)
 
     def __init__(self, library: Library) -> None:

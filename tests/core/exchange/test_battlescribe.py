@@ -1,11 +1,18 @@
+import zipfile
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from escarmouche.alterrag.legality import judge
+from escarmouche.alterrag.profiles import Option
 from escarmouche.common.errors import InputError
 from escarmouche.exchange.files import read_file
-from support.catalogues import CARD, catalogue, entry
+from escarmouche.exchange.intake import plan
+from escarmouche.exchange.recognition import sources_in
+from support.catalogues import CARD, LINKED, ROSTER, catalogue, entry
 from support.files import sample
+from support.imports import made, pasted
 
 
 def read_one(folder, **fields):
@@ -86,9 +93,8 @@ def test_two_entries_of_one_name_and_id_both_come_in(tmp_path):
     [
         ('<!DOCTYPE a [<!ENTITY b "c">]><catalogue/>', "DTD"),
         ("<catalogue>\n<selection", "line 2"),
-        ("<roster/>", "Only a catalogue"),
-        ('<catalogue battleScribeVersion="1.15"/>', "too old"),
-        ("<catalogue/>", "no Confrontation card"),
+        ("<roster/>", "no unit"),
+        ("<html/>", "no BattleScribe catalogue"),
     ],
 )
 def test_refusals(tmp_path, text, words):
@@ -104,3 +110,60 @@ def test_refusals(tmp_path, text, words):
 def test_real_catalogues(name, count, characters):
     cards = read_file(sample(f"confrontation/{name} [C5].cat")).document.profiles
     assert (len(cards), sum(card.status == "character" for card in cards)) == (count, characters)
+
+
+def test_links_are_resolved_and_what_is_not_applied_is_said():
+    outcome = pasted(LINKED)
+    (guard,) = [each.new for each in outcome.revisions]
+    assert (guard.name, guard.cost, guard.attack, guard.options) == (
+        "Guard",
+        17,
+        3,
+        (Option("Horn", 5),),
+    )
+    for words in (
+        "lead nowhere were skipped: Lost knight",
+        "only once: Kit",
+        "base cost is used (1). They concern: Guard",
+        "may be taken (1). They concern: Guard",
+    ):
+        assert words in " ".join(outcome.warnings)
+
+
+def test_a_zipped_library_beside_a_catalogue_lends_its_entries(tmp_path):
+    with zipfile.ZipFile(tmp_path / "library.catz", "w") as archive:
+        archive.writestr("other name.cat", LINKED)
+    (path := tmp_path / "a.cat").write_text(
+        '<catalogue><catalogueLinks><catalogueLink targetId="c" importRootEntries="true"/>'
+        "</catalogueLinks></catalogue>"
+    )
+    assert (
+        read_file(path).document.profiles == read_file(tmp_path / "library.catz").document.profiles
+    )
+
+
+def test_a_roster_becomes_a_draft_list_with_its_total():
+    army = made(ROSTER)
+    (unit,) = army.units
+    assert [(line.count, line.options) for line in unit.members] == [
+        (1, (Option("Horn", 5),)),
+        (11, ()),
+    ]
+    assert (army.budget, judge(army).total, unit.role, army.profiles[0].strength) == (
+        500,
+        185,
+        "core",
+        5,
+    )
+
+
+@pytest.mark.parametrize("version", ["v1_15", "v2_00", "v2_01", "v2_02", "v2_03"])
+def test_every_version_gives_the_same(version):
+    folder = sample(f"battlescribe-versions/{version}")
+    system, roster, models = plan([sources_in(path)[0] for path in sorted(folder.iterdir())], {})
+    assert not (system.documents or system.faults or roster.faults or models.faults)
+    assert (judge(roster.draft.army).total, roster.draft.army.budget) == (625, 1000)
+    assert models.source.mapping == ("name", "cost", "", "", "", "")
+    assert models.source.rows[0].cells[:4] == ("Storm Trooper", "14", "4+", "5")
+    veteran = models.revisions[2].new
+    assert (veteran.cost, veteran.attack, len(veteran.options)) == (20, None, 9)

@@ -93,7 +93,7 @@ def test_unknown_keys_are_named_and_the_rest_is_read():
     [
         (b"", "empty"),
         (b'{"kind": "warh', "cut off"),
-        (b'{\n"a": 1,\n}', r"line \d, column \d+: This is not valid JSON"),
+        (b'{\n"a": 1\n"b": 2}', r"line \d, column \d+: This is not valid JSON"),
         (b'{"name": "a", "name": "b"}', "given twice"),
         (b"[" * 100_000, "nested too deeply"),
         (b"\x89PNG\r\n", "neither"),
@@ -111,6 +111,32 @@ def test_files_saved_by_windows_editors(tmp_path, encoding):
     text = (DATA / "legion.json").read_text(encoding="utf-8").replace("\n", "\r\n")
     (path := tmp_path / "list.txt").write_bytes(text.encode(encoding))
     assert read_file(path).document == document("legion")
+
+
+def shouted(data, key=""):
+    if isinstance(data, dict):
+        return {f" {key.upper()}": shouted(value, key) for key, value in data.items()}
+    if isinstance(data, list):
+        return [shouted(item, key) for item in data]
+    if key in (
+        "kind",
+        "profile",
+        "role",
+        "formation",
+        "size",
+        "skills",
+        "covers",
+        "material",
+        "type",
+    ):
+        return f"{data.upper()} "
+    return "-" if data is None else data if key == "notes" else f" {str(data).replace('.', ',')} "
+
+
+@pytest.mark.parametrize("name", ["ronark", "legion", "ambush", "axel"])
+def test_case_spaces_comments_and_trailing_commas_change_nothing(name):
+    text = json.dumps(shouted(raw(name)), indent=1).replace("\n }", ", // so\n }")
+    assert read_json(f"/* mine */ {text}") == read_json(json.dumps(raw(name)))
 
 
 def test_documents_survive_a_round_trip():

@@ -9,7 +9,7 @@ from escarmouche.alterrag.play.state import Force, Rank
 from escarmouche.alterrag.play.table import Table, faces_text
 from escarmouche.alterrag.tables import ability_value, needed_at
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
+from escarmouche.common.language import Message, verbatim
 
 
 def lose(table: Table, action: ev.Lose) -> None:
@@ -204,7 +204,7 @@ def _morale(table: Table, unit: int, difficulty: int) -> None:
         table.tell(unit, "no-morale")
     elif not table.test(unit, "morale", score, difficulty):
         lines = {
-            str(at): Message("{action}", action=line_name(each.figure))
+            str(at): verbatim(line_name(each.figure))
             for at, each in enumerate(force.ranks)
             if each.standing
         }

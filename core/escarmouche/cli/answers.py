@@ -1,0 +1,48 @@
+"""What all commands share: their exit status, their output and the library."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from escarmouche.common.values import Document
+from escarmouche.exchange.documents import pretty_json
+from escarmouche.exchange.files import read_file
+
+if TYPE_CHECKING:
+    from escarmouche.library.storage import Library
+
+DONE, ILLEGAL, FAILED = 0, 1, 2
+
+
+def complain(problem: object) -> None:
+    print(problem, file=sys.stderr)
+
+
+def answer(options: Namespace, data: object, lines: Iterable[str]) -> None:
+    if options.json:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(pretty_json(data))  # UTF-8, whatever the locale
+    else:
+        for line in lines:
+            print(line)
+
+
+def shown(path: object) -> str:
+    """A text with a path in it, made fit for JSON even if the file's name is not Unicode."""
+    return str(path).encode(errors="surrogateescape").decode(errors="replace")
+
+
+def read(path: Path) -> Document:
+    reading = read_file(path)
+    for warning in reading.warnings:
+        complain(warning)
+    return reading.document
+
+
+def library_of(options: Namespace) -> "closing[Library]":
+    from escarmouche.library.storage import Library
+
+    return closing(Library(options.library))

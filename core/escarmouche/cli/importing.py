@@ -1,0 +1,171 @@
+"""The `import` command: the window's import, with its choices as flags."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.updates import Revision
+from escarmouche.cli.answers import DONE, FAILED, answer, complain, library_of, shown
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.common.text import fold
+from escarmouche.common.values import Document
+from escarmouche.exchange.decoding import decoded
+from escarmouche.exchange.files import with_folders_opened
+from escarmouche.exchange.intake import CONSULTED, Outcome, documents_of, plan
+from escarmouche.exchange.kinds import kind_of
+from escarmouche.exchange.limits import LARGEST_FILE_MB
+from escarmouche.exchange.recognition import sources_in, sources_in_text
+from escarmouche.exchange.sources import ListSource, Source, TableSource
+from escarmouche.reports.plain import section
+from escarmouche.reports.updates import STATES, entry_state, revision_text, standing_text, tally
+
+
+def _sources(options: Namespace) -> Iterator[Source]:
+    for path in with_folders_opened(options.files):
+        if str(path) == "-":
+            yield from sources_in_text(
+                decoded(sys.stdin.buffer.read(LARGEST_FILE_MB * 2**20 + 1))[0]
+            )
+        else:
+            yield from sources_in(path)
+
+
+def _faction_id(name: str, held: Mapping[str, Document]) -> str:
+    factions = {key: each for key, each in held.items() if isinstance(each, Faction)}
+    found = [key for key, each in factions.items() if name == key or fold(name) == fold(each.name)]
+    if len(found) != 1:
+        message = Message(
+            "The library has {count} factions called “{name}”. Give one's name, or its id from "
+            "“list --json”.",
+            count=len(found),
+            name=name,
+        )
+        raise InputError(message, "--faction")
+    return found[0]
+
+
+def _mapped(source: TableSource, options: Namespace) -> TableSource:
+    from escarmouche.exchange.tables.headers import layout_of, read_as
+
+    source = read_as(source, options.subject) if options.subject else source
+    layout, mapping = layout_of(source.subject), list(source.mapping)
+    headings = list(map(fold, source.headings))
+    for heading, meaning in options.map:
+        key = layout.recognise(meaning)
+        for text, is_known, known in (
+            (heading, fold(heading) in headings, source.headings),
+            (meaning, key or not meaning, layout.columns),
+        ):
+            if not is_known:
+                message = Message(
+                    "“{text}” is not one of: {names}.", text=text, names=", ".join(known)
+                )
+                raise InputError(message, source.origin, "--map")
+        mapping[headings.index(fold(heading))] = key
+    return replace(source, mapping=tuple(mapping))
+
+
+def _matched(source: ListSource, options: Namespace, held: Mapping[str, Document]) -> ListSource:
+    outcome = plan([source], held)[0]
+    faction = held.get(outcome.faction)
+    profiles = faction.profiles if isinstance(faction, Faction) else ()
+    ids = {fold(name): card.id for card in profiles for name in (card.name, card.id)}
+    chosen = {}
+    for typed, meant in options.match:
+        if fold(meant) not in ids:
+            raise InputError(Message("The faction has no profile “{name}”.", name=meant), "--match")
+        chosen[fold(typed)] = ids[fold(meant)]
+    names = (line.name for line in source.lines)
+    return replace(
+        source, matches={name: chosen[fold(name)] for name in names if fold(name) in chosen}
+    )
+
+
+def _chosen(source: Source, options: Namespace, held: Mapping[str, Document]) -> Source:
+    source = replace(
+        source,
+        faction=_faction_id(options.faction, held) if options.faction else None,
+        keep_by_hand=not options.overwrite,
+        remove_gone=options.remove_gone,
+        accepted_lists=frozenset(held if options.update_lists else ()),
+    )
+    if isinstance(source, TableSource):
+        return _mapped(source, options)
+    if isinstance(source, ListSource) and options.match:
+        return _matched(source, options, held)
+    return source
+
+
+def _lines(outcome: Outcome) -> Iterator[str]:
+    source = outcome.source
+    yield from (labelled(kind_of(each).label, each.name) for each in outcome.documents.values())
+    if count := sum(each.source is not None for each in outcome.revisions):
+        yield tr_count("{count} profile", "{count} profiles", count)
+    if outcome.entries:
+        yield tally(entry_state(old, new) for old, new in outcome.entries)
+    if isinstance(source, TableSource):
+        pairs = zip(source.headings, source.mapping, strict=True)
+        yield labelled(tr("Columns"), ", ".join(f"{name}={key}" for name, key in pairs))
+    if outcome.faction and outcome.revisions:
+        changes = (
+            f"{labelled(STATES[each.state], card.name)}  {' '.join(revision_text(each).split())}"
+            for each in outcome.revisions
+            if (card := each.new or each.old) and (each.state != "same" or each.kept)
+        )
+        yield from section(tally(each.state for each in outcome.revisions), changes)
+    lists = (
+        labelled(each.before.name, f"{standing_text(each.before)} → {standing_text(each.after)}")
+        for each in outcome.lists
+    )
+    title = (
+        tr("Lists updated")
+        if source.accepted_lists
+        else tr("Lists that --update-lists would change")
+    )
+    yield from section(title, lists)
+
+
+def _facts(outcomes: list[Outcome]) -> dict[str, object]:
+    revisions = [each for outcome in outcomes for each in outcome.revisions]
+    return {
+        "documents": [document.name for document in documents_of(outcomes).values()],
+        "profiles": [each.new for each in revisions if each.source and each.new],
+        "warnings": [shown(text) for outcome in outcomes for text in outcome.located_warnings],
+        **({"changes": _changes(revisions)} if any(each.old for each in revisions) else {}),
+    }
+
+
+def _changes(revisions: list[Revision]) -> dict[str, list[str]]:
+    return {
+        state: [
+            card.name
+            for each in revisions
+            if each.state == state and (card := each.new or each.old)
+        ]
+        for state in ("new", "changed", "gone")
+    }
+
+
+def import_files(options: Namespace) -> int:
+    sources = list(_sources(options))
+    stored = {}
+    if options.library.exists():
+        with library_of(options) as library:
+            stored = library.documents(*CONSULTED)
+    held = {key: each.document for key, each in stored.items()}
+    outcomes = plan([_chosen(source, options, held) for source in sources], held)
+    faults = [fault.within(each.source.origin) for each in outcomes for fault in each.faults]
+    if faults:
+        complain("\n".join(map(str, (tr("Nothing was changed."), *faults[:50]))))
+        return FAILED
+    if not options.dry_run:
+        with library_of(options) as library:
+            library.commit(library.storing(documents_of(outcomes), stored))
+    facts = _facts(outcomes)
+    lines = [line for outcome in outcomes for line in _lines(outcome)]
+    lines += section(tr("Warnings"), (text for each in outcomes for text in each.located_warnings))
+    answer(options, facts, lines + [tr("Nothing was added: this was a dry run.")] * options.dry_run)
+    return DONE

@@ -1,0 +1,218 @@
+"""A catalogue or a game system, as a table of profiles."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from math import ceil
+from xml.etree.ElementTree import Element
+
+from escarmouche.common.language import labelled, some_of, tr
+from escarmouche.exchange.battlescribe import markup
+from escarmouche.exchange.battlescribe.markup import name_of
+from escarmouche.exchange.battlescribe.offers import Choice, Offers
+from escarmouche.exchange.battlescribe.omissions import omissions
+from escarmouche.exchange.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, too_large_a_table
+from escarmouche.exchange.sources import Row, Source, TableSource, Values
+from escarmouche.exchange.tables.profile_columns import is_confrontation_card, profile_layout
+
+# Gives the root of the file with that id, if it is at hand.
+Finder = Callable[[str], Element | None]
+# An upgrade's name and price.
+_Upgrades = dict[tuple[str, int], None]
+
+
+def read_catalogue(root: Element, find: Finder) -> Source:
+    warnings: list[str] = []
+    related, lenders = _related(root, find, warnings)
+    offers = Offers(root, related)
+    for file in (root, *lenders):
+        offers.visit(Choice(file))
+    name = name_of(root) or tr("Imported faction")
+    cards = _Cards(offers, root)
+    rows = list(cards.rows())
+    if not rows:
+        text = tr("It offers no model with a profile, so it adds nothing.")
+        if root.tag == "gameSystem":
+            text = tr("This game system holds no profile. It only serves to read its catalogues.")
+        return Source(name=name, warnings=(text, *warnings, *omissions(root, offers)))
+    layout = profile_layout()
+    if not cards.are_ours:
+        warnings.append(
+            tr(
+                "This catalogue is for another game. Its names and costs are read, "
+                "and its other columns only if you say what they mean."
+            )
+        )
+    keys = (layout.recognise(column) if cards.are_ours else "" for column in cards.columns)
+    return TableSource(
+        name=name,
+        warnings=(*warnings, *cards.warnings(), *omissions(root, offers)),
+        subject="profiles",
+        headings=(layout.label("name"), layout.label("cost"), *cards.columns),
+        mapping=("name", "cost", *("" if key in ("name", "cost") else key for key in keys)),
+        rows=tuple(rows),
+        is_catalogue=True,
+    )
+
+
+def _related(
+    root: Element, find: Finder, warnings: list[str]
+) -> tuple[list[Element], list[Element]]:
+    """The files that links may point into, and those whose root entries are on offer too."""
+    system = find(root.get("gameSystemId", "")) if root.tag == "catalogue" else None
+    related, lenders, missing = [root], [], []
+    for file in related:  # which grows as links are found
+        for link in markup.within(file, "catalogueLinks"):
+            if any(each.get("id") == link.get("targetId") for each in related):
+                continue
+            if (found := find(link.get("targetId", ""))) is None:
+                missing.append(name_of(link) or link.get("targetId", "?"))
+                continue
+            related.append(found)
+            if link.get("importRootEntries") == "true" and (file is root or file in lenders):
+                lenders.append(found)
+    if system is None and root.tag == "catalogue":
+        missing.insert(0, tr("its game system (.gst)"))
+    if missing:
+        warnings.append(
+            tr(
+                "It refers to files that were not found beside it: {names}.",
+                names=some_of(list(dict.fromkeys(missing))),
+            )
+        )
+    return related[1:] + ([] if system is None else [system]), lenders
+
+
+class _Cards:
+    """Cards are Confrontation's or, in another game, the kind of profile that most models have."""
+
+    def __init__(self, offers: Offers, root: Element) -> None:
+        self._offers = offers
+        if len(offers.entries) > 10 * MOST_ROWS:
+            raise too_large_a_table()
+        held = {
+            entry.target: [each for part in entry.parts for each in offers.profiles(part)]
+            for entry, _ in offers.entries
+        }
+        self._cells = {each: markup.characteristics(each) for own in held.values() for each in own}
+        shapes = {tuple(cells) for cells in self._cells.values()}
+        kept = set(filter(is_confrontation_card, shapes))
+        self.are_ours = bool(kept)
+        if not kept:
+            models = (own for entry, own in held.items() if entry.get("type") != "upgrade")
+            counts = Counter(tuple(self._cells[each]) for own in models for each in own)
+            kept = {shape for shape, _ in counts.most_common(1)}
+        self._held = {
+            entry: [each for each in own if tuple(self._cells[each]) in kept]
+            for entry, own in held.items()
+        }
+        used = (self._cells[each] for own in self._held.values() for each in own)
+        self.columns = tuple(dict.fromkeys(column for cells in used for column in cells))
+        if len(self.columns) > MOST_COLUMNS:
+            raise too_large_a_table()
+        self._categories = {
+            link.get("targetId"): name_of(link)
+            for link in root.iter("categoryLink")
+            if name_of(link)
+        }
+        self._upgrades: dict[tuple[Element, ...], _Upgrades] = {}
+        self._notes: dict[str, dict[str, None]] = {}
+
+    def _note(self, text: str, name: str) -> None:
+        self._notes.setdefault(text, {})[name] = None
+
+    def warnings(self) -> Iterator[str]:
+        return (labelled(text, some_of(list(names))) for text, names in self._notes.items())
+
+    def rows(self) -> Iterator[Row]:
+        holders = {
+            owner.target
+            for entry, owner in self._offers.entries
+            if owner and self._held[entry.target]
+        }
+        count = size = 0
+        for entry, owner in self._offers.entries:
+            cards = self._held[entry.target]
+            if (
+                not cards
+                and entry.target not in holders
+                and not (owner and self._held[owner.target])
+            ):
+                is_bought = owner is None and (markup.decimal(entry.points) or 0) > 0
+                if is_bought or (owner is None and entry.target.get("type") != "upgrade"):
+                    self._note(tr("Left out, as they have no profile"), entry.name)
+            for card in cards:
+                # Entries tell variants apart ("Heavy centaur (1)") where their cards do not.
+                names = (entry.name, name_of(card))
+                name = next(filter(None, names if len(cards) == 1 else names[::-1]), "?")
+                upgrades = dict(self._upgrades_of(entry))
+                if owner and not self._held[owner.target]:  # those of the unit that it is in
+                    upgrades |= self._upgrades_of(owner)
+                is_own = len(cards) > 1 or card in markup.within(entry.target, "profiles")
+                known = {
+                    "id": (card if is_own else entry.target).get("id", "")[:200].strip(),
+                    "options": [{"name": text, "cost": cost} for text, cost in upgrades],
+                    **(self._status(entry) or (self._status(owner) if owner else {})),
+                }
+                count, size = count + 1, size + len(upgrades)
+                if count > MOST_ROWS or size > MOST_CELLS:
+                    raise too_large_a_table()
+                cells = (self._cells[card].get(column, "") for column in self.columns)
+                yield Row(0, (name, str(self._cost(entry, name)), *cells), known)
+
+    def _price(self, choice: Choice, name: str) -> int:
+        price = markup.decimal(choice.points)
+        if price is None or price < 0:
+            self._note(tr("Negative or unreadable cost, taken as 0"), name)
+            return 0
+        if price != ceil(price):
+            self._note(tr("Cost rounded up"), name)
+        return ceil(price)
+
+    def _cost(self, entry: Choice, name: str) -> int:
+        if cost := self._price(entry, name):
+            return cost
+        children = self._offers.children(entry)
+        children += [
+            each for group in children if group.is_group for each in self._offers.children(group)
+        ]
+        for model in children:
+            is_its_model = model.target.get("type") == "model" and not self._held.get(model.target)
+            if is_its_model and (cost := self._price(model, name)):
+                self._note(tr("Priced as their first model, the unit itself costing 0"), name)
+                return cost
+        self._note(tr("They cost 0 AP in the catalogue, so enter their real cost"), name)
+        return 0
+
+    def _upgrades_of(self, choice: Choice, depth: int = 0) -> _Upgrades:
+        """The upgrades with a price, at any depth. One within another takes its name too."""
+        key = choice.parts if choice.link is not None and len(choice.link) else (choice.target,)
+        if (found := self._upgrades.get(key)) is not None:
+            return found
+        found = self._upgrades[key] = {}
+        for child in self._offers.children(choice) if depth < 20 else ():
+            if self._held.get(child.target) or child.target.get("type") in ("model", "unit"):
+                continue
+            if child.target is choice.target or len(found) > 2_000:
+                continue
+            inner = list(self._upgrades_of(child, depth + 1))
+            if child.is_group:
+                found |= dict.fromkeys(inner)
+                continue
+            if child.name and (price := self._price(child, child.name)):
+                found[child.name, price] = None
+                if child.is_compulsory:
+                    self._note(
+                        tr("Compulsory in the catalogue, but left for you to pick"), child.name
+                    )
+            found |= {(f"{child.name} › {name}"[-500:].strip(), cost): None for name, cost in inner}
+        return found
+
+    def _status(self, choice: Choice) -> Values:
+        keys: list[str | None] = []
+        for part in choice.parts:
+            links = markup.within(part, "categoryLinks")
+            links.sort(key=lambda link: link.get("primary") != "true")
+            keys += [link.get("targetId") for link in links]
+            keys += filter(None, (part.get("categoryId"), part.get("categoryEntryId")))
+        names = (self._offers.named(key) or self._categories.get(key, "") for key in keys)
+        return next(filter(None, map(markup.category_values, names)), {})

@@ -1,0 +1,115 @@
+"""Parsing the XML, and reading an element the same way in every format version."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
+from functools import lru_cache
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.text import bare
+from escarmouche.exchange.limits import DEEPEST_NESTING, MOST_XML_TAGS, too_deep
+from escarmouche.exchange.sources import Values
+
+ENTRIES = ("selectionEntry", "entry")
+GROUPS = ("selectionEntryGroup", "entryGroup")
+_CHOICES = ("selectionEntries", "entries", "selectionEntryGroups", "entryGroups", "entryLinks")
+_POINTS = ("points", "point", "pts", "pt", "pa", "ap")
+_VALUES_BY_CATEGORY: dict[str, Values] = {
+    **{name: {"status": "troop"} for name in ("troops", "troupes")},
+    **{name: {"status": "character"} for name in ("characters", "personnages", "champions")},
+    **{
+        name: {"status": "troop", "rank": "war-machine"}
+        for name in ("warmachine", "warmachines", "machinesdeguerre")
+    },
+}
+
+
+def parse(text: str) -> Element:
+    """The root, with no namespace on any tag."""
+    if text.count("<") > MOST_XML_TAGS:
+        raise InputError(Message("The XML has more than {count} tags.", count=MOST_XML_TAGS))
+    text = re.sub(r'xmlns="[^"]*"', lambda found: " " * len(found[0]), text.lstrip(), count=1)
+    try:
+        root = _guarded(text) if "<!DOCTYPE" in text else ElementTree.fromstring(text)
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        place = Message("line {line}, column {column}", line=line, column=column + 1)
+        raise InputError(Message("The XML is damaged or cut off."), place) from None
+    level = [root]
+    for _ in range(DEEPEST_NESTING):
+        level = [child for element in filter(len, level) for child in element[:]]
+    if level:
+        raise too_deep()
+    for element in root.iter() if root.tag.startswith("{") else ():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def _guarded(text: str) -> Element:
+    """Entities need a DTD, so other texts can go to the plain parser, which is far quicker."""
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import fromstring
+
+    try:
+        root: Element = fromstring(text, forbid_dtd=True)
+    except DefusedXmlException:
+        raise InputError(Message("XML with a DTD or entities is refused.")) from None
+    return root
+
+
+def name_of(element: Element) -> str:
+    return " ".join(element.get("name", "").split())[:500]
+
+
+def within(element: Element, *containers: str) -> list[Element]:
+    return [child for part in element if part.tag in containers for child in part]
+
+
+def choices(element: Element) -> Iterator[Element]:
+    """Entries, groups, and links to either."""
+    for child in within(element, *_CHOICES, "links"):
+        if child.tag != "link" or child.get("linkType", "").startswith("entry"):
+            yield child
+
+
+def info_links(element: Element) -> Iterator[Element]:
+    for child in within(element, "infoLinks", "links"):
+        if child.get("linkType", child.get("type")) in ("profile", "infoGroup"):
+            yield child
+
+
+def characteristics(profile: Element) -> dict[str, str]:
+    return {
+        cell.get("name", ""): " ".join((cell.get("value") or cell.text or "").split())
+        for cell in profile.iter("characteristic")
+    }
+
+
+@lru_cache(maxsize=64)
+def _is_points(name: str, key: str) -> bool:
+    return bare(name) in _POINTS or bare(key) in _POINTS
+
+
+def points_text(element: Element, container: str = "costs", old: str = "points") -> str | None:
+    """Other currencies, such as a magician's gems, are no price."""
+    costs = within(element, container)
+    for cost in costs:
+        if _is_points(cost.get("name", ""), cost.get("typeId") or cost.get("costTypeId", "")):
+            return cost.get("value", "")
+    return costs[0].get("value", "") if len(costs) == 1 else element.get(old)
+
+
+def decimal(text: str | None) -> Decimal | None:
+    with suppress(InvalidOperation):
+        number = Decimal((text or "").replace(",", "."))
+        if number.is_finite() and number.copy_abs() <= 1_000_000:
+            return number
+    return None
+
+
+def category_values(name: str) -> Values:
+    return _VALUES_BY_CATEGORY.get(bare(name), {})

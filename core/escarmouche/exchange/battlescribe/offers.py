@@ -1,0 +1,114 @@
+"""Following a catalogue's links, to find the models and upgrades that it offers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from escarmouche.exchange.battlescribe import markup
+from escarmouche.exchange.battlescribe.markup import name_of
+from escarmouche.exchange.limits import DEEPEST_NESTING, too_deep
+
+_TARGETS = {*markup.ENTRIES, *markup.GROUPS, "profile", "infoGroup", "categoryEntry", "category"}
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An entry or a group, with the link that leads to it, which may override what it says."""
+
+    target: Element
+    link: Element | None = None
+
+    @property
+    def parts(self) -> tuple[Element, ...]:
+        return (self.target,) if self.link is None else (self.link, self.target)
+
+    @property
+    def name(self) -> str:
+        return name_of(self.target)
+
+    @property
+    def is_group(self) -> bool:
+        return self.target.tag in markup.GROUPS
+
+    @property
+    def points(self) -> str:
+        texts = (markup.points_text(part) for part in self.parts)
+        return next((text for text in texts if text is not None), "0")
+
+    @property
+    def is_compulsory(self) -> bool:
+        least = [self.target.get("minSelections")] + [
+            limit.get("value")
+            for part in self.parts
+            for limit in markup.within(part, "constraints")
+            if (limit.get("type"), limit.get("field")) == ("min", "selections")
+        ]
+        return any((markup.decimal(text) or 0) > 0 for text in least)
+
+
+class Offers:
+    """`related` are the game system and the linked catalogues, as far as they were found."""
+
+    def __init__(self, root: Element, related: Sequence[Element]) -> None:
+        self._by_id = {
+            element.get("id"): element
+            for file in (*related, root)
+            for element in file.iter()
+            if element.tag in _TARGETS
+        }
+        self.dangling: dict[str, None] = {}
+        self.circular: dict[str, None] = {}
+        self._children: dict[Element, list[Choice]] = {}
+        self._profiles: dict[Element, list[Element]] = {}
+        self._done: set[Element] = set()
+        # Each reachable entry once, with the entry that holds it.
+        self.entries: list[tuple[Choice, Choice | None]] = []
+
+    def named(self, key: str | None) -> str:
+        return "" if (target := self._by_id.get(key)) is None else name_of(target)
+
+    def _target(self, link: Element) -> Element | None:
+        target = self._by_id.get(link.get("targetId", ""))
+        if target is None:
+            self.dangling[name_of(link) or link.get("targetId", "?")] = None
+        return target
+
+    def _resolved(self, element: Element) -> Iterator[Choice]:
+        for child in markup.choices(element):
+            if child.get("targetId") is None:
+                yield Choice(child)
+            elif (target := self._target(child)) is not None:
+                yield Choice(target, child)
+
+    def children(self, choice: Choice) -> list[Choice]:
+        for part in choice.parts:
+            if part not in self._children:
+                self._children[part] = list(self._resolved(part))
+        return [child for part in choice.parts for child in self._children[part]]
+
+    def profiles(self, element: Element, depth: int = 0) -> list[Element]:
+        if element not in self._profiles:
+            if depth > DEEPEST_NESTING:
+                raise too_deep()
+            self._profiles[element] = []  # what a circular link finds
+            found = markup.within(element, "profiles")
+            linked = map(self._target, markup.info_links(element))
+            for each in (*markup.within(element, "infoGroups"), *linked):
+                if each is not None:
+                    found += [each] if each.tag == "profile" else self.profiles(each, depth + 1)
+            self._profiles[element] = list(dict.fromkeys(found))
+        return self._profiles[element]
+
+    def visit(
+        self, choice: Choice, owner: Choice | None = None, path: tuple[Element, ...] = ()
+    ) -> None:
+        if len(path) > DEEPEST_NESTING:
+            raise too_deep()
+        for child in self.children(choice):
+            if child.target in path or child.target is choice.target:
+                self.circular[child.name] = None
+            elif child.target not in self._done:
+                self._done.add(child.target)
+                if not child.is_group:
+                    self.entries.append((child, owner))
+                self.visit(child, owner if child.is_group else child, (*path, choice.target))

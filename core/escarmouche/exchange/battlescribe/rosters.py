@@ -1,0 +1,192 @@
+"""A roster, as the lines of a draft list. It carries its own cards and prices."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from math import ceil
+from xml.etree.ElementTree import Element
+
+from escarmouche.alterrag.profiles import Option, Profile
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, labelled, tr
+from escarmouche.exchange.battlescribe import markup
+from escarmouche.exchange.battlescribe.markup import name_of
+from escarmouche.exchange.limits import MOST_ROWS, too_large_a_table
+from escarmouche.exchange.sources import Group, Line, ListSource, Row, TableSource, Values
+from escarmouche.exchange.tables.profile_columns import is_confrontation_card, profile_layout
+from escarmouche.exchange.tables.rows import read_rows
+from escarmouche.exchange.tables.taking import profile_from
+from escarmouche.exchange.typed.army_lists import tactics_in
+
+
+def read_roster(root: Element) -> ListSource:
+    if sum(1 for _ in root.iter("selection")) > MOST_ROWS:
+        raise too_large_a_table()
+    reader, forces = _Reader(), list(root.iter("force"))
+    groups: list[Group] = []
+    for force in forces:
+        # Up to 2.01, selections stand under their category.
+        for holder in (force, *markup.within(force, "categories")):
+            for selection in markup.within(holder, "selections"):
+                groups += reader.group(selection, "" if holder is force else name_of(holder))
+    if not groups:
+        raise InputError(Message("This roster has no unit."))
+    budget = markup.decimal(markup.points_text(root, "costLimits", "pointsLimit"))
+    total = markup.decimal(markup.points_text(root))
+    return ListSource(
+        name=name_of(root),
+        warnings=tuple(dict.fromkeys(reader.warnings)),
+        groups=tuple(_gathered(groups)),
+        faction_name=forces[0].get("catalogueName", "")[:500],
+        budget=ceil(budget) if budget and budget > 0 else None,
+        total=None if total is None else ceil(total),
+    )
+
+
+def _gathered(groups: list[Group]) -> list[Group]:
+    """Skirmish rosters list each figure apart, so neighbours of one troop make one unit."""
+    gathered: list[Group] = []
+    for group in groups:
+        last, first = gathered[-1] if gathered else None, group.lines[0]
+        is_lone = len(group.lines) == 1 and first.count == 1 and not group.name
+        is_troop = first.card is not None and first.card.status == "troop"
+        if last and is_lone and is_troop and last.lines[-1].card == first.card:
+            gathered[-1] = replace(last, lines=(*last.lines, first))
+        else:
+            gathered.append(group)
+    return gathered
+
+
+def _card(selection: Element) -> Element | None:
+    profiles = markup.within(selection, "profiles")
+    return next((p for p in profiles if is_confrontation_card(markup.characteristics(p))), None)
+
+
+def _is_figure(selection: Element) -> bool:
+    return selection.get("type") == "model" or _card(selection) is not None
+
+
+def _number(selection: Element) -> int:
+    number = markup.decimal(selection.get("number", "1"))
+    if number is None or not 1 <= number <= 9_999 or number != int(number):
+        expected = Message("a whole number from {low} to {high}", low=1, high=9_999)
+        message = Message(
+            "Expected {expected}, but found {found}.",
+            expected=expected,
+            found=selection.get("number"),
+        )
+        raise InputError(message, name_of(selection), "number")
+    return int(number)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+
+    def _points(self, selection: Element) -> Decimal:
+        text = markup.points_text(selection) or "0"
+        if (points := markup.decimal(text)) is None:
+            message = Message("The cost “{text}” could not be read.", text=text[:60])
+            raise InputError(message, name_of(selection))
+        if points < 0:
+            self.warnings.append(
+                labelled(tr("Negative or unreadable cost, taken as 0"), name_of(selection))
+            )
+        return max(points, Decimal(0))
+
+    def group(self, top: Element, category: str) -> Iterator[Group]:
+        tags = [category, *map(name_of, markup.within(top, "categories"))]
+        known = next(filter(None, map(markup.category_values, tags)), {})
+        lines, upgrades = self._contents(top, known)
+        if not lines and not upgrades:
+            self.warnings.append(labelled(tr("Left out, as they have no profile"), name_of(top)))
+            return
+        if not lines:  # bought for the whole army: it stands alone, so that the total holds
+            lines = self._figures(top, {"status": "independent"}, [], Decimal(_sum(upgrades)))
+        elif upgrades:
+            lines = [*_equipped(lines[0], upgrades), *lines[1:]]
+        custom = " ".join(top.get("customName", "").split())[:500]
+        role, formation = tactics_in([*custom.replace("(", ",").split(","), *tags])
+        name = custom or ("" if _is_figure(top) else name_of(top))
+        yield Group(name=name, role=role, formation=formation, lines=tuple(lines))
+
+    def _contents(
+        self, selection: Element, known: Values
+    ) -> tuple[list[Line], list[tuple[str, int, int]]]:
+        """The figures under it, and the upgrades (name, number, price) that none has taken."""
+        lines, upgrades = [], []
+        points, children = self._points(selection), markup.within(selection, "selections")
+        models = [each for each in children if each.get("type") == "model" and _card(each) is None]
+        if selection.get("type") == "unit" and _card(selection) is not None and models:
+            # The unit has the card, and its models have the number and the price.
+            for model in models:
+                model.extend(selection.findall("profiles"))
+            selection.remove(selection.findall("profiles")[0])
+        for child in children:
+            found = self._contents(child, known)
+            lines += found[0]
+            upgrades += found[1]
+        if _is_figure(selection):
+            return self._figures(selection, known, upgrades, points) + lines, []
+        if points:
+            name = name_of(selection) or "?"
+            upgrades.insert(0, (name, _number(selection), ceil(points)))
+        return lines, upgrades
+
+    def _figures(
+        self,
+        selection: Element,
+        known: Values,
+        upgrades: list[tuple[str, int, int]],
+        points: Decimal,
+    ) -> list[Line]:
+        count, name = _number(selection), name_of(selection) or "?"
+        each = ceil(points / count)
+        if each * count != points:
+            self.warnings.append(labelled(tr("Cost rounded up"), name))
+        card = self._profile(selection, name, each, known)
+        return _equipped(Line(name=name, count=count, cost=each * count, card=card), upgrades)
+
+    def _profile(self, selection: Element, name: str, cost: int, known: Values) -> Profile:
+        card = _card(selection)
+        cells = {} if card is None else markup.characteristics(card)
+        key = selection.get("entryId", "") if card is None else card.get("id", "")
+        if card is None:
+            self.warnings.append(labelled(name, tr("No Confrontation card, so it has no values.")))
+        known = {**known, "id": key.rpartition("::")[2][:200].strip()}
+        records = read_rows(
+            TableSource(
+                subject="profiles",
+                headings=("", "", *cells),
+                mapping=("name", "cost", *map(profile_layout().recognise, cells)),
+                rows=(Row(0, (name, str(cost), *cells.values()), known),),
+                is_catalogue=True,
+            )
+        )
+        for fault in records.faults:
+            raise fault
+        self.warnings += records.warnings
+        return profile_from(records.rows[0][1])
+
+
+def _sum(upgrades: list[tuple[str, int, int]]) -> int:
+    return sum(price for _, _, price in upgrades)
+
+
+def _equipped(line: Line, upgrades: list[tuple[str, int, int]]) -> list[Line]:
+    """Options are per figure. What the figures do not share goes to the first, set apart."""
+    shared, lone = [], []
+    for name, number, price in upgrades:
+        if number % line.count == 0 and price % line.count == 0:
+            shared.append(Option(name, price // line.count))
+        else:
+            lone.append(Option(name, price))
+    each = (line.cost or 0) // line.count
+
+    def part(count: int, options: list[Option]) -> Line:
+        cost = count * (each + sum(option.cost for option in options))
+        return replace(line, count=count, cost=cost, options=(*line.options, *options))
+
+    if not lone:
+        return [part(line.count, shared)]
+    return [part(1, shared + lone), part(line.count - 1, shared)]

@@ -1,0 +1,234 @@
+"""From the lines of a typed list or a roster to an army, with a faction's profiles."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from dataclasses import replace as replace_fields
+from difflib import get_close_matches
+from typing import get_args
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army, Formation, Member, Option, Unit
+from escarmouche.alterrag.figures import Figure
+from escarmouche.alterrag.legality import unit_violations
+from escarmouche.alterrag.muster import muster, muster_unit
+from escarmouche.alterrag.profiles import Faction, Profile, Role
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, labelled, some_of, tr
+from escarmouche.common.text import bare, fold
+from escarmouche.exchange.sources import Group, Line, ListSource
+
+_MOST_SUGGESTED = 200
+
+
+@dataclass(slots=True)
+class Draft:
+    """`names` gives each name's profile, and `unmatched` the near ones where it has none."""
+
+    army: Army
+    names: dict[str, Profile | None] = field(default_factory=dict)
+    unmatched: dict[str, list[Profile]] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    faults: list[InputError] = field(default_factory=list)
+
+
+class _Profiles:
+    def __init__(self, profiles: Sequence[Profile]) -> None:
+        self.by_id = {profile.id: profile for profile in profiles}
+        self._by_name: dict[str, list[Profile]] = defaultdict(list)
+        for profile in profiles:
+            self._by_name[bare(profile.name)].append(profile)
+
+    def named(self, name: str) -> list[Profile]:
+        return self._by_name.get(bare(name), [])
+
+    def near(self, name: str) -> list[Profile]:
+        key = bare(name)
+        names = get_close_matches(key, self._by_name, 3, 0.7)
+        names += [each for each in self._by_name if len(key) > 3 and each.startswith(key)][:3]
+        return [card for each in dict.fromkeys(names) for card in self._by_name[each]]
+
+    def regrouped(self, line: Line) -> Line:
+        """In "Archer, Bow: STR 3, 20/40 (+2)", only the profiles tell where the name ends."""
+        name, options = line.name, line.options
+        while options and ", " in name and not self.named(name):
+            name, _, start = name.rpartition(", ")
+            options = (replace(options[0], name=f"{start}, {options[0].name}"), *options[1:])
+        return replace_fields(line, name=name, options=options) if self.named(name) else line
+
+    def exact(self, line: Line) -> Profile | None:
+        """Namesakes are told apart by their price, or not at all."""
+        if line.card and line.card.id in self.by_id:
+            return self.by_id[line.card.id]
+        found = self.named(line.name)
+        if len(found) > 1:
+            found = [card for card in found if line.cost in _prices(line, card)]
+        return found[0] if len(found) == 1 else None
+
+
+def _member(line: Line, profile: Profile) -> Member:
+    return Member(profile=profile.id, count=line.count, leader=line.leader, options=line.options)
+
+
+def _prices(line: Line, profile: Profile) -> tuple[int, int]:
+    """What the line costs with its options, and without, as some players count them apart."""
+    figure = Figure(_member(line, profile), profile, _BLANK.rulings)
+    options = sum(option.cost for option in line.options)
+    return line.count * figure.cost, line.count * (figure.cost - options)
+
+
+def _priced_as_stated(line: Line, profile: Profile) -> Profile:
+    if line.cost is None or line.cost in _prices(line, profile):
+        return profile
+    missing = line.cost - _prices(line, profile)[0]
+    return replace(profile, cost=max(0, profile.cost + missing // line.count))
+
+
+_BLANK = Army(name="?", budget=1, army_type="regimental", profiles=(), units=())
+
+
+def likeliest_faction(source: ListSource, factions: Mapping[str, Faction]) -> str:
+    def score(key: str) -> tuple[int, bool]:
+        profiles = _Profiles(factions[key].profiles)
+        lines = map(profiles.regrouped, source.lines[:30])
+        found = sum(
+            2 if profiles.named(each.name) else bool(profiles.near(each.name)) for each in lines
+        )
+        return found, factions[key].name == source.faction_name
+
+    scores = {key: score(key) for key in factions}
+    best = max(scores, key=scores.__getitem__, default="")
+    return best if best and any(scores[best]) else ""
+
+
+def drafted(source: ListSource, faction: Faction | None, *, as_stated: bool = False) -> Draft:
+    """Prices are the faction's. With `as_stated` they are the list's own, to be checked."""
+    profiles, draft = _Profiles(faction.profiles if faction else ()), Draft(_BLANK)
+    held: dict[str, Profile] = {}
+
+    def member(typed: Line) -> Member:
+        line = profiles.regrouped(typed)
+        profile = profiles.by_id.get(source.matches.get(line.name, "")) or profiles.exact(line)
+        draft.names[line.name] = profile
+        if profile is None:
+            profile = _stand_in(line, profiles, draft)
+        else:
+            if as_stated:
+                profile = _priced_as_stated(line, profile)
+            elif line.cost is not None and line.cost not in (prices := _prices(line, profile)):
+                text = tr(
+                    "The list says {stated} AP, and the profile gives {cost}.",
+                    stated=line.cost,
+                    cost=prices[0],
+                )
+                draft.warnings.append(labelled(f"{line.count} × {line.name}", text))
+        while held.setdefault(profile.id, profile) != profile:
+            profile = replace(profile, id=f"{profile.id}+")
+        return _member(line, profile)
+
+    members = [_merged(list(map(member, group.lines))) for group in source.groups]
+    army = replace(
+        _BLANK,
+        name=source.name.strip() or tr("New list"),
+        notes=source.notes,
+        player=source.player,
+        faction=faction.name if faction else source.faction_name,
+        army_type=source.army_type or (faction.army_type if faction else "regimental"),
+        profiles=tuple(held.values()),
+    )
+    if faction and source.faction_name not in ("", faction.name) and not source.player:
+        army = replace(army, player=source.faction_name if source.army_type else "")
+    units = (_unit(army, held, *pair) for pair in zip(source.groups, members, strict=True))
+    army = replace(army, units=tuple(units))
+    total = sum(unit.cost for unit in muster(army))
+    draft.army = replace(
+        army, budget=source.budget or min(1_000_000, max(1, -(-total // 100) * 100))
+    )
+    draft.warnings += _remarks(source, draft, total)
+    return draft
+
+
+def _stand_in(line: Line, profiles: _Profiles, draft: Draft) -> Profile:
+    if line.name not in draft.unmatched:
+        is_few = len(draft.unmatched) < _MOST_SUGGESTED
+        draft.unmatched[line.name] = profiles.near(line.name) if is_few else []
+    if line.card:
+        return line.card
+    if line.cost is None:
+        message = Message(
+            "No profile has the name “{name}”, and the line gives no cost. Pick one.",
+            name=line.name,
+        )
+        draft.faults.append(InputError(message, Message("line {line}", line=line.number)))
+    blank = Profile(
+        id=fold(line.name) or "?", name=line.name, cost=0, assumed=("size", "rank", "status")
+    )
+    return _priced_as_stated(line, blank)
+
+
+def _merged(members: list[Member]) -> tuple[Member, ...]:
+    counts: dict[tuple[str, bool, tuple[Option, ...]], int] = defaultdict(int)
+    for each in members:
+        counts[each.profile, each.leader, each.options] += each.count
+    if max(counts.values(), default=0) > 9_999:
+        return tuple(members)
+    return tuple(
+        Member(profile=profile, count=count, leader=leader, options=options)
+        for (profile, leader, options), count in counts.items()
+    )
+
+
+def _unit(army: Army, held: dict[str, Profile], group: Group, members: tuple[Member, ...]) -> Unit:
+    """Where the source gives no role or formation, the first that suits the unit is taken."""
+    troops = [held[each.profile] for each in members if held[each.profile].status == "troop"]
+    roles: tuple[Role, ...] = get_args(Role) if troops else get_args(Role)[::-1]
+    formations: tuple[Formation, ...] = ("standard", "dispersed", "compact")
+    units = [
+        Unit(role=role, formation=formation, members=members)
+        for role in ([group.role] if group.role else roles)
+        for formation in ([group.formation] if group.formation else formations)
+    ]
+
+    def faults(unit: Unit) -> tuple[bool, int]:
+        codes = [
+            each.code for each in unit_violations(army, muster_unit(0, unit, held, army.rulings))
+        ]
+        return "role-not-allowed" in codes, len(codes)
+
+    best = min(units, key=faults)
+    is_default = group.name == muster_unit(0, best, held, army.rulings).name
+    return best if is_default else replace(best, name=group.name)
+
+
+def _remarks(source: ListSource, draft: Draft, total: int) -> list[str]:
+    remarks = []
+    own_cards = {line.name for line in source.lines if line.card}
+    for name, near in draft.unmatched.items():
+        if near:
+            text = tr(
+                "No profile has exactly this name. Is it {names}?",
+                names=some_of([card.name for card in near]),
+            )
+            remarks.append(labelled(name, text))
+    if bare_names := [name for name in draft.unmatched if name not in own_cards]:
+        remarks.append(
+            tr("Kept as typed, with a cost but no values: {names}.", names=some_of(bare_names))
+        )
+    if any(group.role is None or group.formation is None for group in source.groups):
+        remarks.append(
+            tr("The source gives no roles or formations, so likely ones were chosen. Check them.")
+        )
+    if not source.budget:
+        remarks.append(
+            tr("The source gives no budget, so {budget} AP is assumed.", budget=draft.army.budget)
+        )
+    if source.total not in (None, total):
+        remarks.append(
+            tr(
+                "The source's total is {stated} AP, and its lines come to {cost}.",
+                stated=source.total,
+                cost=total,
+            )
+        )
+    return remarks

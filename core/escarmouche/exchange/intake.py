@@ -1,0 +1,183 @@
+"""What an import would do to a library. The window previews it, and the command prints it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.editing import with_profiles_from
+from escarmouche.alterrag.linking import linked_faction
+from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.updates import FIELDS, Incoming, Revision, updated
+from escarmouche.common.entries import Entry, own_among
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, labelled, tr
+from escarmouche.common.values import Document
+from escarmouche.exchange.documents import Reading
+from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource, Values
+from escarmouche.warhammer.tables import Tables, UserTables, shipped
+
+if TYPE_CHECKING:
+    from escarmouche.exchange.drafting import Draft
+
+D = TypeVar("D", bound=Document)
+# The kinds of document that an import may draw from or change.
+CONSULTED = (Faction, Army, UserTables)
+
+
+@dataclass(frozen=True, slots=True)
+class AffectedList:
+    """`gone` names the profiles that it uses and that the faction would no longer have."""
+
+    id: str
+    before: Army
+    after: Army
+    gone: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What one source gives. `documents` are by id, whether new or revised."""
+
+    number: int
+    source: Source
+    documents: dict[str, Document] = field(default_factory=dict)
+    revisions: list[Revision] = field(default_factory=list)
+    entries: list[tuple[Entry | None, Entry]] = field(default_factory=list)
+    lists: list[AffectedList] = field(default_factory=list)
+    draft: "Draft | None" = None
+    faction: str = ""
+    warnings: list[str] = field(default_factory=list)
+    faults: list[InputError] = field(default_factory=list)
+
+    @property
+    def new_id(self) -> str:
+        """The same at each planning, so that a list can name a faction that comes with it."""
+        return f"new {self.number}.{len(self.documents)}"
+
+    def add(self, document: Document) -> None:
+        self.documents[self.new_id] = document
+
+    @property
+    def located_warnings(self) -> list[str]:
+        origin = self.source.origin
+        return [labelled(origin, text) if origin else text for text in self.warnings]
+
+
+def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Outcome]:
+    """Each source sees what the others bring. Lists come last, to find their new faction."""
+    held = dict(library)
+    outcomes = [Outcome(at, each, warnings=[*each.warnings]) for at, each in enumerate(sources)]
+    for outcome in sorted(outcomes, key=lambda each: isinstance(each.source, ListSource)):
+        match outcome.source:
+            case DocumentSource(document=Faction() as faction) if outcome.source.faction in held:
+                _update(outcome, [Incoming(card, FIELDS) for card in faction.profiles], held)
+            case DocumentSource(document=document):
+                outcome.add(document)
+                profiles = document.profiles if isinstance(document, Faction) else ()
+                outcome.revisions = [Revision(None, card, card) for card in profiles]
+            case TableSource() as table:
+                _take_table(outcome, table, held)
+            case ListSource() as lines:
+                _take_list(outcome, lines, held)
+        held |= outcome.documents
+    return outcomes
+
+
+def documents_of(outcomes: Sequence[Outcome]) -> dict[str, Document]:
+    return {key: each for outcome in outcomes for key, each in outcome.documents.items()}
+
+
+def only_document(sources: Sequence[Source]) -> Reading:
+    outcomes = plan(sources, {})
+    for outcome in outcomes:
+        for fault in outcome.faults:
+            raise fault
+    documents = list(documents_of(outcomes).values())
+    if len(documents) != 1:
+        message = Message(
+            "This file gives {count} documents, and one is needed here.", count=len(documents)
+        )
+        raise InputError(message)
+    return Reading(documents[0], tuple(text for each in outcomes for text in each.located_warnings))
+
+
+def _of(kind: type[D], held: Mapping[str, Document]) -> dict[str, D]:
+    return {key: document for key, document in held.items() if isinstance(document, kind)}
+
+
+def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Document]) -> None:
+    from escarmouche.exchange.tables import taking
+    from escarmouche.exchange.tables.rows import read_rows
+
+    def incoming(values: Values) -> Incoming:
+        given = values.keys() & FIELDS.keys()
+        if values["id"] in records.made_up_ids:
+            given.remove("id")
+        return Incoming(taking.profile_from(values), given)
+
+    records = read_rows(source)
+    outcome.warnings += records.warnings
+    outcome.faults = records.faults
+    own = _of(UserTables, held)
+    tables = Tables(list(own.values()))
+    if source.subject == "profiles":
+        _update(outcome, list(taking.taken(records, incoming)), held)
+    elif source.subject == "characters":
+        for sheet in taking.taken(records, lambda values: taking.character_from(values, tables)):
+            outcome.add(sheet)
+    else:
+        table = source.subject
+        outcome.entries = list(
+            taking.taken(records, taking.entry_maker(table, tables.entries(table)))
+        )
+        key = next(reversed(own), outcome.new_id)
+        document = own.get(key) or UserTables(name=tr("Warhammer tables"))
+        entries = {entry.id: entry for entry in getattr(document, table)}
+        entries |= {new.id: new for old, new in outcome.entries if new != old}
+        kept = own_among(entries.values(), shipped(table))
+        outcome.documents[key] = replace(document, **{table: kept})
+
+
+def _update(outcome: Outcome, incoming: list[Incoming], held: Mapping[str, Document]) -> None:
+    source, factions = outcome.source, _of(Faction, held)
+    outcome.faction = key = source.faction if source.faction in factions else ""
+    faction, outcome.revisions = updated(
+        factions.get(key) or Faction(name=source.name.strip() or tr("Imported faction")),
+        incoming,
+        keep_by_hand=source.keep_by_hand,
+        remove_gone=source.remove_gone,
+    )
+    outcome.documents[key or outcome.new_id] = faction
+    brought = (each.new for each in outcome.revisions if each.new and each.source)
+    if guessed := sum("size" in profile.assumed for profile in brought):
+        outcome.warnings.append(
+            tr(
+                "Profiles with no size in the source: {count}. They are assumed to be of normal "
+                "size, and those with no rank not to be creatures.",
+                count=guessed,
+            )
+        )
+    profiles = {profile.id: profile for profile in faction.profiles}
+    removed = {each.old.id for each in outcome.revisions if each.old and not each.new}
+    for list_id, army in _of(Army, held).items() if key else ():
+        if linked_faction(army, factions) == key:
+            after = with_profiles_from(army, profiles)
+            gone = tuple(card.name for card in army.profiles if card.id in removed)
+            if after != army or gone:
+                outcome.lists.append(AffectedList(list_id, army, after, gone))
+            if after != army and list_id in source.accepted_lists:
+                outcome.documents[list_id] = after
+
+
+def _take_list(outcome: Outcome, source: ListSource, held: Mapping[str, Document]) -> None:
+    from escarmouche.exchange.drafting import drafted, likeliest_faction
+
+    factions = _of(Faction, held)
+    key = likeliest_faction(source, factions) if source.faction is None else source.faction
+    outcome.faction, outcome.draft = key, drafted(source, factions.get(key))
+    outcome.add(outcome.draft.army)
+    outcome.warnings += outcome.draft.warnings
+    outcome.faults = outcome.draft.faults

@@ -1,0 +1,162 @@
+"""Telling what a file or a pasted text holds, by its content alone."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
+from escarmouche.exchange import archives
+from escarmouche.exchange.decoding import decoded, tidy_text, unrecognised
+from escarmouche.exchange.documents import read_json
+from escarmouche.exchange.files import blaming, files_in, read_bytes
+from escarmouche.exchange.limits import LARGEST_FILE_MB, LONGEST_TYPED_LINE, MOST_ROWS
+from escarmouche.exchange.sources import DocumentSource, Source
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_DATA_SUFFIXES = (".cat", ".catz", ".gst", ".gstz")
+
+
+class _Neighbours:
+    """The files that a catalogue may refer to: in its archive, or beside it."""
+
+    def __init__(self, folder: Path | None = None, members: Mapping[str, bytes] | None = None):
+        self.folder, self._members = folder, members or {}
+        self.find = cache(self._find)
+
+    def _contents(self) -> Iterator[bytes]:
+        yield from self._members.values()
+        for path in files_in(self.folder) if self.folder else ():
+            if path.suffix.lower() in _DATA_SUFFIXES:
+                with suppress(InputError, OSError):
+                    content = read_bytes(path)
+                    yield from (
+                        archives.unpacked(content).values()
+                        if archives.is_archive(content)
+                        else [content]
+                    )
+
+    def _find(self, key: str) -> "Element | None":
+        from escarmouche.exchange.battlescribe.markup import parse
+
+        opening = re.compile(
+            rf"<(?:\w+:)?(?:catalogue|gameSystem)\s(?:[^>]*\s)?id=.{re.escape(key)}[\"']"
+        )
+        with suppress(InputError):  # an unreadable folder
+            for content in self._contents():
+                with suppress(InputError):  # it is then reported as not found
+                    if key and opening.search(
+                        content[:4_000].replace(b"\0", b"").decode("latin-1")
+                    ):
+                        return parse(decoded(content)[0])
+        return None
+
+
+def sources_in(path: Path) -> list[Source]:
+    with blaming(path):
+        if path.is_dir() and not files_in(path):
+            raise InputError(Message("This folder holds no file."))
+        name = path.stem.encode(errors="replace").decode()
+        sources = _in_bytes(read_bytes(path), name.strip() or "?", _Neighbours(path.parent))
+    return [
+        replace(each, origin=" › ".join(filter(None, (path.name, each.origin)))) for each in sources
+    ]
+
+
+def sources_in_text(text: str) -> list[Source]:
+    if len(text) > LARGEST_FILE_MB * 2**20:
+        raise InputError(Message("The file is larger than {size} MB.", size=LARGEST_FILE_MB))
+    text = text.encode(errors="replace").decode()
+    return _in_text(tidy_text(text), tr("Pasted text"), _Neighbours())
+
+
+def _in_bytes(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
+    if archives.is_archive(content):
+        return _in_archive(content, name, beside)
+    if content.startswith(_OLD_EXCEL):
+        from escarmouche.exchange.tables.workbooks import read_workbook
+
+        return [*read_workbook(content, name)]
+    text, warnings = decoded(content)
+    first, *others = _in_text(text, name, beside)
+    return [replace(first, warnings=warnings + first.warnings), *others]
+
+
+def _in_archive(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
+    members = archives.unpacked(content)
+    if members.keys() & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
+        from escarmouche.exchange.tables.workbooks import check_sheets, read_workbook
+
+        check_sheets(members)
+        return [*read_workbook(content, name)]
+    members = {key: each for key, each in members.items() if not re.search(r"(^|/)(\.|__MAC)", key)}
+    sources: list[Source] = []
+    beside = _Neighbours(beside.folder, members)
+    for key, member in members.items():
+        try:
+            if archives.is_archive(member):
+                raise InputError(Message("An archive within an archive is not opened."))
+            found = _in_bytes(member, Path(key).stem or name, beside)
+        except InputError as error:
+            raise error.within(key) from None
+        sources += [replace(each, origin=key if len(members) > 1 else "") for each in found]
+    if not sources:
+        raise InputError(Message("The file is empty."))
+    return sources
+
+
+def _in_text(text: str, name: str, beside: _Neighbours) -> list[Source]:
+    if "```" in text[:200]:  # as copied out of a chat
+        text = re.sub(r"(?m)^ *```\w*$", "", text)
+    start = text.lstrip()[:2_000]
+    if not start:
+        raise InputError(Message("The file is empty."))
+    if re.match(r"<[?!\w]", start):
+        return [_in_xml(text, beside)]
+    if re.match(r"(?:(?://|#).*\n\s*|/\*[^*]*\*/\s*)*(?:\{|\[\s*(?:[\[\]{\"0-9]|$))", start):
+        reading = read_json(text)
+        document = reading.document
+        return [DocumentSource(name=document.name, warnings=reading.warnings, document=document)]
+    return [_in_plain_text(text, name)]
+
+
+def _in_xml(text: str, beside: _Neighbours) -> Source:
+    from escarmouche.exchange.battlescribe import catalogues, markup, rosters
+
+    root = markup.parse(text)
+    if root.tag == "roster":
+        return rosters.read_roster(root)
+    if root.tag in ("catalogue", "gameSystem"):
+        return catalogues.read_catalogue(root, beside.find)
+    message = Message(
+        "This XML is no BattleScribe catalogue, game system or roster: it starts with “{tag}”.",
+        tag=root.tag[:60],
+    )
+    raise InputError(message)
+
+
+def _in_plain_text(text: str, name: str) -> Source:
+    from escarmouche.exchange.tables.delimited import best_separator, read_delimited
+    from escarmouche.exchange.typed import army_books, army_lists, stat_blocks
+
+    separator, header = best_separator(text) or ("", None)
+    if header and header.known >= 2 and header.is_named:
+        return read_delimited(text, separator, name)
+    lines = [" ".join(line.split()) for line in text.split("\n", 10 * MOST_ROWS)]
+    if len(lines) <= 10 * MOST_ROWS and max(map(len, lines)) <= LONGEST_TYPED_LINE:
+        if army_books.is_army_book(lines):
+            return army_books.read_army_book(lines, name)
+        if stat_blocks.is_stat_block(lines):
+            return stat_blocks.read_stat_blocks(lines, name)
+        if army_lists.is_army_list(lines):
+            return army_lists.read_army_list(lines, name)
+    if separator:
+        return read_delimited(text, separator, name)
+    raise unrecognised()

@@ -1,0 +1,1 @@
+"""Tables in and out: delimited text, workbooks, and what their columns mean."""

@@ -1,0 +1,66 @@
+"""Turning a table's records into profiles, entries and characters."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.profiles import Profile
+from escarmouche.common.entries import Entry
+from escarmouche.common.errors import InputError
+from escarmouche.common.text import fold
+from escarmouche.exchange.schema import convert
+from escarmouche.exchange.sources import Values
+from escarmouche.exchange.tables.headers import row_place
+from escarmouche.exchange.tables.rows import Records
+from escarmouche.exchange.tables.warhammer_columns import ImportedTable, assembled
+from escarmouche.warhammer.bestiary import from_creature
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.entries import Creature
+from escarmouche.warhammer.tables import Tables
+from escarmouche.warhammer.terms import RACES
+
+T = TypeVar("T")
+
+
+def taken(records: Records, make: Callable[[Values], T]) -> Iterator[T]:
+    """A record that cannot be made becomes one more fault."""
+    for row, values in records.rows:
+        try:
+            yield make(values)
+        except InputError as error:
+            records.faults.append(error.within(row_place(row) if row.number else row.cells[0]))
+
+
+def profile_from(values: Values) -> Profile:
+    assumed = [key for key in ("size", "rank", "status") if key not in values]
+    if "assumed" in values:  # our own export, where no rank may well be meant
+        assumed = [*values["assumed"], *(key for key in assumed if key != "rank")]
+    return convert({**values, "assumed": list(dict.fromkeys(assumed))}, Profile)
+
+
+def entry_maker(
+    table: ImportedTable, entries: Mapping[str, Entry]
+) -> Callable[[Values], tuple[Entry | None, Entry]]:
+    """A row revises the entry with its id or else its name, but only the first such row does."""
+    named = {fold(name): each for each in entries.values() for name in (each.name.fr, each.name.en)}
+    free = set(entries)
+
+    def make(values: Values) -> tuple[Entry | None, Entry]:
+        old = entries.get(values["id"]) or named.get(fold(values["name"]))
+        old = old if old and old.id in free else None
+        key = old.id if old else values["id"]
+        while old is None and key in entries:
+            key += "+"
+        free.discard(key)
+        return old, assembled({**values, "id": key}, table, old)
+
+    return make
+
+
+def character_from(values: Values, tables: Tables) -> Character:
+    creature = assembled({**values, "note": ""}, "creatures", None)
+    assert isinstance(creature, Creature)
+    made = from_creature(creature, values["name"], tables)
+    race = RACES.identify(values.get("race", "")) or made.race
+    return replace(made, race=race, notes=values.get("note", ""))

@@ -1,0 +1,1 @@
+"""Text as people type it or copy it out of a book."""

@@ -1,0 +1,107 @@
+"""Profiles in the layout of the French army books, as a table."""
+
+import re
+from collections.abc import Sequence
+
+from escarmouche.alterrag.terms import RANKS, SIZES
+from escarmouche.common.language import some_of, tr
+from escarmouche.common.text import DASHES, bare, split_list
+from escarmouche.exchange.sources import Row, TableSource
+from escarmouche.exchange.tables.columns import joined_list, spellings
+from escarmouche.exchange.tables.profile_columns import profile_layout
+
+_KEYS = (
+    *("name", "cost", "mov", "ini", "att/str", "def/res", "cou/dis"),
+    *("aim", "pow", "faith", "rank", "status", "size", "abilities"),
+)
+_SPEED, _VALUE = r"[0-9]+(?:[.,][0-9]+)?", r"(?:[0-9]+|-)"
+_PAIR = rf"{_VALUE} ?/ ?{_VALUE}"
+_VALUES = re.compile(
+    rf"({_SPEED}(?: ?/ ?{_SPEED})?|-) ?- ?({_VALUE}) ?- ?"
+    rf"({_PAIR}) ?- ?({_PAIR}) ?-? ?((?:- ?)?{_PAIR})\.?"
+)
+_COST = re.compile(r"(?<![\w/,])(?<![0-9]\.)([0-9]{1,7}) ?(?:P\.? ?A|AP)\.?$", re.IGNORECASE)
+_MARKED = re.compile(
+    r"\b(TIR|AIM|POU|POW|FOI) ?[=:] ?([0-9]+(?: ?[/-] ?[0-9]+ ?[/-] ?[0-9]+)?)", re.IGNORECASE
+)
+_SIZE = re.compile(
+    r"\b((?:tr[eè]s grande|grande|petite) taille"
+    r"|taille (?:moyenne|normale|colossale|gigantesque))\b",
+    re.IGNORECASE,
+)
+_PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
+
+
+def _values(line: str) -> re.Match[str] | None:
+    return _VALUES.fullmatch(line.translate(_PLAIN_DASHES)) if "/" in line else None
+
+
+def is_army_book(lines: Sequence[str]) -> bool:
+    return any(map(_values, lines))
+
+
+def read_army_book(lines: Sequence[str], name: str) -> TableSource:
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line]
+    starts = [at for at, (_, line) in enumerate(filled) if _values(line)]
+    rows, used = [], set()
+    for previous, start, following in zip([-1, *starts], starts, [*starts[1:], 0], strict=False):
+        last = following - 1 if following else len(filled)
+        end = next((at + 1 for at in range(start + 1, last) if _COST.search(filled[at][1])), last)
+        title = filled[start - 1][1] if start - 1 > previous and start - 1 not in used else ""
+        cells = _card(title, filled[start][1], [line for _, line in filled[start + 1 : end]])
+        rows.append(Row(filled[start][0], tuple(cells.get(key, "") for key in _KEYS)))
+        used |= set(range(start - 1, end))
+    skipped = [f"{n} ({line[:30]})" for at, (n, line) in enumerate(filled) if at not in used]
+    warning = tr("Lines that belong to no profile: {lines}.", lines=some_of(skipped))
+    return TableSource(
+        name=name,
+        warnings=(warning,) if skipped else (),
+        subject="profiles",
+        headings=tuple(map(profile_layout().label, _KEYS)),
+        mapping=_KEYS,
+        rows=tuple(rows),
+    )
+
+
+def _card(title: str, values: str, body: list[str]) -> dict[str, str]:
+    found = _values(values)
+    assert found is not None
+    cells = {"name": title.rstrip(". "), **dict(zip(_KEYS[2:7], found.groups(), strict=True))}
+    if body and (cost := _COST.search(body[-1])):
+        cells["cost"], body = cost[1], [*body[:-1], body[-1][: cost.start()]]
+    text = ""
+    for line in body:  # a name may break across lines, but these lines stand alone
+        stands_alone = _MARKED.match(line) or _rank(line.partition(".")[0])
+        text += ". " * bool(stands_alone) + line + ("" if line.endswith("-") else " ")
+        text += ". " * bool(_MARKED.match(line))
+    for marked in _MARKED.finditer(text):
+        key = profile_layout().recognise(marked[1])
+        cells[key] = marked[2]
+    if size := _SIZE.search(text):
+        cells["size"] = SIZES[spellings(SIZES, "size")[bare(size[1])]]
+    abilities: list[str] = []
+    for sentence in re.split(r"\.(?![0-9])", _SIZE.sub("", _MARKED.sub("", text))):
+        sentence = re.sub(r"^[(\[](.*)[)\]]$", r"\1", sentence.strip(" ,;:")).strip("[] ")
+        if rank := ("rank" not in cells and _rank(sentence)):
+            cells["rank"] = rank
+            cells["status"] = "character" if rank.startswith("Champion") else "troop"
+        elif re.search(r"\bFOR ?=? ?[0-9]", sentence):  # a weapon keeps its figures
+            abilities.append(sentence.replace(";", ","))
+        else:
+            abilities += (name.strip("[] ") for name in split_list(sentence))
+    return cells | {"abilities": joined_list(abilities)}
+
+
+def _rank(sentence: str) -> str:
+    """ "Champion élite Lion" gives the first two words."""
+    words = sentence.replace("/", " ").split()
+    champion = ["Champion"] if words and bare(words[0]) in ("champion", "championne") else []
+    ids, words = spellings(RANKS), words[len(champion) :]
+    if "/" in sentence and [bare(word) for word in words[1:2]] == ["creature"]:
+        words = words[1:]  # of a mixed rank, only "creature" matters to the rules
+    for length in (3, 2, 1):
+        if (key := ids.get(bare("".join(words[:length])))) and not re.search(r"[0-9]", sentence):
+            if key == "master" and bare("".join(words[1:2])) in ("darmes", "archer", "descarnages"):
+                break  # an ability that starts like a rank
+            return " ".join([*champion, RANKS[key]])
+    return " ".join(champion)

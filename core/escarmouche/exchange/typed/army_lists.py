@@ -1,0 +1,207 @@
+"""Army lists as players type them, and as Escarmouche copies them in any markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import ceil
+from typing import Any
+
+from escarmouche.alterrag.army import Formation
+from escarmouche.alterrag.profiles import Option, Role
+from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, some_of, tr
+from escarmouche.common.text import bare, plain_number
+from escarmouche.exchange.sources import Group, Line, ListSource
+from escarmouche.exchange.tables.columns import spellings
+
+_NUMBER = r"[0-9]{1,7}(?:[ .,][0-9]{3})?(?:[.,][0-9]{1,2})?"
+_UNIT = r"(?:pts?|points?|pa|ap)\b\.?"
+_I = re.IGNORECASE
+_FIGURES = re.compile(
+    r"([0-9]{1,9})(?: ?[×*] ?| ?x |x(?=(?-i:[A-ZÉ]))| )(?![0-9])(.*[^\W\d].*)", _I
+)
+_PRICE = re.compile(
+    rf"(?: ?[@=] ?({_NUMBER}) ?(?:{_UNIT})?"
+    rf"|(?: ?[:,–-])? ?[(\[]?(?<![0-9])({_NUMBER}) ?{_UNIT}[)\]]?)$",
+    _I,
+)
+_OPTION = re.compile(rf"(?:\+ ?)?(.+?) ?\[\+?({_NUMBER})(?: ?{_UNIT})?\]", _I)
+_OWN_OPTION = re.compile(r"(.+?) \(\+([0-9]{1,7})\)(?:, |$)")
+_LEADER = re.compile(r"(?:, ?| \()(?:leader|meneur|meneuse)\b\)?", _I)
+_HEADING = re.compile(r"[0-9]{1,4}[.)] (.+?)(?: \(([^()]*)\))?")
+_TOTAL = re.compile(
+    rf"(?:co[uû]t )?total[^0-9]{{0,40}}({_NUMBER})(?: ?/ ?({_NUMBER}))?.{{0,12}}", _I
+)
+_FACTS = re.compile(rf"(.*?)({_NUMBER}) / ({_NUMBER}) {_UNIT}", _I)
+_LABELLED = re.compile(r"([^:]{1,20}?) ?: ?(.+)")
+_LABELS = {
+    **dict.fromkeys(("player", "joueur", "joueuse"), "player"),
+    **dict.fromkeys(("faction", "army", "armee", "peuple"), "faction_name"),
+    **dict.fromkeys(("budget", "format"), "budget"),
+}
+
+
+def _without_markup(lines: Sequence[str]) -> list[str]:
+    is_bbcode = any(re.search(r"\[/[a-z]+\]", line, _I) for line in lines)
+    is_markdown = any(line.startswith(("# ", "**")) for line in lines)
+
+    def plain(line: str) -> str:
+        if is_bbcode:
+            line = re.sub(r"\[/?(?:b|u|i|list|\*|code|quote)\]", "", line, flags=_I)
+        line = re.sub(r"^[-*•] ", "", line.replace("\u200b", ""))
+        if is_markdown:
+            line = re.sub(r"\\(.)", r"\1", re.sub(r"^#+ |^\*\*(.*)\*\*$", r"\1", line))
+        return line.strip()
+
+    return list(map(plain, lines))
+
+
+def is_army_list(lines: Sequence[str]) -> bool:
+    plain = _without_markup(lines)
+    figures = [line for line in plain if _FIGURES.fullmatch(line)]
+    return (
+        any(_PRICE.search(line) or "×" in line for line in figures)
+        or (len(figures) > 1 and len(figures) > sum(map(bool, plain)) / 2)
+        or any(_FACTS.fullmatch(line) for line in plain[:4])
+    )
+
+
+def tactics_in(words: Iterable[str]) -> tuple[Role | None, Formation | None]:
+    found: dict[str, Any] = {}
+    for word in map(bare, words):
+        for key, vocabulary in (("role", ROLES), ("formation", FORMATIONS)):
+            if known := spellings(vocabulary, key).get(word):
+                found[key] = known
+    return found.get("role"), found.get("formation")
+
+
+def _points(text: str) -> int:
+    if (number := plain_number(text)) is None or number > 1_000_000:
+        raise InputError(Message("The cost “{text}” could not be read.", text=text))
+    return ceil(number)
+
+
+def _figures(number: int, count: int, text: str) -> Line:
+    if not 1 <= count <= 9_999:
+        expected = Message("a whole number from {low} to {high}", low=1, high=9_999)
+        raise InputError(
+            Message("Expected {expected}, but found {found}.", expected=expected, found=count)
+        )
+    cost = None
+    if price := _PRICE.search(text):
+        cost, text = _points(price[1] or price[2]), text[: price.start()]
+    name, tail = text, ""
+    if leader := _LEADER.search(text):
+        name, tail = text[: leader.start()], text[leader.end() :].lstrip(", ")
+    elif (first := re.search(r" \(\+[0-9]+\)", text)) and ", " in text[: first.start()]:
+        name = text[: first.start()].rpartition(", ")[0]
+        tail = text[len(name) + 2 :]
+    options = tuple(Option(each[1][:500], _points(each[2])) for each in _OWN_OPTION.finditer(tail))
+    name = name.strip(" :,.")[:500] or "?"
+    return Line(
+        number=number, name=name, count=count, cost=cost, leader=bool(leader), options=options
+    )
+
+
+class _Reader:
+    def __init__(self, lines: Sequence[str]) -> None:
+        self.facts: dict[str, Any] = {}
+        self.groups: list[Group] = []
+        self.skipped: list[str] = []
+        self.notes: list[str] = []
+        self._section = ""
+        self._has_headings = any(map(_HEADING.fullmatch, lines))
+        self._role: Role | None = None
+
+    def take(self, number: int, line: str) -> None:
+        if (
+            self._section != "notes"
+            and self.groups
+            and line in ("Breaches", "Infractions", "Notes")
+        ):
+            self._section = line.lower()
+        elif self._section:
+            self.notes += [line] if self._section == "notes" else []
+        elif not self._take_fact(line) and not self._take_figures(number, line):
+            role, _ = tactics_in([line])
+            if role:
+                self._role = role
+            elif not self.facts and not self.groups:
+                self.facts["name"] = line[:500]
+            elif bare(line):
+                self.skipped.append(f"{number} ({line[:40]})")
+
+    def _take_fact(self, line: str) -> bool:
+        labelled = _LABELLED.fullmatch(line)
+        if total := _TOTAL.fullmatch(line):
+            self.facts["total"] = _points(total[1])
+            self.facts |= {"budget": _points(total[2])} if total[2] else {}
+        elif not self.groups and (facts := _FACTS.fullmatch(line)):
+            words = [word.strip()[:500] for word in facts[1].split("·") if word.strip()]
+            if words and ARMY_TYPES.identify(words[-1]) in ARMY_TYPES:
+                self.facts["army_type"] = ARMY_TYPES.identify(words.pop())
+            self.facts |= dict(zip(("faction_name", "player"), words[::-1], strict=False))
+            self.facts |= {"total": _points(facts[2]), "budget": _points(facts[3])}
+        elif labelled and (key := _LABELS.get(bare(labelled[1]))):
+            budget = re.match(_NUMBER, labelled[2])
+            self.facts[key] = (
+                (budget and _points(budget[0])) if key == "budget" else labelled[2][:500]
+            )
+        else:
+            return False
+        return True
+
+    def _take_figures(self, number: int, line: str) -> bool:
+        last = self.groups[-1] if self.groups else None
+        is_title = not self.facts and not last and not _PRICE.search(line)
+        if (heading := _HEADING.fullmatch(line)) and not (is_title and not heading[2]):
+            role, formation = tactics_in((heading[2] or "").split(","))
+            name = heading[1][:500]
+            self.groups.append(
+                Group(name=name, role=role or self._role, formation=formation, lines=())
+            )
+        elif last and last.lines and "@" not in line and (option := _OPTION.fullmatch(line)):
+            options = (*last.lines[-1].options, Option(option[1][:500], _points(option[2])))
+            lines = (*last.lines[:-1], replace(last.lines[-1], options=options))
+            self.groups[-1] = replace(last, lines=lines)
+        elif found := _FIGURES.fullmatch(line) or (
+            not is_title
+            and (last or "@" in line)
+            and _PRICE.search(line)
+            and re.fullmatch("()(.*)", line)
+        ):
+            if not last and not self.facts and re.match(_UNIT, found[2], _I):
+                return False  # a title such as "1000 points of Lions"
+            figures = _figures(number, int(found[1] or 1), found[2])
+            # One profile may fill two lines, and a leader stays with his unit.
+            if last and (
+                self._has_headings
+                or figures.leader
+                or bare(last.lines[-1].name) == bare(figures.name)
+            ):
+                self.groups[-1] = replace(last, lines=(*last.lines, figures))
+            else:
+                self.groups.append(Group(role=self._role, lines=(figures,)))
+        else:
+            return False
+        return True
+
+
+def read_army_list(lines: Sequence[str], name: str) -> ListSource:
+    plain = _without_markup(lines)
+    reader = _Reader(plain)
+    for number, line in enumerate(plain, 1):
+        try:
+            if line:
+                reader.take(number, line)
+        except InputError as error:
+            raise error.within(Message("line {line}", line=number)) from None
+    warning = tr("Lines that were not understood: {lines}.", lines=some_of(reader.skipped))
+    return ListSource(
+        **{"name": name, **reader.facts},
+        warnings=(warning,) if reader.skipped else (),
+        groups=tuple(reader.groups),
+        notes="\n".join(reader.notes),
+        is_whole=not reader.skipped,
+    )

@@ -1,0 +1,200 @@
+"""Warhammer stat blocks in either language, as a table of characters."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, labelled, tr
+from escarmouche.common.text import is_blank
+from escarmouche.exchange.sources import Row, TableSource
+from escarmouche.exchange.tables.warhammer_columns import (
+    FOOTNOTE,
+    creature_layout,
+    refuse_second_edition,
+)
+from escarmouche.warhammer.scores import ALL_SCORES
+from escarmouche.warhammer.terms import SCORES
+
+_LABELLED = ("race", "size", "skills", "trappings")
+_KEYS = ("name", *ALL_SCORES, *_LABELLED, "note")
+_VALUE = re.compile(rf"\+?[0-9]*[dD]?[0-9]+(?:[+-][0-9]+)?(?:{FOOTNOTE})?|[-–—−]")
+
+
+@dataclass(slots=True)
+class _Block:
+    """`first` and `last` are the indexes of the lines that hold its scores."""
+
+    first: int
+    last: int
+    scores: dict[str, str] = field(default_factory=dict)
+    label: str = ""
+
+
+def _words(line: str) -> list[str]:
+    return re.findall(r"[^\s|,;:=()\[\]]+", re.sub(r"\*\*|__", "", line))
+
+
+def _score(word: str) -> str:
+    key = SCORES.identify(word.rstrip("."))
+    return key if key in ALL_SCORES else ""
+
+
+def _rows_of_words(lines: Sequence[str]) -> list[tuple[int, list[str]]]:
+    """A table copied from a web page may come with one cell a line. Those lines are joined."""
+    rows: list[tuple[int, list[str]]] = []
+    run = ""
+    for index, line in enumerate(lines):
+        words = _words(line)
+        if not words or re.fullmatch(r"[|: +=]*(?:[-=]{2,}[|: +=]*)+|\|(?: ?:?-:? ?\|)+", line):
+            continue
+        kind = (
+            ""
+            if len(words) > 1
+            else "score"
+            if _score(words[0])
+            else "value"
+            if _VALUE.fullmatch(words[0])
+            else ""
+        )
+        if kind and kind == run:
+            rows[-1] = index, rows[-1][1] + words
+        else:
+            rows.append((index, words))
+        run = kind
+    return rows
+
+
+def _heading(words: list[str]) -> list[str]:
+    scores = list(filter(None, map(_score, words)))
+    is_heading = len(scores) >= max(3, len(words) - 2) and not any(map(_VALUE.fullmatch, words))
+    return scores if is_heading else []
+
+
+def _inline(words: list[str]) -> dict[str, str]:
+    """ "M 4, WS 33" or "M4 WS33"."""
+    words = [
+        part for word in words for part in re.split(r"(?<=[A-Za-z])(?<![0-9][dD])(?=[0-9])", word)
+    ]
+    pairs = pairwise(words)
+    found = {_score(key): value for key, value in pairs if _score(key) and _VALUE.fullmatch(value)}
+    is_scheme = any(value.startswith("+") for value in found.values())
+    return found if not is_scheme and (len(found) >= 5 or 2 * len(found) == len(words)) else {}
+
+
+def is_stat_block(lines: Sequence[str]) -> bool:
+    found: set[str] = set()
+    for index, words in _rows_of_words(lines[:400]):
+        refuse_second_edition(words, Message("line {line}", line=index + 1))
+        found.update(_heading(words) or _inline(words))
+    return len(found) >= 7
+
+
+def _blocks(lines: Sequence[str]) -> list[_Block]:
+    blocks: list[_Block] = []
+    heading: list[str] = []
+    first, is_awaited = 0, False
+    for index, words in _rows_of_words(lines):
+        place = Message("line {line}", line=index + 1)
+        refuse_second_edition(words, place)
+        if names := _heading(words):
+            heading, is_awaited, first = names, True, index
+            while first and _score(lines[first - 1]) and _score(lines[first]):
+                first -= 1
+            continue
+        values = list(filter(_VALUE.fullmatch, words))
+        label, scores = "", _inline(words)
+        if (
+            heading
+            and len(values) >= len(heading)
+            and all(map(_VALUE.fullmatch, words[-len(heading) :]))
+        ):
+            label = " ".join(words[: -len(heading)])
+            scores = dict(zip(heading, words[-len(heading) :], strict=True))
+        if (is_awaited and not scores) or _VALUE.fullmatch(label):
+            message = Message(
+                "This line has {found} values for {expected} scores.",
+                found=len(values),
+                expected=len(heading),
+            )
+            raise InputError(message, place)
+        if not scores:
+            heading = []
+        elif not any(value.startswith("+") for value in scores.values()):  # else an advance scheme
+            if not blocks or blocks[-1].scores.keys() & scores.keys():
+                blocks.append(_Block(first if is_awaited else index, index, label=label))
+            blocks[-1].scores |= scores
+            blocks[-1].last = index
+        is_awaited = False
+    return blocks
+
+
+def _plain(line: str) -> str:
+    return re.sub(r"\*\*|__|^(?:#+|[-*•]) ", "", line).strip()
+
+
+def _details(lines: Sequence[str]) -> dict[str, str]:
+    """Labelled lists go on over the following lines. All other text becomes the note."""
+    cells: dict[str, str] = {}
+    key = "note"
+    for line in lines:
+        label, colon, rest = _plain(line).partition(":")
+        if (named := creature_layout(as_sheets=True).recognise(label)) in _LABELLED:
+            key, text = named, rest.strip()
+        else:
+            is_continued = key in ("skills", "trappings") and not colon and line
+            is_open = not cells.get(key) or cells[key].endswith((",", ";")) or line[:1].islower()
+            if not (is_continued and (is_open or line[:1] in "-*•")) and (line or cells.get(key)):
+                key = "note"
+            text = _plain(line)
+        joint = "\n" if key == "note" else ", " if line[:1] in "-*•" else " "
+        cells[key] = joint.join(filter(None, (cells.get(key), text)))
+    return {key: text if key == "note" else text.rstrip(".") for key, text in cells.items()}
+
+
+def _title_index(lines: Sequence[str], start: int, end: int) -> int:
+    """A Markdown heading, else the line that opens the paragraph, else the one before it."""
+    indexes = [at for at in range(start, end) if _plain(lines[at]) and ":" not in lines[at]]
+    headed = [at for at in indexes if lines[at].startswith("#")]
+    return (headed or indexes or [end])[-1]
+
+
+def _rows(lines: Sequence[str], blocks: list[_Block], name: str) -> Iterator[Row]:
+    starts = [0, *(block.last + 1 for block in blocks)]
+    titles = [
+        _title_index(lines, at, block.first) for at, block in zip(starts, blocks, strict=False)
+    ]
+    for block, title, end in zip(blocks, titles, [*titles[1:], len(lines)], strict=True):
+        if missing := [SCORES[key] for key in ALL_SCORES if key not in block.scores]:
+            message = Message("These scores are missing: {names}.", names=", ".join(missing))
+            raise InputError(message, Message("line {line}", line=block.last + 1))
+        before = lines[0 if block is blocks[0] else title : block.first]
+        heading = _plain(lines[title]) if title < block.first else ""
+        around = [line for line in before if _plain(line) != heading] + [
+            "",
+            *lines[block.last + 1 : end],
+        ]
+        cells = {**block.scores, **_details(around)}
+        cells["name"] = (" – ".join(filter(None, (heading, block.label))) or name)[:500]
+        yield Row(block.last + 1, tuple(cells.get(key, "") for key in _KEYS))
+
+
+def read_stat_blocks(lines: Sequence[str], name: str) -> TableSource:
+    if not (blocks := _blocks(lines)):
+        raise InputError(Message("The table has no row under its headings."))
+    rows = tuple(_rows(lines, blocks, name))
+    doubtful = re.compile(r"[0-9] ?%|\b(?:or|ou)\b|\b[0-9]*[dD][0-9]+\b")
+    warnings = (
+        labelled(row.cells[0], tr("Chances, choices and dice among skills and gear stay as text."))
+        for row in rows
+        if any(not is_blank(cell) and doubtful.search(cell) for cell in row.cells[-3:-1])
+    )
+    return TableSource(
+        name=name,
+        warnings=tuple(warnings),
+        subject="characters",
+        headings=tuple(map(creature_layout(as_sheets=True).label, _KEYS)),
+        mapping=_KEYS,
+        rows=rows,
+    )

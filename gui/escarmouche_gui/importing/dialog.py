@@ -1,0 +1,183 @@
+"""The one way in: what was recognised, what it would change, and the choices to correct."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from escarmouche.alterrag.profiles import Faction
+from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.common.text import fold
+from escarmouche.exchange.intake import CONSULTED, Outcome, documents_of, plan
+from escarmouche.exchange.kinds import kind_of
+from escarmouche.exchange.sources import Source
+from escarmouche_gui.importing.panels import (
+    DocumentPanel,
+    ListPanel,
+    Panel,
+    holds_profiles,
+    panel_type,
+)
+from escarmouche_gui.widgets.basics import (
+    button,
+    card,
+    label,
+    row,
+    set_look,
+    splitter,
+)
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.fields import Field
+from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.widgets.remarks import RemarkList
+from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.views import Table
+
+_MOST_REMARKS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class _Listed:
+    name: str
+    detail: str
+    is_faulty: bool
+    has_warnings: bool
+
+
+def _listed(outcome: Outcome) -> _Listed:
+    kinds = [str(kind_of(each).label) for each in outcome.documents.values()]
+    return _Listed(
+        outcome.source.origin or outcome.source.name,
+        next(iter(kinds), tr("Nothing to add")),
+        bool(outcome.faults),
+        bool(outcome.warnings),
+    )
+
+
+class ImportDialog(Dialog):
+    """`in_view` is the id of the faction that the user was looking at, if any."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        store: Store,
+        sources: Sequence[Source],
+        done: Callable[[list[str], Outcome], object],
+        *,
+        in_view: str = "",
+        edit_text: Callable[[], object] | None = None,
+    ) -> None:
+        super().__init__(parent, tr("Import preview"))
+        self._store, self._done = store, done
+        self._stored = store.library.documents(*CONSULTED)
+        self._held = {key: each.document for key, each in self._stored.items()}
+        self._sources = [self._aimed(source, in_view) for source in sources]
+        self._outcomes: list[Outcome] = []
+        self._panels: dict[type[Panel], Panel] = {}
+        self._stack = QStackedWidget()
+        name: Field[_Listed] = Field(
+            "",
+            lambda each: each.name,
+            detail=lambda each: each.detail,
+            glyph=lambda each: (
+                "alert-circle"
+                if each.is_faulty
+                else "alert-outline"
+                if each.has_warnings
+                else "check"
+            ),
+            tone=lambda each: "bad" if each.is_faulty else "text",
+        )
+        self.files = Table(RowsModel(None, [name]), tr("Files"), headed=False)
+        files = card((self.files, 1), margin=6)
+        files.setFixedWidth(220)
+        self.remarks = RemarkList(tr("Remarks"), tr("Nothing to report."))
+        self.summary = label()
+        self.commit = self.main_button(tr("Import"), self._commit, "check")
+        parts = splitter(
+            (self._stack, 400), (card((self.remarks, 1), margin=6), 130), grows=0, vertical=True
+        )
+        extras = (
+            [button(tr("Edit the text…"), lambda: self._leave_for(edit_text), "pencil")]
+            if edit_text
+            else []
+        )
+        self.lay_out(
+            (row(files, (parts, 1)), 1),
+            buttons=(*extras, self.summary, None, self.cancel_button(), self.commit),
+        )
+        files.setVisible(len(sources) > 1)
+        is_plain = all(panel_type(source) is DocumentPanel for source in sources)
+        self.fit(860 if is_plain else 1240, 580 if is_plain else 690)
+        self.files.selected.connect(self._show)
+        self._plan()
+        self.files.selection.select(
+            (max(range(len(sources)), key=lambda at: bool(self._outcomes[at].faults)),)
+        )
+        self.commit.setFocus()
+
+    def _aimed(self, source: Source, in_view: str) -> Source:
+        """Profiles update the faction in view, else the one of their name."""
+        if not holds_profiles(source):
+            return source
+        namesakes = [
+            key
+            for key, each in self._held.items()
+            if isinstance(each, Faction) and fold(each.name) == fold(source.name)
+        ]
+        return replace(source, faction=in_view or next(iter(namesakes), None))
+
+    def _leave_for(self, step: Callable[[], object] | None) -> None:
+        self.reject()
+        if step:
+            step()
+
+    def _change(self, source: Source) -> None:
+        self._sources[self.files.selection.place[0]] = source
+        self._plan()
+        self._show()
+
+    def _plan(self) -> None:
+        self._outcomes = plan(self._sources, self._held)
+        self.files.rows.set_rows(list(map(_listed, self._outcomes)))
+        faults = sum(len(each.faults) for each in self._outcomes)
+        ids = documents_of(self._outcomes).keys()
+        if faults:
+            text = tr_count(
+                "{count} problem to correct first", "{count} problems to correct first", faults
+            )
+        else:
+            counts = (
+                (tr("Documents to add"), len(ids - self._held.keys())),
+                (tr("Documents to update"), len(ids & self._held.keys())),
+            )
+            text = " · ".join(labelled(*each) for each in counts if each[1]) or tr("Nothing to add")
+        self.summary.setText(text)
+        set_look(self.summary, "bad" if faults else "good" if ids else "warning")
+        self.commit.setEnabled(bool(ids) and not faults)
+
+    def _show(self) -> None:
+        for number in self.files.selection.numbers:
+            outcome = self._outcomes[number]
+            kind = panel_type(outcome.source)
+            if kind not in self._panels:
+                self._panels[kind] = kind(self._change)
+                self._stack.addWidget(self._panels[kind])
+            self._stack.setCurrentWidget(self._panels[kind])
+            known = self._held | (documents_of(self._outcomes) if kind is ListPanel else {})
+            factions = {key: each for key, each in known.items() if isinstance(each, Faction)}
+            self._panels[kind].show_outcome(outcome, factions)
+            self.remarks.show_remarks(
+                outcome.faults[:_MOST_REMARKS], outcome.warnings[:_MOST_REMARKS]
+            )
+
+    def _commit(self) -> None:
+        with refusing(self.commit):
+            changes = self._store.library.storing(documents_of(self._outcomes), self._stored)
+            self._store.apply(Message("Import"), changes)
+            self.accept()
+            self._done(
+                [change.id for change in changes],
+                next(each for each in self._outcomes if each.documents),
+            )

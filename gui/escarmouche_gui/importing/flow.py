@@ -1,0 +1,106 @@
+"""From files, a drop or the clipboard to the preview."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import tr
+from escarmouche.exchange.files import with_folders_opened
+from escarmouche.exchange.intake import Outcome
+from escarmouche.exchange.recognition import sources_in, sources_in_text
+from escarmouche.exchange.sources import Source
+from escarmouche_gui.importing.dialog import ImportDialog
+from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.basics import label
+from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background
+from escarmouche_gui.widgets.store import Store
+
+_SUFFIXES = "json csv tsv txt md xlsx xls ods cat catz gst gstz ros rosz zip pdf"
+
+
+def _read_all(paths: Sequence[Path]) -> tuple[list[Source], list[InputError]]:
+    sources, errors = [], []
+    for path in with_folders_opened(paths):
+        try:
+            sources += sources_in(path)
+        except InputError as error:
+            errors.append(error)
+    return sources, errors
+
+
+class ImportFlow:
+    """`done` takes the ids of the documents that were stored, and the first one's outcome."""
+
+    def __init__(
+        self,
+        window: QWidget,
+        store: Store,
+        done: Callable[[list[str], Outcome], object],
+        faction: str,
+    ) -> None:
+        self._window = window
+        self._dialog: Callable[..., Any] = partial(
+            ImportDialog, window, store, done=done, in_view=faction
+        )
+
+    def choose_files(self) -> None:
+        patterns = " ".join(f"*.{suffix}" for suffix in _SUFFIXES.split())
+        filters = f"{tr('Documents, tables and catalogues')} ({patterns});;{tr('All files')} (*)"
+        if paths := dialogs.ask_files(self._window, tr("Import"), filters):
+            self.take_paths(paths)
+
+    def take_paths(self, paths: Sequence[Path]) -> None:
+        if result := in_background(
+            self._window, tr("Reading the files…"), lambda: _read_all(paths)
+        ):
+            sources, errors = result
+            if errors:
+                Report(
+                    self._window, tr("The import failed"), tr("Nothing was changed."), errors
+                ).open()
+            else:
+                self._dialog(sources).open()
+
+    def take_text(self, text: str) -> None:
+        """A text that cannot be read opens for correction, under the reason."""
+        if not text.strip():
+            self.edit_text(text)
+            return
+        try:
+            sources = in_background(
+                self._window, tr("Reading the text…"), lambda: sources_in_text(text)
+            )
+        except InputError as error:
+            self.edit_text(text, str(error))
+            return
+        if sources:
+            self._dialog(sources, edit_text=partial(self.edit_text, text)).open()
+
+    def edit_text(self, text: str, problem: str = "") -> None:
+        dialog = Dialog(self._window, tr("Paste a text"))
+        box = QPlainTextEdit(text)
+        box.setAccessibleName(tr("Text"))
+        box.setPlaceholderText(
+            tr(
+                "Cells from a spreadsheet, profiles from an army book, an army list or a "
+                "Warhammer stat block."
+            )
+        )
+
+        def read() -> None:
+            typed = box.toPlainText()
+            dialog.accept()
+            self.take_text(typed)
+
+        dialog.lay_out(
+            *([label(problem, "bad", wrap=True)] if problem else []),
+            (box, 1),
+            buttons=(None, dialog.cancel_button(), dialog.main_button(tr("Preview"), read)),
+        )
+        dialog.fit(760, 520)
+        dialog.open()
+        box.setFocus()

@@ -1,0 +1,1 @@
+"""What `benchmarks.py` measures, a module for each subject."""

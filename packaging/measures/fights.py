@@ -1,0 +1,83 @@
+"""A long Warhammer fight in the window."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.referee import TableReferee
+from escarmouche.warhammer.bestiary import from_creature
+from escarmouche.warhammer.encounter import Encounter, Fighter
+from escarmouche.warhammer.fight.actions import Action, Attack, NextRound, Pass
+from escarmouche.warhammer.fight.deciding import play
+from escarmouche.warhammer.fight.record import Fight, Turn, begun, chronicle_of
+from escarmouche.warhammer.tables import Tables
+from escarmouche_gui.shell.application import Desk
+from escarmouche_gui.warhammer.fight_editor import WarhammerFightEditor
+from measures.timing import Figure, duration, timed
+
+
+def long_fight(events: int) -> Fight:
+    """Sixty giants in six ranks, each striking the one that he faces."""
+    tables, random = Tables(), Random(1)
+    giant = replace(from_creature(tables.creatures["giant"], "Giant", tables), size="normal")
+    fighters = tuple(
+        Fighter(
+            label=f"Giant {n}",
+            side=str(n // 10 % 2),
+            x=n % 10,
+            y=n // 10,
+            facing="N" if n // 10 % 2 else "S",
+            character=giant,
+        )
+        for n in range(60)
+    )
+    fight = begun(Encounter(name="Benchmark", fighters=fighters))
+    state, turns = chronicle_of(fight).state, list(fight.turns)
+    while sum(len(turn.events) for turn in turns) < events:
+        actions: list[Action] = [NextRound()]
+        for label in state.acting[:1]:
+            actions = [*(Attack(label, foe) for foe in state.engagement(label).faces), Pass(label)]
+        for action in actions:
+            with suppress(InputError):
+                flow = play(state, action, referee := TableReferee(random, (), lambda _: False))
+                turns.append(
+                    Turn(action=action, answers=tuple(referee.answers), events=tuple(flow.events))
+                )
+                state = flow.state
+                break
+    return replace(fight, turns=tuple(turns))
+
+
+def figures(desk: Desk) -> Iterator[Figure]:
+    fight_id, tabs = desk.store.add(Message("Import"), long_fight(2_000))[0], desk.window.tabs
+    times: list[float] = []
+    for _ in range(7):
+        tabs.close_tab(0)
+        times += timed(lambda _: desk.window.open(fight_id), 1)
+    yield duration("Reopening a fight of 2,000 events", times, 500)
+    editor = tabs.editor
+    assert isinstance(editor, WarhammerFightEditor)
+    yield duration(
+        "An action at the end of that fight",
+        timed(
+            lambda _: editor.perform(
+                Pass(editor.state.acting[0]) if editor.state.acting else NextRound()
+            ),
+            20,
+        ),
+        None,
+    )
+    board = editor.board
+    start = board.mapFromScene(board.tokens["Giant 24"].pos())
+    QTest.mousePress(board.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    drag = timed(
+        lambda run: QTest.mouseMove(board.viewport(), start + QPoint(20 + run, run % 40)), 200
+    )
+    yield duration("A drag step among 60 fighters", drag, 16)
+    QTest.mouseRelease(board.viewport(), Qt.MouseButton.LeftButton, pos=start)

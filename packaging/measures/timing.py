@@ -1,0 +1,64 @@
+"""A figure, and the ways to take one."""
+
+import statistics
+import time
+import tracemalloc
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QApplication
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    target: float | None = None
+    remark: str = ""
+
+
+def duration(name: str, times: list[float], target: float | None = None) -> Figure:
+    return Figure(name, statistics.median(times), "ms", target, f"slowest {max(times):.0f} ms")
+
+
+def ratio(
+    name: str,
+    measured: Callable[[], object],
+    base: Callable[[], object],
+    target: float,
+    runs: int = 5,
+) -> Figure:
+    """The two alternate, so that a busy moment slows both. A first run of each is dropped."""
+    pairs = [
+        (timed(lambda _: measured(), 1)[0], timed(lambda _: base(), 1)[0]) for _ in range(runs + 1)
+    ]
+    one, other = map(statistics.median, zip(*pairs[1:], strict=True))
+    return Figure(name, one / other, "×", target, f"{one:.1f} against {other:.1f} ms")
+
+
+def memory_ratio(
+    name: str, measured: Callable[[], object], base: Callable[[], object], target: float
+) -> Figure:
+    """Of the peaks of what Python allocates."""
+    peaks = []
+    for work in (measured, base):
+        tracemalloc.start()
+        work()
+        peaks.append(tracemalloc.get_traced_memory()[1] / 2**20)
+        tracemalloc.stop()
+    return Figure(
+        name, peaks[0] / peaks[1], "×", target, f"{peaks[0]:.1f} against {peaks[1]:.1f} MB"
+    )
+
+
+def timed(step: Callable[[int], object], runs: int) -> list[float]:
+    """Each time includes the painting that the step asks for."""
+    times = []
+    for run in range(runs):
+        start = time.perf_counter()
+        step(run)
+        QApplication.processEvents()
+        QApplication.processEvents()
+        times.append(1000 * (time.perf_counter() - start))
+    return times
