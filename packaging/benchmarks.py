@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from pkgutil import resolve_name
 
-SUBJECTS = ("fights", "lists", "imports")
+SUBJECTS = ("fights", "lists", "imports", "tournaments")
 
 
 def main(subjects: list[str]) -> int:

@@ -22,7 +22,7 @@ from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.shell.application import Desk
 from escarmouche_gui.widgets import dialogs
-from escarmouche_gui.widgets.callout import Callout
+from escarmouche_gui.widgets.callout import Callout, dismiss
 from escarmouche_gui.widgets.model import RowsModel, SearchProxy
 
 LEFT = Qt.MouseButton.LeftButton
@@ -147,6 +147,7 @@ class User:
             self.settle()
 
     def type(self, text):
+        dismiss(self.front)  # as a real key does, which QTest's do not
         for letter in text:
             target = QApplication.focusWidget()
             if letter.isascii():

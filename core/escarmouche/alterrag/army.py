@@ -1,5 +1,6 @@
 """An army list as it is stored. It may well be illegal."""
 
+import datetime
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -45,10 +46,15 @@ class Unit(Value, frozen=True, kw_only=True):
 
 
 class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
-    """Holds its own copy of each profile, so that editing a faction never changes it."""
+    """Holds its own copy of each profile, so that editing a faction never changes it.
+
+    `event` names the event whose terms it is built under. A `submitted` copy is frozen.
+    """
 
     player: Line = ""
     faction: Line = ""
+    event: Line = ""
+    submitted: datetime.date | None = None
     budget: Budget
     army_type: ArmyType
     rulings: Rulings = field(default_factory=Rulings)

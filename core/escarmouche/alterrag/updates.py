@@ -66,6 +66,11 @@ def edited_by_hand(faction: Faction, profiles: tuple[Profile, ...]) -> Faction:
     return replace(faction, profiles=profiles, by_hand=marks)
 
 
+def _distance(old: Profile, incoming: Incoming) -> tuple[int, int]:
+    keys = set(differing_keys(old, incoming.profile)) & set(incoming.given)
+    return len(keys), abs(old.cost - incoming.profile.cost)
+
+
 def _partners(faction: Faction, incoming: Sequence[Incoming]) -> dict[int, Profile]:
     """By id, then by name. An id made up from a name only finds a profile renamed by hand."""
     free, partners = {profile.id: profile for profile in faction.profiles}, {}
@@ -74,11 +79,17 @@ def _partners(faction: Faction, incoming: Sequence[Incoming]) -> dict[int, Profi
         if key in free and ("id" in each.given or "name" in faction.by_hand.get(key, ())):
             partners[at] = free.pop(key)
     namesakes: dict[str, list[Profile]] = defaultdict(list)
-    for profile in reversed(free.values()):
+    for profile in free.values():
         namesakes[fold(profile.name)].append(profile)
-    for at, each in enumerate(incoming):
-        if at not in partners and (found := namesakes.get(fold(each.profile.name))):
-            partners[at] = found.pop()
+    pairs = [  # among namesakes, the most alike go together
+        (_distance(old, each), at, old)
+        for at, each in enumerate(incoming)
+        if at not in partners
+        for old in namesakes[fold(each.profile.name)][:50]
+    ]
+    for _, at, old in sorted(pairs, key=lambda pair: pair[:2]):
+        if at not in partners and old.id in free:
+            partners[at] = free.pop(old.id)
     return partners
 
 

@@ -8,13 +8,12 @@ from random import Random
 from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.legality import judge
 from escarmouche.alterrag.repairs import make_legal
-from escarmouche.cli.answers import DONE, FAILED, ILLEGAL, answer, complain, library_of, read, shown
+from escarmouche.cli.answers import DONE, FAILED, answer, complain, library_of, read, shown
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, labelled, tr
+from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Document
-from escarmouche.exchange.files import export_to_folder, read_file, with_folders_opened, write_file
+from escarmouche.exchange.files import export_to_folder, write_file
 from escarmouche.exchange.kinds import KINDS, kind_of
-from escarmouche.reports.army import verdict_facts
 from escarmouche.reports.plain import aligned, section
 from escarmouche.warhammer.creation import roll_character
 from escarmouche.warhammer.terms import RACES
@@ -50,41 +49,6 @@ def _as_army(document: Document, path: Path) -> Army:
         message = Message("This is not an army list ({kind}).", kind=kind_of(document).label)
         raise InputError(message, str(path))
     return document
-
-
-def _check_file(path: Path) -> tuple[int, dict[str, object], list[str]]:
-    """The exit status, the JSON and the text for one file."""
-    try:
-        reading = read_file(path)
-        army = _as_army(reading.document, path)
-    except InputError as error:
-        complain(error)
-        unchecked: dict[str, object] = {
-            "verdict": "not-checked",
-            "total": None,
-            "violations": [],
-            "warnings": [],
-        }
-        return FAILED, {**unchecked, "error": shown(error)}, [labelled(path, tr("not checked"))]
-    judgement = judge(army)
-    warnings = [*map(shown, reading.warnings), *map(judgement.describe, judgement.warnings)]
-    verdict = tr("legal") if judgement.is_legal else tr("illegal")
-    points = tr("{total} / {budget} AP", total=judgement.total, budget=army.budget)
-    lines = [labelled(path, f"{verdict}, {points}")]
-    lines += [f"  [{found.code}] {judgement.describe(found)}" for found in judgement.violations]
-    lines += [f"  {labelled(tr('Warning'), warning)}" for warning in warnings]
-    status = DONE if judgement.is_legal else ILLEGAL
-    return status, {**verdict_facts(judgement), "warnings": warnings}, lines
-
-
-def check(options: Namespace) -> int:
-    results = [(path, *_check_file(path)) for path in with_folders_opened(options.paths)]
-    answer(
-        options,
-        [{"file": shown(path), **facts} for path, _, facts, _ in results],
-        (line for *_, lines in results for line in lines),
-    )
-    return max(status for _, status, _, _ in results)
 
 
 def fix(options: Namespace) -> int:

@@ -5,6 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from msgspec import structs
+
 from escarmouche.alterrag.profiles import Faction
 from escarmouche.alterrag.updates import Revision
 from escarmouche.cli.answers import DONE, FAILED, answer, complain, library_of, shown
@@ -78,10 +80,9 @@ def _matched(source: ListSource, options: Namespace, held: Mapping[str, Document
         if fold(meant) not in ids:
             raise InputError(Message("The faction has no profile “{name}”.", name=meant), "--match")
         chosen[fold(typed)] = ids[fold(meant)]
-    names = (line.name for line in source.lines)
-    return replace(
-        source, matches={name: chosen[fold(name)] for name in names if fold(name) in chosen}
-    )
+    names = (line.name for line in source.written.lines)
+    matches = {name: chosen[fold(name)] for name in names if fold(name) in chosen}
+    return replace(source, written=structs.replace(source.written, matches=matches))
 
 
 def _chosen(source: Source, options: Namespace, held: Mapping[str, Document]) -> Source:

@@ -102,8 +102,9 @@ def build_parser() -> argparse.ArgumentParser:
     show = command("show", commands.show, tr("print a document with all that follows from it"))
     show.add_argument("file", type=Path, metavar=file)
 
-    check = command("check", commands.check, tr("judge army lists"))
+    check = command("check", _deferred("checking:check"), tr("judge army lists"))
     check.add_argument("paths", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
+    check.add_argument("--event", type=Path, metavar=file, help=tr("judge by this event's terms"))
 
     fix = command("fix", commands.fix, tr("list repairs for an army list"))
     fix.add_argument("file", type=Path, metavar=file)

@@ -93,17 +93,21 @@ def safe_stem(name: str) -> str:
 
 
 def export_to_folder(documents: list[Document], folder: Path) -> list[Path]:
-    """Write one file for each document. No file is overwritten, and none is written twice."""
+    return write_in_folder(folder, ((each.name, pretty_json(each)) for each in documents), ".json")
+
+
+def write_in_folder(folder: Path, files: Iterable[tuple[str, bytes]], suffix: str) -> list[Path]:
+    """Each under a safe form of its name. No file is overwritten, and none is written twice."""
     with blaming(folder):
         folder.mkdir(parents=True, exist_ok=True)
         existing = {fold(path.name): path for path in folder.iterdir()}
         written: dict[str, Path] = {}
-        for document in documents:
-            content, stem = pretty_json(document), safe_stem(document.name)
-            name, copy = f"{stem}.json", 1
+        for title, content in files:
+            stem = safe_stem(title)
+            name, copy = f"{stem}{suffix}", 1
             while fold(name) in written or not _is_free(existing.get(fold(name)), content):
                 copy += 1
-                name = f"{stem} ({copy}).json"
+                name = f"{stem} ({copy}){suffix}"
             written[fold(name)] = existing.get(fold(name), folder / name)
             write_file(written[fold(name)], content)
     return list(written.values())

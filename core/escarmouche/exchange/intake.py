@@ -10,6 +10,7 @@ from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.editing import with_profiles_from
 from escarmouche.alterrag.linking import linked_faction
 from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.updates import FIELDS, Incoming, Revision, updated
 from escarmouche.common.entries import Entry, own_among
 from escarmouche.common.errors import InputError
@@ -20,11 +21,11 @@ from escarmouche.exchange.sources import DocumentSource, ListSource, Source, Tab
 from escarmouche.warhammer.tables import Tables, UserTables, shipped
 
 if TYPE_CHECKING:
-    from escarmouche.exchange.drafting import Draft
+    from escarmouche.alterrag.drafting import Draft
 
 D = TypeVar("D", bound=Document)
 # The kinds of document that an import may draw from or change.
-CONSULTED = (Faction, Army, UserTables)
+CONSULTED = (Faction, Army, Event, UserTables)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,11 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
         match outcome.source:
             case DocumentSource(document=Faction() as faction) if outcome.source.faction in held:
                 _update(outcome, [Incoming(card, FIELDS) for card in faction.profiles], held)
+            case DocumentSource(document=Event() as event) if isinstance(
+                old := held.get(outcome.source.faction or ""), Event
+            ):
+                terms = replace(event, players=old.players)
+                outcome.documents[outcome.source.faction or ""] = terms
             case DocumentSource(document=document):
                 outcome.add(document)
                 profiles = document.profiles if isinstance(document, Faction) else ()
@@ -173,11 +179,11 @@ def _update(outcome: Outcome, incoming: list[Incoming], held: Mapping[str, Docum
 
 
 def _take_list(outcome: Outcome, source: ListSource, held: Mapping[str, Document]) -> None:
-    from escarmouche.exchange.drafting import drafted, likeliest_faction
+    from escarmouche.alterrag.drafting import drafted, likeliest_faction
 
     factions = _of(Faction, held)
-    key = likeliest_faction(source, factions) if source.faction is None else source.faction
-    outcome.faction, outcome.draft = key, drafted(source, factions.get(key))
+    key = likeliest_faction(source.written, factions) if source.faction is None else source.faction
+    outcome.faction, outcome.draft = key, drafted(source.written, factions.get(key))
     outcome.add(outcome.draft.army)
     outcome.warnings += outcome.draft.warnings
     outcome.faults = outcome.draft.faults

@@ -10,6 +10,7 @@ from escarmouche.alterrag import tables as alterrag_tables
 from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.play import record as alterrag_record
 from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.tournament.event import Event
 from escarmouche.bloodlust import character as bloodlust
 from escarmouche.bloodlust import record as bloodlust_record
 from escarmouche.bloodlust import tables as bloodlust_tables
@@ -17,7 +18,7 @@ from escarmouche.common.chronicle import LogLine, replayable
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.exchange.portraits import with_checked_portrait
-from escarmouche.reports import army, battle, bearer, campaign, character, encounter
+from escarmouche.reports import army, battle, bearer, campaign, character, encounter, event
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.encounter import Encounter
@@ -124,6 +125,7 @@ KINDS = {
         Kind(
             Faction, Message("Alter'Rag faction"), army.faction_facts, army.faction_lines, "faction"
         ),
+        Kind(Event, Message("Alter'Rag event"), event.event_facts, event.event_lines, "event"),
         Kind(
             alterrag_tables.UserTables,
             Message("Alter'Rag tables"),

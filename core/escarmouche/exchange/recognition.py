@@ -27,8 +27,10 @@ _DATA_SUFFIXES = (".cat", ".catz", ".gst", ".gstz")
 class _Neighbours:
     """The files that a catalogue may refer to: in its archive, or beside it."""
 
-    def __init__(self, folder: Path | None = None, members: Mapping[str, bytes] | None = None):
-        self.folder, self._members = folder, members or {}
+    def __init__(
+        self, folder: Path | None = None, members: Mapping[str, bytes] | None = None, depth: int = 0
+    ):
+        self.folder, self._members, self.depth = folder, members or {}, depth
         self.find = cache(self._find)
 
     def _contents(self) -> Iterator[bytes]:
@@ -80,6 +82,10 @@ def sources_in_text(text: str) -> list[Source]:
 def _in_bytes(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
     if archives.is_archive(content):
         return _in_archive(content, name, beside)
+    if content.startswith(b"%PDF-"):
+        from escarmouche.exchange.attachments import attached_files
+
+        return _in_members(attached_files(content), name, beside)
     if content.startswith(_OLD_EXCEL):
         from escarmouche.exchange.tables.workbooks import read_workbook
 
@@ -92,17 +98,25 @@ def _in_bytes(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
 def _in_archive(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
     members = archives.unpacked(content)
     if members.keys() & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
-        from escarmouche.exchange.tables.workbooks import check_sheets, read_workbook
+        from escarmouche.exchange.tables.workbooks import (
+            check_sheets,
+            merge_warnings,
+            read_workbook,
+        )
 
         check_sheets(members)
-        return [*read_workbook(content, name)]
+        return [*read_workbook(content, name, merge_warnings(members))]
     members = {key: each for key, each in members.items() if not re.search(r"(^|/)(\.|__MAC)", key)}
+    return _in_members(members, name, beside)
+
+
+def _in_members(members: Mapping[str, bytes], name: str, beside: _Neighbours) -> list[Source]:
     sources: list[Source] = []
-    beside = _Neighbours(beside.folder, members)
+    beside = _Neighbours(beside.folder, members, beside.depth + 1)
     for key, member in members.items():
         try:
-            if archives.is_archive(member):
-                raise InputError(Message("An archive within an archive is not opened."))
+            if beside.depth > 2:
+                raise InputError(Message("Archives within archives are opened only two deep."))
             found = _in_bytes(member, Path(key).stem or name, beside)
         except InputError as error:
             raise error.within(key) from None

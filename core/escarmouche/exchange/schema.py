@@ -21,6 +21,8 @@ from escarmouche.common.language import Message
 from escarmouche.common.text import bare, fold, is_blank, plain_number
 
 T = TypeVar("T")
+_UNTIDY = (str, dict, list)
+_KNOWN: dict[int, tuple[Any, tuple[tuple[Any, Meta], ...]]] = {}
 
 
 def convert(data: object, kind: type[T]) -> T:
@@ -48,11 +50,13 @@ def tidied(data: Any, kind: Any, unknown: list[str], path: str = "") -> Any:
         ]
     kept: dict[str, object] = {}
     for typed, value in data.items():
-        key = typed if _field_kind(container, typed) else re.sub("[ -]", "_", fold(typed))
-        if (field_kind := _field_kind(container, key)) is None:
+        if (field_kind := _field_kind(container, key := typed)) is None:
+            field_kind = _field_kind(container, key := re.sub("[ -]", "_", fold(typed)))
+        if field_kind is None:
             unknown.append(_joined(path, typed))
             continue
-        value = tidied(value, field_kind, unknown, _joined(path, key))
+        if isinstance(value, _UNTIDY):
+            value = tidied(value, field_kind, unknown, _joined(path, key))
         if kept.setdefault(key, value) is not value and kept[key] != value:
             message = Message("The key “{key}” is given twice, with two values.", key=key)
             raise InputError(message, path)
@@ -60,12 +64,15 @@ def tidied(data: Any, kind: Any, unknown: list[str], path: str = "") -> Any:
 
 
 def _tidied_text(text: str, kind: Any) -> object:
+    for option, limits in _alternatives(kind):
+        if option is str:  # notes keep their layout
+            return text if (limits.max_length or 0) > 2_000 else text.strip()
+        if text in getattr(option, "__args__", ()):
+            return text
     options = dict(_alternatives(kind))
-    if str in options:  # notes keep their layout
-        return text if (options[str].max_length or 0) > 2_000 else text.strip()
     for option in options:
         for value in get_args(option) if get_origin(option) is Literal else ():
-            if value == text or (bare(text) and bare(str(value)) == bare(text)):
+            if bare(text) and bare(str(value)) == bare(text):
                 return value
     if NoneType in options and is_blank(text):
         return None
@@ -80,9 +87,14 @@ def _joined(path: str, key: str) -> str:
     return f"{path}.{key}" if path else key
 
 
-@cache
 def _alternatives(kind: Any) -> tuple[tuple[Any, Meta], ...]:
     """The types that a union allows, each with its limits."""
+    if id(kind) not in _KNOWN:  # by identity, as hashing an annotation is slow
+        _KNOWN[id(kind)] = kind, _listed_alternatives(kind)
+    return _KNOWN[id(kind)][1]
+
+
+def _listed_alternatives(kind: Any) -> tuple[tuple[Any, Meta], ...]:
     if get_origin(kind) in (Union, UnionType):
         return tuple(option for member in get_args(kind) for option in _alternatives(member))
     if get_origin(kind) is Annotated:

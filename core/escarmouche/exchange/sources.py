@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from escarmouche.alterrag.army import Formation
-from escarmouche.alterrag.profiles import ArmyType, Option, Profile, Role
+from escarmouche.alterrag.written import WrittenList
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 
@@ -14,7 +13,7 @@ Subject = Literal["profiles", "creatures", "careers", "gear", "characters"]
 
 @dataclass(frozen=True, kw_only=True)
 class Source:
-    """`origin` is the file's name. `faction` is the id of the one to update or to draw from."""
+    """`origin` is the file's name. `faction` is the id of the document to update or draw from."""
 
     origin: str = ""
     name: str = ""
@@ -55,44 +54,9 @@ class TableSource(Source):
     is_catalogue: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Line:
-    """Figures as a list names them. `cost` is the whole line's, options included."""
-
-    number: int = 0
-    name: str
-    count: int = 1
-    cost: int | None = None
-    leader: bool = False
-    options: tuple[Option, ...] = ()
-    card: Profile | None = None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Group:
-    name: str = ""
-    role: Role | None = None
-    formation: Formation | None = None
-    lines: tuple[Line, ...]
-
-
 @dataclass(frozen=True, kw_only=True)
 class ListSource(Source):
-    """`matches` gives the id of the profile that the user picked for a name.
+    """`text` is a typed list's own."""
 
-    It is not whole if some line of its text could not be read.
-    """
-
-    groups: tuple[Group, ...]
-    player: str = ""
-    faction_name: str = ""
-    army_type: ArmyType | None = None
-    budget: int | None = None
-    total: int | None = None
-    notes: str = ""
-    is_whole: bool = True
-    matches: dict[str, str] = field(default_factory=dict)
-
-    @property
-    def lines(self) -> list[Line]:
-        return [line for group in self.groups for line in group.lines]
+    written: WrittenList
+    text: str = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from reportlab.lib.colors import Color, black, white
@@ -44,6 +45,12 @@ _ALIGNMENTS: dict[str, Any] = {"<": 0, "^": 1, ">": 2}
 _WHOLE = ((0, 0), (-1, -1))
 
 
+@lru_cache(maxsize=2_048)
+def _parsed(text: str, style: str, align: str) -> Paragraph:
+    """Parsing is most of a paragraph's cost, and tables repeat the same few texts."""
+    return Paragraph(text, ParagraphStyle("", _STYLES[style], alignment=_ALIGNMENTS[align]))
+
+
 def padding(across: float, down: float) -> list[Command]:
     sides = {"LEFT": across, "RIGHT": across, "TOP": down, "BOTTOM": down}
     return [(f"{side}PADDING", *_WHOLE, amount) for side, amount in sides.items()]
@@ -78,8 +85,8 @@ class Page:
             drawn = markup(str(text), style.fontName, self.missing)
             colour = style.textColor.hexval()
             parts.append(f'<font size="{style.fontSize}" color="{colour}">{drawn}</font>')
-        first = ParagraphStyle("", _STYLES[runs[0][1]], alignment=_ALIGNMENTS[align])
-        return Paragraph("".join(parts), first)
+        parsed = _parsed("".join(parts), runs[0][1], align)
+        return Paragraph("", parsed.style, frags=[each.clone() for each in parsed.frags])
 
     def grid(
         self,

@@ -1,6 +1,6 @@
 """A faction's profiles, printed as a table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable
 
@@ -14,13 +14,17 @@ from escarmouche.printing.blocks import Cell, Page
 
 def blocks(faction: Faction, page: Page) -> Iterator[Flowable]:
     yield from page.masthead(faction.name, f"Alter'Rag 2  ·  {ARMY_TYPES[faction.army_type]}")
-    yield page.table(
+    yield profile_table(faction.profiles, page)
+    yield from page.notes(faction.notes)
+
+
+def profile_table(profiles: Sequence[Profile], page: Page) -> Flowable:
+    return page.table(
         [tr("Profile"), tr("AP"), tr("Might"), *(CARD_VALUES[key] for key in CARD_FIELDS)],
-        [_row(profile, page) for profile in faction.profiles],
+        [_row(profile, page) for profile in profiles],
         (42, 5, 9, 8, *[4.8] * 9),
         align="<" + "^" * 12,
     )
-    yield from page.notes(faction.notes)
 
 
 def _row(profile: Profile, page: Page) -> list[Cell]:

@@ -16,13 +16,19 @@ from reportlab.platypus import (
     NextPageTemplate,
     PageBreak,
     PageTemplate,
+    Spacer,
 )
 
+from escarmouche.alterrag.army import Army
 from escarmouche.common.language import current_language, tr
+from escarmouche.common.progress import Progress, unwatched
 from escarmouche.common.settings import Paper
 from escarmouche.common.values import Document
+from escarmouche.exchange.documents import pretty_json
+from escarmouche.exchange.files import safe_stem
 from escarmouche.exchange.kinds import kind_of
 from escarmouche.printing.blocks import GREY, Page
+from escarmouche.printing.navigation import attach, mark_start
 from escarmouche.printing.typefaces import SANS, can_draw, register_fonts
 
 _MARGIN = 13 * mm
@@ -30,10 +36,11 @@ _MARGIN = 13 * mm
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """Something to print, which starts on a new page."""
+    """Something to print, which starts on a new page. The PDF carries `attached` as a file."""
 
     title: str
     blocks: Callable[[Page], Iterable[Flowable]]
+    attached: Document | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,29 +49,62 @@ class Printed:
     warnings: tuple[str, ...]
 
 
+class _Deferred(Flowable):
+    """Stands for a part until its turn comes, so that a booklet holds one part at a time."""
+
+    def __init__(self, blocks: Callable[[], Iterable[Flowable]]) -> None:
+        super().__init__()
+        self.blocks = blocks
+
+
+class _Template(BaseDocTemplate):
+    def filterFlowables(self, flowables: list[Flowable]) -> None:
+        if isinstance(flowables[0], _Deferred):
+            flowables[:1] = list(flowables[0].blocks()) or [Spacer(0, 0)]
+
+
 def document_part(document: Document, **options: bool) -> Part:
     printer = import_module(f"escarmouche.printing.{kind_of(document).printer}")
-    return Part(document.name, partial(printer.blocks, document, **options))
+    is_carried = isinstance(document, Army) and not options.get("opponent")
+    blocks = partial(printer.blocks, document, **options)
+    return Part(document.name, blocks, document if is_carried else None)
 
 
 def print_documents(documents: Sequence[Document], *, paper: Paper = "a4") -> Printed:
     return print_parts([document_part(document) for document in documents], paper=paper)
 
 
-def print_parts(parts: Sequence[Part], *, paper: Paper = "a4") -> Printed:
+def print_parts(
+    parts: Sequence[Part], *, paper: Paper = "a4", progress: Progress = unwatched
+) -> Printed:
     register_fonts()
     size = LETTER if paper == "letter" else A4
     page = Page(size[0] - 2 * _MARGIN)
     story: list[Flowable] = []
-    templates = []
+    templates, started = [], set[int]()
+    files = [
+        (f"{safe_stem(each.attached.name)}.json", pretty_json(each.attached))
+        for each in parts
+        if each.attached
+    ]
+
+    def begin_page(index: int, canvas: Canvas, template: BaseDocTemplate) -> None:
+        progress(index, len(parts))
+        if files and not started:
+            attach(canvas, files)
+        if index not in started and len(parts) > 1:
+            mark_start(canvas, index, parts[index].title)
+        started.add(index)
+        _footer(parts[index].title, canvas, template)
+
     for index, part in enumerate(parts):
         frame = Frame(_MARGIN, _MARGIN + 4, page.width, size[1] - 2 * _MARGIN, 0, 0, 0, 0)
-        templates.append(PageTemplate(str(index), [frame], partial(_footer, part.title)))
+        templates.append(PageTemplate(str(index), [frame], partial(begin_page, index)))
         if index:
             story += [NextPageTemplate(str(index)), PageBreak()]
-        story += part.blocks(page)
+        story.append(_Deferred(partial(part.blocks, page)))
     content = io.BytesIO()
-    BaseDocTemplate(
+    _Template(
         content,
         pagesize=size,
         pageTemplates=templates,

@@ -17,9 +17,11 @@ from escarmouche.alterrag.cards import (
     unit_facts,
 )
 from escarmouche.alterrag.figures import Figure, attack_dice, line_cost, wound_levels
+from escarmouche.alterrag.fingerprint import fingerprint
 from escarmouche.alterrag.legality import Judgement, judge
 from escarmouche.alterrag.muster import MusteredUnit
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, VIOLATIONS
+from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Command, Page
 
@@ -27,27 +29,40 @@ _UNIT_SHARES = (34, *[4.9] * len(CARD_FIELDS), 5, 7.4, 6)
 
 
 def blocks(
-    army: Army, page: Page, *, group_identical: bool = False, opponent: bool = False
+    army: Army,
+    page: Page,
+    *,
+    group_identical: bool = False,
+    opponent: bool = False,
+    verdict: Verdict | None = None,
+    player: str = "",
 ) -> Iterator[Flowable]:
-    """The opponent's copy has no options, no costs that would betray them, and no notes."""
-    judgement = judge(army)
-    breaches = len(judgement.violations)
-    verdict = tr_count("Illegal: {count} breach", "Illegal: {count} breaches", breaches)
+    """The opponent's copy has no options, no costs that would betray them, and no notes.
+
+    With an event's `verdict`, the list is printed as that judged it, and without the rulings.
+    """
+    judgement = verdict.judgement if verdict and verdict.judgement else judge(army)
+    breaches, budget = len(judgement.violations), judgement.standing.points.most
+    outcome = tr_count("Illegal: {count} breach", "Illegal: {count} breaches", breaches)
+    if verdict and verdict.status == "excepted":
+        outcome = str(STATUSES["excepted"])
     aside = [
-        page.text(
-            tr("{total} / {budget} AP", total=judgement.total, budget=army.budget), "figure", ">"
-        ),
-        page.text(verdict if breaches else tr("Legal list"), "strong", ">"),
+        page.text(tr("{total} / {budget} AP", total=judgement.total, budget=budget), "figure", ">"),
+        page.text(outcome if breaches else tr("Legal list"), "strong", ">"),
     ]
     copy = "  ·  " + tr("Opponent's copy") if opponent else ""
-    yield from page.masthead(army.name, "Rag'Narok  ·  Alter'Rag 2" + copy, aside)
+    facts = ["Rag'Narok", "Alter'Rag 2", army.event]
+    if army.submitted:
+        facts.append(tr("Submitted on {date}", date=army.submitted))
+    yield from page.masthead(army.name, "  ·  ".join(filter(None, facts)) + copy, aside)
     yield page.fields(
         [
-            (tr("Player"), army.player),
+            (tr("Player"), player or army.player),
             (tr("Faction"), army.faction),
             (tr("Army type"), ARMY_TYPES[army.army_type]),
+            (tr("Fingerprint"), fingerprint(army)),
         ],
-        (3, 3, 2),
+        (3, 3, 2, 1.3),
     )
     yield Spacer(0, 9)
     yield _limits(judgement, page)
@@ -57,17 +72,23 @@ def blocks(
             [page.text(VIOLATIONS[found.code], "strong"), judgement.describe(found)]
             for found in judgement.violations
         ]
+        for reason in verdict.exceptions if verdict else ():
+            rows.append([page.text(tr("Exception granted"), "strong"), reason])
         style = [("BOX", (0, 0), (-1, -1), 1.4, black), ("LINEBELOW", (0, 0), (-1, -2), 0.4, RULE)]
         yield page.grid(rows, (27, 73), style)
     yield Spacer(0, 4)
     for units in _grouped(judgement) if group_identical else [[unit] for unit in judgement.units]:
         yield KeepTogether([Spacer(0, 7), _unit_card(units, page, opponent)])
-    yield from page.heading(tr("Rulings in force"))
-    yield page.rulings("alterrag", army.rulings)
-    if judgement.warnings:
+    if verdict is None:
+        yield from page.heading(tr("Rulings in force"))
+        yield page.rulings("alterrag", army.rulings)
+    if warnings := [
+        *(verdict.notes if verdict else ()),
+        *map(judgement.describe, judgement.warnings),
+    ]:
         yield from page.heading(tr("Warnings"))
-        yield from (page.text(judgement.describe(found), "small") for found in judgement.warnings)
-    yield from page.notes("" if opponent else army.notes)
+        yield from (page.text(warning, "small") for warning in warnings)
+    yield from page.notes("" if opponent or verdict else army.notes)
 
 
 def _limits(judgement: Judgement, page: Page) -> Flowable:

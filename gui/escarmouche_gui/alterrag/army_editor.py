@@ -1,16 +1,21 @@
 """The Alter'Rag list editor."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from escarmouche.alterrag import editing
 from escarmouche.alterrag.army import Army, Rulings
-from escarmouche.alterrag.legality import judge
+from escarmouche.alterrag.fingerprint import fingerprint
+from escarmouche.alterrag.legality import Judgement, judge
 from escarmouche.alterrag.profiles import Faction, Profile, Stock
 from escarmouche.alterrag.shelf import shortages
 from escarmouche.alterrag.terms import ARMY_TYPES, ROLES, SIZES, STATUSES
-from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.alterrag.tournament.checking import entered, judge_at
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr, tr_count, verbatim
 from escarmouche_gui.alterrag.bench_page import bench_page
-from escarmouche_gui.alterrag.faction_link import faction_id_for, load_faction
+from escarmouche_gui.alterrag.faction_link import event_of, faction_id_for, load_faction
 from escarmouche_gui.alterrag.formation_view import FormationPage
 from escarmouche_gui.alterrag.inspector import Inspector
 from escarmouche_gui.alterrag.standing import LimitGauges, ProblemList
@@ -28,6 +33,7 @@ from escarmouche_gui.widgets.basics import (
     splitter,
     tool,
 )
+from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.chooser import Chooser, Offer
 from escarmouche_gui.widgets.editor import Editor, ruling_fields
 from escarmouche_gui.widgets.fields import Field, attribute
@@ -36,18 +42,23 @@ from escarmouche_gui.widgets.inputs import Choice, Number
 from escarmouche_gui.widgets.store import Store
 
 
-def _offer(profile: Profile) -> Offer:
+def _offer(profile: Profile, remark: str) -> Offer:
     size = "" if profile.size == "normal" else SIZES[profile.size]
-    detail = " · ".join(filter(None, (STATUSES[profile.status], ROLES[profile.role or ""], size)))
+    detail = " · ".join(
+        filter(None, (STATUSES[profile.status], ROLES[profile.role or ""], size, remark))
+    )
     return Offer(profile, profile.name, detail, str(profile.cost))
 
 
 class ArmyEditor(Editor[Army]):
     def __init__(self, store: Store, document_id: str) -> None:
         super().__init__(store, document_id)
+        self._event: Event | None = None
+        self._official: dict[str, Faction] = {}
         self._faction_id = faction_id_for(store, self.document)
         self._faction: dict[str, Profile] = {}
         self._offered: dict[str, Profile] = {}
+        self._remarks: dict[str, str] = {}
         self.tree = UnitTree(self, lambda profile_id: self._offered[profile_id])
         self.inspector = Inspector(self, self.tree)
         self._shelf: dict[str, Stock] = {}
@@ -62,11 +73,26 @@ class ArmyEditor(Editor[Army]):
         self.problems = ProblemList()
         self.verdict = label()
         self.update_button = button(tr("Update from the faction"), self._update_profiles, "update")
-        terms = self.form(
+        events = Choice(options=self._event_names)
+        self.terms = terms = self.form(
             [
+                Field(
+                    tr("Event"),
+                    lambda army: army.event,
+                    self._entered,
+                    events,
+                    width=150,
+                    applies=lambda _: len(self._event_names()) > 1,
+                ),
                 attribute(Army, "budget", tr("Budget (AP)"), Number(), width=84),
                 attribute(Army, "army_type", tr("Army type"), Choice.of(ARMY_TYPES), width=170),
             ]
+        )
+        self.frozen_text = label("", "warning", wrap=True)
+        self.frozen = panel(
+            row(
+                (self.frozen_text, 1), button(tr("Make a copy to edit"), self._thaw, "content-copy")
+            )
         )
         units = card(
             row(
@@ -90,6 +116,7 @@ class ArmyEditor(Editor[Army]):
                 row(
                     (self.title(), 1), terms, column(None, self.workshop.menu_button()), spacing=12
                 ),
+                self.frozen,
                 self.gauges,
                 (panes, 1),
                 margin=10,
@@ -102,9 +129,12 @@ class ArmyEditor(Editor[Army]):
         self._load_faction()
         self.watch(self._show)
         self.watch_kind(Faction, self._relink)
+        self.watch_kind(Event, self._relink)
 
     def _profiles_pane(self) -> QWidget:
         def factions() -> dict[str, str]:
+            if self._official:
+                return {name: name for name in self._official}
             names = {entry.id: entry.name for entry in self.store.entries_of(Faction)}
             return (
                 names
@@ -135,7 +165,9 @@ class ArmyEditor(Editor[Army]):
             [attribute(Army, "player", tr("Player"))],
             [attribute(Army, "faction", tr("Faction, as printed"))],
         )
-        rulings = self.form(*([field] for field in ruling_fields("alterrag", Rulings)))
+        self.rulings = rulings = self.form(
+            *([field] for field in ruling_fields("alterrag", Rulings))
+        )
         self.pages = QTabWidget()
         self.pages.addTab(scrolling(panel(column(self.inspector, margin=3))), tr("Unit"))
         self.pages.addTab(self.formation, tr("Ranks"))
@@ -148,6 +180,8 @@ class ArmyEditor(Editor[Army]):
         return card(self.pages, margin=7)
 
     def edit(self, label: Message, document: Army, burst: object = None) -> None:
+        if self.document.submitted:
+            raise InputError(Message("A submitted list is frozen. Make a copy to edit it."))
         if document.units != self.document.units:
             document = editing.without_spare_profiles(document, self._faction)
         super().edit(label, document, burst)
@@ -159,32 +193,37 @@ class ArmyEditor(Editor[Army]):
         self.refresh()
 
     def _load_faction(self) -> None:
-        faction = load_faction(self.store, self._faction_id)
+        army = self.document
+        self._event = event_of(self.store, army)[1]
+        self._official = self._event.as_factions() if self._event else {}
+        own = load_faction(self.store, self._faction_id)
+        faction = self._official.get(army.faction) or next(iter(self._official.values()), own)
+        self._picked = faction.name if faction and self._official else self._faction_id
         self._faction = {profile.id: profile for profile in faction.profiles} if faction else {}
-        self._shelf = faction.shelf if faction else {}
-        self._linked_name = self.document.faction
+        self._shelf = own.shelf if own else {}
+        self._linked_name = army.faction, army.event
 
     def _pick_faction(self, faction_id: str, field_name: str) -> None:
-        if faction := load_faction(self.store, faction_id):
+        if faction := self._official.get(faction_id) or load_faction(self.store, faction_id):
             army_type = self.document.army_type if self.document.units else faction.army_type
             self.edit_field(self.changed(faction=faction.name, army_type=army_type), field_name)
         self._faction_id = faction_id
         self._relink()
 
     def _show(self, army: Army) -> None:
-        if army.faction != self._linked_name:
+        if (army.faction, army.event) != self._linked_name:
             self._faction_id = faction_id_for(self.store, army) or self._faction_id
             self._load_faction()
-        judgement = judge(army)
-        outdated = editing.outdated_profiles(army, self._faction)
+        judgement = self._judge(army)
+        outdated = {} if self._official else editing.outdated_profiles(army, self._faction)
         remarks = dict.fromkeys(outdated, tr("differs from the faction"))
-        if self._faction:
+        if self._faction and not self._official:
             remarks |= {
                 card.id: tr("not in this faction")
                 for card in army.profiles
                 if card.id not in self._faction
             }
-        self.update_button.setVisible(bool(outdated))
+        self._show_terms(army, is_outdated=bool(outdated))
         self.tree.show_units(judgement, remarks)
         self.inspector.refresh()
         self.formation.refresh()
@@ -197,11 +236,13 @@ class ArmyEditor(Editor[Army]):
         problems = tr_count("{count} problem", "{count} problems", breaches)
         self.verdict.setText(problems if breaches else tr("Legal list"))
         set_look(self.verdict, "bad" if breaches else "good")
-        self.faction_form.show_value(self._faction_id)
+        self.faction_form.show_value(self._picked)
         offered = self._faction | {profile.id: profile for profile in army.profiles}
-        if offered != self._offered:
-            self._offered = offered
-            self.chooser.offer([_offer(profile) for profile in offered.values()])
+        if (offered, remarks) != (self._offered, self._remarks):
+            self._offered, self._remarks = offered, remarks
+            self.chooser.offer(
+                [_offer(profile, remarks.get(profile.id, "")) for profile in offered.values()]
+            )
         self._enable_buttons()
 
     def _enable_buttons(self) -> None:
@@ -225,8 +266,51 @@ class ArmyEditor(Editor[Army]):
             self.pages.setCurrentIndex(0)
 
     def _update_profiles(self) -> None:
-        army = editing.with_profiles_from(self.document, self._faction)
-        self.attempt(Message("Update from the faction"), army)
+        army = self.document
+        if not self._official:
+            army = editing.with_profiles_from(army, self._faction)
+        self.attempt(
+            verbatim(self.update_button.text()), entered(army, self._event) if self._event else army
+        )
+
+    def _judge(self, army: Army) -> Judgement:
+        return judge_at(self._event, army) if self._event and not army.submitted else judge(army)
+
+    def _event_names(self) -> dict[str, str]:
+        names = (self.document.event, *(entry.name for entry in self.store.entries_of(Event)))
+        return {"": tr("None"), **{name: name for name in names if name}}
+
+    def _entered(self, army: Army, name: str | None) -> Army:
+        army = replace(army, event=name or "")
+        event = event_of(self.store, army)[1]
+        return entered(army, event) if event else army
+
+    def _show_terms(self, army: Army, *, is_outdated: bool) -> None:
+        """An event fixes the budget and the rulings."""
+        event = self._event
+        for control in (self.terms.control(tr("Budget (AP)")), self.rulings):
+            control.setEnabled(event is None)
+        is_behind = event is not None and entered(army, event) != army
+        self.update_button.setText(
+            tr("Update from the event") if is_behind else tr("Update from the faction")
+        )
+        self.update_button.setVisible((is_behind or is_outdated) and not army.submitted)
+        self.frozen.setVisible(army.submitted is not None)
+        if army.submitted:
+            text = tr(
+                "Submitted on {date}, and frozen. Its fingerprint is {code}.",
+                date=army.submitted,
+                code=fingerprint(army),
+            )
+            self.frozen_text.setText(text)
+
+    def _thaw(self) -> None:
+        name = self.document.name.removesuffix(f" [{fingerprint(self.document)}]")
+        with refusing(self):
+            self.store.add_and_open(
+                Message("Duplicate"),
+                self.changed(name=tr("{name} (copy)", name=name), submitted=None),
+            )
 
     def preview(self) -> bool:
         self.workshop.preview()
@@ -235,7 +319,7 @@ class ArmyEditor(Editor[Army]):
     def _repair(self) -> None:
         """The selected problem, or else the first."""
         selected = [each.finding for each in self.problems.selection.values if each.is_violation]
-        for finding in (*selected, *judge(self.document).violations)[:1]:
+        for finding in (*selected, *self._judge(self.document).violations)[:1]:
             self.workshop.repair(finding)
 
     def _select_culprit(self) -> None:

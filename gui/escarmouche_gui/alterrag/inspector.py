@@ -19,9 +19,8 @@ from escarmouche.alterrag.muster import MusteredUnit
 from escarmouche.alterrag.terms import CARD_VALUES, FORMATIONS, ROLES
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.alterrag.unit_tree import UnitTree
-from escarmouche_gui.widgets.basics import button, card, column, label, panel, tip
-from escarmouche_gui.widgets.chooser import Chooser, Offer
-from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.basics import button, column, label, panel, tip
+from escarmouche_gui.widgets.chooser import Offer, choose
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import attribute
 from escarmouche_gui.widgets.form import Form
@@ -148,19 +147,11 @@ class Inspector(QWidget):
         if not self._offered:
             self.options.append(gesture, Option(tr("Option"), 0), then_edit=True)
             return
-        dialog = Dialog(self, tr("Add an option"))
-
-        def pick(option: Option) -> None:
-            dialog.accept()
-            self.options.append(gesture, option)
-
-        chooser = Chooser(
-            tr("Find an option"), pick, typed=lambda name: Option(name, 0), aside_width=48
+        choose(
+            self,
+            str(gesture),
+            tr("Find an option"),
+            [Offer(each, each.name, aside=f"+{each.cost}") for each in self._offered],
+            lambda option: self.options.append(gesture, option),
+            typed=lambda name: Option(name, 0),
         )
-        chooser.offer([Offer(each, each.name, aside=f"+{each.cost}") for each in self._offered])
-        add = dialog.main_button(tr("Add"), chooser.choose_current, "plus")
-        add.setDefault(False)  # Enter is the chooser's
-        dialog.lay_out((card((chooser, 1)), 1), buttons=(None, dialog.cancel_button(), add))
-        dialog.fit(460, 520)
-        dialog.open()
-        chooser.setFocus()

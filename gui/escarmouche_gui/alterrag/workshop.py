@@ -17,6 +17,7 @@ from escarmouche.reports.army_text import Markup, army_text
 from escarmouche_gui.alterrag.battle_setup import BattleSetup
 from escarmouche_gui.alterrag.comparison import compare
 from escarmouche_gui.alterrag.repair_dialog import offer
+from escarmouche_gui.alterrag.submitting import SubmitDialog
 from escarmouche_gui.alterrag.tables_editor import own_tables
 from escarmouche_gui.widgets.basics import action, button
 from escarmouche_gui.widgets.editor import Editor
@@ -71,6 +72,7 @@ class Workshop:
         editor = self._editor
         made = button(tr("Use"), None, "share-variant-outline")
         menu = QMenu(made)
+        action(menu, tr("Submit…"), lambda: SubmitDialog(editor).open(), "send")
         action(
             menu,
             tr("Play a battle…"),
@@ -112,7 +114,10 @@ class Workshop:
                     yield from unit_cards.glossary_blocks(army, own, page)
 
             cards = Part(army.name, partial(unit_cards.blocks, army, opponent=opponent))
-            return [Part(army.name, listed), *[cards] * ("cards" in ticked)]
+            return [
+                Part(army.name, listed, None if opponent else army),
+                *[cards] * ("cards" in ticked),
+            ]
 
         options = {
             "opponent": tr("Opponent's copy"),

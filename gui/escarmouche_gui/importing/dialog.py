@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold
 from escarmouche.exchange.intake import CONSULTED, Outcome, documents_of, plan
@@ -16,6 +17,7 @@ from escarmouche_gui.importing.panels import (
     ListPanel,
     Panel,
     holds_profiles,
+    is_event,
     panel_type,
 )
 from escarmouche_gui.widgets.basics import (
@@ -118,13 +120,14 @@ class ImportDialog(Dialog):
         self.commit.setFocus()
 
     def _aimed(self, source: Source, in_view: str) -> Source:
-        """Profiles update the faction in view, else the one of their name."""
-        if not holds_profiles(source):
+        """Profiles update the faction in view, else the one of their name. So do events."""
+        if not (holds_profiles(source) or is_event(source)):
             return source
+        kind, in_view = (Event, "") if is_event(source) else (Faction, in_view)
         namesakes = [
             key
             for key, each in self._held.items()
-            if isinstance(each, Faction) and fold(each.name) == fold(source.name)
+            if isinstance(each, kind) and fold(each.name) == fold(source.name)
         ]
         return replace(source, faction=in_view or next(iter(namesakes), None))
 
@@ -163,6 +166,9 @@ class ImportDialog(Dialog):
             kind = panel_type(outcome.source)
             if kind not in self._panels:
                 self._panels[kind] = kind(self._change)
+                self._panels[kind].events = {
+                    each.id: each.name for each in self._store.entries_of(Event)
+                }
                 self._stack.addWidget(self._panels[kind])
             self._stack.setCurrentWidget(self._panels[kind])
             known = self._held | (documents_of(self._outcomes) if kind is ListPanel else {})

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
+from escarmouche.common.progress import Progress, counted
 from escarmouche.exchange.files import with_folders_opened
 from escarmouche.exchange.intake import Outcome
 from escarmouche.exchange.recognition import sources_in, sources_in_text
@@ -16,15 +17,15 @@ from escarmouche.exchange.sources import Source
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import label
-from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background
+from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background, with_progress
 from escarmouche_gui.widgets.store import Store
 
 _SUFFIXES = "json csv tsv txt md xlsx xls ods cat catz gst gstz ros rosz zip pdf"
 
 
-def _read_all(paths: Sequence[Path]) -> tuple[list[Source], list[InputError]]:
+def _read_all(paths: Sequence[Path], progress: Progress) -> tuple[list[Source], list[InputError]]:
     sources, errors = [], []
-    for path in with_folders_opened(paths):
+    for path in counted(with_folders_opened(paths), progress):
         try:
             sources += sources_in(path)
         except InputError as error:
@@ -54,8 +55,8 @@ class ImportFlow:
             self.take_paths(paths)
 
     def take_paths(self, paths: Sequence[Path]) -> None:
-        if result := in_background(
-            self._window, tr("Reading the files…"), lambda: _read_all(paths)
+        if result := with_progress(
+            self._window, tr("Reading the files…"), partial(_read_all, paths)
         ):
             sources, errors = result
             if errors:

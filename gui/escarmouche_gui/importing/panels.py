@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, get_args
 
+from msgspec import structs
 from PySide6.QtWidgets import QPlainTextEdit, QTabWidget, QWidget
 
-from escarmouche.alterrag.army import Budget
 from escarmouche.alterrag.legality import judge
 from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.written import WrittenList
 from escarmouche.common.language import tr
 from escarmouche.common.text import is_blank, shortened, sort_key
 from escarmouche.common.values import Name, replaced
@@ -28,7 +30,7 @@ from escarmouche.reports.updates import entry_state, standing_text, tally
 from escarmouche_gui.alterrag.comparison import unit_text
 from escarmouche_gui.importing.previews import Cells, Preview
 from escarmouche_gui.widgets.basics import button, card, column, label, row, set_look
-from escarmouche_gui.widgets.fields import Field, setting
+from escarmouche_gui.widgets.fields import Field, attribute, setting
 from escarmouche_gui.widgets.form import Form
 from escarmouche_gui.widgets.inputs import Choice, Flag, Number, Text
 from escarmouche_gui.widgets.model import Place, RowsModel
@@ -41,6 +43,12 @@ def holds_profiles(source: Source) -> bool:
     return isinstance(source, TableSource) and source.subject == "profiles"
 
 
+def is_event(source: Source) -> bool:
+    """Terms alone: a file that also holds a desk always makes a new event."""
+    document = source.document if isinstance(source, DocumentSource) else None
+    return isinstance(document, Event) and not document.players
+
+
 class Panel(QWidget):
     """`change` takes the source with a choice corrected, and the panel is then shown again."""
 
@@ -49,6 +57,7 @@ class Panel(QWidget):
         self.change = change
         self.source: Any = None
         self.factions: Mapping[str, Faction] = {}
+        self.events: Mapping[str, str] = {}
         self.build()
 
     def build(self) -> None:
@@ -70,9 +79,24 @@ class DocumentPanel(Panel):
         self.text.setAccessibleName(tr("Preview"))
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.setStyleSheet("font-family: monospace; font-size: 12px; border: none")
-        self.setLayout(column(card(row((self.name, 1), self.kind), (self.text, 1))))
+        is_an_update = setting(
+            "faction",
+            tr("Into"),
+            Choice(options=self._events),
+            applies=lambda _: len(self._events()) > 1,
+        )
+        self.form = Form(lambda source, _: self.change(source), [is_an_update])
+        self.setLayout(column(self.form, (card(row((self.name, 1), self.kind), (self.text, 1)), 1)))
+
+    def _events(self) -> dict[str, str]:
+        """An event's newer terms may replace those of its namesake."""
+        known = self.events.items() if is_event(self.source) else ()
+        replacing = {key: tr("The terms of “{name}”", name=name) for key, name in known}
+        return {"": tr("A new event"), **replacing}
 
     def show_outcome(self, outcome: Outcome, factions: Mapping[str, Faction]) -> None:
+        super().show_outcome(outcome, factions)
+        self.form.show_value(outcome.source)
         document = next(iter(outcome.documents.values()), None)
         self.name.setText(outcome.source.name)
         self.kind.setText(str(kind_of(document).label) if document else tr("Nothing to add"))
@@ -210,7 +234,7 @@ class TablePanel(Panel):
             )
             self.cells.show_source(source)
         self.preview.show_outcome(outcome, getattr(source, "subject", "profiles"))
-        states = [each.state for each in outcome.revisions] or [
+        states: list[str] = [each.state for each in outcome.revisions] or [
             entry_state(*each) for each in outcome.entries
         ]
         self.tally.setText(tally(states))
@@ -233,6 +257,12 @@ class _Name:
     near: tuple[Profile, ...]
 
 
+def _written(name: str, title: str, input: Text, **options: Any) -> Field[ListSource]:
+    return attribute(WrittenList, name, title, input, **options).through(
+        lambda source: source.written, lambda source, written: replace(source, written=written)
+    )
+
+
 class ListPanel(Panel):
     def build(self) -> None:
         self._faction = ""
@@ -240,15 +270,17 @@ class ListPanel(Panel):
         faction: Field[ListSource] = Field(
             tr("Profiles from"),
             lambda _: self._faction,
-            lambda source, key: replace(source, faction=key or "", matches={}),
+            lambda source, key: replace(
+                source, faction=key or "", written=structs.replace(source.written, matches={})
+            ),
             self.faction_choice(tr("This list's own profiles")),
         )
         self.form = Form(
             lambda source, _: self.change(source),
             [
-                setting("name", tr("Name"), Text(Name)),
+                _written("name", tr("Name"), Text()),
                 faction,
-                setting("budget", tr("Budget (AP)"), Number(Budget | None), width=90),
+                _written("budget", tr("Budget (AP)"), Number(), width=90),
             ],
         )
 
@@ -299,7 +331,10 @@ class ListPanel(Panel):
 
     def _match(self, matches: dict[str, str]) -> None:
         chosen = {typed: key or "" for typed, key in matches.items()}
-        self.change(replace(self.source, matches=self.source.matches | chosen))
+        written = self.source.written
+        self.change(
+            replace(self.source, written=structs.replace(written, matches=written.matches | chosen))
+        )
 
     def _accept(self) -> None:
         self._match({name.typed: name.near[0].id for name in self._names if name.near})

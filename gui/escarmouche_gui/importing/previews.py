@@ -31,7 +31,7 @@ from escarmouche_gui.widgets.views import Table
 _LOOKS: dict[str, tuple[str, Tone]] = {
     "changed": ("pencil-outline", "accent"),
     "new": ("plus-circle-outline", "good"),
-    "gone": ("minus-circle-outline", "bad"),
+    "gone": ("minus-circle-outline", "warning"),
     "same": ("equal", "muted"),
 }
 # The columns of each preview, with their widths. Other values go under the name.

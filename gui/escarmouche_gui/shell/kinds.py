@@ -92,6 +92,9 @@ KIND_VIEWS = {
     "alterrag-faction": KindView(
         Message("Factions"), Message("New faction"), "cards-outline", "alterrag.faction_editor"
     ),
+    "alterrag-event": KindView(
+        Message("Events"), Message("New event"), "trophy-outline", "events.event_editor"
+    ),
     "alterrag-battle": KindView(
         Message("Battles"),
         Message("New Alter'Rag battle…"),

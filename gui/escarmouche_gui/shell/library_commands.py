@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Document, Gathering
 from escarmouche.exchange.documents import pretty_json
@@ -23,7 +24,7 @@ from escarmouche.library.storage import Change, Entry
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets import dialogs
-from escarmouche_gui.widgets.dialogs import Question, local_paths
+from escarmouche_gui.widgets.dialogs import Question, Report, local_paths
 
 if TYPE_CHECKING:
     from escarmouche.exchange.intake import Outcome
@@ -143,6 +144,12 @@ class LibraryCommands:
             if path := dialogs.ask_save_path(self._window, tr("Export"), name, filters):
                 write_file(path, pretty_json(document))
                 self._store.announced.emit(tr("Written: {path}", path=path))
+                if isinstance(document, Event) and any(each.versions for each in document.players):
+                    summary = tr(
+                        "This file holds every player's list. To send only the terms, use “File "
+                        "for the players”."
+                    )
+                    Report(self._window, tr("Export"), summary, [path]).open()
 
     def export_all(self) -> None:
         self._export_to_folder([entry for entry in self._store.entries if not entry.binned])

@@ -139,7 +139,7 @@ class Menus(QObject):
         )
         self._menu(
             "A&lter'Rag",
-            [self.new[f"alterrag-{kind}"] for kind in ("army", "faction", "battle")],
+            [self.new[f"alterrag-{kind}"] for kind in ("army", "faction", "event", "battle")],
             [add(tr("Alter'Rag tables"), alterrag_tables, "table-edit")],
             [
                 add(

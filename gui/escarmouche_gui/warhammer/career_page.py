@@ -23,7 +23,6 @@ from escarmouche.warhammer.wording import identity
 from escarmouche_gui.warhammer.career_dialog import CareerDialog, career_lists
 from escarmouche_gui.warhammer.gifts import ExperienceGift
 from escarmouche_gui.warhammer.library_tables import tables_of
-from escarmouche_gui.warhammer.notations import DATE
 from escarmouche_gui.warhammer.spending import spend
 from escarmouche_gui.widgets.basics import (
     button,
@@ -37,7 +36,7 @@ from escarmouche_gui.widgets.basics import (
 )
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Choice, Number
+from escarmouche_gui.widgets.inputs import DATE, Choice, Number
 
 
 class CareerPage(QWidget):

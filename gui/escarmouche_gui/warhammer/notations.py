@@ -1,6 +1,5 @@
 """How sums of money, dice, changes to scores and table references are typed."""
 
-import datetime
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -41,15 +40,7 @@ def _changes(text: str) -> Changes:
     return {score: changes[score] for score in ALL_SCORES if changes.get(score)}
 
 
-def _date(text: str) -> datetime.date:
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        raise InputError(Message("Type a date as year-month-day, such as 2026-03-21.")) from None
-
-
 CHANGES = Parsed(format=changes_text, parse=_changes)
-DATE = Parsed(format=str, parse=_date)
 DICE = Parsed(format=str, parse=lambda text: text.upper().replace(" ", "").replace("−", "-"))
 MONEY = Parsed(int, format=money_text, parse=read_money)
 SCORE_LIST = Parsed(

@@ -4,9 +4,10 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -46,6 +47,7 @@ def set_look(widget: QWidget, look: str) -> None:
     if widget.property("look") != look:
         widget.setProperty("look", look)
         widget.style().polish(widget)
+        QApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))  # for its new padding
 
 
 def label(text: str = "", look: str = "", *, wrap: bool = False, centred: bool = False) -> QLabel:

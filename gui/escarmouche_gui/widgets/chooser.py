@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.common.text import fold, sort_key
-from escarmouche_gui.widgets.basics import button, column, panel, row
+from escarmouche_gui.widgets.basics import button, card, column, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
+from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.views import Table
@@ -113,3 +114,27 @@ class Chooser(QWidget):
         first = self.list.selection.place_of(self.list.model().index(0, 0))
         best = min(starting, key=lambda at: names[at] != query, default=None)
         self.list.selection.select(first if best is None else (best,))
+
+
+def choose(
+    parent: QWidget,
+    title: str,
+    prompt: str,
+    offers: Sequence[Offer],
+    take: Callable[[Any], object],
+    typed: Callable[[str], Any] | None = None,
+) -> None:
+    """A dialog to pick one of many."""
+    dialog = Dialog(parent, title)
+
+    def pick(value: Any) -> None:
+        take(value)
+        dialog.accept()
+
+    chooser = Chooser(prompt, pick, typed=typed, aside_width=48)
+    chooser.offer(offers)
+    accept = button(tr("Choose"), chooser.choose_current, primary=True)
+    dialog.lay_out((card((chooser, 1)), 1), buttons=(None, dialog.cancel_button(), accept))
+    dialog.fit(460, 520)
+    dialog.open()
+    chooser.setFocus()

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QStandardPaths, Qt, QTimer
@@ -14,14 +14,16 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QPlainTextEdit,
+    QProgressBar,
     QProgressDialog,
     QPushButton,
     QWidget,
 )
 
 from escarmouche.common.language import tr
+from escarmouche.common.progress import CancelledError, Progress
 from escarmouche_gui.widgets.basics import Part, button, column, label, row
-from escarmouche_gui.widgets.callout import is_refusing
+from escarmouche_gui.widgets.callout import is_refusing, refusing
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 0.3
@@ -90,13 +92,50 @@ class Question(Dialog):
         self.accepted.connect(then)
 
 
+def ask_text(
+    parent: QWidget,
+    title: str,
+    prompt: str,
+    verb: str,
+    take: Callable[[str], object],
+    *,
+    height: int = 460,
+) -> None:
+    """`take` may raise an InputError, and the dialog then stays."""
+    dialog, box = Dialog(parent, title), QPlainTextEdit()
+    box.setAccessibleName(tr("Text"))
+    box.setTabChangesFocus(True)
+
+    def accept() -> None:
+        with refusing(box):
+            take(box.toPlainText())
+            dialog.accept()
+
+    buttons = (None, dialog.cancel_button(), dialog.main_button(verb, accept))
+    dialog.lay_out(label(prompt, "muted", wrap=True), (box, 1), buttons=buttons)
+    dialog.fit(520, height)
+    dialog.open()
+    box.setFocus()
+
+
 def in_background(parent: QWidget, title: str, work: Callable[[], T]) -> T | None:
     """The result of work that touches neither Qt nor the library, or None if the user cancels."""
+    return with_progress(parent, title, lambda _: work())
+
+
+def with_progress(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T | None:
+    """The same, for work that reports its advance. Cancelling stops it at its next report."""
     result: Future[T] = Future()
+    advance, stop = [0, 0], Event()
+
+    def report(done: int, total: int) -> None:
+        if stop.is_set():
+            raise CancelledError
+        advance[:] = done, total
 
     def run() -> None:
         try:
-            result.set_result(work())
+            result.set_result(work(report))
         except Exception as error:
             result.set_exception(error)
         finally:
@@ -108,13 +147,23 @@ def in_background(parent: QWidget, title: str, work: Callable[[], T]) -> T | Non
         progress = QProgressDialog(title, tr("Cancel"), 0, 0, parent)
         progress.setWindowTitle("Escarmouche")
         poll = QTimer(progress, interval=30)
-        poll.timeout.connect(lambda: progress.accept() if result.done() else None)
+        bar = QProgressBar()
+        progress.setBar(bar)
+
+        def follow() -> None:
+            bar.setRange(0, advance[1])
+            bar.setValue(advance[0])
+            if result.done():
+                progress.accept()
+
+        poll.timeout.connect(follow)
         poll.start()
         progress.exec()
         poll.stop()
         cancelled = progress.wasCanceled() or not result.done()
         progress.deleteLater()
         if cancelled:
+            stop.set()
             return None
     return result.result()
 

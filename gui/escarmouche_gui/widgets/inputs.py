@@ -1,5 +1,6 @@
 """How each kind of value is shown, and read back from what the user types or picks."""
 
+import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -146,3 +147,16 @@ class Flag(Text):
 
     def read(self, typed: str) -> Any:
         return typed == "yes"
+
+
+def _date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise InputError(Message("Type a date as year-month-day, such as 2026-03-21.")) from None
+
+
+DATE = Parsed(format=str, parse=_date)
+OPTIONAL_DATE = Parsed(
+    format=lambda day: str(day or ""), parse=lambda text: _date(text) if text else None
+)

@@ -18,7 +18,7 @@ from escarmouche.printing.pdf import Part, Printed, document_part, print_parts
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, column, label, row, scrolling, tool
 from escarmouche_gui.widgets.controls import ComboBox
-from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background
+from escarmouche_gui.widgets.dialogs import Dialog, Report, with_progress
 from escarmouche_gui.widgets.theme import colour
 
 _GAP = 14
@@ -158,8 +158,10 @@ class Preview(Dialog):
     def lay_out_pages(self) -> bool:
         parts = self._parts({key for key, box in self._options.items() if box.isChecked()})
         paper: Paper = "letter" if self.paper.currentIndex() else "a4"
-        printed = in_background(
-            self, tr("Laying out the pages…"), lambda: print_parts(parts, paper=paper)
+        printed = with_progress(
+            self,
+            tr("Laying out the pages…"),
+            lambda progress: print_parts(parts, paper=paper, progress=progress),
         )
         if printed is None:
             return False

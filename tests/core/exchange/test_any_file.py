@@ -74,7 +74,7 @@ def test_damaged_files(tmp_path, name, edits, kept):
     ("make", "words"),
     [
         (lambda: zipped(b" " * (100 * 2**20 + 1)), "at most 100 MB"),
-        (lambda: zipped(zipped(LINKED)), "archive within an archive"),
+        (lambda: zipped(zipped(zipped(LINKED))), "only two deep"),
         (lambda: zipped(LINKED)[:-30], "damaged"),
         (lambda: b"<a>" * 500 + b"</a>" * 500, "more than 100 deep"),
         (lambda: b"<a>" * 2_000_001, "more than 2000000 tags"),

@@ -132,6 +132,8 @@ def test_workbooks_saved_by_libreoffice(suffix):
         ('Nom;PA;INI\n"A;1;2\n"B;2;3', "row 2: A quote opens"),
         ("Nom;MOU\nA;1", "No column was found for: AP"),
         ("Nom;PA", "no row"),
+        ("Nom;PA;FOI\nA;1;01/02/2002", "into a date"),
+        ("Nom;PA;ATT\nA;1;2\nNom;ATT;PA", "row 3: The headings come again"),
         ("Nom;PA\n" + "A;1\n" * 20_001, "at most 20000 rows"),
         ("Nom;CC;CT;F;E;Ag;Int\nA;1;1;1;1;1;1", "second-edition"),
     ],
@@ -271,3 +273,17 @@ def test_workbooks_that_would_be_misread(tmp_path, write, words):
         write(sheet)
     with pytest.raises(InputError, match=words):
         read_file(path)
+
+
+def test_merged_cells_and_subtotals(tmp_path):
+    with Workbook(path := tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate(
+            (["Nom", "PA", "Taille", "PEUR"], ["A", 1], ["B", 2, None, -6], ["Sous-total", 3])
+        ):
+            sheet.write_row(at, 0, row)
+        sheet.merge_range("C2:C3", "Grande taille")
+    assert [(card.size, card.fear) for card in read_file(path).document.profiles] == [
+        ("large", None),
+        ("large", 6),
+    ]

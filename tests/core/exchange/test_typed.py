@@ -104,7 +104,8 @@ def test_a_near_name_is_offered_and_never_guessed():
     assert (army.name, army.faction, judge(army).total) == ("Ma légion", "Pont", 385)
     assert army.profiles[1].attack is None
     assert "Is it Arbalétrier du pont" in " ".join(outcome.warnings)
-    chosen = made(TYPED, library(), matches={"Arbaletriers du pont": "arbaletrier"})
+    written = replace(outcome.source.written, matches={"Arbaletriers du pont": "arbaletrier"})
+    chosen = made(TYPED, library(), written=written)
     assert (chosen.profiles[1].id, chosen.units[1].role) == ("arbaletrier", "support")
 
 
@@ -194,3 +195,39 @@ def test_stat_blocks(shape):
 def test_blocks_that_are_refused(text, words):
     with pytest.raises(InputError, match=words):
         made(text)
+
+
+def test_a_book_ability_is_no_rank_and_names_and_costs_may_wrap():
+    (card,) = made(
+        "Guerrier de la\nbaronnie.\n10 - 3 - 3/5 - 3/6 - 4/3\n"
+        "Créature de Ténèbres. Tireur d’\nélite.\n"
+        "Champion\nÉlite Lion. Taille moyenne.\n1 250 PA"
+    ).profiles
+    assert (card.name, card.cost, card.rank, card.status) == (
+        "Guerrier de la baronnie",
+        1250,
+        "elite",
+        "character",
+    )
+    assert len(card.abilities) == 2
+
+
+@pytest.mark.parametrize(("stated", "total"), [(180, 192), (192, 192), (324, 324)])
+def test_a_line_s_cost_says_whether_each_figure_has_its_options(stated, total):
+    army = made(f"Ost\n500 PA\nGarde du pont x12 @ {stated} Pts\nPotion [5], Anneau [7]", library())
+    assert (army.budget, judge(army).total) == (500, total)
+
+
+def test_a_sheet_with_its_stages_is_one_character():
+    rows = (
+        ["", *FRENCH],
+        ["Départ", *VALUES],
+        ["Plan", "-", "+10", *"-" * 12],
+        ["Actuel", "4", "43", *VALUES[2:]],
+    )
+    text = "Kurt le Borgne\nHumain, 34 ans\n" + "\n".join(map(" ".join, rows))
+    (kurt,) = pasted(text).documents.values()
+    assert (kurt.name, kurt.race, kurt.profile["ws"]) == ("Kurt le Borgne", "human", 43)
+    assert made("Hans : " + BLOCKS["inline"]).name == "Hans"
+    with pytest.raises(InputError, match="line 7: This line has 13"):
+        made(f"{text}\nHilda {' '.join(VALUES[1:])}")

@@ -92,3 +92,9 @@ def test_the_command_takes_the_same_choices(cli, tmp_path):
     exported = cli("export", tmp_path / "out", "--json").json
     assert len(exported) == 2
     assert cli("check", exported[0], "--json").json[0]["total"] == 1017
+
+
+def test_namesakes_pair_by_likeness_and_a_flight_can_go():
+    faction = made("Nom;PA;MOU\nGarde;15;10\nGarde;20;10/20")
+    after = made("Nom;PA;MOU\nGarde;20;10", {"f": faction}, faction="f", remove_gone=True)
+    assert [(card.id, card.flight) for card in after.profiles] == [(faction.profiles[1].id, None)]

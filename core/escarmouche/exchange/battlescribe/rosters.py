@@ -1,18 +1,22 @@
 """A roster, as the lines of a draft list. It carries its own cards and prices."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 from math import ceil
 from xml.etree.ElementTree import Element
 
+from msgspec import to_builtins
+from msgspec.structs import replace
+
 from escarmouche.alterrag.profiles import Option, Profile
+from escarmouche.alterrag.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.exchange.battlescribe import markup
 from escarmouche.exchange.battlescribe.markup import name_of
 from escarmouche.exchange.limits import MOST_ROWS, too_large_a_table
-from escarmouche.exchange.sources import Group, Line, ListSource, Row, TableSource, Values
+from escarmouche.exchange.schema import convert
+from escarmouche.exchange.sources import ListSource, Row, TableSource, Values
 from escarmouche.exchange.tables.profile_columns import is_confrontation_card, profile_layout
 from escarmouche.exchange.tables.rows import read_rows
 from escarmouche.exchange.tables.taking import profile_from
@@ -23,7 +27,7 @@ def read_roster(root: Element) -> ListSource:
     if sum(1 for _ in root.iter("selection")) > MOST_ROWS:
         raise too_large_a_table()
     reader, forces = _Reader(), list(root.iter("force"))
-    groups: list[Group] = []
+    groups: list[WrittenUnit] = []
     for force in forces:
         # Up to 2.01, selections stand under their category.
         for holder in (force, *markup.within(force, "categories")):
@@ -33,19 +37,23 @@ def read_roster(root: Element) -> ListSource:
         raise InputError(Message("This roster has no unit."))
     budget = markup.decimal(markup.points_text(root, "costLimits", "pointsLimit"))
     total = markup.decimal(markup.points_text(root))
-    return ListSource(
+    written = WrittenList(
         name=name_of(root),
-        warnings=tuple(dict.fromkeys(reader.warnings)),
-        groups=tuple(_gathered(groups)),
-        faction_name=forces[0].get("catalogueName", "")[:500],
+        units=tuple(_gathered(groups)),
+        faction=forces[0].get("catalogueName", "")[:500],
         budget=ceil(budget) if budget and budget > 0 else None,
         total=None if total is None else ceil(total),
     )
+    return ListSource(
+        name=written.name,
+        warnings=tuple(dict.fromkeys(reader.warnings)),
+        written=convert(to_builtins(written), WrittenList),
+    )
 
 
-def _gathered(groups: list[Group]) -> list[Group]:
+def _gathered(groups: list[WrittenUnit]) -> list[WrittenUnit]:
     """Skirmish rosters list each figure apart, so neighbours of one troop make one unit."""
-    gathered: list[Group] = []
+    gathered: list[WrittenUnit] = []
     for group in groups:
         last, first = gathered[-1] if gathered else None, group.lines[0]
         is_lone = len(group.lines) == 1 and first.count == 1 and not group.name
@@ -94,7 +102,7 @@ class _Reader:
             )
         return max(points, Decimal(0))
 
-    def group(self, top: Element, category: str) -> Iterator[Group]:
+    def group(self, top: Element, category: str) -> Iterator[WrittenUnit]:
         tags = [category, *map(name_of, markup.within(top, "categories"))]
         known = next(filter(None, map(markup.category_values, tags)), {})
         lines, upgrades = self._contents(top, known)
@@ -108,11 +116,11 @@ class _Reader:
         custom = " ".join(top.get("customName", "").split())[:500]
         role, formation = tactics_in([*custom.replace("(", ",").split(","), *tags])
         name = custom or ("" if _is_figure(top) else name_of(top))
-        yield Group(name=name, role=role, formation=formation, lines=tuple(lines))
+        yield WrittenUnit(name=name, role=role, formation=formation, lines=tuple(lines))
 
     def _contents(
         self, selection: Element, known: Values
-    ) -> tuple[list[Line], list[tuple[str, int, int]]]:
+    ) -> tuple[list[WrittenLine], list[tuple[str, int, int]]]:
         """The figures under it, and the upgrades (name, number, price) that none has taken."""
         lines, upgrades = [], []
         points, children = self._points(selection), markup.within(selection, "selections")
@@ -139,13 +147,15 @@ class _Reader:
         known: Values,
         upgrades: list[tuple[str, int, int]],
         points: Decimal,
-    ) -> list[Line]:
+    ) -> list[WrittenLine]:
         count, name = _number(selection), name_of(selection) or "?"
         each = ceil(points / count)
         if each * count != points:
             self.warnings.append(labelled(tr("Cost rounded up"), name))
         card = self._profile(selection, name, each, known)
-        return _equipped(Line(name=name, count=count, cost=each * count, card=card), upgrades)
+        return _equipped(
+            WrittenLine(name=name, count=count, cost=each * count, card=card), upgrades
+        )
 
     def _profile(self, selection: Element, name: str, cost: int, known: Values) -> Profile:
         card = _card(selection)
@@ -173,7 +183,7 @@ def _sum(upgrades: list[tuple[str, int, int]]) -> int:
     return sum(price for _, _, price in upgrades)
 
 
-def _equipped(line: Line, upgrades: list[tuple[str, int, int]]) -> list[Line]:
+def _equipped(line: WrittenLine, upgrades: list[tuple[str, int, int]]) -> list[WrittenLine]:
     """Options are per figure. What the figures do not share goes to the first, set apart."""
     shared, lone = [], []
     for name, number, price in upgrades:
@@ -183,7 +193,7 @@ def _equipped(line: Line, upgrades: list[tuple[str, int, int]]) -> list[Line]:
             lone.append(Option(name, price))
     each = (line.cost or 0) // line.count
 
-    def part(count: int, options: list[Option]) -> Line:
+    def part(count: int, options: list[Option]) -> WrittenLine:
         cost = count * (each + sum(option.cost for option in options))
         return replace(line, count=count, cost=cost, options=(*line.options, *options))
 

@@ -14,6 +14,7 @@ from escarmouche.exchange.sources import Values
 Cell = str | int | float | None
 # The key under which a reader puts what its cell only suggests. Another column overrules it.
 IMPLIED = "implied"
+LIKE_A_DATE = re.compile(r"[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}.*|[0-9]{1,2}-[^\W\d]{3,5}\.?")
 
 _YES = {"yes", "y", "true", "oui", "o", "vrai", "x", "1"}
 _NO = {"no", "n", "false", "non", "faux", "0"}
@@ -55,7 +56,7 @@ class Layout:
 
     def recognise(self, heading: str) -> str:
         """The key for "Mouvement", "MOU (cm)" or "Atk-Str", else an empty text."""
-        if len(heading) > 60:
+        if len(heading) > 60 or re.search(r"pouce|inch|\(in\)", heading.lower()):  # ours are cm
             return ""
         for text in (heading, re.sub(r"[(\[].*", "", heading)):
             pair = "/".join(self._keys.get(bare(part), "?") for part in re.split("[-/]", text))
@@ -109,6 +110,9 @@ def number_column(
 
     def read(text: str) -> Values | None:
         number = plain_number(suffix.sub("", text))
+        if "%" in unit and number and 0 < number < 1:  # a cell formatted as a percentage
+            number = round(100 * number, 6)
+            number = int(number) if number == int(number) else number
         if number is None or not low <= number <= high or (whole and number != int(number)):
             return None
         return {key: number}

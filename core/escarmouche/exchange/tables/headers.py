@@ -1,11 +1,12 @@
 """Finding the headings among a table's rows, and what the table is about."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
-from escarmouche.common.text import bare, is_blank, read_number
+from escarmouche.common.text import bare, fold, is_blank, read_number
 from escarmouche.exchange.limits import MOST_COLUMNS, MOST_ROWS, too_large_a_table
 from escarmouche.exchange.sources import Row, Subject, TableSource
 from escarmouche.exchange.tables import warhammer_columns as warhammer
@@ -14,6 +15,7 @@ from escarmouche.exchange.tables.profile_columns import meaning_of_types, profil
 
 # How far down the headings are looked for.
 HEAD_ROWS = 60
+_TOTAL = re.compile(r"((sous|sub|grand|cout)[- ]?)?tota(l|ux)\b")
 
 
 def layout_of(subject: Subject) -> Layout:
@@ -120,7 +122,7 @@ def _fitted(
         filled = [cell for cell in row.cells if cell]
         if row.cells[:width] == headings:
             continue
-        if (len(filled) == 1 and width > 2) or bare(filled[0]) in ("total", "totaux"):
+        if (len(filled) == 1 and width > 2) or _TOTAL.match(fold(filled[0])):
             warning = tr(
                 "Row {number} (“{text}”) looks like a title or a total, and is left out.",
                 number=row.number,
@@ -128,6 +130,11 @@ def _fitted(
             )
             row = replace(row, included=False)
             warnings.append(warning)
+        elif set(filled) == set(filter(None, headings)):
+            fault = Message(
+                "The headings come again here, in another order. Import the two tables apart."
+            )
+            row = replace(row, fault=fault)
         elif any(row.cells[width:]) or (len(row.cells) > width and commas and is_ragged):
             fault = Message(
                 "This row has {found} cells for {expected} headings. "

@@ -11,6 +11,7 @@ from escarmouche.common.text import DASHES, bare, fold, is_blank, plain_number, 
 from escarmouche.exchange.sources import Values
 from escarmouche.exchange.tables.columns import (
     IMPLIED,
+    LIKE_A_DATE,
     Column,
     Layout,
     by_key,
@@ -89,6 +90,11 @@ def _faith(text: str) -> Values | None:
     return {"faith": "/".join(found.groups()[:3]), IMPLIED: rank}
 
 
+def _any_faith(text: str) -> Values | None:
+    """Free text is kept, but not what a spreadsheet made of "1/2/2"."""
+    return _faith(text) or (None if LIKE_A_DATE.fullmatch(text) else {"faith": text})
+
+
 def _abilities(text: str) -> Values:
     names = [name for name in split_list(text) if not is_blank(name)]
     implied: Values = {}
@@ -142,15 +148,19 @@ def profile_layout() -> Layout:
     names = headings("profiles")
     courage = Message("a number, with F after it or a minus before it for fear")
     assumed = {bare(name): key for key in names for name in (names[key][0].en, names[key][0].fr)}
+    fear = number_column("fear")
     columns = (
         text_column("name", {}),
         replace(number_column("cost", 0, 1_000_000, unit=r"pa|ap|pts?\.?|points?"), blank={}),
-        replace(number_column("mov", whole=False), read=_movement),
+        replace(
+            number_column("mov", whole=False), read=_movement, blank={"mov": None, "flight": None}
+        ),
         number_column("flight", whole=False, unit="cm"),
         *(number_column(key, -999) for key in ("ini", "att", "str", "def", "res", "aim")),
         replace(number_column("cou"), read=_courage_or_fear, expected=courage),
-        *(number_column(key) for key in ("fear", "dis", "pow")),
-        replace(text_column("faith"), read=lambda text: _faith(text) or {"faith": text}),
+        replace(fear, read=lambda text: fear.read(text.lstrip(DASHES))),
+        *(number_column(key) for key in ("dis", "pow")),
+        replace(text_column("faith"), read=_any_faith),
         _pair("att", "str"),
         _pair("def", "res"),
         Column(

@@ -7,11 +7,10 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, some_of, tr
 from escarmouche.common.text import fold, is_blank, shortened, split_list
 from escarmouche.exchange.sources import Row, TableSource, Values
-from escarmouche.exchange.tables.columns import IMPLIED, Column, Layout
+from escarmouche.exchange.tables.columns import IMPLIED, LIKE_A_DATE, Column, Layout
 from escarmouche.exchange.tables.headers import layout_of, row_place
 from escarmouche.exchange.tables.profile_columns import is_faith
 
-_DATE = re.compile(r"[0-9]{1,4}[-/][0-9]{1,2}[-/][0-9]{1,4}.*|[0-9]{1,2}-[^\W\d]{3,5}\.?")
 _NO_VALUE = ("n/a", "na", "null", "none", "aucun", "aucune", "néant", "/")
 
 
@@ -102,7 +101,7 @@ def _row_values(
 
 
 def _unreadable(column: Column, text: str) -> Message:
-    if _DATE.fullmatch(text):
+    if LIKE_A_DATE.fullmatch(text):
         return Message(
             "A spreadsheet has turned this value into a date ({text}). "
             "Format the column as text, and type the value again.",

@@ -17,6 +17,18 @@ from escarmouche.exchange.tables.headers import HEAD_ROWS, find_header, table_so
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]{0,200}?r="([A-Z]+)([0-9]{1,9})"([^>]{0,200})(?<!/)>')
 
 
+def merge_warnings(members: Mapping[str, bytes]) -> tuple[str, ...]:
+    """The reader tells of merged cells in Excel's formats only."""
+    if re.search(rb'number-rows-spanned="(?!1")', members.get("content.xml", b"")):
+        return (
+            tr(
+                "Some cells are merged over several rows, and count for the first only. Save as "
+                "xlsx to fill them all."
+            ),
+        )
+    return ()
+
+
 def check_sheets(members: Mapping[str, bytes]) -> None:
     """The reader fills the whole rectangle in memory, and takes "#REF!" for an empty cell."""
     for name, content in members.items():
@@ -49,6 +61,11 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
                 if sheet.height > MOST_ROWS + HEAD_ROWS or area > MOST_CELLS:
                     raise too_large_a_table()
                 cells = sheet.to_python(skip_empty_area=False)
+                for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+                    for row in cells[top + 1 : bottom + 1]:
+                        # A cell merged downwards speaks for each of its rows.
+                        if left < len(row) and any(each != "" for each in row):
+                            row[left] = cells[top][left]
                 rows = (Row(at, tuple(map(_text, row))) for at, row in enumerate(cells, 1))
                 yield each.name, [row for row in rows if any(row.cells)]
     except (InputError, KeyboardInterrupt, GeneratorExit):
@@ -61,7 +78,7 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
         raise InputError(message) from None
 
 
-def read_workbook(content: bytes, name: str) -> list[TableSource]:
+def read_workbook(content: bytes, name: str, warnings: tuple[str, ...] = ()) -> list[TableSource]:
     sheets = {title: rows for title, rows in _sheets(content) if rows}
     if not sheets:
         raise InputError(Message("The file is empty."))
@@ -78,4 +95,4 @@ def read_workbook(content: bytes, name: str) -> list[TableSource]:
         for title in sheets
         if title not in tables
     )
-    return [replace(sources[0], warnings=sources[0].warnings + left_out), *sources[1:]]
+    return [replace(sources[0], warnings=warnings + sources[0].warnings + left_out), *sources[1:]]

@@ -20,7 +20,9 @@ _VALUES = re.compile(
     rf"({_SPEED}(?: ?/ ?{_SPEED})?|-) ?- ?({_VALUE}) ?- ?"
     rf"({_PAIR}) ?- ?({_PAIR}) ?-? ?((?:- ?)?{_PAIR})\.?"
 )
-_COST = re.compile(r"(?<![\w/,])(?<![0-9]\.)([0-9]{1,7}) ?(?:P\.? ?A|AP)\.?$", re.IGNORECASE)
+_COST = re.compile(
+    r"(?<![\w/,])(?<![0-9]\.)([0-9](?: [0-9]{3})|[0-9]{1,7}) ?(?:P\.? ?A|AP)\.?$", re.IGNORECASE
+)
 _MARKED = re.compile(
     r"\b(TIR|AIM|POU|POW|FOI) ?[=:] ?([0-9]+(?: ?[/-] ?[0-9]+ ?[/-] ?[0-9]+)?)", re.IGNORECASE
 )
@@ -48,6 +50,9 @@ def read_army_book(lines: Sequence[str], name: str) -> TableSource:
         last = following - 1 if following else len(filled)
         end = next((at + 1 for at in range(start + 1, last) if _COST.search(filled[at][1])), last)
         title = filled[start - 1][1] if start - 1 > previous and start - 1 not in used else ""
+        if title[:1].islower() and start - 2 > previous and start - 2 not in used:
+            title = f"{filled[start - 2][1]} {title}"  # a name that broke across lines
+            used.add(start - 2)
         cells = _card(title, filled[start][1], [line for _, line in filled[start + 1 : end]])
         rows.append(Row(filled[start][0], tuple(cells.get(key, "") for key in _KEYS)))
         used |= set(range(start - 1, end))
@@ -71,7 +76,8 @@ def _card(title: str, values: str, body: list[str]) -> dict[str, str]:
         cells["cost"], body = cost[1], [*body[:-1], body[-1][: cost.start()]]
     text = ""
     for line in body:  # a name may break across lines, but these lines stand alone
-        stands_alone = _MARKED.match(line) or _rank(line.partition(".")[0])
+        is_rank = line[:1].isupper() and _rank(line.partition(".")[0])
+        stands_alone = _MARKED.match(line) or (is_rank and not text.endswith("Champion "))
         text += ". " * bool(stands_alone) + line + ("" if line.endswith("-") else " ")
         text += ". " * bool(_MARKED.match(line))
     for marked in _MARKED.finditer(text):
@@ -79,15 +85,22 @@ def _card(title: str, values: str, body: list[str]) -> dict[str, str]:
         cells[key] = marked[2]
     if size := _SIZE.search(text):
         cells["size"] = SIZES[spellings(SIZES, "size")[bare(size[1])]]
+    parts = re.split(r"\.(?![0-9])", _SIZE.sub(".\0.", _MARKED.sub("", text), count=1))
+    sentences = [
+        re.sub(r"^[(\[](.*)[)\]]$", r"\1", each.strip(" ,;:")).strip("[] ") for each in parts
+    ]
+    # An ability may start like a rank. The true one comes last before the size.
+    end = sentences.index("\0") if size else len(sentences)
+    ranks = [at for at, sentence in enumerate(sentences) if _rank(sentence)]
+    ranks = [at for at in ranks if at < end][-1:] or ranks[:1]
     abilities: list[str] = []
-    for sentence in re.split(r"\.(?![0-9])", _SIZE.sub("", _MARKED.sub("", text))):
-        sentence = re.sub(r"^[(\[](.*)[)\]]$", r"\1", sentence.strip(" ,;:")).strip("[] ")
-        if rank := ("rank" not in cells and _rank(sentence)):
-            cells["rank"] = rank
-            cells["status"] = "character" if rank.startswith("Champion") else "troop"
+    for at, sentence in enumerate(sentences):
+        if at in ranks:
+            cells["rank"] = _rank(sentence)
+            cells["status"] = "character" if cells["rank"].startswith("Champion") else "troop"
         elif re.search(r"\bFOR ?=? ?[0-9]", sentence):  # a weapon keeps its figures
             abilities.append(sentence.replace(";", ","))
-        else:
+        elif at != end:
             abilities += (name.strip("[] ") for name in split_list(sentence))
     return cells | {"abilities": joined_list(abilities)}
 

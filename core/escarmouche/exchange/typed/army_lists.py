@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from math import ceil
 from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from escarmouche.alterrag.army import Formation
 from escarmouche.alterrag.profiles import Option, Role
 from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
+from escarmouche.alterrag.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, some_of, tr
+from escarmouche.common.language import Message
 from escarmouche.common.text import bare, plain_number
-from escarmouche.exchange.sources import Group, Line, ListSource
+from escarmouche.exchange.schema import convert
+from escarmouche.exchange.sources import ListSource
 from escarmouche.exchange.tables.columns import spellings
 
 _NUMBER = r"[0-9]{1,7}(?:[ .,][0-9]{3})?(?:[.,][0-9]{1,2})?"
@@ -27,6 +31,8 @@ _PRICE = re.compile(
     _I,
 )
 _OPTION = re.compile(rf"(?:\+ ?)?(.+?) ?\[\+?({_NUMBER})(?: ?{_UNIT})?\]", _I)
+_BARE_PRICE = re.compile(r" \(([0-9]{2,5})\)$")
+_COUNT_LAST = re.compile(r"(.+?) [x×] ?([0-9]{1,4})\b(.*)")
 _OWN_OPTION = re.compile(r"(.+?) \(\+([0-9]{1,7})\)(?:, |$)")
 _LEADER = re.compile(r"(?:, ?| \()(?:leader|meneur|meneuse)\b\)?", _I)
 _HEADING = re.compile(r"[0-9]{1,4}[.)] (.+?)(?: \(([^()]*)\))?")
@@ -37,7 +43,7 @@ _FACTS = re.compile(rf"(.*?)({_NUMBER}) / ({_NUMBER}) {_UNIT}", _I)
 _LABELLED = re.compile(r"([^:]{1,20}?) ?: ?(.+)")
 _LABELS = {
     **dict.fromkeys(("player", "joueur", "joueuse"), "player"),
-    **dict.fromkeys(("faction", "army", "armee", "peuple"), "faction_name"),
+    **dict.fromkeys(("faction", "army", "armee", "peuple"), "faction"),
     **dict.fromkeys(("budget", "format"), "budget"),
 }
 
@@ -62,6 +68,7 @@ def is_army_list(lines: Sequence[str]) -> bool:
     figures = [line for line in plain if _FIGURES.fullmatch(line)]
     return (
         any(_PRICE.search(line) or "×" in line for line in figures)
+        or any(_COUNT_LAST.fullmatch(line) and _PRICE.search(line) for line in plain)
         or (len(figures) > 1 and len(figures) > sum(map(bool, plain)) / 2)
         or any(_FACTS.fullmatch(line) for line in plain[:4])
     )
@@ -82,7 +89,7 @@ def _points(text: str) -> int:
     return ceil(number)
 
 
-def _figures(number: int, count: int, text: str) -> Line:
+def _figures(number: int, count: int, text: str) -> WrittenLine:
     if not 1 <= count <= 9_999:
         expected = Message("a whole number from {low} to {high}", low=1, high=9_999)
         raise InputError(
@@ -91,6 +98,8 @@ def _figures(number: int, count: int, text: str) -> Line:
     cost = None
     if price := _PRICE.search(text):
         cost, text = _points(price[1] or price[2]), text[: price.start()]
+    elif price := _BARE_PRICE.search(text):  # "Archer (2)" is a variant's name
+        cost, text = _points(price[1]), text[: price.start()]
     name, tail = text, ""
     if leader := _LEADER.search(text):
         name, tail = text[: leader.start()], text[leader.end() :].lstrip(", ")
@@ -99,7 +108,7 @@ def _figures(number: int, count: int, text: str) -> Line:
         tail = text[len(name) + 2 :]
     options = tuple(Option(each[1][:500], _points(each[2])) for each in _OWN_OPTION.finditer(tail))
     name = name.strip(" :,.")[:500] or "?"
-    return Line(
+    return WrittenLine(
         number=number, name=name, count=count, cost=cost, leader=bool(leader), options=options
     )
 
@@ -107,7 +116,7 @@ def _figures(number: int, count: int, text: str) -> Line:
 class _Reader:
     def __init__(self, lines: Sequence[str]) -> None:
         self.facts: dict[str, Any] = {}
-        self.groups: list[Group] = []
+        self.groups: list[WrittenUnit] = []
         self.skipped: list[str] = []
         self.notes: list[str] = []
         self._section = ""
@@ -137,11 +146,13 @@ class _Reader:
         if total := _TOTAL.fullmatch(line):
             self.facts["total"] = _points(total[1])
             self.facts |= {"budget": _points(total[2])} if total[2] else {}
+        elif not self.groups and (points := re.fullmatch(rf"({_NUMBER}) ?{_UNIT}", line, _I)):
+            self.facts["budget"] = _points(points[1])
         elif not self.groups and (facts := _FACTS.fullmatch(line)):
             words = [word.strip()[:500] for word in facts[1].split("·") if word.strip()]
             if words and ARMY_TYPES.identify(words[-1]) in ARMY_TYPES:
                 self.facts["army_type"] = ARMY_TYPES.identify(words.pop())
-            self.facts |= dict(zip(("faction_name", "player"), words[::-1], strict=False))
+            self.facts |= dict(zip(("faction", "player"), words[::-1], strict=False))
             self.facts |= {"total": _points(facts[2]), "budget": _points(facts[3])}
         elif labelled and (key := _LABELS.get(bare(labelled[1]))):
             budget = re.match(_NUMBER, labelled[2])
@@ -154,20 +165,26 @@ class _Reader:
 
     def _take_figures(self, number: int, line: str) -> bool:
         last = self.groups[-1] if self.groups else None
+        if not line[0].isdigit() and (turned := _COUNT_LAST.fullmatch(line)):
+            line = f"{turned[2]} × {turned[1]}{turned[3]}"
         is_title = not self.facts and not last and not _PRICE.search(line)
         if (heading := _HEADING.fullmatch(line)) and not (is_title and not heading[2]):
             role, formation = tactics_in((heading[2] or "").split(","))
             name = heading[1][:500]
             self.groups.append(
-                Group(name=name, role=role or self._role, formation=formation, lines=())
+                WrittenUnit(name=name, role=role or self._role, formation=formation, lines=())
             )
-        elif last and last.lines and "@" not in line and (option := _OPTION.fullmatch(line)):
-            options = (*last.lines[-1].options, Option(option[1][:500], _points(option[2])))
+        elif last and last.lines and "@" not in line and _OPTION.fullmatch(line):
+            bought = (
+                Option(each[1].strip(",; ")[:500] or "?", _points(each[2]))
+                for each in _OPTION.finditer(line)
+            )
+            options = (*last.lines[-1].options, *bought)
             lines = (*last.lines[:-1], replace(last.lines[-1], options=options))
             self.groups[-1] = replace(last, lines=lines)
         elif found := _FIGURES.fullmatch(line) or (
             not is_title
-            and (last or "@" in line)
+            and (last or self.facts or "@" in line)
             and _PRICE.search(line)
             and re.fullmatch("()(.*)", line)
         ):
@@ -182,7 +199,7 @@ class _Reader:
             ):
                 self.groups[-1] = replace(last, lines=(*last.lines, figures))
             else:
-                self.groups.append(Group(role=self._role, lines=(figures,)))
+                self.groups.append(WrittenUnit(role=self._role, lines=(figures,)))
         else:
             return False
         return True
@@ -197,11 +214,10 @@ def read_army_list(lines: Sequence[str], name: str) -> ListSource:
                 reader.take(number, line)
         except InputError as error:
             raise error.within(Message("line {line}", line=number)) from None
-    warning = tr("Lines that were not understood: {lines}.", lines=some_of(reader.skipped))
-    return ListSource(
-        **{"name": name, **reader.facts},
-        warnings=(warning,) if reader.skipped else (),
-        groups=tuple(reader.groups),
-        notes="\n".join(reader.notes),
-        is_whole=not reader.skipped,
+    facts = {"name": name, **reader.facts, "budget": reader.facts.get("budget") or None}
+    notes, unread = "\n".join(reader.notes), reader.skipped[:100]
+    written = convert(
+        to_builtins({**facts, "units": reader.groups, "notes": notes, "unread": unread}),
+        WrittenList,
     )
+    return ListSource(name=written.name, written=written, text="\n".join(lines).strip()[:100_000])

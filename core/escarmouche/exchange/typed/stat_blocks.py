@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
-from escarmouche.common.text import is_blank
+from escarmouche.common.text import fold, is_blank
 from escarmouche.exchange.sources import Row, TableSource
 from escarmouche.exchange.tables.warhammer_columns import (
     FOOTNOTE,
@@ -15,11 +15,12 @@ from escarmouche.exchange.tables.warhammer_columns import (
     refuse_second_edition,
 )
 from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.terms import SCORES
+from escarmouche.warhammer.terms import RACES, SCORES
 
 _LABELLED = ("race", "size", "skills", "trappings")
 _KEYS = ("name", *ALL_SCORES, *_LABELLED, "note")
 _VALUE = re.compile(rf"\+?[0-9]*[dD]?[0-9]+(?:[+-][0-9]+)?(?:{FOOTNOTE})?|[-–—−]")
+_STAGE = re.compile(r"profil|actuel|current|start|initial|depart|base|plan|scheme|advance|promo")
 
 
 @dataclass(slots=True)
@@ -112,18 +113,29 @@ def _blocks(lines: Sequence[str]) -> list[_Block]:
         ):
             label = " ".join(words[: -len(heading)])
             scores = dict(zip(heading, words[-len(heading) :], strict=True))
-        if (is_awaited and not scores) or _VALUE.fullmatch(label):
+        is_short = heading and not scores and (is_awaited or len(values) > len(heading) / 2)
+        if is_short or _VALUE.fullmatch(label):
             message = Message(
                 "This line has {found} values for {expected} scores.",
                 found=len(values),
                 expected=len(heading),
             )
             raise InputError(message, place)
+        if scores and not heading and (named := re.match(r"([^:|]+?) ?: ", _plain(lines[index]))):
+            label = "" if _score(named[1]) else named[1]
+        is_a_stage = not label or _STAGE.search(fold(label))
         if not scores:
             heading = []
+        elif blocks and heading and not is_awaited and is_a_stage:
+            # Under the starting profile come the advances, then the current one, which counts.
+            if not any(value.startswith("+") for value in scores.values()):
+                blocks[-1].scores |= scores
+            blocks[-1].last = index
         elif not any(value.startswith("+") for value in scores.values()):  # else an advance scheme
             if not blocks or blocks[-1].scores.keys() & scores.keys():
-                blocks.append(_Block(first if is_awaited else index, index, label=label))
+                blocks.append(
+                    _Block(first if is_awaited else index, index, label="" if is_a_stage else label)
+                )
             blocks[-1].scores |= scores
             blocks[-1].last = index
         is_awaited = False
@@ -154,10 +166,14 @@ def _details(lines: Sequence[str]) -> dict[str, str]:
 
 
 def _title_index(lines: Sequence[str], start: int, end: int) -> int:
-    """A Markdown heading, else the line that opens the paragraph, else the one before it."""
+    """A Markdown heading, else the line that opens the paragraph, else the last plain one."""
     indexes = [at for at in range(start, end) if _plain(lines[at]) and ":" not in lines[at]]
     headed = [at for at in indexes if lines[at].startswith("#")]
-    return (headed or indexes or [end])[-1]
+    first = (indexes or [end])[-1]
+    while first - 1 in indexes:
+        first -= 1
+    is_paragraph = first == 0 or not lines[first - 1]
+    return (headed or ([first] if is_paragraph else indexes) or [end])[-1]
 
 
 def _rows(lines: Sequence[str], blocks: list[_Block], name: str) -> Iterator[Row]:
@@ -176,6 +192,10 @@ def _rows(lines: Sequence[str], blocks: list[_Block], name: str) -> Iterator[Row
             *lines[block.last + 1 : end],
         ]
         cells = {**block.scores, **_details(around)}
+        words = (RACES.identify(word) for line in before for word in _words(line)[:4])
+        cells["race"] = cells.get("race") or next(
+            (RACES[word] for word in words if word in RACES), ""
+        )
         cells["name"] = (" – ".join(filter(None, (heading, block.label))) or name)[:500]
         yield Row(block.last + 1, tuple(cells.get(key, "") for key in _KEYS))
 
@@ -190,9 +210,11 @@ def read_stat_blocks(lines: Sequence[str], name: str) -> TableSource:
         for row in rows
         if any(not is_blank(cell) and doubtful.search(cell) for cell in row.cells[-3:-1])
     )
+    bracketed = [each for each in blocks if re.search(r"[0-9] ?\([0-9]+\)", lines[each.last])]
+    second = tr("Where a score has a second value in brackets, the first is taken.")
     return TableSource(
         name=name,
-        warnings=tuple(warnings),
+        warnings=(*warnings, *[second] * bool(bracketed)),
         subject="characters",
         headings=tuple(map(creature_layout(as_sheets=True).label, _KEYS)),
         mapping=_KEYS,

@@ -3,21 +3,21 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from dataclasses import replace as replace_fields
 from difflib import get_close_matches
 from typing import get_args
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army, Formation, Member, Option, Unit
+from escarmouche.alterrag.army import Army, Formation, Member, Option, Rulings, Unit
+from escarmouche.alterrag.cards import CARD_FIELDS
 from escarmouche.alterrag.figures import Figure
 from escarmouche.alterrag.legality import unit_violations
 from escarmouche.alterrag.muster import muster, muster_unit
 from escarmouche.alterrag.profiles import Faction, Profile, Role
+from escarmouche.alterrag.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, some_of, tr
 from escarmouche.common.text import bare, fold
-from escarmouche.exchange.sources import Group, Line, ListSource
 
 _MOST_SUGGESTED = 200
 
@@ -49,15 +49,15 @@ class _Profiles:
         names += [each for each in self._by_name if len(key) > 3 and each.startswith(key)][:3]
         return [card for each in dict.fromkeys(names) for card in self._by_name[each]]
 
-    def regrouped(self, line: Line) -> Line:
+    def regrouped(self, line: WrittenLine) -> WrittenLine:
         """In "Archer, Bow: STR 3, 20/40 (+2)", only the profiles tell where the name ends."""
         name, options = line.name, line.options
         while options and ", " in name and not self.named(name):
             name, _, start = name.rpartition(", ")
             options = (replace(options[0], name=f"{start}, {options[0].name}"), *options[1:])
-        return replace_fields(line, name=name, options=options) if self.named(name) else line
+        return replace(line, name=name, options=options) if self.named(name) else line
 
-    def exact(self, line: Line) -> Profile | None:
+    def exact(self, line: WrittenLine) -> Profile | None:
         """Namesakes are told apart by their price, or not at all."""
         if line.card and line.card.id in self.by_id:
             return self.by_id[line.card.id]
@@ -67,55 +67,91 @@ class _Profiles:
         return found[0] if len(found) == 1 else None
 
 
-def _member(line: Line, profile: Profile) -> Member:
+def _member(line: WrittenLine, profile: Profile) -> Member:
     return Member(profile=profile.id, count=line.count, leader=line.leader, options=line.options)
 
 
-def _prices(line: Line, profile: Profile) -> tuple[int, int]:
+def _prices(line: WrittenLine, profile: Profile) -> tuple[int, int]:
     """What the line costs with its options, and without, as some players count them apart."""
     figure = Figure(_member(line, profile), profile, _BLANK.rulings)
     options = sum(option.cost for option in line.options)
     return line.count * figure.cost, line.count * (figure.cost - options)
 
 
-def _priced_as_stated(line: Line, profile: Profile) -> Profile:
+def _with_options_placed(line: WrittenLine, profile: Profile | None) -> list[WrittenLine]:
+    """Options are per figure, unless the line's cost shows that they were bought once."""
+    bought = sum(option.cost for option in line.options)
+    if line.count == 1 or line.cost is None or line.card or not bought:
+        return [line]
+    if profile:
+        plain = _prices(line, profile)[1]
+        is_once = line.cost - plain in (0, bought)
+    else:
+        plain = line.cost - bought
+        is_once = plain >= 0 and plain % line.count == 0 and line.cost % line.count != 0
+    if not is_once:
+        return [line]
+    each = plain // line.count
+    others = replace(line, count=line.count - 1, cost=plain - each, options=())
+    return [others, replace(line, count=1, cost=each + bought)]
+
+
+def _with_stated_values(line: WrittenLine, profile: Profile) -> Profile:
+    stated = {name: getattr(line.card, name, None) for name in CARD_FIELDS.values()}
+    return replace(profile, **{name: value for name, value in stated.items() if value is not None})
+
+
+def _priced_as_stated(line: WrittenLine, profile: Profile) -> Profile:
     if line.cost is None or line.cost in _prices(line, profile):
         return profile
     missing = line.cost - _prices(line, profile)[0]
-    return replace(profile, cost=max(0, profile.cost + missing // line.count))
+    return replace(profile, cost=min(1_000_000, max(0, profile.cost + missing // line.count)))
 
 
 _BLANK = Army(name="?", budget=1, army_type="regimental", profiles=(), units=())
 
 
-def likeliest_faction(source: ListSource, factions: Mapping[str, Faction]) -> str:
+def likeliest_faction(source: WrittenList, factions: Mapping[str, Faction]) -> str:
     def score(key: str) -> tuple[int, bool]:
         profiles = _Profiles(factions[key].profiles)
         lines = map(profiles.regrouped, source.lines[:30])
         found = sum(
             2 if profiles.named(each.name) else bool(profiles.near(each.name)) for each in lines
         )
-        return found, factions[key].name == source.faction_name
+        return found, factions[key].name == source.faction
 
     scores = {key: score(key) for key in factions}
     best = max(scores, key=scores.__getitem__, default="")
     return best if best and any(scores[best]) else ""
 
 
-def drafted(source: ListSource, faction: Faction | None, *, as_stated: bool = False) -> Draft:
+def drafted(
+    source: WrittenList,
+    faction: Faction | None,
+    *,
+    as_stated: bool = False,
+    rulings: Rulings = _BLANK.rulings,
+) -> Draft:
     """Prices are the faction's. With `as_stated` they are the list's own, to be checked."""
     profiles, draft = _Profiles(faction.profiles if faction else ()), Draft(_BLANK)
     held: dict[str, Profile] = {}
 
-    def member(typed: Line) -> Member:
+    def members_of(typed: WrittenLine) -> list[Member]:
         line = profiles.regrouped(typed)
         profile = profiles.by_id.get(source.matches.get(line.name, "")) or profiles.exact(line)
+        lines = _with_options_placed(line, profile)
+        if len(lines) > 1:
+            text = tr("Its cost does not pay the options for every figure, so one figure has them.")
+            draft.warnings.append(labelled(f"{line.count} × {line.name}", text))
+        return [member(each, profile) for each in lines]
+
+    def member(line: WrittenLine, profile: Profile | None) -> Member:
         draft.names[line.name] = profile
         if profile is None:
             profile = _stand_in(line, profiles, draft)
         else:
             if as_stated:
-                profile = _priced_as_stated(line, profile)
+                profile = _priced_as_stated(line, _with_stated_values(line, profile))
             elif line.cost is not None and line.cost not in (prices := _prices(line, profile)):
                 text = tr(
                     "The list says {stated} AP, and the profile gives {cost}.",
@@ -123,23 +159,31 @@ def drafted(source: ListSource, faction: Faction | None, *, as_stated: bool = Fa
                     cost=prices[0],
                 )
                 draft.warnings.append(labelled(f"{line.count} × {line.name}", text))
+        if as_stated and profile.id in profiles.by_id:  # one wrong line makes the profile wrong
+            if profile.id not in held or profile != profiles.by_id[profile.id]:
+                held[profile.id] = profile
+            return _member(line, profile)
         while held.setdefault(profile.id, profile) != profile:
             profile = replace(profile, id=f"{profile.id}+")
         return _member(line, profile)
 
-    members = [_merged(list(map(member, group.lines))) for group in source.groups]
+    members = [
+        _merged([each for line in group.lines for each in members_of(line)])
+        for group in source.units
+    ]
     army = replace(
         _BLANK,
         name=source.name.strip() or tr("New list"),
         notes=source.notes,
+        rulings=rulings,
         player=source.player,
-        faction=faction.name if faction else source.faction_name,
+        faction=faction.name if faction else source.faction,
         army_type=source.army_type or (faction.army_type if faction else "regimental"),
         profiles=tuple(held.values()),
     )
-    if faction and source.faction_name not in ("", faction.name) and not source.player:
-        army = replace(army, player=source.faction_name if source.army_type else "")
-    units = (_unit(army, held, *pair) for pair in zip(source.groups, members, strict=True))
+    if faction and source.faction not in ("", faction.name) and not source.player:
+        army = replace(army, player=source.faction if source.army_type else "")
+    units = (_unit(army, held, *pair) for pair in zip(source.units, members, strict=True))
     army = replace(army, units=tuple(units))
     total = sum(unit.cost for unit in muster(army))
     draft.army = replace(
@@ -149,7 +193,7 @@ def drafted(source: ListSource, faction: Faction | None, *, as_stated: bool = Fa
     return draft
 
 
-def _stand_in(line: Line, profiles: _Profiles, draft: Draft) -> Profile:
+def _stand_in(line: WrittenLine, profiles: _Profiles, draft: Draft) -> Profile:
     if line.name not in draft.unmatched:
         is_few = len(draft.unmatched) < _MOST_SUGGESTED
         draft.unmatched[line.name] = profiles.near(line.name) if is_few else []
@@ -164,6 +208,8 @@ def _stand_in(line: Line, profiles: _Profiles, draft: Draft) -> Profile:
     blank = Profile(
         id=fold(line.name) or "?", name=line.name, cost=0, assumed=("size", "rank", "status")
     )
+    while blank.id in profiles.by_id:
+        blank = replace(blank, id=f"{blank.id}+")
     return _priced_as_stated(line, blank)
 
 
@@ -179,7 +225,9 @@ def _merged(members: list[Member]) -> tuple[Member, ...]:
     )
 
 
-def _unit(army: Army, held: dict[str, Profile], group: Group, members: tuple[Member, ...]) -> Unit:
+def _unit(
+    army: Army, held: dict[str, Profile], group: WrittenUnit, members: tuple[Member, ...]
+) -> Unit:
     """Where the source gives no role or formation, the first that suits the unit is taken."""
     troops = [held[each.profile] for each in members if held[each.profile].status == "troop"]
     roles: tuple[Role, ...] = get_args(Role) if troops else get_args(Role)[::-1]
@@ -201,8 +249,10 @@ def _unit(army: Army, held: dict[str, Profile], group: Group, members: tuple[Mem
     return best if is_default else replace(best, name=group.name)
 
 
-def _remarks(source: ListSource, draft: Draft, total: int) -> list[str]:
+def _remarks(source: WrittenList, draft: Draft, total: int) -> list[str]:
     remarks = []
+    if source.unread:
+        remarks.append(tr("Lines that were not understood: {lines}.", lines=some_of(source.unread)))
     own_cards = {line.name for line in source.lines if line.card}
     for name, near in draft.unmatched.items():
         if near:
@@ -215,7 +265,7 @@ def _remarks(source: ListSource, draft: Draft, total: int) -> list[str]:
         remarks.append(
             tr("Kept as typed, with a cost but no values: {names}.", names=some_of(bare_names))
         )
-    if any(group.role is None or group.formation is None for group in source.groups):
+    if any(group.role is None or group.formation is None for group in source.units):
         remarks.append(
             tr("The source gives no roles or formations, so likely ones were chosen. Check them.")
         )

@@ -1,0 +1,1 @@
+"""Events: their terms, the lists handed in, and the verdicts."""

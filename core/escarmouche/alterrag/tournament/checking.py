@@ -1,0 +1,148 @@
+"""Judging a list by an event's terms, whatever it declares."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace as replace_fields
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army, Member, Option
+from escarmouche.alterrag.differences import Differences
+from escarmouche.alterrag.editing import with_each_member
+from escarmouche.alterrag.fingerprint import fielded_profiles
+from escarmouche.alterrag.legality import Finding, Judgement, judge
+from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.updates import differing_keys
+from escarmouche.common.language import Message
+from escarmouche.common.text import bare
+
+OFFICIAL_CODES = ("profile-unknown", "profile-altered")
+
+
+def _official_option(option: Option, card: Profile | None) -> Option | None:
+    namesakes = [
+        each for each in (card.options if card else ()) if bare(each.name) == bare(option.name)
+    ]
+    is_right = any(each.cost == option.cost for each in namesakes)
+    return option if is_right else next(iter(namesakes), None)
+
+
+def under_terms(army: Army, event: Event) -> Army:
+    """With the event's budget, rulings, profiles and prices. An unknown profile stays as it is."""
+    official = {profile.id: profile for profile in event.profiles}
+
+    def repriced(line: Member) -> Member:
+        card = official.get(line.profile)
+        return replace(line, options=tuple(_official_option(o, card) or o for o in line.options))
+
+    return replace(
+        with_each_member(army, repriced),
+        event=event.name,
+        budget=event.budget,
+        rulings=event.rulings,
+        profiles=tuple(official.get(profile.id, profile) for profile in army.profiles),
+    )
+
+
+def entered(army: Army, event: Event) -> Army:
+    """A player's list moves to an event: a profile from elsewhere gives way to its namesake."""
+    factions = event.as_factions()
+    own = factions[army.faction].profiles if army.faction in factions else ()
+    named = {bare(card.name): card for card in (*event.profiles, *own)}
+    official = {card.id: card for card in event.profiles}
+    swaps = {}
+    for card in army.profiles:
+        is_it = card.id in official and bare(official[card.id].name) == bare(card.name)
+        swaps[card.id] = card if is_it else named.get(bare(card.name), card)
+    army = with_each_member(army, lambda line: replace(line, profile=swaps[line.profile].id))
+    profiles = {card.id: card for card in swaps.values()}
+    return under_terms(replace(army, profiles=tuple(profiles.values())), event)
+
+
+def judge_at(event: Event, army: Army) -> Judgement:
+    judgement = judge(under_terms(army, event))
+    official = {profile.id: profile for profile in event.profiles}
+    violations = (*_profile_breaches(army, official), *judgement.violations)
+    return replace_fields(
+        judgement,
+        violations=tuple(
+            sorted(violations, key=lambda each: (each.unit is not None, each.unit, each.code))
+        ),
+        warnings=(*_declared(army, event), *_unlisted(army, official), *judgement.warnings),
+    )
+
+
+def _users(army: Army, key: str) -> tuple[int, ...]:
+    units = enumerate(army.units)
+    return tuple(at for at, unit in units if any(line.profile == key for line in unit.members))
+
+
+def _profile_breaches(army: Army, official: Mapping[str, Profile]) -> Iterator[Finding]:
+    for card in fielded_profiles(army) if official else ():
+        involved = _users(army, card.id)
+        if (right := official.get(card.id)) is None:
+            yield Finding("profile-unknown", _unknown(card, official), involved=involved)
+            continue
+        keys = [key for key in differing_keys(right, card) if key != "options"]
+        lines = (
+            line for at in involved for line in army.units[at].members if line.profile == card.id
+        )
+        options = {
+            (listed, option): None
+            for line in lines
+            for option in line.options
+            if (listed := _official_option(option, right)) and listed != option
+        }
+        if keys or options:
+            message = Message(
+                "{name} differs from the event's profile. Official → submitted: {changes}.",
+                name=right.name,
+                changes=Differences(right, card, tuple(keys), tuple(options)),
+            )
+            yield Finding("profile-altered", message, involved=involved)
+
+
+def _unknown(card: Profile, official: Mapping[str, Profile]) -> Message:
+    right = next((each for each in official.values() if bare(each.name) == bare(card.name)), None)
+    if right is None:
+        return Message(
+            "{name} ({cost} AP) is not among the event's profiles.", name=card.name, cost=card.cost
+        )
+    if keys := tuple(key for key in differing_keys(right, card) if key != "options"):
+        return Message(
+            "{name} is not the event's profile of that name. Official → submitted: {changes}.",
+            name=card.name,
+            changes=Differences(right, card, keys),
+        )
+    return Message(
+        "{name} has the official values, but was not taken from the event's file.", name=card.name
+    )
+
+
+def _declared(army: Army, event: Event) -> Iterator[Finding]:
+    if army.budget != event.budget:
+        message = Message(
+            "The list declares {declared} AP. It is judged at the event's {budget} AP.",
+            declared=army.budget,
+            budget=event.budget,
+        )
+        yield Finding("event-terms", message)
+    if army.rulings != event.rulings:
+        yield Finding(
+            "event-terms", Message("The list declares other rulings. It is judged by the event's.")
+        )
+
+
+def _unlisted(army: Army, official: Mapping[str, Profile]) -> Iterator[Finding]:
+    """Only an event that lists options can tell that one is missing."""
+    if any(card.options for card in official.values()):
+        names = dict.fromkeys(
+            f"{option.name} (+{option.cost})"
+            for unit in army.units
+            for line in unit.members
+            for option in line.options
+            if _official_option(option, official.get(line.profile)) is None
+        )
+        if names:
+            message = Message("The event gives no price for: {names}.", names=", ".join(names))
+            yield Finding("option-unlisted", message)

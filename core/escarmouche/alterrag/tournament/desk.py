@@ -1,0 +1,133 @@
+"""Giving each file to its player. Nothing that was received is ever replaced."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.tournament.event import Event, Player, Submission
+from escarmouche.common.text import fold
+from escarmouche.common.values import removed, replaced
+
+Players = tuple[Player, ...]
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W_]+", fold(text)))
+
+
+def _claims(submission: Submission | None) -> tuple[str, str, str]:
+    """The player, the faction and the title that a file gives itself."""
+    source = submission and (submission.army or submission.written)
+    return (source.player, fold(source.faction), fold(source.name)) if source else ("", "", "")
+
+
+def read_players(text: str) -> list[Player]:
+    """One a line, perhaps numbered, with the faction after a tab or a semicolon."""
+    players = []
+    for line in text.splitlines():
+        line = re.sub(r"^\s*(?:[0-9]+[.)\t;]|[-*•] )\s*", "", line)
+        name, faction, *_ = (" ".join(cell.split())[:200] for cell in re.split("[\t;]", f"{line};"))
+        if name and fold(name) not in ("player", "players", "joueur", "joueurs", "name", "nom"):
+            players.append(Player(name=name, faction=faction, listed=True))
+    return players
+
+
+def with_players(event: Event, announced: Iterable[Player]) -> Event:
+    """A name given twice is two people, but pasting the same list again adds nobody."""
+    players, seen = list(event.players), Counter[frozenset[str]]()
+    for new in announced:
+        key = _words(new.name)
+        namesakes = [at for at, each in enumerate(event.players) if _words(each.name) == key]
+        if seen[key] < len(namesakes):
+            at = namesakes[seen[key]]
+            players[at] = replace(
+                players[at], listed=True, faction=players[at].faction or new.faction
+            )
+        else:
+            players.append(new)
+        seen[key] += 1
+    return replace(event, players=tuple(players))
+
+
+def _owner(
+    players: Sequence[Player], names: Sequence[frozenset[str]], new: Submission
+) -> int | None:
+    name, faction, title = _claims(new)
+    if words := _words(name):
+        found = [at for at, each in enumerate(names) if each == words]
+    else:  # the longest name that the file's own holds
+        in_file = _words(f"{new.file} {title}")
+        found = [at for at, each in enumerate(names) if each and each <= in_file]
+        found = [at for at in found if not any(names[at] < names[other] for other in found)]
+        if len({names[at] for at in found}) > 1:
+            return None
+
+    def likeness(at: int) -> int:
+        _, old_faction, old_title = _claims(players[at].submission)
+        is_same_faction = bool(faction) and faction in (old_faction, fold(players[at].faction))
+        return is_same_faction + (bool(title) and title == old_title)
+
+    if len(found) == 1:
+        player = players[found[0]]
+        old_faction = _claims(player.submission)[1]
+        is_a_namesake = not player.listed and faction and old_faction and not likeness(found[0])
+        return None if is_a_namesake else found[0]
+    waiting = [at for at in found if not players[at].versions]
+    best = [at for at in found if likeness(at) == max(map(likeness, found))]
+    if len(best) == 1 and (likeness(best[0]) == 2 or not waiting or best[0] in waiting):
+        return best[0]
+    return next((at for at in waiting if at in best), next(iter(waiting), None))
+
+
+def with_version(player: Player, submission: Submission) -> Player:
+    return replace(player, versions=(*player.versions, submission), current=None)
+
+
+def received(event: Event, submissions: Iterable[Submission]) -> Event:
+    """Each becomes its player's current version. One whose owner is in doubt gets its own row."""
+    players = list(event.players)
+    names = [_words(player.name) for player in players]
+    stamps = {version.stamp for player in players for version in player.versions} - {""}
+    for new in (each for each in submissions if each.stamp not in stamps):
+        if (at := _owner(players, names, new)) is None:
+            at = len(players)
+            players.append(Player(name=_claims(new)[0]))
+            names.append(_words(players[at].name))
+        players[at] = with_version(players[at], new)
+    return replace(event, players=tuple(players))
+
+
+def without_version(players: Players, owner: int, version: int) -> Players:
+    """A player who was not announced goes with his last file."""
+    old = players[owner]
+    current = (
+        None
+        if old.current in (None, version)
+        else old.current_index - (old.current_index > version)
+    )
+    left = replace(old, versions=removed(old.versions, version), current=current)
+    return (
+        replaced(players, owner, left) if left.versions or left.listed else removed(players, owner)
+    )
+
+
+def given_to(players: Players, owner: int, version: int, other: int | None) -> Players:
+    """Move a version to another player, or to a new one of the same name."""
+    moved = players[owner].versions[version]
+    if other is None:
+        players = (*players, Player(name=players[owner].name, versions=(moved,)))
+    else:
+        players = replaced(players, other, with_version(players[other], moved))
+    return without_version(players, owner, version)
+
+
+def player_labels(players: Sequence[Player]) -> list[str]:
+    """Namesakes are numbered, and a file that names nobody stands for its player."""
+    names = [each.name or (each.versions[0].file if each.versions else "?") for each in players]
+    counts, seen, labels = Counter(map(fold, names)), Counter[str](), []
+    for name in names:
+        seen[fold(name)] += 1
+        labels.append(f"{name} ({seen[fold(name)]})" if counts[fold(name)] > 1 else name)
+    return labels

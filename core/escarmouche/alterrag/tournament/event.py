@@ -1,0 +1,135 @@
+"""An event as it is stored: its terms and, at the organiser's, what the players handed in."""
+
+import datetime
+from collections.abc import Iterator
+
+from msgspec import field
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army, Budget, Rulings
+from escarmouche.alterrag.profiles import ArmyType, Faction, Profile, repeated_ids
+from escarmouche.alterrag.written import WrittenList
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Language, Message
+from escarmouche.common.values import Count, Document, Line, Many, Name, Prose, Value
+from escarmouche.common.vocabulary import Term
+
+
+class Waiver(Value, frozen=True, kw_only=True):
+    """An exception for one breach. It lapses if that breach grows or moves."""
+
+    code: Name
+    unit: Count | None = None
+    involved: Many[Count] = ()
+    gap: int = 0
+    reason: Name
+
+
+class Submission(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """One file. It has an `army`, a `written` list to match anew at each check, or a `problem`.
+
+    `stamp` tells a file that was already received. `text` is a typed list's own.
+    """
+
+    file: Line
+    stamp: Line = ""
+    received: datetime.date | None = None
+    army: Army | None = None
+    written: WrittenList | None = None
+    problem: Term | None = None
+    text: Prose = ""
+    waivers: Many[Waiver] = ()
+
+
+class Player(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A `listed` one was announced. `current` is an index in `versions`, by default the last."""
+
+    name: Line
+    faction: Line = ""
+    listed: bool = False
+    language: Language | None = None
+    versions: Many[Submission] = ()
+    current: Count | None = None
+
+    @property
+    def current_index(self) -> int:
+        return len(self.versions) - 1 if self.current is None else self.current
+
+    @property
+    def submission(self) -> Submission | None:
+        return self.versions[self.current_index] if self.versions else None
+
+
+class OfficialFaction(Value, frozen=True, kw_only=True):
+    """Which of the event's profiles a faction may field, by id."""
+
+    name: Name
+    army_type: ArmyType = "regimental"
+    profiles: Many[Name] = ()
+
+
+class Event(Document, frozen=True, kw_only=True, tag="alterrag-event"):
+    """With no official profile, each list is judged with its own."""
+
+    date: datetime.date | None = None
+    budget: Budget
+    rulings: Rulings = field(default_factory=Rulings)
+    profiles: Many[Profile] = ()
+    factions: Many[OfficialFaction] = ()
+    players: Many[Player] = ()
+
+    @property
+    def terms(self) -> "Event":
+        """What the players get."""
+        return replace(self, players=())
+
+    def as_factions(self) -> dict[str, Faction]:
+        """By name. Profiles that belong to none come under the event's own name."""
+        cards = {profile.id: profile for profile in self.profiles}
+        factions = {
+            each.name: Faction(
+                name=each.name,
+                army_type=each.army_type,
+                profiles=tuple(cards[key] for key in each.profiles if key in cards),
+            )
+            for each in self.factions
+        }
+        placed = {key for each in self.factions for key in each.profiles}
+        if others := tuple(card for card in self.profiles if card.id not in placed):
+            own = factions.get(self.name, Faction(name=self.name))
+            factions[self.name] = replace(own, profiles=own.profiles + others)
+        return factions
+
+    def contradictions(self) -> Iterator[InputError]:
+        yield from repeated_ids(self.profiles)
+        for index, player in enumerate(self.players):
+            if player.current is not None and player.current >= len(player.versions):
+                yield InputError(Message("There is no such version."), f"players[{index}].current")
+            for number, version in enumerate(player.versions):
+                for error in version.army.contradictions() if version.army else ():
+                    yield error.within(f"players[{index}].versions[{number}].army")
+
+
+def with_faction(event: Event, faction: Faction) -> Event:
+    """Make a faction's profiles official, in place of those that it gave before."""
+    old = {key for each in event.factions if each.name == faction.name for key in each.profiles}
+    others = tuple(each for each in event.factions if each.name != faction.name)
+    old -= {key for each in others for key in each.profiles}
+    cards, ids = {card.id: card for card in event.profiles if card.id not in old}, []
+    for card in faction.profiles:
+        while cards.setdefault(card.id, card) != card:  # another faction has this id
+            card = replace(card, id=f"{card.id}+")
+        ids.append(card.id)
+    added = OfficialFaction(name=faction.name, army_type=faction.army_type, profiles=tuple(ids))
+    return replace(event, profiles=tuple(cards.values()), factions=(*others, added))
+
+
+def with_profiles(event: Event, profiles: tuple[Profile, ...]) -> Event:
+    ids = {profile.id for profile in profiles}
+    factions = (
+        replace(each, profiles=tuple(key for key in each.profiles if key in ids))
+        for each in event.factions
+    )
+    return replace(
+        event, profiles=profiles, factions=tuple(each for each in factions if each.profiles)
+    )

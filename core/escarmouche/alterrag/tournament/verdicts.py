@@ -1,0 +1,199 @@
+"""The verdict on a submission. The desk and the `check` command both ask here."""
+
+from dataclasses import dataclass
+from dataclasses import replace as replace_fields
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.drafting import Draft, drafted, likeliest_faction
+from escarmouche.alterrag.fingerprint import fielded_profiles, fingerprint
+from escarmouche.alterrag.legality import Finding, Judgement, judge
+from escarmouche.alterrag.profiles import ArmyType, Faction
+from escarmouche.alterrag.tournament.checking import OFFICIAL_CODES, judge_at, under_terms
+from escarmouche.alterrag.tournament.event import Event, Player, Submission, Waiver
+from escarmouche.alterrag.written import WrittenList
+from escarmouche.common.language import Message, some_of, tr
+from escarmouche.common.text import bare
+
+Status = Literal["legal", "illegal", "not-checked", "excepted", "missing"]
+STATUSES: dict[Status, Message] = {
+    "legal": Message("Legal"),
+    "excepted": Message("Accepted by exception"),
+    "illegal": Message("Illegal"),
+    "not-checked": Message("Not checked"),
+    "missing": Message("No list yet"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """`army` is the list as it was handed in. With a `doubt`, nothing is said of its legality.
+
+    `code` is its fingerprint.
+    """
+
+    army: Army | None = None
+    judgement: Judgement | None = None
+    doubt: str = ""
+    notes: tuple[str, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+    is_missing: bool = False
+    code: str = ""
+
+    def waiver_for(self, finding: Finding | None) -> Waiver | None:
+        wanted = waiver(finding, "?")
+        return next(
+            (
+                each
+                for each in self.waivers
+                if replace(each, reason="?", gap=wanted.gap) == wanted and each.gap >= wanted.gap
+            ),
+            None,
+        )
+
+    @property
+    def breaches(self) -> list[Finding]:
+        """Those that no exception covers."""
+        found = self.judgement.violations if self.judgement else ()
+        return [each for each in found if not self.waiver_for(each)]
+
+    @property
+    def status(self) -> Status:
+        if self.is_missing:
+            return "missing"
+        if self.judgement is None:
+            return "excepted" if self.waiver_for(None) else "not-checked"
+        if self.judgement.is_legal:
+            return "legal"
+        return "illegal" if self.breaches else "excepted"
+
+    @property
+    def exceptions(self) -> list[str]:
+        found = self.judgement.violations if self.judgement else (None,)
+        return list(dict.fromkeys(each.reason for each in map(self.waiver_for, found) if each))
+
+    @property
+    def reason(self) -> str:
+        if self.status == "excepted":
+            return self.exceptions[0]
+        if self.judgement and self.breaches:
+            # A wrong profile is often the cause of the other breaches.
+            first = min(self.breaches, key=lambda each: each.code not in OFFICIAL_CODES)
+            return self.judgement.describe(first)
+        return self.doubt
+
+
+def waiver(finding: Finding | None, reason: str) -> Waiver:
+    """With no finding, it accepts a list that could not be checked."""
+    if finding is None:
+        return Waiver(code="not-checked", reason=reason)
+    return Waiver(
+        code=finding.code,
+        unit=finding.unit,
+        involved=finding.involved,
+        gap=finding.gap,
+        reason=reason,
+    )
+
+
+def faction_for(written: WrittenList, event: Event) -> Faction | None:
+    """The list's likeliest faction, followed by the profiles that only the others have."""
+    factions = event.as_factions()
+    if not factions:
+        return None
+    own = factions.get(likeliest_faction(written, factions)) if len(factions) > 1 else None
+    own = own or (next(iter(factions.values())) if len(factions) == 1 else Faction(name=event.name))
+    names = {bare(card.name) for card in own.profiles}
+    others = tuple(card for card in event.profiles if bare(card.name) not in names)
+    return replace(own, profiles=own.profiles + others)
+
+
+def draft_at(event: Event | None, written: WrittenList) -> Draft:
+    """Where nothing gives the army's type, it is the one under which the list does best."""
+    if event is None:
+        return drafted(written, None)
+    faction = faction_for(written, event)
+    is_official = faction is not None and any(each.name == faction.name for each in event.factions)
+    types = (written.army_type,) if written.army_type or is_official else get_args(ArmyType)
+    written = replace(written, budget=written.budget or event.budget)
+    drafts = [
+        drafted(replace(written, army_type=each), faction, as_stated=True, rulings=event.rulings)
+        for each in types
+    ]
+    best = min(drafts, key=lambda each: len(judge(under_terms(each.army, event)).violations))
+    best.army = best.army if is_official else replace(best.army, faction=written.faction)
+    return best
+
+
+def _doubt(written: WrittenList, draft: Draft, event: Event | None) -> str:
+    if written.unread:
+        return tr("Lines that were not understood: {lines}.", lines=some_of(written.unread))
+    for fault in draft.faults:
+        return str(fault)
+    for name, near in draft.unmatched.items():
+        if near:
+            return tr(
+                "“{name}” may mean {names}.", name=name, names=some_of([card.name for card in near])
+            )
+    blank = [
+        card.name
+        for card in fielded_profiles(draft.army)
+        if card.resilience is None and card.assumed
+    ]
+    if blank and not (event and event.profiles):
+        return tr("No official profile gives the values of: {names}.", names=some_of(blank))
+    return ""
+
+
+def verdict_on(submission: Submission | None, event: Event | None) -> Verdict:
+    if submission is None:
+        return Verdict(is_missing=True)
+    verdict, army = Verdict(waivers=submission.waivers), submission.army
+    if written := submission.written:
+        draft = draft_at(event, written)
+        army = draft.army
+        verdict = replace_fields(
+            verdict, doubt=_doubt(written, draft, event), notes=tuple(draft.warnings)
+        )
+    if army is None:
+        return replace_fields(verdict, doubt=str(submission.problem or tr("Not checked")))
+    verdict = replace_fields(verdict, army=army, code=fingerprint(army))
+    if verdict.doubt:
+        return verdict
+    judgement = judge_at(event, army) if event else judge(army)
+    if written and judgement.is_legal and (written.total or 0) > judgement.total:
+        doubt = tr(
+            "The source's total is {stated} AP, and its lines come to {cost}.",
+            stated=written.total,
+            cost=judgement.total,
+        )
+        return replace_fields(verdict, doubt=doubt)  # a line may have been lost
+    return replace_fields(verdict, judgement=judgement)
+
+
+class Verdicts:
+    """Remembers each verdict for as long as the terms and the submission stay the same."""
+
+    def __init__(self) -> None:
+        self._terms: Event | None = None
+        self._known: dict[int, tuple[Submission | None, Verdict]] = {}
+
+    def use(self, event: Event) -> None:
+        if event.terms != self._terms:
+            self._terms, self._known = event.terms, {}
+
+    def learn(self, other: "Verdicts") -> None:
+        """Take those that were worked out on another thread."""
+        if other._terms == self._terms:
+            self._known |= other._known
+
+    def on(self, submission: Submission | None) -> Verdict:
+        if id(submission) not in self._known:
+            self._known[id(submission)] = submission, verdict_on(submission, self._terms)
+        return self._known[id(submission)][1]
+
+
+def faction_name(player: Player, verdict: Verdict) -> str:
+    return (verdict.army.faction if verdict.army else "") or player.faction

@@ -1,0 +1,45 @@
+"""A list as a player or another program wrote it: names and prices, with no profiles yet."""
+
+from msgspec import field
+
+from escarmouche.alterrag.army import Budget, Figures, Formation
+from escarmouche.alterrag.profiles import ArmyType, Cost, Option, Profile, Role
+from escarmouche.common.values import Line, Many, Name, Prose, Value
+
+
+class WrittenLine(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """`cost` is the whole line's, options included. A roster brings its own `card`."""
+
+    number: int = 0
+    name: Name
+    count: Figures = 1
+    cost: int | None = None
+    leader: bool = False
+    options: Many[Option] = ()
+    card: Profile | None = None
+
+
+class WrittenUnit(Value, frozen=True, kw_only=True, omit_defaults=True):
+    name: Line = ""
+    role: Role | None = None
+    formation: Formation | None = None
+    lines: Many[WrittenLine]
+
+
+class WrittenList(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """`matches` gives the id of the profile picked for a name. `unread` are lines of its text."""
+
+    name: Line = ""
+    units: Many[WrittenUnit]
+    player: Line = ""
+    faction: Line = ""
+    army_type: ArmyType | None = None
+    budget: Budget | None = None
+    total: Cost | None = None
+    notes: Prose = ""
+    unread: Many[Line] = ()
+    matches: dict[Line, Line] = field(default_factory=dict)
+
+    @property
+    def lines(self) -> list[WrittenLine]:
+        return [line for unit in self.units for line in unit.lines]

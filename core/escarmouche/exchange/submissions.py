@@ -1,0 +1,106 @@
+"""Players' files as submissions. One that cannot be read is a submission too."""
+
+import datetime
+import hashlib
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.fingerprint import frozen
+from escarmouche.alterrag.tournament.event import Submission
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import LANGUAGES, Message, speaking
+from escarmouche.common.progress import Progress, counted, unwatched
+from escarmouche.common.text import shortened
+from escarmouche.common.vocabulary import Term
+from escarmouche.exchange.files import read_bytes
+from escarmouche.exchange.kinds import kind_of
+from escarmouche.exchange.limits import MOST_ROWS
+from escarmouche.exchange.recognition import sources_in
+from escarmouche.exchange.sources import DocumentSource, ListSource, Source
+
+_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+def files_under(paths: Iterable[Path]) -> list[tuple[Path, str]]:
+    """Each file at any depth, with its name within the folder given. An empty folder stays."""
+
+    def is_wanted(name: str) -> bool:
+        return not name.startswith((".", "~$")) and name.lower() not in _CLUTTER
+
+    files: list[tuple[Path, str]] = []
+    for path in paths:
+        found: list[Path] = []
+        for folder, folders, names in os.walk(path):
+            folders[:] = filter(is_wanted, folders)
+            found += filter(Path.is_file, (Path(folder, name) for name in names if is_wanted(name)))
+            if len(found) > MOST_ROWS:
+                raise InputError(
+                    Message("It holds more than {count} files.", count=MOST_ROWS), str(path)
+                )
+        files += [(each, each.relative_to(path).as_posix()) for each in sorted(found)] or [
+            (path, path.name)
+        ]
+    return files
+
+
+def _in_both_languages(error: InputError) -> Term:
+    texts = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            texts[language] = shortened(str(error).encode(errors="replace").decode(), 2_000)
+    return Term(texts["en"], texts["fr"])
+
+
+def _submission(source: Source, blank: Submission) -> Submission:
+    if isinstance(source, ListSource):
+        return replace(blank, written=source.written, text=source.text)
+    if isinstance(source, DocumentSource) and isinstance(source.document, Army):
+        return replace(blank, army=frozen(source.document, source.document.submitted))
+    kind = (
+        kind_of(source.document).label
+        if isinstance(source, DocumentSource)
+        else Message("Profiles")
+    )
+    problem = InputError(Message("This is not an army list ({kind}).", kind=kind))
+    return replace(blank, problem=_in_both_languages(problem))
+
+
+def submissions_in(path: Path, name: str) -> list[tuple[Submission, tuple[str, ...]]]:
+    """Each with the warnings of its reading. A PDF or an archive may hold several."""
+    name, stamp = name.encode(errors="replace").decode()[-1_000:], ""
+    with suppress(OSError, InputError):
+        stamp = hashlib.sha256(
+            f"{path.name!a} {path.stat().st_mtime_ns}".encode() + read_bytes(path)
+        ).hexdigest()[:20]
+    blank = Submission(file=name, stamp=stamp, received=datetime.date.today())
+    try:
+        sources = sources_in(path)
+    except InputError as error:
+        problem = _in_both_languages(InputError(error.message, *error.places[1:]))
+        return [(replace(blank, problem=problem), ())]
+    return [
+        (
+            _submission(
+                each, replace(blank, file=name + each.origin.removeprefix(path.name)[:900])
+            ),
+            each.warnings,
+        )
+        for each in sources
+    ]
+
+
+def read_submissions(paths: Iterable[Path], progress: Progress = unwatched) -> list[Submission]:
+    """The oldest file first, so that a player's latest ends up as the current one."""
+
+    def age(file: tuple[Path, str]) -> float:
+        with suppress(OSError):
+            return file[0].stat().st_mtime
+        return 0
+
+    files = sorted(files_under(paths), key=age)
+    return [each for file in counted(files, progress) for each, _ in submissions_in(*file)]

@@ -1,0 +1,105 @@
+"""An event on paper: its terms, the check-in sheet, and the booklet of all the rosters."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from reportlab.platypus import Flowable, Spacer
+
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.tournament.verdicts import STATUSES
+from escarmouche.common.language import labelled, tr, tr_count
+from escarmouche.common.text import DASH
+from escarmouche.printing import roster
+from escarmouche.printing.blocks import Cell, Page, padding
+from escarmouche.printing.drawings import TickBoxes
+from escarmouche.printing.faction import profile_table
+from escarmouche.printing.navigation import PageOf
+from escarmouche.printing.pdf import Part
+from escarmouche.reports.event import Entrant, event_limits, figures_of
+
+
+def _masthead(event: Event, what: str, page: Page) -> list[Flowable]:
+    aside = [page.text(tr("{cost} AP", cost=event.budget), "figure", ">")]
+    aside += [page.text(event.date, "strong", ">")] if event.date else []
+    return page.masthead(event.name, f"Alter'Rag 2  ·  {what}", aside)
+
+
+def blocks(event: Event, page: Page) -> Iterator[Flowable]:
+    yield from _masthead(event, tr("Terms"), page)
+    yield page.boxes([(str(limit.label), str(limit.bounds), "") for limit in event_limits(event)])
+    yield from page.heading(tr("Rulings in force"))
+    yield page.rulings("alterrag", event.rulings)
+    yield from page.notes(event.notes)
+    for faction in event.as_factions().values():
+        yield from page.heading(labelled(tr("Official profiles"), faction.name))
+        yield profile_table(faction.profiles, page)
+
+
+def _cells(entrant: Entrant, page: Page) -> list[Cell]:
+    verdict = entrant.verdict
+    total = figures_of(verdict)[0]
+    return [
+        page.text(entrant.label, "strong"),
+        entrant.faction,
+        DASH if total is None else total,
+        [
+            page.text(STATUSES[verdict.status], "body" if verdict.status == "legal" else "strong"),
+            *(page.text(reason, "small") for reason in verdict.exceptions),
+        ],
+        verdict.code,
+    ]
+
+
+def _headings() -> list[str]:
+    return [tr("Player"), tr("Faction"), tr("AP"), tr("Verdict"), tr("Fingerprint")]
+
+
+def check_in_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
+    def sheet(page: Page) -> Iterator[Flowable]:
+        yield from _masthead(event, tr("Check-in sheet"), page)
+        yield page.text(
+            tr("Compare each fingerprint with the one on the roster that the player brings."),
+            "small",
+        )
+        yield Spacer(0, 4)
+        yield page.table(
+            ["", *_headings(), tr("Signature")],
+            [[TickBoxes(1), *_cells(each, page), ""] for each in entrants],
+            (4, 23, 20, 7, 17, 13, 18),
+            align="^<<^",
+            at_least=len(entrants) + 2,
+            commands=[*padding(3, 5)],
+        )
+
+    return [Part(f"{event.name} – {tr('Check-in sheet')}", sheet)]
+
+
+def booklet_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
+    """A list that could not be checked is in the contents, but has no page."""
+    parts, rows = [], []
+    for each in entrants:
+        verdict = each.verdict
+        if verdict.army and verdict.judgement:
+            pages = partial(roster.blocks, verdict.army, verdict=verdict, player=each.label)
+            parts.append(Part(" – ".join(filter(None, (each.label, each.faction))), pages))
+        rows.append((each, len(parts) if verdict.judgement else 0))
+
+    def contents(page: Page) -> Iterator[Flowable]:
+        yield from _masthead(event, tr_count("{count} list", "{count} lists", len(parts)), page)
+        yield page.boxes(
+            [(str(limit.label), str(limit.bounds), "") for limit in event_limits(event)]
+        )
+        yield from page.heading(tr("Contents"))
+        yield page.table(
+            [*_headings(), tr("Page")],
+            [
+                [*_cells(each, page), PageOf(part, page.width) if part else DASH]
+                for each, part in rows
+            ],
+            (28, 26, 7, 20, 13, 6),
+            align="<<^<<>",
+        )
+        yield from page.heading(tr("Rulings in force"))
+        yield page.rulings("alterrag", event.rulings)
+
+    return [Part(event.name, contents), *parts]

@@ -1,0 +1,227 @@
+"""What follows from an event: its limits, its standings, and a reply for each player."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.comparison import makeup, paired
+from escarmouche.alterrag.differences import Differences
+from escarmouche.alterrag.legality import judge
+from escarmouche.alterrag.limits import (
+    Limit,
+    fewest_units,
+    least_core_cost,
+    most_independents_cost,
+    most_of_one_type,
+    most_units,
+)
+from escarmouche.alterrag.muster import MusteredUnit, muster
+from escarmouche.alterrag.repairs import make_legal
+from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
+from escarmouche.alterrag.tournament.checking import OFFICIAL_CODES, under_terms
+from escarmouche.alterrag.tournament.desk import player_labels
+from escarmouche.alterrag.tournament.event import Event, Player
+from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict, faction_name, verdict_on
+from escarmouche.common.language import Language, labelled, speaking, tr, tr_count
+from escarmouche.common.progress import Progress, counted, unwatched
+from escarmouche.common.rulings import rulings_in_force
+from escarmouche.common.text import sort_key
+from escarmouche.reports.army_text import figure_line
+from escarmouche.reports.plain import aligned, section
+
+
+def event_facts(event: Event) -> dict[str, object]:
+    """The shares are null where they follow from what each list spends."""
+    budget, is_fixed = event.budget, event.rulings.percent_base == "budget"
+    return {
+        "budget": budget,
+        "min_units": fewest_units(budget),
+        "max_units": most_units(budget),
+        "min_core_cost": least_core_cost(budget) if is_fixed else None,
+        "max_independents_cost": most_independents_cost(budget) if is_fixed else None,
+        "max_same_infantry": most_of_one_type(budget, cavalry=False),
+        "max_same_cavalry": most_of_one_type(budget, cavalry=True),
+        "profiles": len(event.profiles),
+        "players": len(event.players),
+    }
+
+
+def event_limits(event: Event) -> list[Limit]:
+    """Those of a list that spends the whole budget."""
+    empty = Army(
+        name=event.name, budget=event.budget, army_type="regimental", profiles=(), units=()
+    )
+    stands = judge(empty).standing
+    return [limit for limit in stands.limits if limit is not stands.shock_and_support]
+
+
+def event_lines(event: Event) -> Iterator[str]:
+    yield from [labelled(tr("Date"), event.date)] if event.date else ()
+    yield from (labelled(limit.label, limit.bounds) for limit in event_limits(event))
+    yield labelled(tr("Official profiles"), len(event.profiles))
+    rulings = rulings_in_force("alterrag", event.rulings)
+    yield from section(
+        tr("Rulings in force"), (labelled(name, each.name) for name, each in rulings)
+    )
+    rows = [(each.label, STATUSES[each.verdict.status]) for each in standings(event)]
+    yield from section(tr("Players"), aligned(rows, left=2))
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    label: str
+    player: Player
+    verdict: Verdict
+
+    @property
+    def faction(self) -> str:
+        return faction_name(self.player, self.verdict)
+
+
+def standings(event: Event, progress: Progress = unwatched) -> list[Entrant]:
+    """Each player with the verdict on his current list, by name."""
+    pairs = list(zip(player_labels(event.players), event.players, strict=True))
+    return [
+        Entrant(label, player, verdict_on(player.submission, event))
+        for label, player in counted(sorted(pairs, key=lambda pair: sort_key(pair[0])), progress)
+    ]
+
+
+def figures_of(verdict: Verdict) -> tuple[int | None, int | None, int | None]:
+    """The total, and the points in core units and in independents."""
+    if verdict.judgement is None:
+        return None, None, None
+    stands = verdict.judgement.standing
+    return stands.points.value, stands.core.value, stands.independents.value
+
+
+def standings_grid(entrants: list[Entrant]) -> list[list[str | int | None]]:
+    headings: list[str | int | None] = [
+        *(tr("Player"), tr("Faction"), tr("List"), tr("Total"), tr("Core"), tr("Independents")),
+        *(tr("Verdict"), tr("Reason"), tr("Fingerprint"), tr("Versions")),
+    ]
+    return [
+        headings,
+        *(
+            [
+                *(each.label, each.faction, each.verdict.army.name if each.verdict.army else ""),
+                *figures_of(each.verdict),
+                *(str(STATUSES[each.verdict.status]), each.verdict.reason, each.verdict.code),
+                len(each.player.versions),
+            ]
+            for each in entrants
+        ),
+    ]
+
+
+def _unit_line(unit: MusteredUnit) -> str:
+    tactics = f"{ROLES[unit.unit.role]}, {FORMATIONS[unit.unit.formation]}"
+    return f"{'; '.join(map(figure_line, unit.figures))} ({tactics})"
+
+
+def changes_between(old: Army | None, new: Army | None) -> list[str]:
+    if old is None or new is None:
+        return []
+    changes = [
+        labelled(name, f"{before} → {after}")
+        for name, before, after in (
+            (tr("Faction"), old.faction, new.faction),
+            (tr("Budget (AP)"), old.budget, new.budget),
+            (tr("Army type"), ARMY_TYPES[old.army_type], ARMY_TYPES[new.army_type]),
+        )
+        if before != after
+    ]
+    changes += [tr("It declares other rulings.")] * (old.rulings != new.rulings)
+    cards = {card.id: card for card in old.profiles}
+    for card in new.profiles:
+        if text := card.id in cards and str(Differences(cards[card.id], card)):
+            changes.append(labelled(card.name, text))
+    for before, after in paired(muster(old), muster(new)):
+        if before and after and makeup(before) != makeup(after):
+            changes.append(labelled(after.name, f"{_unit_line(before)} → {_unit_line(after)}"))
+        elif after and not before:
+            changes.append(labelled(tr("Unit added"), _unit_line(after)))
+        elif before and not after:
+            changes.append(labelled(tr("Unit removed"), _unit_line(before)))
+    return changes or [tr("The contents are the same.")]
+
+
+def _repair_steps(event: Event, army: Army, verdict: Verdict) -> Iterator[str]:
+    if any(each.code in OFFICIAL_CODES for each in verdict.breaches):
+        yield tr("Import the event's file, and choose this event in your list to get its profiles.")
+    army = under_terms(army, event)
+    official = {card.id for card in event.profiles}
+    unknown = [card for card in army.profiles if official and card.id not in official]
+    if unknown and any(each.code == "profile-unknown" for each in verdict.breaches):
+        yield tr("Replace or remove: {names}.", names=", ".join(card.name for card in unknown))
+        units = (
+            replace(unit, members=tuple(m for m in unit.members if m.profile in official))
+            for unit in army.units
+        )
+        cards = tuple(card for card in army.profiles if card.id in official)
+        army = replace(
+            army, units=tuple(unit for unit in units if unit.members), bench=(), profiles=cards
+        )
+    faction = event.as_factions().get(army.faction)
+    for repair in make_legal(army, faction.profiles if faction else ())[:1]:
+        yield from (f"{step}." for step in repair.steps)
+        yield labelled(tr("Result"), repair.outcome)
+
+
+def reply(event: Event, player: Player, language: Language) -> str:
+    with speaking(language):
+        verdict = verdict_on(player.submission, event)
+        army, judgement = verdict.army, verdict.judgement
+        lines = [tr("Hello {name},", name=player.name) if player.name else tr("Hello,"), ""]
+        if player.submission is None:
+            lines.append(tr("We have not yet received your list for {event}.", event=event.name))
+        elif army is None or judgement is None:
+            lines.append(
+                tr(
+                    "We could not check your file “{file}” for {event}.",
+                    file=player.submission.file,
+                    event=event.name,
+                )
+            )
+            lines.append(verdict.doubt)
+            lines += (
+                []
+                if verdict.exceptions
+                else [tr("Please send it again, if you can as written by “Submit” in Escarmouche.")]
+            )
+        else:
+            values = {
+                "name": army.name,
+                "event": event.name,
+                "total": judgement.total,
+                "budget": event.budget,
+            }
+            if verdict.breaches:
+                lines.append(
+                    tr(
+                        "Your list “{name}” is not legal for {event} ({total} / {budget} AP).",
+                        **values,
+                    )
+                )
+                title = tr_count("Breach", "Breaches to mend", len(verdict.breaches))
+                lines += section(
+                    title, (f"- {judgement.describe(each)}" for each in verdict.breaches)
+                )
+                lines += section(
+                    tr("One way to repair it"),
+                    (f"- {step}" for step in _repair_steps(event, army, verdict)),
+                )
+            else:
+                lines.append(
+                    tr(
+                        "Your list “{name}” is accepted for {event} ({total} / {budget} AP).",
+                        **values,
+                    )
+                )
+            notes = (*verdict.notes, *(judgement.describe(each) for each in judgement.warnings))
+            lines += section(tr("Remarks"), (f"- {note}" for note in notes))
+            lines += ["", labelled(tr("Fingerprint"), verdict.code)]
+        lines += section(tr("Exception granted"), (f"- {reason}" for reason in verdict.exceptions))
+        return "\n".join(lines) + "\n"
