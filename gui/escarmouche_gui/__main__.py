@@ -2,4 +2,5 @@ import sys
 
 from escarmouche_gui.launcher import main
 
-sys.exit(main())
+if __name__ == "__main__":  # the simulator's processes import this module too
+    sys.exit(main())

@@ -1,6 +1,8 @@
 """A figure, and the ways to take one."""
 
 import statistics
+import subprocess
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -50,6 +52,17 @@ def memory_ratio(
     return Figure(
         name, peaks[0] / peaks[1], "×", target, f"{peaks[0]:.1f} against {peaks[1]:.1f} MB"
     )
+
+
+def peak_memory(command: list[str]) -> float:
+    """The most megabytes that a command held, as Linux counts them."""
+    # From a small parent, since a child starts with its parent's peak.
+    watcher = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", watcher, *command])) / 1024
 
 
 def timed(step: Callable[[int], object], runs: int) -> list[float]:

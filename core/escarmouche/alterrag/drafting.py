@@ -71,11 +71,11 @@ def _member(line: WrittenLine, profile: Profile) -> Member:
     return Member(profile=profile.id, count=line.count, leader=line.leader, options=line.options)
 
 
-def _prices(line: WrittenLine, profile: Profile) -> tuple[int, int]:
-    """What the line costs with its options, and without, as some players count them apart."""
+def _prices(line: WrittenLine, profile: Profile) -> tuple[int, int, int]:
+    """The ways to price a line: with its options, without them, and for one figure."""
     figure = Figure(_member(line, profile), profile, _BLANK.rulings)
     options = sum(option.cost for option in line.options)
-    return line.count * figure.cost, line.count * (figure.cost - options)
+    return line.count * figure.cost, line.count * (figure.cost - options), figure.cost
 
 
 def _with_options_placed(line: WrittenLine, profile: Profile | None) -> list[WrittenLine]:
@@ -273,7 +273,8 @@ def _remarks(source: WrittenList, draft: Draft, total: int) -> list[str]:
         remarks.append(
             tr("The source gives no budget, so {budget} AP is assumed.", budget=draft.army.budget)
         )
-    if source.total not in (None, total):
+    stated = sum(line.cost or 0 for line in source.lines)
+    if source.total not in (None, total, stated):
         remarks.append(
             tr(
                 "The source's total is {stated} AP, and its lines come to {cost}.",

@@ -24,7 +24,7 @@ NO_TACTIC, RIPOSTE, QUICK_IMPALING, NORMAL_SWEEP, PARRY_ON_THE_GROUND, MOVING = 
 )
 STUNNED_CHANCE, STUNNED_LOCATION, STUNNED_COLUMNS, STUNNED_UNITS = 50, 50, 4, 2
 SWEEP_COLUMNS = -2
-_HITS = ("critical", "success")
+HITS = ("critical", "success")
 
 
 def _general(state: State, fighter: Combatant, rank: int | None = None) -> Parts:
@@ -124,9 +124,30 @@ def _is_avoided(flow: Flow[State], target: Combatant, attacker: Combatant) -> bo
             target.label, "defence", {**options, "none": Message("Take the blow")}
         )
     return any(
-        roll_skill(flow, target, kind, chance)[1] in _HITS
+        roll_skill(flow, target, kind, chance)[1] in HITS
         for kind, chance in chances.items()
         if kind == choice
+    )
+
+
+def units_of(roll: int, target: Combatant) -> Parts:
+    stunned = STUNNED_UNITS * ("stunned" in target.flags)
+    return sum_of(("units", rolls.units_result(roll)), ("stunned-target", stunned))
+
+
+def damage_parts(
+    state: State,
+    attacker: Combatant,
+    target: Combatant,
+    column: Parts,
+    units: Parts,
+    *,
+    by_shot: bool = False,
+) -> Parts:
+    return sum_of(
+        ("table", rolls.table_damage(state.damage, total(column), total(units))),
+        ("magic", 0 if by_shot else sheet.magic(attacker.character, "damage")),
+        ("armour", -total(sheet.protection(target.character))),
     )
 
 
@@ -141,11 +162,7 @@ def _hurt(
     by_shot: bool = False,
 ) -> None:
     target = flow.state[label]
-    damage = sum_of(
-        ("table", rolls.table_damage(flow.state.damage, total(column), total(units))),
-        ("magic", 0 if by_shot else sheet.magic(attacker.character, "damage")),
-        ("armour", -total(sheet.protection(target.character))),
-    )
+    damage = damage_parts(flow.state, attacker, target, column, units, by_shot=by_shot)
     lost = flow.referee.settle(label, "life", max(0, total(damage)), 0, 9_999)
     flow.emit(ev.Hurt(label, location, column, units, damage, lost))
     if lost and flow.state[label].life <= 0 and "out" not in target.flags:
@@ -174,9 +191,7 @@ def _land(
             "location",
             {key: verbatim(LOCATIONS.term(key)) for key in locations},
         )
-    units = sum_of(
-        ("units", rolls.units_result(roll)), ("stunned-target", STUNNED_UNITS * is_stunned)
-    )
+    units = units_of(roll, target)
     _hurt(flow, fighter, target.label, location, column, units, by_shot=by_shot)
     return total(units)
 
@@ -188,7 +203,7 @@ def strike(flow: Flow[State], label: str, attack: int, target_label: str) -> Non
     roll, result = roll_skill(
         flow, fighter, fighter.said.tactic, attack_chance(state, fighter, target, attack)
     )
-    if result not in _HITS or _is_avoided(flow, target, fighter):
+    if result not in HITS or _is_avoided(flow, target, fighter):
         return
     column = blow_column(fighter, target, attack, critical=result == "critical")
     units = _land(flow, fighter, target, roll, column)
@@ -237,7 +252,7 @@ def shoot(flow: Flow[State], label: str, target_label: str) -> None:
         *_general(state, fighter),
     )
     roll, result = roll_skill(flow, fighter, "shooting", chance)
-    if result in _HITS:
+    if result in HITS:
         column = sum_of(
             ("weapon", rolls.COLUMNS.index(weapon.column)),
             ("range", to_column),

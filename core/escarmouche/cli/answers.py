@@ -5,15 +5,19 @@ from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.files import read_file
+from escarmouche.exchange.kinds import KINDS, kind_of
 
 if TYPE_CHECKING:
     from escarmouche.library.storage import Library
 
+D = TypeVar("D", bound=Document)
 DONE, ILLEGAL, FAILED = 0, 1, 2
 
 
@@ -40,6 +44,19 @@ def read(path: Path) -> Document:
     for warning in reading.warnings:
         complain(warning)
     return reading.document
+
+
+def read_as(kind: type[D], path: Path) -> D:
+    document = read(path)
+    if not isinstance(document, kind):
+        expected = KINDS[str(kind.__struct_config__.tag)].label
+        message = Message(
+            "This is the wrong kind of file. Needed: {expected}. Found: {found}.",
+            expected=expected,
+            found=kind_of(document).label,
+        )
+        raise InputError(message, str(path))
+    return document
 
 
 def library_of(options: Namespace) -> "closing[Library]":

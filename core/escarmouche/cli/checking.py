@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.verdicts import Verdict, verdict_on
-from escarmouche.cli.answers import DONE, FAILED, ILLEGAL, answer, complain, read, shown
+from escarmouche.cli.answers import DONE, FAILED, ILLEGAL, answer, complain, read_as, shown
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import DASH
-from escarmouche.exchange.kinds import kind_of
 from escarmouche.exchange.submissions import files_under, submissions_in
 from escarmouche.reports.army import verdict_facts
 from escarmouche.reports.event import figures_of
@@ -59,14 +58,6 @@ class _Checked:
         yield from (labelled(tr("Warning"), warning) for warning in self.warnings)
 
 
-def _event(options: Namespace) -> Event | None:
-    document = read(options.event) if options.event else None
-    if document is not None and not isinstance(document, Event):
-        message = Message("This is not an event ({kind}).", kind=kind_of(document).label)
-        raise InputError(message, str(options.event))
-    return document
-
-
 def _checked(options: Namespace, event: Event | None) -> Iterator[_Checked]:
     for path, name in files_under(options.paths):
         if event and path not in options.paths and path.samefile(options.event):
@@ -102,7 +93,7 @@ def _lines(results: list[_Checked]) -> Iterator[str]:
 
 
 def check(options: Namespace) -> int:
-    results = list(_checked(options, _event(options)))
+    results = list(_checked(options, read_as(Event, options.event) if options.event else None))
     if not results:
         raise InputError(Message("This folder holds no file."), str(options.paths[0]))
     answer(options, [each.facts for each in results], _lines(results))

@@ -2,13 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 
 from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.legality import judge
 from escarmouche.alterrag.repairs import make_legal
-from escarmouche.cli.answers import DONE, FAILED, answer, complain, library_of, read, shown
+from escarmouche.cli.answers import DONE, FAILED, answer, complain, library_of, read, read_as, shown
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Document
@@ -44,15 +43,8 @@ def show(options: Namespace) -> int:
     return DONE
 
 
-def _as_army(document: Document, path: Path) -> Army:
-    if not isinstance(document, Army):
-        message = Message("This is not an army list ({kind}).", kind=kind_of(document).label)
-        raise InputError(message, str(path))
-    return document
-
-
 def fix(options: Namespace) -> int:
-    army = _as_army(read(options.file), options.file)
+    army = read_as(Army, options.file)
     repairs, lines = make_legal(army), []
     if judge(army).is_legal:
         lines.append(tr("No problem: this list is legal."))

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import get_args
@@ -10,7 +11,9 @@ from escarmouche.cli import commands
 from escarmouche.common.language import LANGUAGES, Language, Message, tr
 from escarmouche.common.settings import Paper, default_library
 from escarmouche.exchange.sources import Subject
-from escarmouche.warhammer.terms import RACES
+from escarmouche.warhammer.missiles import Band
+from escarmouche.warhammer.simulation import MOST_FIGHTS
+from escarmouche.warhammer.terms import LOCATIONS, RACES
 
 MOST_ROLLED = 100_000
 
@@ -36,12 +39,12 @@ def requested_language(arguments: Sequence[str]) -> Language | None:
     return next((language for language in LANGUAGES if f" --lang {language} " in joined), None)
 
 
-def _count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= MOST_ROLLED):
+def _count(text: str, most: int = MOST_ROLLED) -> int:
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
         raise argparse.ArgumentTypeError(
             tr(
                 "Expected {expected}, but found {found}.",
-                expected=tr("a whole number from {low} to {high}", low=1, high=MOST_ROLLED),
+                expected=tr("a whole number from {low} to {high}", low=1, high=most),
                 found=text,
             )
         )
@@ -142,6 +145,35 @@ def build_parser() -> argparse.ArgumentParser:
         ("--overwrite", tr("replace the values that were set by hand")),
     ):
         add.add_argument(flag, action="store_true", help=text)
+
+    odds = command(
+        "odds", _deferred("chances:odds"), tr("exact odds of one Warhammer blow or missile")
+    )
+    odds.add_argument("attacker", type=Path, metavar=tr("ATTACKER"))
+    odds.add_argument("defender", type=Path, metavar=tr("DEFENDER"))
+    odds.add_argument("--weapon", metavar=tr("NAME"), help=tr("by default, the first in the gear"))
+    odds.add_argument("--range", choices=get_args(Band), default="short")
+    odds.add_argument("--aim", type=LOCATIONS.identify, choices=list(LOCATIONS))
+    odds.add_argument("--defence", choices=("none", "parry", "shield", "dodge"), default="none")
+    odds.add_argument(
+        "--unopposed", action="store_true", help=tr("the defender does not face the attacker")
+    )
+
+    simulate = command(
+        "simulate", _deferred("chances:simulate"), tr("play a Warhammer encounter many times")
+    )
+    simulate.add_argument("encounter", type=Path, metavar=file)
+    simulate.add_argument(
+        "--fights",
+        type=partial(_count, most=MOST_FIGHTS),
+        default=2_000,
+        metavar="N",
+        help=tr("2000 by default"),
+    )
+    simulate.add_argument("--seed", metavar="S", help=tr("the same seed gives the same dice"))
+    simulate.add_argument(
+        "--cores", type=partial(_count, most=32), metavar="N", help=tr("by default, all of them")
+    )
 
     command("list", commands.list_library, tr("list the library's documents"))
 

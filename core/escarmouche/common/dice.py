@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from escarmouche.common.errors import InputError
@@ -18,6 +19,7 @@ class Dice:
     bonus: int = 0
 
     @staticmethod
+    @lru_cache(maxsize=256)
     def parse(formula: str) -> "Dice":
         """Read "2D10+25", "D3" or a plain "1"."""
         text = formula.upper().replace(" ", "").replace("−", "-")

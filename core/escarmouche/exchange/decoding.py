@@ -54,7 +54,8 @@ def _in_its_encoding(content: bytes) -> tuple[str, tuple[str, ...]]:
     try:
         return content.decode(wide or "utf-8"), ()
     except UnicodeDecodeError as error:
-        if error.end == len(content) and (wide or not content[: error.start].isascii()):
+        is_cut = error.end == len(content) and (wide or not content[: error.start].isascii())
+        if is_cut and (wide or b"\0" not in content):
             raise InputError(Message("The file ends too early: it is cut off.")) from None
         if wide or b"\0" in content:
             raise unrecognised() from None

@@ -15,7 +15,7 @@ from escarmouche.exchange.decoding import decoded, tidy_text, unrecognised
 from escarmouche.exchange.documents import read_json
 from escarmouche.exchange.files import blaming, files_in, read_bytes
 from escarmouche.exchange.limits import LARGEST_FILE_MB, LONGEST_TYPED_LINE, MOST_ROWS
-from escarmouche.exchange.sources import DocumentSource, Source
+from escarmouche.exchange.sources import DocumentSource, Source, UnreadableSource
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -61,12 +61,16 @@ class _Neighbours:
         return None
 
 
-def sources_in(path: Path) -> list[Source]:
+def sources_in(path: Path, *, forgiving: bool = False) -> list[Source]:
+    """Unless `forgiving`, one unreadable member of an archive refuses it all."""
     with blaming(path):
         if path.is_dir() and not files_in(path):
             raise InputError(Message("This folder holds no file."))
         name = path.stem.encode(errors="replace").decode()
         sources = _in_bytes(read_bytes(path), name.strip() or "?", _Neighbours(path.parent))
+        for each in sources:
+            if isinstance(each, UnreadableSource) and not forgiving:
+                raise each.error.within(each.origin)
     return [
         replace(each, origin=" › ".join(filter(None, (path.name, each.origin)))) for each in sources
     ]
@@ -119,7 +123,7 @@ def _in_members(members: Mapping[str, bytes], name: str, beside: _Neighbours) ->
                 raise InputError(Message("Archives within archives are opened only two deep."))
             found = _in_bytes(member, Path(key).stem or name, beside)
         except InputError as error:
-            raise error.within(key) from None
+            found = [UnreadableSource(error=error)]
         sources += [replace(each, origin=key if len(members) > 1 else "") for each in found]
     if not sources:
         raise InputError(Message("The file is empty."))

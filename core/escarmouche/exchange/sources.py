@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from escarmouche.alterrag.written import WrittenList
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 
@@ -60,3 +61,10 @@ class ListSource(Source):
 
     written: WrittenList
     text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnreadableSource(Source):
+    """A member of an archive that does not stop the reading of the others."""
+
+    error: InputError

@@ -21,7 +21,7 @@ from escarmouche.exchange.files import read_bytes
 from escarmouche.exchange.kinds import kind_of
 from escarmouche.exchange.limits import MOST_ROWS
 from escarmouche.exchange.recognition import sources_in
-from escarmouche.exchange.sources import DocumentSource, ListSource, Source
+from escarmouche.exchange.sources import DocumentSource, ListSource, Source, UnreadableSource
 
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
@@ -57,6 +57,8 @@ def _in_both_languages(error: InputError) -> Term:
 
 
 def _submission(source: Source, blank: Submission) -> Submission:
+    if isinstance(source, UnreadableSource):
+        return replace(blank, problem=_in_both_languages(source.error))
     if isinstance(source, ListSource):
         return replace(blank, written=source.written, text=source.text)
     if isinstance(source, DocumentSource) and isinstance(source.document, Army):
@@ -70,16 +72,22 @@ def _submission(source: Source, blank: Submission) -> Submission:
     return replace(blank, problem=_in_both_languages(problem))
 
 
+def _modified(path: Path) -> float:
+    with suppress(OSError):
+        return path.stat().st_mtime
+    return 0
+
+
 def submissions_in(path: Path, name: str) -> list[tuple[Submission, tuple[str, ...]]]:
     """Each with the warnings of its reading. A PDF or an archive may hold several."""
     name, stamp = name.encode(errors="replace").decode()[-1_000:], ""
     with suppress(OSError, InputError):
-        stamp = hashlib.sha256(
-            f"{path.name!a} {path.stat().st_mtime_ns}".encode() + read_bytes(path)
-        ).hexdigest()[:20]
-    blank = Submission(file=name, stamp=stamp, received=datetime.date.today())
+        stamp = hashlib.sha256(name.encode() + read_bytes(path)).hexdigest()[:20]
+    blank = Submission(
+        file=name, stamp=stamp, modified=int(_modified(path)), received=datetime.date.today()
+    )
     try:
-        sources = sources_in(path)
+        sources = sources_in(path, forgiving=True)
     except InputError as error:
         problem = _in_both_languages(InputError(error.message, *error.places[1:]))
         return [(replace(blank, problem=problem), ())]
@@ -96,11 +104,5 @@ def submissions_in(path: Path, name: str) -> list[tuple[Submission, tuple[str, .
 
 def read_submissions(paths: Iterable[Path], progress: Progress = unwatched) -> list[Submission]:
     """The oldest file first, so that a player's latest ends up as the current one."""
-
-    def age(file: tuple[Path, str]) -> float:
-        with suppress(OSError):
-            return file[0].stat().st_mtime
-        return 0
-
-    files = sorted(files_under(paths), key=age)
+    files = sorted(files_under(paths), key=lambda file: _modified(file[0]))
     return [each for file in counted(files, progress) for each, _ in submissions_in(*file)]

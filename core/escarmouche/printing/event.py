@@ -35,11 +35,15 @@ def blocks(event: Event, page: Page) -> Iterator[Flowable]:
         yield profile_table(faction.profiles, page)
 
 
-def _cells(entrant: Entrant, page: Page) -> list[Cell]:
+def _cells(event: Event, entrant: Entrant, page: Page) -> list[Cell]:
+    is_unannounced = not entrant.player.listed and any(each.listed for each in event.players)
     verdict = entrant.verdict
     total = figures_of(verdict)[0]
     return [
-        page.text(entrant.label, "strong"),
+        [
+            page.text(entrant.label, "strong"),
+            *[page.text(tr("not on the list of players"), "small")] * is_unannounced,
+        ],
         entrant.faction,
         DASH if total is None else total,
         [
@@ -64,7 +68,7 @@ def check_in_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
         yield Spacer(0, 4)
         yield page.table(
             ["", *_headings(), tr("Signature")],
-            [[TickBoxes(1), *_cells(each, page), ""] for each in entrants],
+            [[TickBoxes(1), *_cells(event, each, page), ""] for each in entrants],
             (4, 23, 20, 7, 17, 13, 18),
             align="^<<^",
             at_least=len(entrants) + 2,
@@ -93,7 +97,7 @@ def booklet_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
         yield page.table(
             [*_headings(), tr("Page")],
             [
-                [*_cells(each, page), PageOf(part, page.width) if part else DASH]
+                [*_cells(event, each, page), PageOf(part, page.width) if part else DASH]
                 for each, part in rows
             ],
             (28, 26, 7, 20, 13, 6),

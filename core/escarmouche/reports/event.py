@@ -100,7 +100,7 @@ def figures_of(verdict: Verdict) -> tuple[int | None, int | None, int | None]:
 def standings_grid(entrants: list[Entrant]) -> list[list[str | int | None]]:
     headings: list[str | int | None] = [
         *(tr("Player"), tr("Faction"), tr("List"), tr("Total"), tr("Core"), tr("Independents")),
-        *(tr("Verdict"), tr("Reason"), tr("Fingerprint"), tr("Versions")),
+        *(tr("Verdict"), tr("Reason"), tr("Fingerprint"), tr("Versions"), tr("Announced")),
     ]
     return [
         headings,
@@ -110,6 +110,7 @@ def standings_grid(entrants: list[Entrant]) -> list[list[str | int | None]]:
                 *figures_of(each.verdict),
                 *(str(STATUSES[each.verdict.status]), each.verdict.reason, each.verdict.code),
                 len(each.player.versions),
+                tr("yes") if each.player.listed else tr("no"),
             ]
             for each in entrants
         ),
@@ -136,7 +137,9 @@ def changes_between(old: Army | None, new: Army | None) -> list[str]:
     changes += [tr("It declares other rulings.")] * (old.rulings != new.rulings)
     cards = {card.id: card for card in old.profiles}
     for card in new.profiles:
-        if text := card.id in cards and str(Differences(cards[card.id], card)):
+        if text := card.id in cards and str(
+            Differences(replace(cards[card.id], options=card.options), card)
+        ):
             changes.append(labelled(card.name, text))
     for before, after in paired(muster(old), muster(new)):
         if before and after and makeup(before) != makeup(after):

@@ -24,10 +24,15 @@ UNARMED_HIT, UNARMED_DAMAGE = -20, -3
 SHIELD_PARRY = 20
 SIXTH_SENSE_TEST, SIXTH_SENSE_DEFENCE = -20, -10
 FIRST_MADDENING_CRITICAL = 13
+_LOCATIONS = {roll: location for location, rolls in LOCATION_ROLLS.items() for roll in rolls}
 
 
 def location_at(roll: int) -> Location:
-    return next(location for location, rolls in LOCATION_ROLLS.items() if roll in rolls)
+    return _LOCATIONS[roll]
+
+
+def may_add_a_die(face: int) -> bool:
+    return face == D8.sides
 
 
 def wounds_dealt(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from escarmouche.common.explained import Explained
@@ -75,15 +76,21 @@ def engagement(
     fighter: Stance, attacks: int, hand: str, others: Iterable[Stance], rulings: Rulings
 ) -> Engagement:
     """The first A + 1 of: front, weapon-side diagonal and flank, other diagonal and flank."""
-    foes = [
-        each for each in others if each.side != fighter.side and steps_between(fighter, each) <= 1
-    ]
+    side = fighter.side
+    foes = [each for each in others if each.side != side and steps_between(fighter, each) <= 1]
+    return _engagement(fighter, attacks, hand, tuple(foes), rulings.facing)
+
+
+@lru_cache(maxsize=4_096)
+def _engagement(
+    fighter: Stance, attacks: int, hand: str, foes: tuple[Stance, ...], ruling: str
+) -> Engagement:
     way, most = (1 if hand == "right" else -1), attacks + 1
     positions = {foe.label: way * position_of(foe, fighter) % 8 for foe in foes}
 
     def can_be_faced(foe: Stance) -> bool:
         position = positions[foe.label]
-        if rulings.facing == "priority":
+        if ruling == "priority":
             return position in _PRIORITY
         return position in _PRIORITY[:most] or (
             foe.size == "large" and position in _PRIORITY_OF_LARGE_FOES[:most]

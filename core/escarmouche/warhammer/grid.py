@@ -32,21 +32,28 @@ class Stance(NamedTuple):
 
     @property
     def squares(self) -> list[Square]:
-        return [(self.x + dx, self.y + dy) for dx in range(self.span) for dy in range(self.span)]
+        x, y = self.x, self.y
+        return (
+            [(x, y), (x, y + 1), (x + 1, y), (x + 1, y + 1)] if self.size == "large" else [(x, y)]
+        )
 
     @property
     def centre(self) -> tuple[float, float]:
-        return self.x + self.span / 2, self.y + self.span / 2
+        half = 1 if self.size == "large" else 0.5
+        return self.x + half, self.y + half
 
     def at(self, x: int, y: int) -> "Stance":
-        return self._replace(x=x, y=y)
+        return Stance(self.label, self.side, x, y, self.facing, self.size)
 
 
 def steps_between(one: Stance, other: Stance) -> int:
     """0 when they share a square, and 1 when they touch by a side or a corner."""
-    across = max(other.x - one.x - one.span, one.x - other.x - other.span)
-    down = max(other.y - one.y - one.span, one.y - other.y - other.span)
-    return max(-1, across, down) + 1
+    # Written out, without `span` or `max`: a simulation spends much of its time here.
+    dx, dy = other.x - one.x, other.y - one.y
+    across = dx - (one.size == "large") if dx > 0 else -dx - (other.size == "large")
+    down = dy - (one.size == "large") if dy > 0 else -dy - (other.size == "large")
+    steps = across if across > down else down
+    return steps if steps > 0 else 0
 
 
 def distance(one: Stance, other: Stance) -> float:
@@ -57,6 +64,11 @@ def distance(one: Stance, other: Stance) -> float:
 def bearing(dx: float, dy: float) -> int:
     """The nearest of the eight directions, counted clockwise from north."""
     return round(math.atan2(dx, -dy) / (math.pi / 4)) % 8
+
+
+def facing_toward(one: Stance, other: Stance) -> Facing:
+    (x, y), (to_x, to_y) = one.centre, other.centre
+    return FACINGS[bearing(to_x - x, to_y - y)] if (x, y) != (to_x, to_y) else one.facing
 
 
 def turned(facing: Facing, eighths: int) -> Facing:

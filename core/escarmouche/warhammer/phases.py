@@ -1,5 +1,7 @@
 """When a fighter acts in the round."""
 
+from functools import lru_cache
+
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
 
@@ -8,6 +10,7 @@ def phase_step(initiative: int, attacks: int) -> int:
     return -(-max(0, initiative) // attacks)
 
 
+@lru_cache(maxsize=1_024)
 def attack_phases(initiative: int, attacks: int) -> tuple[int, ...]:
     """When each attack falls in the round: I 65 with 3 attacks acts at 65, 43 and 21.
 

@@ -1,8 +1,10 @@
 """Everything that follows from a character, each figure with its arithmetic."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+
+from msgspec import structs
 
 from escarmouche.common.explained import Explained, summed
 from escarmouche.common.language import Message
@@ -172,6 +174,18 @@ def current_score(
         value,
         (*total.steps, *floor, Message("{score} = {value}", score=SCORES.term(score), value=value)),
     )
+
+
+def with_injuries(sheet: Sheet, injuries: tuple[Injury, ...]) -> Sheet:
+    """As `derive` would give it, but only the scores concerned are worked out again."""
+    character = structs.replace(sheet.character, injuries=sheet.character.injuries + injuries)
+    touched = {key for each in injuries for key in (*each.handicap.changes, *each.handicap.halved)}
+    if "s" in touched:  # which sets the carrying capacity
+        return derive(character)
+    scores = {
+        key: current_score(character, sheet.skills, key, sheet.overload.value) for key in touched
+    }
+    return replace(sheet, character=character, scores=sheet.scores | scores)
 
 
 def derive(character: Character) -> Sheet:

@@ -94,9 +94,18 @@ def paint_zones(painter: QPainter, overlay: Overlay) -> None:
 
 
 def _pill(
-    painter: QPainter, centre: QPointF, text: str, fill: QColor, ink: QColor, size: int = 11
+    painter: QPainter,
+    centre: QPointF,
+    text: str,
+    fill: QColor,
+    ink: QColor,
+    size: int = 11,
+    away: int = 0,
 ) -> None:
-    """Drawn at the screen's scale, so that it can be read at any zoom."""
+    """Drawn at the screen's scale, so that it can be read at any zoom.
+
+    With `away`, it hangs above (−1) or below (1) the point, whatever its height.
+    """
     painter.save()
     point, window = painter.worldTransform().map(centre), painter.device()
     painter.resetTransform()
@@ -106,7 +115,9 @@ def _pill(
     rect = QRectF(painter.fontMetrics().boundingRect(room.toRect(), flags, text)).adjusted(
         -6, -2, 6, 2
     )
-    rect.moveCenter(point)
+    rect.moveCenter(point + QPointF(0, away * rect.height() / 2))
+    if away:
+        rect.moveTop(max(2, min(rect.top(), window.height() - rect.height() - 2)))
     if 0 <= point.x() <= window.width():
         rect.moveLeft(max(2, min(rect.left(), window.width() - rect.width() - 2)))
     painter.setPen(QPen(colour("card"), 1))
@@ -177,9 +188,10 @@ def paint_sighting(
     away = -1 if target.y() <= selected.y() else 1
     _pill(
         painter,
-        target.pos() + QPointF(0, away * (target.radius + 32)),
+        target.pos() + QPointF(0, away * (target.radius + 10)),
         sighting.text,
         ink,
         colour("card"),
         12,
+        away,
     )

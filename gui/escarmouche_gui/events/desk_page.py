@@ -169,6 +169,8 @@ class DeskPage(QWidget):
             for at, each in enumerate(player.versions if len(player.versions) > 1 else ())
         )
         details = [player.versions[0].file] if len(player.versions) == 1 and player.name else []
+        if len(player.versions) > 1 and player.versions[-1].problem and player.current is not None:
+            details.append(tr("the latest file could not be read"))
         if not player.listed and any(each.listed for each in event.players):
             details.append(tr("not on the list of players"))
         return of(player.current_index, title, " · ".join(details), files)

@@ -47,6 +47,7 @@ class FightEditor(Editor[Any], Generic[S]):
         self._engine = engine
         self._pending: _Pending | None = None
         self._opening: object = None
+        self.shown_turns: int | None = None
         self.log = LogView()
         self.prompt = Prompt(engine.purposes, self._answer)
         self.override = action(
@@ -79,7 +80,13 @@ class FightEditor(Editor[Any], Generic[S]):
 
     @property
     def state(self) -> S:
-        return self.chronicle.state
+        return self.chronicle.states[-1 if self.shown_turns is None else self.shown_turns]
+
+    def look_back(self, turns: int) -> None:
+        """Show an ended fight as it was after that many turns."""
+        kept = min(turns, len(self.chronicle.lines[: self.shown_turns]))
+        self.shown_turns = turns
+        self.log.show_turns(self.chronicle.lines[:turns], kept)
 
     def log_bar(self, *, headed: bool = True) -> QHBoxLayout:
         export = action(self, tr("Save the log as text…"), self._export_log, "text-box-outline")
@@ -95,7 +102,10 @@ class FightEditor(Editor[Any], Generic[S]):
             self._ask(None)
         if (key := self.opening_key()) != self._opening:
             self._opening, self.chronicle = key, Chronicle(self._engine, self.opening_state())
-        self.log.show_turns(self.chronicle.lines, self.chronicle.follow(fight.turns))
+        kept = self.chronicle.follow(fight.turns)
+        kept = kept if self.shown_turns is None else min(kept, self.shown_turns)
+        self.shown_turns = self.shown_turns if fight.ended else None
+        self.log.show_turns(self.chronicle.lines[: self.shown_turns], kept)
         self.take_back.setEnabled(len(fight.turns) > self.opening_turns and not fight.ended)
         self.override.setEnabled(
             self.take_back.isEnabled()

@@ -116,6 +116,7 @@ class Menus(QObject):
         self._menu(
             "&Warhammer",
             [self.bestiary, self.tables],
+            [self._odds("warhammer", tr("Odds of a blow…"))],
             [
                 add(
                     tr("Make non-player characters…"),
@@ -131,6 +132,7 @@ class Menus(QObject):
         self._menu(
             "&Bloodlust",
             [self.new["bloodlust-character"], self.new["bloodlust-fight"]],
+            [self._odds("bloodlust", tr("Odds by tactic…"))],
             [add(tr("Bloodlust tables"), bloodlust_tables, "table-edit")],
             [add(tr("Print the reference…"), window.commands.print_bloodlust_reference, "printer")],
         )
@@ -140,6 +142,7 @@ class Menus(QObject):
         self._menu(
             "A&lter'Rag",
             [self.new[f"alterrag-{kind}"] for kind in ("army", "faction", "event", "battle")],
+            [self._odds("alterrag", tr("Odds of the dice…"))],
             [add(tr("Alter'Rag tables"), alterrag_tables, "table-edit")],
             [
                 add(
@@ -159,6 +162,11 @@ class Menus(QObject):
         )
         self._setting(settings, tr("Paper"), "paper", a4="A4", letter="Letter")
         self._menu(tr("&Help"), [add(tr("About Escarmouche"), self._about)])
+
+    def _odds(self, game: str, text: str) -> QAction:
+        return self._action(
+            text, partial(self._window.store.odds_requested.emit, game), "chart-line"
+        )
 
     def _setting(self, parent: QMenu, title: str, name: str, **options: str) -> None:
         window, menu = self._window, parent.addMenu(title)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pkgutil import resolve_name
 
 import msgspec
 from PySide6.QtCore import QByteArray, QEvent, QTimer, Signal
@@ -66,6 +67,7 @@ class MainWindow(QMainWindow):
         self.library.tree.selected.connect(self.menus.update)
         store.open_requested.connect(self.open)
         store.import_requested.connect(self._import_into)
+        store.odds_requested.connect(self._open_odds)
         store.changed.connect(self.menus.update)
         store.announced.connect(self.statusBar().showMessage)
         application = QApplication.instance()
@@ -111,6 +113,12 @@ class MainWindow(QMainWindow):
 
     def _import_into(self, faction: str, is_paste: bool) -> None:
         self.commands.import_into(faction, is_paste)
+
+    def _open_odds(self, module: str) -> None:
+        with self.reporting(tr("Odds")):
+            resolve_name(f"escarmouche_gui.odds.{module}:open_odds")(
+                self.store, self, self.tabs.editor
+            )
 
     def _open_entry(self, entry: Entry) -> None:
         if entry.binned:

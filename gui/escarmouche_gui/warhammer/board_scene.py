@@ -1,20 +1,25 @@
 """A fight's state, as tokens, overlays and beats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from escarmouche.common.chances import decimal_text, mean, percent
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import labelled, tr
-from escarmouche.common.sums import total
 from escarmouche.common.text import with_minus
+from escarmouche.reports.chances import band_name
+from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.facing import engagement, zones_around
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
-from escarmouche.warhammer.fight.planning import plan_attack, yards_between
+from escarmouche.warhammer.fight.attacking import defences_against
+from escarmouche.warhammer.fight.planning import Plan, plan_attack, yards_between
 from escarmouche.warhammer.fight.state import Combatant, Slot, State
-from escarmouche.warhammer.grid import Stance
+from escarmouche.warhammer.grid import Stance, distance
 from escarmouche.warhammer.missiles import band_at
 from escarmouche.warhammer.movement import movement_rates
-from escarmouche.warhammer.terms import BANDS, CONDITIONS, PACES, STATUSES
+from escarmouche.warhammer.terms import BANDS, CONDITIONS, DEFENCES, PACES, STATUSES
 from escarmouche_gui.board.overlay import Overlay, Sighting
 from escarmouche_gui.board.timeline import Beat, Stage
 from escarmouche_gui.board.tokens import Token
@@ -132,11 +137,58 @@ def attack_sighting(state: State, attack: Attack) -> Sighting:
         plan = plan_attack(state, attack)
     except InputError as error:
         return Sighting(f"{plain.text}\n{error.message}", is_allowed=False)
-    chance = 100 if plan.doubled == "prone" else max(0, min(100, total(plan.chance)))
-    verdict = tr("{chance} % to hit", chance=chance) + (
-        f" · {tr('double damage')}" if plan.doubled else ""
+    return Sighting("\n".join((plain.text, *_odds_lines(state, plan, attack))), is_allowed=True)
+
+
+def _odds_lines(state: State, plan: Plan, attack: Attack) -> Iterator[str]:
+    """With the defence that the target is set to make. One who will be asked gets a line each."""
+    from escarmouche.warhammer.odds import blow_odds
+
+    target = state[attack.target]
+    allowed = defences_against(state, target, plan)[1]
+    odds = blow_odds(
+        state,
+        plan,
+        target,
+        attack.aim,
+        next((each for each in allowed if each == target.policy), None),
     )
-    return Sighting(f"{plain.text}\n{verdict}", is_allowed=True)
+    hit = tr("{chance} % to hit", chance=round(100 * odds.hit))
+    yield hit + (f" · {tr('double damage')}" if plan.doubled else "")
+    yield tr(
+        "Wounds {chance} · {mean} on average",
+        chance=percent(odds.wounding),
+        mean=decimal_text(mean(odds.wounds)),
+    ) + (f" ({DEFENCES[odds.defence].lower()})" if odds.defence else "")
+    if bands := [f"{percent(p)} ({band_name(band)})" for band, p in odds.criticals.items() if p]:
+        yield labelled(tr("Critical"), " · ".join(bands))
+    if odds.broken_bow:
+        yield labelled(tr("Broken bow"), percent(odds.broken_bow))
+    for kind in allowed if target.policy == "ask" else ():
+        wounding = blow_odds(state, plan, target, attack.aim, kind).wounding
+        yield tr(
+            "Wounds {chance} against: {defence}",
+            chance=percent(wounding),
+            defence=DEFENCES[kind].lower(),
+        )
+
+
+def duellists(state: State, selected: str) -> dict[str, Character]:
+    """Everyone as he now stands: the selected fighter, then his nearest foes, then the rest."""
+    own = state.fighters.get(selected) or next(iter(state.fighters.values()), None)
+
+    def order(each: Combatant) -> tuple[bool, bool, float]:
+        assert own is not None
+        return (
+            each is not own,
+            each.stance.side == own.stance.side,
+            distance(own.stance, each.stance),
+        )
+
+    return {
+        each.label: replace(each.character, wounds_lost=min(9_999, each.lost))
+        for each in sorted(state.fighters.values(), key=order)
+    }
 
 
 def _stage(state: State, fighter: Combatant, slot: Slot) -> Stage:

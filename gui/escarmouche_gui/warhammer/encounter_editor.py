@@ -13,6 +13,7 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.text import free_label
 from escarmouche.common.values import replaced
 from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.criticals import Critical
 from escarmouche.warhammer.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import begun
 from escarmouche.warhammer.fight.state import opening_state
@@ -49,6 +50,9 @@ class EncounterEditor(Editor[Encounter]):
         self.recruiter = Recruiter(store, self._ground, self._enlist)
         self.update_button = button(tr("Update from the sheets"), self._update_copies, "update")
         self.start = button(tr("Start the fight"), self._start, "sword-cross", primary=True)
+        simulate = button(
+            tr("Simulate…"), partial(store.odds_requested.emit, "simulation"), "chart-line"
+        )
         pages = Pages(
             {
                 tr("Fighters"): self._fighters_page,
@@ -64,7 +68,7 @@ class EncounterEditor(Editor[Encounter]):
         middle = column((self.board, 1), row((hint, 1), self.board.tools()), spacing=2)
         self.setLayout(
             column(
-                row((self.title(), 1), self.update_button, self.start),
+                row((self.title(), 1), self.update_button, simulate, self.start),
                 (row(left, (middle, 1), right), 1),
                 margin=10,
             )
@@ -77,7 +81,7 @@ class EncounterEditor(Editor[Encounter]):
         self.board.removed.connect(self.list.remove)
         self.watch_kind(Character, self._follow_sheets)
         self.watch_kind(UserTables, self.recruiter.offer)
-        self.watch(lambda _: self.update_button.setHidden(self._refreshed() == self.document))
+        self.watch(lambda _: self.update_button.setHidden(self.refreshed() == self.document))
 
     def interrupt(self) -> bool:
         return self.board.let_go()
@@ -185,27 +189,32 @@ class EncounterEditor(Editor[Encounter]):
         )
         self._show(self.document)
 
-    def _refreshed(self) -> Encounter:
+    def refreshed(self) -> Encounter:
         return self.changed(
             fighters=tuple(from_its_sheet(self.store, each) for each in self.document.fighters)
         )
 
     def _follow_sheets(self) -> None:
         self.recruiter.offer()
-        self.update_button.setHidden(self._refreshed() == self.document)
+        self.update_button.setHidden(self.refreshed() == self.document)
 
     def _update_copies(self) -> None:
-        self.attempt(Message("Update from the sheets"), self._refreshed())
+        self.attempt(Message("Update from the sheets"), self.refreshed())
+
+    def own_criticals(self) -> tuple[Critical, ...]:
+        criticals = tables_of(self.store).criticals.values()
+        return tuple(each for each in criticals if each.origin == "user")
+
+    @property
+    def duellists(self) -> dict[str, Character]:
+        return board_scene.duellists(self.state, self.board.selected)
 
     def _start(self) -> None:
         """Heroes come in as their sheets now stand."""
         with refusing(self.start):
             if len({each.side for each in self.document.fighters}) < 2:
                 raise InputError(Message("A fight needs fighters on at least two sides."))
-            own = [
-                each for each in tables_of(self.store).criticals.values() if each.origin == "user"
-            ]
-            fight = begun(self._refreshed(), own)
+            fight = begun(self.refreshed(), self.own_criticals())
             names, name = (
                 {entry.name for entry in self.store.entries},
                 tr("{name} (fight)", name=fight.name),

@@ -18,6 +18,7 @@ from escarmouche_gui.board.timeline import Timeline
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.fights.ending_dialog import WriteBack
 from escarmouche_gui.fights.sheets import write_backs
+from escarmouche_gui.fights.stepper import Stepper
 from escarmouche_gui.warhammer import board_scene
 from escarmouche_gui.warhammer.fighter_panel import FighterPanel
 from escarmouche_gui.warhammer.players_window import PlayersWindow
@@ -39,6 +40,7 @@ class WarhammerFightEditor(FightEditor[State]):
         self._turn: object = None
         self._settings_dialog: Dialog | None = None
         self._turns_seen = len(self.document.turns)
+        self.stepper = Stepper(self)
         self.panel = FighterPanel(self, self.board)
         self.board.overlay_for = lambda stance: board_scene.overlay_of(self.state, stance)
         self.board.sighting_for = lambda target: board_scene.attack_sighting(
@@ -54,6 +56,7 @@ class WarhammerFightEditor(FightEditor[State]):
         header = row(
             (self.title(), 1),
             self.join,
+            button(tr("Odds…"), lambda: store.odds_requested.emit("warhammer"), "chart-line"),
             button(tr("Settings…"), self._settings, "cog-outline"),
             button(tr("Players' window"), self._show_players, "monitor"),
             self.end_button,
@@ -72,7 +75,7 @@ class WarhammerFightEditor(FightEditor[State]):
         )
         side.setFixedWidth(344)
         status = row(self.round, self.next_round, (self.hint, 1), self.board.tools())
-        left = column(self.timeline, (self.board, 1), self.prompt, status, spacing=4)
+        left = column(self.timeline, (self.board, 1), self.prompt, self.stepper, status, spacing=4)
         self.setLayout(column(header, (row((left, 1), side), 1), margin=10, spacing=6))
         self.setFocusProxy(self.board)
         self.timeline.picked.connect(self._pick)
@@ -81,7 +84,17 @@ class WarhammerFightEditor(FightEditor[State]):
         self.board.placed.connect(self._place)
         self.board.walled.connect(self._wall)
         self.board.removed.connect(lambda name: self.perform(do.Leave(name)))
+        self.watch(lambda fight: self.stepper.offer(len(fight.turns), is_ended=fight.ended))
         self.watch(self._show)
+        self.stepper.slider.valueChanged.connect(self._step_to)
+
+    @property
+    def duellists(self) -> dict[str, Character]:
+        return board_scene.duellists(self.state, self.panel.label)
+
+    def _step_to(self, turns: int) -> None:
+        self.look_back(turns)
+        self._show(self.document)
 
     def opening_key(self) -> object:
         return self.changed(turns=(), name="", notes="", real_dice=(), ended=False)
@@ -114,17 +127,16 @@ class WarhammerFightEditor(FightEditor[State]):
         self._turn = turn
         self.board.selected = ""
         self.board.show_tokens(board_scene.tokens_of(state), state.obstacles)
-        if len(fight.turns) > self._turns_seen and isinstance(
-            attack := fight.turns[-1].action, do.Attack
-        ):
+        turns = fight.turns[: self.shown_turns]
+        if len(turns) > self._turns_seen and isinstance(attack := turns[-1].action, do.Attack):
             self.panel.label = ""  # the aim and the situation were for that attack only
-            text, hurts = board_scene.outcome_of(fight.turns[-1].events)
+            text, hurts = board_scene.outcome_of(turns[-1].events)
             self.board.flash(attack.target, text, hurts=hurts)
             if self.players:
                 self.players.board.flash(
                     attack.target, tr("Wounded") if hurts else text, hurts=hurts
                 )
-        self._turns_seen = len(fight.turns)
+        self._turns_seen = len(turns)
         self._select(selected if selected in state.fighters else next(iter(state.fighters), ""))
         phase = "" if state.phase is None else f" · {tr('Phase {phase}', phase=state.phase)}"
         self.round.setText(tr("Round {number}", number=state.round) + phase)
@@ -134,7 +146,7 @@ class WarhammerFightEditor(FightEditor[State]):
         set_look(self.end_button, "primary" if is_decided else "")
         self.end_button.setIcon(icon("flag-checkered", "white" if is_decided else "muted"))
         if fight.ended:
-            self.hint.setText(tr("This fight has ended."))
+            self.hint.setText(tr("This fight has ended. Step through it with Alt and the arrows."))
         elif is_decided:
             self.hint.setText(tr("No two sides are left standing."))
         else:

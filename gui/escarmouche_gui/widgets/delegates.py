@@ -222,7 +222,9 @@ class CellDelegate(FieldDelegate):
             bar = QRect(rect.left() + 2 * _PAD, rect.bottom() - 5, rect.width() - 4 * _PAD, 4)
             painter.fillRect(bar, colour("line"))
             bar.setWidth(round(share * bar.width()))
-            painter.fillRect(bar, colour("good" if share > 0.5 else "bad"))
+            painter.fillRect(
+                bar, colour(("good" if share > 0.5 else "bad") if field.judged else "fill")
+            )
 
     def _paint_value(self, painter: QPainter, rect: QRect, field: Field[Any], row: Any) -> None:
         tone = field.tone(row) if field.tone else "text"

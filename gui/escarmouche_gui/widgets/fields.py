@@ -52,8 +52,9 @@ class Field(Generic[T]):
     applies: Callable[[T], bool] | None = None
     # The number of a side, whose colour edges the cell.
     side: Callable[[T], int] | None = None
-    # From 0 to 1: a bar along the foot of the cell.
+    # From 0 to 1: a bar along the foot of the cell. A `judged` one is red under a half.
     meter: Callable[[T], float] | None = None
+    judged: bool = True
 
     @property
     def is_centred(self) -> bool:

@@ -1,4 +1,5 @@
 import datetime
+import zipfile
 from collections import Counter
 
 import pytest
@@ -14,6 +15,7 @@ from escarmouche.alterrag.tournament.event import Player, Submission, with_facti
 from escarmouche.alterrag.tournament.verdicts import verdict_on, waiver
 from escarmouche.common.errors import InputError
 from escarmouche.common.progress import CancelledError
+from escarmouche.common.vocabulary import Term
 from escarmouche.exchange.files import read_file
 from escarmouche.exchange.recognition import sources_in_text
 from escarmouche.exchange.submissions import read_submissions
@@ -184,7 +186,7 @@ def test_long_work_stops_when_cancelled(tmp_path):
     with pytest.raises(CancelledError):
         read_submissions([fill_folder(tmp_path)], cancel)
     with pytest.raises(CancelledError):
-        print_parts([document_part(army_of("Zoé"))] * 2, progress=cancel)
+        print_parts([document_part(army_of("Zoé"))] * 3, progress=cancel)
 
 
 def test_the_command_checks_a_folder(cli, tmp_path):
@@ -201,3 +203,46 @@ def test_the_command_checks_a_folder(cli, tmp_path):
     )
     assert cli("check", tmp_path / "lists", "--event", DATA / "legion.json").status == 2
     assert cli("show", DATA / "event.json", "--json").json["max_independents_cost"] == 300
+
+
+def test_each_typed_line_is_a_unit_and_doubtful_figures_are_not_checked():
+    text = (
+        "12 Garde du pont @ 180 Pts\n4 Lancier des marches @ 192 Pts\n4 Lancier des marches (48 PA)"
+    )
+    assert codes(typed(text).judgement) == ["cavalry-type-limit", "shock-support-outnumber-core"]
+    assert "Golem" in typed(f"{text}\nGolem de vase [55]").doubt
+    assert typed("Ost\n1. Gardes x3\n10 x Garde du pont : 150 PA").status == "not-checked"
+
+
+def test_a_misspelt_option_is_not_free_and_allies_are_pointed_out():
+    option = army_of("Zoé").units[0].members[1].options[0]
+    cards = tuple(
+        replace(card, options=(Option(f"{option.name}s", 30),)) for card in EVENT.profiles
+    )
+    assert verdict_on(sent(army_of("Zoé")), replace(EVENT, profiles=cards)).status == "not-checked"
+    event = with_faction(EVENT, Faction(name="X", profiles=EVENT.profiles[:2]))
+    event = with_faction(event, Faction(name="Y", profiles=EVENT.profiles[2:]))
+    assert verdict_on(sent(army_of("Zoé")), event).reason == "It draws on several factions: X, Y."
+
+
+def test_only_a_newer_readable_list_takes_over():
+    first, second = (replace(sent(army_of("Zoé", count)), modified=count) for count in (8, 9))
+    late = (
+        replace(first, modified=20),
+        replace(sent(army_of("Zoé", 7)), modified=7),
+        Submission(file="Zoé.jpg", problem=Term("No")),
+    )
+    (player,) = desk.received(EVENT, (first, second, *late)).players
+    assert (len(player.versions), player.submission) == (5, second)
+
+
+def test_one_bad_member_hides_no_other(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        archive.writestr("cut.json", "{")
+        archive.writestr("good.txt", army_text(army_of("Zoé")))
+    assert [verdict_on(each, EVENT).status for each in read_submissions([path])] == [
+        "not-checked",
+        "legal",
+    ]
+    with pytest.raises(InputError, match=r"a\.zip, cut\.json"):
+        read_file(path)

@@ -159,7 +159,10 @@ def strike(table: Table, action: ev.Strike) -> None:
     if rerolls := [table.die(unit, "reroll") for _, reroll in results if reroll == "rolled"]:
         assert again is not None
         table.tell(
-            unit, "rerolls", faces=faces_text(rerolls), count=sum(face >= again for face in rerolls)
+            unit,
+            "rerolls",
+            faces=faces_text(rerolls),
+            count=sum(rules.reroll_succeeds(face, again) for face in rerolls),
         )
     if automatic := sum(reroll == "automatic" for _, reroll in results):
         table.tell(unit, "automatic", count=automatic)

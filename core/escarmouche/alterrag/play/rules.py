@@ -75,6 +75,10 @@ def first_die(
     return success, "automatic" if holy_six and sacred_weapon and not sacred_armour else "rolled"
 
 
+def reroll_succeeds(face: int, needed: int) -> bool:
+    return face >= needed
+
+
 def answering_malus(*, ambidextrous: bool, counter_attack: bool) -> int | None:
     """To the DEF of one who strikes without the initiative. None if he cannot."""
     return 0 if ambidextrous else COUNTER_ATTACK if counter_attack else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace as replace_fields
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from escarmouche.alterrag.editing import with_each_member
 from escarmouche.alterrag.fingerprint import fielded_profiles
 from escarmouche.alterrag.legality import Finding, Judgement, judge
 from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.updates import differing_keys
 from escarmouche.common.language import Message
@@ -68,7 +70,12 @@ def judge_at(event: Event, army: Army) -> Judgement:
         violations=tuple(
             sorted(violations, key=lambda each: (each.unit is not None, each.unit, each.code))
         ),
-        warnings=(*_declared(army, event), *_unlisted(army, official), *judgement.warnings),
+        warnings=(
+            *_declared(army, event),
+            *_factions(army, event),
+            *_unlisted(army, official),
+            *judgement.warnings,
+        ),
     )
 
 
@@ -99,7 +106,9 @@ def _profile_breaches(army: Army, official: Mapping[str, Profile]) -> Iterator[F
                 name=right.name,
                 changes=Differences(right, card, tuple(keys), tuple(options)),
             )
-            yield Finding("profile-altered", message, involved=involved)
+            yield Finding(
+                "profile-altered", message, involved=involved, gap=len(keys) + len(options)
+            )
 
 
 def _unknown(card: Profile, official: Mapping[str, Profile]) -> Message:
@@ -131,6 +140,42 @@ def _declared(army: Army, event: Event) -> Iterator[Finding]:
         yield Finding(
             "event-terms", Message("The list declares other rulings. It is judged by the event's.")
         )
+
+
+def _factions(army: Army, event: Event) -> Iterator[Finding]:
+    """The rules say nothing of allies, so these are for the organiser to judge."""
+    used = {card.id for card in fielded_profiles(army)}
+    drawn = [each for each in event.factions if used & set(each.profiles)]
+    placed = used & {key for each in drawn for key in each.profiles}
+    whole = [each for each in drawn if placed <= set(each.profiles)]
+    if drawn and not whole:
+        names = ", ".join(each.name for each in drawn)
+        yield Finding(
+            "event-factions", Message("It draws on several factions: {names}.", names=names)
+        )
+    elif whole and all(each.army_type != army.army_type for each in whole):
+        message = Message(
+            "It declares another army type ({declared}) than its faction's ({official}).",
+            declared=ARMY_TYPES.term(army.army_type),
+            official=ARMY_TYPES.term(whole[0].army_type),
+        )
+        yield Finding("event-factions", message)
+
+
+def doubtful_option(army: Army, event: Event) -> Message | None:
+    """One that the event does not price, but that is named like one of its options or profiles."""
+    official = {profile.id: profile for profile in event.profiles}
+    profiles = {bare(card.name): card.name for card in event.profiles}
+    for line in (line for unit in army.units for line in unit.members if line.options):
+        card = official.get(line.profile)
+        names = {bare(each.name): each.name for each in (card.options if card else ())}
+        for option in (each for each in line.options if _official_option(each, card) is None):
+            near = [names[key] for key in get_close_matches(bare(option.name), names, 1, 0.85)]
+            for meant in filter(None, (*near, profiles.get(bare(option.name)))):
+                return Message(
+                    "The option “{name}” may mean {names}.", name=option.name, names=meant
+                )
+    return None
 
 
 def _unlisted(army: Army, official: Mapping[str, Profile]) -> Iterator[Finding]:

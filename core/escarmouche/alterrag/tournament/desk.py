@@ -58,7 +58,7 @@ def _owner(
     if words := _words(name):
         found = [at for at, each in enumerate(names) if each == words]
     else:  # the longest name that the file's own holds
-        in_file = _words(f"{new.file} {title}")
+        in_file = _words(new.file)
         found = [at for at, each in enumerate(names) if each and each <= in_file]
         found = [at for at in found if not any(names[at] < names[other] for other in found)]
         if len({names[at] for at in found}) > 1:
@@ -67,7 +67,10 @@ def _owner(
     def likeness(at: int) -> int:
         _, old_faction, old_title = _claims(players[at].submission)
         is_same_faction = bool(faction) and faction in (old_faction, fold(players[at].faction))
-        return is_same_faction + (bool(title) and title == old_title)
+        is_same_title = (
+            title and old_title and (title.startswith(old_title) or old_title.startswith(title))
+        )
+        return is_same_faction + bool(is_same_title)
 
     if len(found) == 1:
         player = players[found[0]]
@@ -85,8 +88,19 @@ def with_version(player: Player, submission: Submission) -> Player:
     return replace(player, versions=(*player.versions, submission), current=None)
 
 
+def _with_file(player: Player, new: Submission) -> Player:
+    """An older file, a copy of an earlier one, or an unreadable one is kept without taking over."""
+    current = player.submission
+    is_a_copy = any(
+        (each.army, each.written) == (new.army, new.written) for each in player.versions
+    )
+    is_older = current is not None and 0 < new.modified < current.modified
+    stays = current is not None and not current.problem and (new.problem or is_a_copy or is_older)
+    return replace(with_version(player, new), current=player.current_index if stays else None)
+
+
 def received(event: Event, submissions: Iterable[Submission]) -> Event:
-    """Each becomes its player's current version. One whose owner is in doubt gets its own row."""
+    """Each becomes a version of its player's list. One whose owner is in doubt gets its own row."""
     players = list(event.players)
     names = [_words(player.name) for player in players]
     stamps = {version.stamp for player in players for version in player.versions} - {""}
@@ -95,7 +109,7 @@ def received(event: Event, submissions: Iterable[Submission]) -> Event:
             at = len(players)
             players.append(Player(name=_claims(new)[0]))
             names.append(_words(players[at].name))
-        players[at] = with_version(players[at], new)
+        players[at] = _with_file(players[at], new)
     return replace(event, players=tuple(players))
 
 

@@ -28,11 +28,13 @@ class Waiver(Value, frozen=True, kw_only=True):
 class Submission(Value, frozen=True, kw_only=True, omit_defaults=True):
     """One file. It has an `army`, a `written` list to match anew at each check, or a `problem`.
 
-    `stamp` tells a file that was already received. `text` is a typed list's own.
+    `stamp` tells a file that was already received, and `modified` is its time in seconds.
+    `text` is a typed list's own.
     """
 
     file: Line
     stamp: Line = ""
+    modified: int = 0
     received: datetime.date | None = None
     army: Army | None = None
     written: WrittenList | None = None

@@ -11,7 +11,12 @@ from escarmouche.alterrag.drafting import Draft, drafted, likeliest_faction
 from escarmouche.alterrag.fingerprint import fielded_profiles, fingerprint
 from escarmouche.alterrag.legality import Finding, Judgement, judge
 from escarmouche.alterrag.profiles import ArmyType, Faction
-from escarmouche.alterrag.tournament.checking import OFFICIAL_CODES, judge_at, under_terms
+from escarmouche.alterrag.tournament.checking import (
+    OFFICIAL_CODES,
+    doubtful_option,
+    judge_at,
+    under_terms,
+)
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, Waiver
 from escarmouche.alterrag.written import WrittenList
 from escarmouche.common.language import Message, some_of, tr
@@ -25,6 +30,7 @@ STATUSES: dict[Status, Message] = {
     "not-checked": Message("Not checked"),
     "missing": Message("No list yet"),
 }
+_WORTH_A_LOOK = ("event-factions", "option-unlisted")
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +88,9 @@ class Verdict:
             # A wrong profile is often the cause of the other breaches.
             first = min(self.breaches, key=lambda each: each.code not in OFFICIAL_CODES)
             return self.judgement.describe(first)
+        if self.judgement:
+            remarks = (each for each in self.judgement.warnings if each.code in _WORTH_A_LOOK)
+            return next(map(self.judgement.describe, remarks), "")
         return self.doubt
 
 
@@ -160,8 +169,8 @@ def verdict_on(submission: Submission | None, event: Event | None) -> Verdict:
     if army is None:
         return replace_fields(verdict, doubt=str(submission.problem or tr("Not checked")))
     verdict = replace_fields(verdict, army=army, code=fingerprint(army))
-    if verdict.doubt:
-        return verdict
+    if doubt := verdict.doubt or (event and doubtful_option(army, event)):
+        return replace_fields(verdict, doubt=str(doubt))
     judgement = judge_at(event, army) if event else judge(army)
     if written and judgement.is_legal and (written.total or 0) > judgement.total:
         doubt = tr(

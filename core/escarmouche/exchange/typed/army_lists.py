@@ -171,6 +171,8 @@ class _Reader:
         if (heading := _HEADING.fullmatch(line)) and not (is_title and not heading[2]):
             role, formation = tactics_in((heading[2] or "").split(","))
             name = heading[1][:500]
+            if re.search(r"(?:^| )[x×] ?[0-9]+$", name):  # so many such units, or figures?
+                self.skipped.append(f"{number} ({line[:40]})")
             self.groups.append(
                 WrittenUnit(name=name, role=role or self._role, formation=formation, lines=())
             )
@@ -191,18 +193,33 @@ class _Reader:
             if not last and not self.facts and re.match(_UNIT, found[2], _I):
                 return False  # a title such as "1000 points of Lions"
             figures = _figures(number, int(found[1] or 1), found[2])
-            # One profile may fill two lines, and a leader stays with his unit.
-            if last and (
-                self._has_headings
-                or figures.leader
-                or bare(last.lines[-1].name) == bare(figures.name)
-            ):
+            if last and (self._has_headings or figures.leader):
                 self.groups[-1] = replace(last, lines=(*last.lines, figures))
             else:
                 self.groups.append(WrittenUnit(role=self._role, lines=(figures,)))
         else:
             return False
         return True
+
+
+def _gathered(units: list[WrittenUnit]) -> list[WrittenUnit]:
+    """A line is a unit, unless it gives other options to the troop of the line before."""
+    gathered: list[WrittenUnit] = []
+    for unit in units:
+        last = gathered[-1].lines[-1] if gathered and gathered[-1].lines else None
+        line = unit.lines[0] if unit.lines and not unit.name else None
+        is_next = last and line and line.number == last.number + len(last.options) + 1
+        if (
+            last
+            and line
+            and is_next
+            and bare(last.name) == bare(line.name)
+            and last.options != line.options
+        ):
+            gathered[-1] = replace(gathered[-1], lines=gathered[-1].lines + unit.lines)
+        else:
+            gathered.append(unit)
+    return gathered
 
 
 def read_army_list(lines: Sequence[str], name: str) -> ListSource:
@@ -217,7 +234,7 @@ def read_army_list(lines: Sequence[str], name: str) -> ListSource:
     facts = {"name": name, **reader.facts, "budget": reader.facts.get("budget") or None}
     notes, unread = "\n".join(reader.notes), reader.skipped[:100]
     written = convert(
-        to_builtins({**facts, "units": reader.groups, "notes": notes, "unread": unread}),
+        to_builtins({**facts, "units": _gathered(reader.groups), "notes": notes, "unread": unread}),
         WrittenList,
     )
     return ListSource(name=written.name, written=written, text="\n".join(lines).strip()[:100_000])

@@ -5,14 +5,16 @@ from typing import Literal
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import swapped
 from escarmouche.common.language import Message
-from escarmouche.common.sums import Part, sum_of, total
+from escarmouche.common.sums import Part, Parts, sum_of, total
 from escarmouche.warhammer import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.planning import Plan, plan_attack, skill_bonus
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.fight.wounding import passes_test, suffer_blow
+from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.missiles import after_shooting, is_stopped_by_plate, volley
+from escarmouche.warhammer.rulings import Rulings
 from escarmouche.warhammer.score_tests import passes
 from escarmouche.warhammer.terms import DEFENCES
 
@@ -55,23 +57,14 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
     if defence == "dodge":
         return
     target = flow.state[action.target]
-    cover, toughness = target.sheet.armour[location], target.sheet["t"]
     stopped: Literal["plate", "parry"] | None = None
-    if defence and rulings.parry == "blocks":
-        stopped = "parry"
+    if defence and (dice := blows.PARRY_DICE.get(rulings.parry)):
+        parts += (("parry", -flow.referee.roll(target.label, "parry-die", dice)),)
     elif defence:
-        parts += (
-            (
-                "parry",
-                -flow.referee.roll(target.label, "parry-die", blows.PARRY_DICE[rulings.parry]),
-            ),
-        )
-    elif plan.missile and is_stopped_by_plate(plan.missile, cover, rulings):
-        stopped = "plate"
-    doubled = plan.doubled is not None
-    wounds, armour = blows.wounds_dealt(
-        total(parts), toughness, cover, rulings, doubled=doubled, unarmed=plan.attacker.item is None
-    )
+        stopped = "parry"
+    wounds, armour, is_plated = blow_wounds(plan, target, location, total(parts), rulings)
+    stopped = "plate" if is_plated else stopped
+    toughness, doubled = target.sheet["t"], plan.doubled is not None
     wounds = flow.referee.settle(target.label, "wounds", 0 if stopped else wounds, 0, 9_999)
     damage = ev.Damaged(
         target.label, location, rolled, parts, toughness, armour, wounds, doubled, stopped
@@ -79,16 +72,32 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
     suffer_blow(flow, damage, name, skill_bonus(plan.attacker, "critical"))
 
 
+def blow_wounds(
+    plan: Plan, target: Combatant, location: Location, gross: int, rulings: Rulings
+) -> tuple[int, int, bool]:
+    """The wounds, the armour that counted, and whether plate stopped a missile."""
+    cover = target.sheet.armour[location]
+    wounds, armour = blows.wounds_dealt(
+        gross,
+        target.sheet["t"],
+        cover,
+        rulings,
+        doubled=plan.doubled is not None,
+        unarmed=plan.attacker.weapon is None,
+    )
+    is_plated = plan.missile is not None and is_stopped_by_plate(plan.missile, cover, rulings)
+    return 0 if is_plated else wounds, armour, is_plated
+
+
 def _damage_dice(flow: Flow[State], plan: Plan) -> tuple[Part, ...]:
     """A natural 8 and a test on the bare score add one more D8. A bow that fails it breaks."""
     shooter = plan.attacker
     face = flow.referee.roll(shooter.label, "damage", blows.D8)
-    if face < blows.D8.sides:
+    if not blows.may_add_a_die(face):
         return (("d8", face),)
-    score: Literal["ws", "bs"] = "bs" if plan.missile else "ws"
-    if passes_test(flow, shooter.label, "extra", ((score, shooter.sheet[score]),)):
+    if passes_test(flow, shooter.label, "extra", (plan.extra_die_chance,)):
         return ("d8", face), ("extra-d8", flow.referee.roll(shooter.label, "extra-die", blows.D8))
-    if plan.missile and plan.missile.type == "bow" and shooter.weapon is not None:
+    if plan.may_break and shooter.weapon is not None:
         flow.emit(ev.Dropped(shooter.label, shooter.weapon, broken=True))
     return (("d8", face),)
 
@@ -125,27 +134,30 @@ def open_defences(state: State, defender: Combatant) -> dict[Defence, tuple[Part
     return defences
 
 
+def defences_against(
+    state: State, defender: Combatant, plan: Plan
+) -> tuple[Parts, dict[Defence, Parts]]:
+    """The test, if any, that he must pass to sense this blow, and the defences that it allows."""
+    if plan.missile or (plan.doubled and not (plan.from_behind and defender.knows("sixth-sense"))):
+        return (), {}
+    defences = open_defences(state, defender)
+    if not plan.from_behind:
+        return (), defences
+    sense = (("int", defender.sheet["int"]), ("behind", blows.SIXTH_SENSE_TEST))
+    behind = ("behind", blows.SIXTH_SENSE_DEFENCE)
+    return sense, {kind: (*chance, behind) for kind, chance in defences.items()}
+
+
 def _successful_defence(flow: Flow[State], label: str, plan: Plan) -> Defence | None:
     state, defender = flow.state, flow.state[label]
     if defender.policy == "none":
         return None
-    defences = {
-        kind: chance
-        for kind, chance in open_defences(state, defender).items()
-        if defender.policy in (kind, "ask")
-    }
+    sense, allowed = defences_against(state, defender, plan)
+    defences = {kind: each for kind, each in allowed.items() if defender.policy in (kind, "ask")}
     if not defences and not plan.doubled:
         flow.emit(ev.Defenceless(label))
-    if not defences or (plan.doubled and not (plan.from_behind and defender.knows("sixth-sense"))):
+    if not defences or (sense and not passes_test(flow, label, "sixth-sense", sense)):
         return None
-    if plan.from_behind:
-        sense = (("int", defender.sheet["int"]), ("behind", blows.SIXTH_SENSE_TEST))
-        if not passes_test(flow, label, "sixth-sense", sense):
-            return None
-        defences = {
-            kind: (*chance, ("behind", blows.SIXTH_SENSE_DEFENCE))
-            for kind, chance in defences.items()
-        }
     choice: str = defender.policy
     if choice == "ask":
         options: dict[str, Message] = {

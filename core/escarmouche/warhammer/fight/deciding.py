@@ -29,7 +29,8 @@ def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
             attack(flow, action)
         case do.Move():
             fighter = state[action.fighter]
-            if fighter.is_fighting or fighter.label in state.tied:
+            is_a_step = (action.x, action.y) != (fighter.stance.x, fighter.stance.y)
+            if is_a_step and (fighter.is_fighting or fighter.label in state.tied):
                 _require_room(state, fighter.stance.at(action.x, action.y))
             flow.emit(ev.Moved(action.fighter, action.x, action.y, action.facing))
         case do.Pass():

@@ -7,14 +7,34 @@ from msgspec.structs import replace
 from escarmouche.common.values import replaced
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.state import Combatant, Condition, Slot, State, enlisted
-from escarmouche.warhammer.grid import distance
-from escarmouche.warhammer.sheet import Sheet, derive
+from escarmouche.warhammer.grid import Stance, distance
+from escarmouche.warhammer.sheet import Sheet, derive, with_injuries
+
+# Told apart by type first, as a match would try its cases one by one.
+_ONLY_TOLD = {ev.Tested, ev.Defenceless, ev.Attacked, ev.CriticalTaken, ev.Overruled}
+_OF_THE_SCENE = (ev.PhaseReached, ev.RoundBegan, ev.Joined, ev.ObstaclesSet, ev.Left, ev.Revealed)
 
 
 def apply(state: State, event: ev.Event) -> State:
+    kind = type(event)
+    if kind in _ONLY_TOLD:
+        return state
+    if kind in _OF_THE_SCENE:
+        return _scene_after(state, event)
+    label: str = event.fighter  # type: ignore[assignment, union-attr]
+    fighter = state[label]
+    state = state.with_fighter(fighter, **_changes(state, fighter, event))
+    if kind is ev.StatusChanged and event.cause == "other":  # type: ignore[union-attr]
+        return replace(state, tied=_without(state.tied, label))
+    if (kind is ev.Readied and label in state.tied) or (
+        kind is ev.Scheduled and state[label].open_slot(state.phase) is not None
+    ):
+        return replace(state, tied={**state.tied, label: state[label]})
+    return state
+
+
+def _scene_after(state: State, event: ev.Event) -> State:
     match event:
-        case ev.Tested() | ev.Defenceless() | ev.Attacked() | ev.CriticalTaken() | ev.Overruled():
-            return state
         case ev.PhaseReached():
             return replace(
                 state, phase=event.phase, tied={label: state[label] for label in event.fighters}
@@ -43,16 +63,7 @@ def apply(state: State, event: ev.Event) -> State:
             # To the end of the list, where a newcomer would be: the players see no difference.
             others = replace(state, fighters=_without(state.fighters, event.fighter))
             return others.with_fighter(state[event.fighter], hidden=False)
-    fighter = state[event.fighter]
-    state = state.with_fighter(fighter, **_changes(state, fighter, event))
-    match event:
-        case ev.StatusChanged(cause="other"):
-            return replace(state, tied=_without(state.tied, fighter.label))
-        case ev.Readied() if fighter.label in state.tied:
-            return replace(state, tied={**state.tied, fighter.label: state[fighter.label]})
-        case ev.Scheduled() if state[fighter.label].open_slot(state.phase) is not None:
-            return replace(state, tied={**state.tied, fighter.label: state[fighter.label]})
-    return state
+    raise TypeError(event)
 
 
 def _without(fighters: Mapping[str, Combatant], label: str) -> dict[str, Combatant]:
@@ -79,7 +90,9 @@ def _changes(state: State, fighter: Combatant, event: ev.Event) -> dict[str, obj
             )
             return {"slots": tuple(slots), "borrowed": 0}
         case ev.Moved():
-            stance = fighter.stance._replace(x=event.x, y=event.y, facing=event.facing)
+            stance = Stance(
+                *fighter.stance[:2], event.x, event.y, event.facing, fighter.stance.size
+            )
             moved = 0 if fighter.hidden else distance(fighter.stance, stance)
             return {"stance": stance, "squares_moved": fighter.squares_moved + moved}
         case ev.Waited():
@@ -99,11 +112,7 @@ def _changes(state: State, fighter: Combatant, event: ev.Event) -> dict[str, obj
             until = None if event.rounds is None else (state.round + event.rounds, state.now[1])
             return {"conditions": (*fighter.conditions, Condition(event.kind, until))}
         case ev.Injured():
-            return {
-                "sheet": derive(
-                    replace(fighter.character, injuries=fighter.character.injuries + event.injuries)
-                )
-            }
+            return {"sheet": with_injuries(fighter.sheet, event.injuries)}
         case ev.BleedingBegan():
             return {"bleeding": (*fighter.bleeding, event.dice)}
         case ev.Treated():
@@ -131,11 +140,11 @@ def _changes(state: State, fighter: Combatant, event: ev.Event) -> dict[str, obj
 def _spent(fighter: Combatant, event: ev.Spent) -> dict[str, object]:
     is_defence = event.on in ("parry", "shield", "dodge")
     use: ev.SlotUse = "defended" if is_defence else "used"
+    slots = list(fighter.slots)
+    for at in event.slots:
+        slots[at] = Slot(slots[at].phase, use)
     return {
-        "slots": tuple(
-            Slot(slot.phase, use) if at in event.slots else slot
-            for at, slot in enumerate(fighter.slots)
-        ),
+        "slots": tuple(slots),
         "borrowed": fighter.borrowed + (is_defence and not event.slots),
         "has_dodged": fighter.has_dodged or event.on == "dodge",
         "has_shot": fighter.has_shot or event.on == "shot",

@@ -29,6 +29,16 @@ class Plan:
     doubled: Literal["unopposed", "prone"] | None = None
     from_behind: bool = False
 
+    @property
+    def extra_die_chance(self) -> Part:
+        """The bare score, with no modifier."""
+        score: Literal["ws", "bs"] = "bs" if self.missile else "ws"
+        return score, self.attacker.sheet[score]
+
+    @property
+    def may_break(self) -> bool:
+        return self.missile is not None and self.missile.type == "bow"
+
 
 def skill_bonus(fighter: Combatant, bonus: Bonus) -> int:
     return sum(getattr(skill, bonus) for skill in fighter.sheet.skills)
@@ -53,7 +63,7 @@ def plan_attack(state: State, attack: Attack) -> Plan:
         raise InputError(Message("{name} is in no state to attack.", name=attacker.label))
     if target.stance.side == attacker.stance.side:
         raise InputError(Message("{name} is on the same side.", name=target.label))
-    if target.stance not in state.standing:
+    if not (target.is_fighting or target.label in state.tied):
         raise InputError(Message("{name} is not in the fight.", name=target.label))
     useless = attacker.suffers(state.now) & {"right-arm", "left-arm"}
     item = attacker.item
@@ -81,7 +91,11 @@ def _blow(
         raise InputError(
             Message("{target} is out of reach, {yards} yards from {name}.", **names, yards=yards)
         )
-    own, theirs = state.engagement(attack.fighter), state.engagement(attack.target)
+    standing = state.standing
+    own, theirs = (
+        state.engagement(attack.fighter, standing),
+        state.engagement(attack.target, standing),
+    )
     if attack.target in own.behind:
         raise InputError(Message("{target} is behind {name}, who must turn first.", **names))
     if attack.target not in own.faces:
@@ -89,8 +103,11 @@ def _blow(
             Message("{name} cannot face {target} from there, and must turn first.", **names)
         )
     weapon = attacker.item.weapon if attacker.item else None
-    bare = [("unarmed", blows.UNARMED_HIT), ("skills", skill_bonus(attacker, "unarmed_hit"))]
-    hit = [("weapon", weapon.hit)] if weapon else bare
+    hit = (
+        [("weapon", weapon.hit)]
+        if weapon
+        else [("unarmed", blows.UNARMED_HIT), ("skills", skill_bonus(attacker, "unarmed_hit"))]
+    )
     is_prone = "prone" in state[attack.target].suffers(state.now)
     return Plan(
         attacker,

@@ -102,11 +102,12 @@ class Combatant(Value, frozen=True, kw_only=True):
 
     def suffers(self, now: Moment) -> set[str]:
         """The conditions in force, with the arms that an injury has made useless."""
-        kinds: set[str] = {
-            each.kind for each in self.conditions if each.until is None or now <= each.until
-        }
-        for injury in self.character.injuries:
-            if injury.hampers and injury.handicap.arm_useless and injury.location:
+        kinds: set[str] = set()
+        for kind, until in self.conditions:
+            if until is None or now <= until:
+                kinds.add(kind)
+        for injury in self.sheet.character.injuries:
+            if injury.handicap.arm_useless and injury.hampers and injury.location:
                 kinds.add(injury.location)
         return kinds
 
@@ -122,7 +123,8 @@ class Combatant(Value, frozen=True, kw_only=True):
         return self.is_fighting and self.suffers(now).isdisjoint(("prone", "idle", "parry_only"))
 
     def open_slot(self, phase: int | None) -> int | None:
-        return next((at for at, slot in enumerate(self.slots) if slot == (phase, "open")), None)
+        slot = (phase, "open")
+        return self.slots.index(slot) if slot in self.slots else None
 
 
 def enlisted(fighter: Fighter, rulings: Rulings) -> Combatant:
@@ -176,17 +178,16 @@ class State(Value, frozen=True, kw_only=True):
     @property
     def acting(self) -> list[str]:
         """Those who have yet to act in this phase."""
-        return [
-            label for label in self.tied if self.fighters[label].open_slot(self.phase) is not None
-        ]
+        slot, fighters = (self.phase, "open"), self.fighters
+        return [label for label in self.tied if slot in fighters[label].slots]
 
     @property
     def standing(self) -> list[Stance]:
         """Those who take up room and count as opponents. The fallen do neither."""
         return [
             each.stance
-            for each in self.fighters.values()
-            if each.is_fighting or each.label in self.tied
+            for label, each in self.fighters.items()
+            if (each.status == "fighting" and not each.hidden) or label in self.tied
         ]
 
     @property
@@ -204,7 +205,9 @@ class State(Value, frozen=True, kw_only=True):
         )
 
     def with_fighter(self, fighter: Combatant, **changes: object) -> "State":
-        return replace(self, fighters={**self.fighters, fighter.label: replace(fighter, **changes)})
+        return replace(
+            self, fighters={**self.fighters, fighter.stance.label: replace(fighter, **changes)}
+        )
 
 
 def opening_state(scene: Scene, criticals: Iterable[Critical] = ()) -> State:

@@ -15,6 +15,7 @@ from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.rulings import Rulings
 from escarmouche.warhammer.score_tests import passes, percentage
 from escarmouche.warhammer.wounds import wound_ladder
 
@@ -33,18 +34,28 @@ def is_spent(fighter: Combatant) -> bool:
     return fighter.wounds <= (0 if fighter.entry.minion else wound_ladder(fighter.sheet["w"])[-1])
 
 
+def critical_taken(target: Combatant, wounds: int, rulings: Rulings) -> range | None:
+    """The band of the critical that these wounds give. Minions and the dead take none."""
+    if target.entry.minion or target.status == "dead":
+        return None
+    return blows.critical_due(target.sheet["w"], target.lost, wounds, rulings)
+
+
+def critical_number(rolled: int) -> int:
+    return max(1, min(_LAST_CRITICAL, rolled))
+
+
 def suffer_blow(flow: Flow[State], damage: ev.Damaged, attacker: str, shift: int) -> None:
     target = flow.state[damage.fighter]
     flow.emit(damage)
-    band = blows.critical_due(target.sheet["w"], target.lost, damage.wounds, flow.state.rulings)
-    if band and not target.entry.minion and target.status != "dead":
+    if band := critical_taken(target, damage.wounds, flow.state.rulings):
         parts = sum_of(
             ("d4", flow.referee.roll(attacker, "critical-die", blows.D4)),
             ("band", band[0] - 1),
             ("skills", shift),
         )
         number = flow.referee.settle(
-            target.label, "critical", max(1, min(_LAST_CRITICAL, total(parts))), 1, _LAST_CRITICAL
+            target.label, "critical", critical_number(total(parts)), 1, _LAST_CRITICAL
         )
         critical = flow.state.criticals[critical_id(damage.location, number)]
         flow.emit(

@@ -1,0 +1,57 @@
+"""The exact odds of attack and wound dice, once the player has given the numbers needed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from icepool import Die, d6
+
+from escarmouche.alterrag.play import rules
+from escarmouche.common.chances import Distribution, distribution
+
+MOST_DICE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """`again` is the number needed on a reroll, by default the same."""
+
+    kind: Literal["attack", "wound"]
+    difference: int
+    needed: int
+    again: int | None = None
+    skill: rules.SkillReroll | None = None
+    sacred_weapon: bool = False
+    sacred_armour: bool = False
+
+
+def _successes(throw: Throw, *, rerolls: bool) -> Die[int]:
+    def of(face: int) -> Die[int] | int:
+        success, reroll = rules.first_die(
+            face,
+            throw.kind,
+            throw.difference,
+            throw.needed,
+            skill=throw.skill,
+            sacred_weapon=throw.sacred_weapon,
+            sacred_armour=throw.sacred_armour,
+        )
+        if not (rerolls and reroll):
+            return int(success)
+        if reroll == "automatic":
+            return success + 1
+        return d6.map(
+            lambda second: success + rules.reroll_succeeds(second, throw.again or throw.needed)
+        )
+
+    return d6.map(of)
+
+
+def dice_odds(dice: int, *throws: Throw, rerolls: bool) -> Distribution:
+    """The successes of the last throw, each success of one giving a die to the next.
+
+    No source says what a successful reroll earns. With `rerolls` it is one success more.
+    """
+    each: Die[int] = Die([1])
+    for throw in throws:
+        each = each @ _successes(throw, rerolls=rerolls)
+    return distribution((dice @ each).items())

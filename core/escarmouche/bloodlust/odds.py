@@ -1,0 +1,96 @@
+"""The exact odds of one blow: the fight's own functions, over every face of the D100."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from icepool import d
+
+from escarmouche.bloodlust import blows, rolls
+from escarmouche.bloodlust import events as ev
+from escarmouche.bloodlust.character import Bearer, Tactic
+from escarmouche.bloodlust.declaration import Declaration
+from escarmouche.bloodlust.state import State, apply
+from escarmouche.bloodlust.tables import UserTables, entries
+from escarmouche.common.chances import Distribution, distribution
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.sums import total
+
+Defence = Literal["parry", "dodge"]
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """`lands` is a success that no defence avoids. `life` is the life lost, 0 for a miss."""
+
+    success: Fraction
+    critical: Fraction
+    fumble: Fraction
+    lands: Fraction
+    life: Distribution
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """`weapon` is a place among the attacker's. `answer` is the defender's own tactic, if any."""
+
+    attacker: Bearer
+    defender: Bearer
+    weapon: int | None = None
+    answer: Tactic | None = "normal"
+    defence: Defence | None = None
+
+
+def melee_weapons(bearer: Bearer) -> dict[int, str]:
+    return {at: each.name for at, each in enumerate(bearer.weapons) if not each.ranges}
+
+
+def duel_state(duel: Duel, tactic: Tactic, own: Sequence[UserTables] = ()) -> State:
+    weapon = next(iter(melee_weapons(duel.attacker)), None) if duel.weapon is None else duel.weapon
+    if weapon is None:
+        raise InputError(Message("{name} has no melee weapon.", name=duel.attacker.name))
+    answer = Declaration(
+        tactic=duel.answer,
+        weapon=next(iter(melee_weapons(duel.defender)), None),
+        parries=int(duel.defence == "parry"),
+        dodges=int(duel.defence == "dodge"),
+    )
+    state = State(
+        rulings=duel.attacker.rulings,
+        damage=entries("damage", own),
+        duels=entries("duels", own),
+        fighters={},
+    )
+    for label, bearer, said in (
+        ("1", duel.attacker, Declaration(tactic=tactic, weapon=weapon)),
+        ("2", duel.defender, answer),
+    ):
+        state = apply(state, ev.Joined(ev.Fighter(label=label, side=label, character=bearer), said))
+    return state
+
+
+def duel_odds(duel: Duel, tactic: Tactic, own: Sequence[UserTables] = ()) -> Odds:
+    state, d100 = duel_state(duel, tactic, own), d(blows.D100.sides)
+    fighter, target = state["1"], state["2"]
+    chance = total(blows.attack_chance(state, fighter, target, 0))
+    guard = duel.defence and total(blows.defence_chance(state, target, fighter, duel.defence))
+    avoided = d100.map(lambda roll: guard is not None and rolls.outcome(roll, guard) in blows.HITS)
+
+    def life_lost(roll: int) -> int:
+        if (result := rolls.outcome(roll, chance)) not in blows.HITS:
+            return 0
+        column = blows.blow_column(fighter, target, 0, critical=result == "critical")
+        damage = blows.damage_parts(state, fighter, target, column, blows.units_of(roll, target))
+        return max(0, total(damage))
+
+    results = d100.map(lambda roll: rolls.outcome(roll, chance))
+    success = sum((results.probability(each) for each in blows.HITS), Fraction(0))
+    return Odds(
+        success,
+        results.probability("critical"),
+        results.probability("fumble"),
+        success * avoided.probability(False),
+        distribution(avoided.if_else(0, d100.map(life_lost)).items()),
+    )

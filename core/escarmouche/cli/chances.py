@@ -1,0 +1,65 @@
+"""The `odds` and `simulate` commands."""
+
+import secrets
+import sys
+from argparse import Namespace
+from contextlib import closing
+
+from escarmouche.cli.answers import DONE, answer, complain, read_as
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.reports import chances
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.duel import Duel, duel_odds
+from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.simulation.running import Run, available_cores
+from escarmouche.warhammer.simulation.trials import Setup, hindrances
+
+# Under this many fights, starting other processes costs more than it saves.
+_WORTH_SHARING = 200
+
+
+def odds(options: Namespace) -> int:
+    duel = Duel(
+        read_as(Character, options.attacker),
+        read_as(Character, options.defender),
+        band=options.range,
+        aim=options.aim,
+        defence=None if options.defence == "none" else options.defence,
+        unopposed=options.unopposed,
+    )
+    try:
+        duel = duel.with_weapon_named(options.weapon) if options.weapon else duel
+    except InputError as error:
+        raise error.within("--weapon").within(str(options.attacker)) from None
+    found = duel_odds(duel)
+    if remark := chances.defence_remark(duel, found):
+        complain(remark)
+    if not duel.attacker.profile["a"] + duel.attacker.advances.get("a", 0):
+        complain(Message("{name} cannot attack, having 0 Attacks (A).", name=duel.attacker.name))
+    answer(options, chances.odds_facts(found), chances.odds_lines(duel, found))
+    return DONE
+
+
+def simulate(options: Namespace) -> int:
+    setup = Setup(
+        read_as(Encounter, options.encounter), options.seed or str(secrets.randbelow(10**6))
+    )
+    try:
+        for reason in hindrances(setup.encounter):
+            complain(reason)
+    except InputError as error:
+        raise error.within(str(options.encounter)) from None
+    cores = options.cores or (available_cores() if options.fights > _WORTH_SHARING else 1)
+    with closing(Run([setup], options.fights, cores if cores > 1 else 0)) as run:
+        while not run.is_done:
+            run.advance()
+            if sys.stderr.isatty():
+                print(
+                    "\r" + ("" if run.is_done else f"{run.done} / {run.total}").ljust(20),
+                    end="\r",
+                    file=sys.stderr,
+                )
+    tally = run.tallies[0]
+    answer(options, chances.simulation_facts(setup, tally), chances.simulation_lines(setup, tally))
+    return DONE

@@ -1,0 +1,120 @@
+"""Odds and simulations, as JSON and in words."""
+
+from collections.abc import Iterator
+
+from escarmouche.common.chances import Estimate, decimal_text, mean, percent
+from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.reports.plain import aligned, section
+from escarmouche.warhammer.duel import Duel
+from escarmouche.warhammer.encounter import Encounter, Fighter
+from escarmouche.warhammer.odds import Odds
+from escarmouche.warhammer.simulation.trials import DRAW, RISKS, Setup, Tally, hindrances, sides_of
+from escarmouche.warhammer.terms import DEFENCES
+
+RISK_NAMES = {
+    "out": Message("Out of the fight"),
+    "death": Message("Death"),
+    "injury": Message("Lasting injury"),
+    "permanent": Message("Maimed for good"),
+    "insanity": Message("Insanity"),
+}
+NOT_MODELLED = Message(
+    "Not modelled: spells, psychology, creatures' special rules, flight, first aid, fate points, "
+    "charges and cover. The dying count as dead."
+)
+
+
+def band_name(band: range) -> str:
+    return f"{band[0]}–{band[-1]}"
+
+
+def defence_remark(duel: Duel, odds: Odds) -> str:
+    if duel.defence is None or odds.defence:
+        return ""
+    if duel.is_shot or duel.unopposed:
+        return tr("No defence is possible against a missile or an unopposed blow.")
+    return tr(
+        "{name} lacks the weapon, shield, skill or attack for this defence ({defence}), so it is "
+        "ignored.",
+        name=duel.defender.name,
+        defence=DEFENCES[duel.defence],
+    )
+
+
+def odds_facts(odds: Odds) -> dict[str, object]:
+    return {
+        "wounds": {str(count): str(chance) for count, chance in odds.wounds.items()},
+        "hit": str(odds.hit),
+        "mean": str(mean(odds.wounds)),
+        "criticals": {f"{band[0]}-{band[-1]}": str(p) for band, p in odds.criticals.items()},
+        "broken_bow": str(odds.broken_bow),
+    }
+
+
+def odds_lines(duel: Duel, odds: Odds) -> Iterator[str]:
+    yield f"{duel.attacker.name} ({duel.weapon_name}) → {duel.defender.name}"
+    rows = [(tr("To hit"), odds.hit), (tr("To wound"), odds.wounding)]
+    rows += [(labelled(tr("Critical"), band_name(band)), p) for band, p in odds.criticals.items()]
+    rows += [(tr("Broken bow"), odds.broken_bow)] * bool(odds.broken_bow)
+    yield from aligned([(name, percent(chance), chance) for name, chance in rows])
+    wounds = [(count, percent(chance), chance) for count, chance in odds.wounds.items()]
+    title = tr("Wounds, {mean} on average", mean=decimal_text(mean(odds.wounds), 2))
+    yield from section(title, aligned(wounds, left=0))
+
+
+def heroes_of(encounter: Encounter) -> list[Fighter]:
+    """The player characters or, if there is none, everyone."""
+    present = [each for each in encounter.fighters if not each.hidden]
+    return [each for each in present if each.character.is_player] or present
+
+
+def mean_rounds(tally: Tally) -> float:
+    return sum(length * count for length, count in tally.rounds.items()) / max(1, tally.fights)
+
+
+def simulation_facts(setup: Setup, tally: Tally) -> dict[str, object]:
+    sides = sides_of(setup.encounter)
+    return {
+        "fights": tally.fights,
+        "wins": {side: tally.wins[side] for side in sides},
+        "draws": tally.wins[DRAW],
+        "seed": setup.seed,
+        "intervals": {
+            side: [round(bound, 4) for bound in Estimate(tally.wins[side], tally.fights).interval]
+            for side in sides
+        },
+        "rounds": {str(length): count for length, count in sorted(tally.rounds.items())},
+        "heroes": {
+            each.label: {risk: tally.risks[each.label, risk] for risk in RISKS}
+            for each in heroes_of(setup.encounter)
+        },
+        "warnings": [*map(str, hindrances(setup.encounter)), str(NOT_MODELLED)],
+    }
+
+
+def simulation_lines(setup: Setup, tally: Tally) -> Iterator[str]:
+    def share(count: int) -> Estimate:
+        return Estimate(count, tally.fights)
+
+    fights = tr_count("{count} fight", "{count} fights", tally.fights)
+    yield f"{setup.encounter.name} ({fights}, {labelled(tr('Seed'), setup.seed)})"
+    wins = [
+        (side or tr("A draw"), share(tally.wins[side]))
+        for side in (*sides_of(setup.encounter), DRAW)
+    ]
+    rows = [(name, percent(each.share), each.interval_text) for name, each in wins]
+    yield from section(tr("Chance to win, with its 95 % interval"), aligned(rows))
+    yield ""
+    yield tr(
+        "Rounds: {mean} on average, from {least} to {most}",
+        mean=decimal_text(mean_rounds(tally)),
+        least=min(tally.rounds),
+        most=max(tally.rounds),
+    )
+    risks = [
+        [each.label, *(percent(share(tally.risks[each.label, risk]).share) for risk in RISKS)]
+        for each in heroes_of(setup.encounter)
+    ]
+    yield from section(tr("Risks"), aligned([["", *RISK_NAMES.values()], *risks]))
+    yield ""
+    yield str(NOT_MODELLED)

@@ -1,0 +1,138 @@
+"""One blow between two sheets, outside any fight, and its variants."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from dataclasses import replace as replace_fields
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
+from escarmouche.common.text import fold
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.encounter import Encounter, Fighter
+from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.actions import Attack
+from escarmouche.warhammer.fight.attacking import Defence
+from escarmouche.warhammer.fight.evolution import apply
+from escarmouche.warhammer.fight.planning import plan_attack
+from escarmouche.warhammer.fight.state import opening_state
+from escarmouche.warhammer.gear import Armour, Item, Material, readied_weapon
+from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
+from escarmouche.warhammer.missiles import Band, first_loading
+from escarmouche.warhammer.odds import Odds, blow_odds
+from escarmouche.warhammer.tables import item_name
+from escarmouche.warhammer.terms import BANDS, DEFENCES, LOCATIONS, MATERIALS
+
+Comparison = Literal["weapon", "aim", "defence", "armour"]
+BARE_HANDS = -1
+_SUITS: tuple[tuple[Material, ...], ...] = (
+    (),
+    ("leather",),
+    ("studded",),
+    ("mail",),
+    ("plate",),
+    ("mail", "plate"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """Under the attacker's rulings. `weapon` is a place in his gear; None is the readied one."""
+
+    attacker: Character
+    defender: Character
+    weapon: int | None = None
+    band: Band = "short"
+    aim: Location | None = None
+    defence: Defence | None = None
+    unopposed: bool = False
+
+    @property
+    def weapons(self) -> dict[int, Item]:
+        gear = enumerate(self.attacker.gear)
+        return {at: item for at, item in gear if item.is_at_hand and (item.weapon or item.missile)}
+
+    @property
+    def place(self) -> int:
+        if self.weapon is not None:
+            return self.weapon
+        readied = readied_weapon(self.attacker.gear)
+        return next(
+            (at for at, item in self.weapons.items() if readied in (item, None)), BARE_HANDS
+        )
+
+    @property
+    def is_shot(self) -> bool:
+        return self.place in self.weapons and self.weapons[self.place].missile is not None
+
+    @property
+    def weapon_name(self) -> str:
+        item = self.weapons.get(self.place)
+        return item_name(item) if item else tr("bare hands").capitalize()
+
+    def with_weapon_named(self, name: str) -> "Duel":
+        for at, item in self.weapons.items():
+            if fold(name) in (fold(item.name), fold(item_name(item))):
+                return replace_fields(self, weapon=at)
+        if fold(name) in ("bare hands", "mains nues"):
+            return replace_fields(self, weapon=BARE_HANDS)
+        names = ", ".join((*map(item_name, self.weapons.values()), tr("bare hands")))
+        raise InputError(Message("“{text}” is not one of: {names}.", text=name, names=names))
+
+
+def duel_odds(duel: Duel) -> Odds:
+    """The two stand face to face, and the defender has an attack left to defend with."""
+    one, other = duel.attacker.name, duel.defender.name
+    other += " (2)" * (one == other)
+    span = 2 if duel.attacker.size == "large" else 1
+    fighters = (
+        Fighter(label=one, side="1", x=0, y=0, facing="S", character=duel.attacker),
+        Fighter(label=other, side="2", x=0, y=span, facing="N", character=duel.defender),
+    )
+    state = opening_state(Encounter(name=one, fighters=fighters, rulings=duel.attacker.rulings))
+    state = apply(state, ev.Scheduled(other, state[other].phases(state.now)))
+    item = duel.weapons.get(duel.place)
+    state = apply(state, ev.Readied(one, duel.place if item else None))
+    if item and item.missile:
+        loading = first_loading(replace(item.missile, ammunition=None), loaded=True)
+        state = apply(state, ev.LoadingChanged(one, duel.place, loading))
+    plan = plan_attack(state, Attack(one, other, aim=duel.aim, band=duel.band, free=True))
+    is_unopposed = duel.unopposed and not duel.is_shot
+    plan = replace_fields(plan, doubled="unopposed" if is_unopposed else None, from_behind=False)
+    return blow_odds(state, plan, state[other], duel.aim, duel.defence)
+
+
+def _suited(defender: Character, materials: tuple[Material, ...]) -> Character:
+    """The shield stays. The suit weighs nothing, so that only its protection is compared."""
+    gear = (
+        replace(item, state="carried")
+        if item.armour and item.armour.material != "shield" and item.placement == "worn"
+        else item
+        for item in defender.gear
+    )
+    suit = (
+        Item(name=each, armour=Armour(material=each, covers=ALL_LOCATIONS)) for each in materials
+    )
+    return replace(defender, gear=(*gear, *suit))
+
+
+def variants(duel: Duel, by: Comparison) -> Iterator[tuple[str, Duel]]:
+    if by == "weapon":
+        for at in (*duel.weapons, BARE_HANDS):
+            armed = replace_fields(duel, weapon=at)
+            yield armed.weapon_name, replace_fields(armed, aim=None) if armed.is_shot else armed
+    elif by == "aim" and duel.is_shot:
+        yield from ((BANDS[band], replace_fields(duel, band=band)) for band in get_args(Band))
+    elif by == "aim":
+        yield tr("Anywhere"), replace_fields(duel, aim=None)
+        yield from ((LOCATIONS[at], replace_fields(duel, aim=at)) for at in ALL_LOCATIONS)
+    elif by == "defence":
+        for defence in (None, *get_args(Defence)):
+            yield DEFENCES[defence or "none"], replace_fields(duel, defence=defence)
+    else:
+        yield tr("As worn"), duel
+        for suit in _SUITS:
+            name = " + ".join(MATERIALS[each] for each in suit) or tr("No armour")
+            yield name, replace_fields(duel, defender=_suited(duel.defender, suit))

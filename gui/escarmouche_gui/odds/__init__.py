@@ -1,0 +1,1 @@
+"""Exact odds for the three games, and the Warhammer simulator."""

@@ -1,0 +1,165 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from escarmouche.common.chances import Estimate
+from escarmouche.exchange.documents import encode, read_json
+from escarmouche.warhammer.bestiary import from_creature
+from escarmouche.warhammer.criticals import injuries_from
+from escarmouche.warhammer.encounter import Encounter, Fighter
+from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.record import chronicle_of
+from escarmouche.warhammer.gear import Item, Missile
+from escarmouche.warhammer.sheet import derive, with_injuries
+from escarmouche.warhammer.simulation.balance import bands, with_copies
+from escarmouche.warhammer.simulation.running import simulate
+from escarmouche.warhammer.simulation.trials import DRAW, MOST_IDLE_ROUNDS, Setup, Simulator
+from escarmouche.warhammer.tables import Tables, shipped
+from support.files import DATA, document
+
+
+def scene(*sheets, gap=1, **more):
+    """The sheets take the two sides in turn."""
+    fighters = (
+        Fighter(
+            label=str(at),
+            side="AB"[at % 2],
+            x=at // 2 * 2,
+            y=at % 2 * gap,
+            facing="SN"[at % 2],
+            character=sheet,
+        )
+        for at, sheet in enumerate(sheets)
+    )
+    return Encounter(name="Scene", fighters=tuple(fighters), **more)
+
+
+def orc(**scores):
+    return replace(document("orc"), profile=document("orc").profile | scores)
+
+
+def events_of(encounter, kind, fights=1):
+    simulator = Simulator(Setup(encounter, "1"))
+    turns = (turn for number in range(fights) for turn in simulator.fight(number, "x").turns)
+    return [event for turn in turns for event in turn.events if isinstance(event, kind)]
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "gap"), [("orc", 2, 1), ("edrindel", 2, 9), ("orc", 4, 12)]
+)
+def test_a_mirror_fight_comes_out_even(name, count, gap):
+    wins = simulate(Setup(scene(*[document(name)] * count, gap=gap), "1"), 700).wins
+    assert abs(wins["A"] - wins["B"]) < 3 * (wins["A"] + wins["B"]) ** 0.5
+    assert wins["A"] > 200
+
+
+def test_a_seed_repeats_on_any_number_of_cores(cli):
+    def run(seed, cores):
+        return cli(
+            "simulate",
+            DATA / "ambush.json",
+            "--fights",
+            90,
+            "--seed",
+            seed,
+            "--cores",
+            cores,
+            "--json",
+        ).json
+
+    first = run(7, 1)
+    assert first == run(7, 3) and first["rounds"] != run(8, 1)["rounds"]
+    assert sum(first["wins"].values()) + first["draws"] == first["fights"] == 90
+
+
+def test_a_stalemate_is_a_draw():
+    tally = simulate(Setup(scene(orc(t=99), orc(t=99)), "1"), 5)
+    assert (tally.wins, tally.rounds) == ({DRAW: 5}, {MOST_IDLE_ROUNDS: 5})
+
+
+def test_fighters_go_round_walls_and_archers_shoot_until_engaged():
+    wall = tuple((x, 3) for x in range(-9, 10))
+    assert simulate(Setup(scene(orc(), orc(m=0, a=0), gap=6, obstacles=wall), "1"), 5).wins == {
+        "A": 5
+    }
+    assert (
+        max(
+            abs(each.x)
+            for each in events_of(scene(orc(), orc(m=0), gap=6, obstacles=wall), ev.Moved)
+        )
+        >= 6
+    )
+    attacks = events_of(scene(document("edrindel"), orc(w=200), gap=20), ev.Attacked)
+    weapons = [each.item for each in attacks if each.fighter == "0"]
+    assert weapons[0] == 1 and weapons[-1] == 0
+
+
+def test_a_defence_is_made_only_when_it_pays():
+    def parries(attacker, defender):
+        spent = events_of(scene(attacker, defender), ev.Spent, fights=10)
+        return sum(each.on == "parry" and each.fighter == "1" for each in spent)
+
+    assert parries(orc(i=60, s=6, w=200, t=9), orc(ws=70)) > 0
+    assert parries(orc(i=60, s=1, w=4), orc(ws=70, s=8, w=60)) == 0
+
+
+CROSSBOW = Item(name="Crossbow", missile=Missile(type="repeater", strength=4, ammunition=3))
+SHEETS = [
+    *map(document, ("ronark", "edrindel")),
+    replace(orc(), gear=(CROSSBOW,)),
+    replace(orc(), size="small"),
+    replace(orc(), wounds_lost=50),
+    *(from_creature(each, each.id, Tables()) for each in list(shipped("creatures").values())[::4]),
+]
+
+
+@given(
+    st.lists(st.sampled_from(SHEETS), min_size=2, max_size=6),
+    st.integers(2, 20),
+    st.integers(1, 99),
+)
+def test_any_simulated_fight_replays_to_its_tallied_end(sheets, gap, number):
+    simulator = Simulator(Setup(scene(*sheets, gap=gap, obstacles=((-1, 0), (-1, 1))), "1"))
+    state = chronicle_of(read_json(encode(simulator.fight(number, "x")).decode()).document).state
+    tally = simulator.tally(range(number, number + 1))
+    assert tally.rounds == {state.round: 1}
+    assert set(tally.wins) == (state.sides_left if len(state.sides_left) == 1 else {DRAW})
+
+
+def test_the_quick_way_to_add_an_injury_gives_the_same_sheet():
+    sheet = derive(document("ronark"))
+    for critical in shipped("criticals").values():
+        injuries = injuries_from(critical, "body", failed_test=True)
+        assert with_injuries(sheet, injuries) == derive(replace(sheet.character, injuries=injuries))
+
+
+def test_more_orcs_are_more_dangerous():
+    ambush = document("ambush")
+    variants = [with_copies(ambush, bands(ambush)[0], count) for count in (1, 3, 9)]
+    assert [(len(each.fighters), list(each.contradictions())) for each in variants] == [
+        (2, []),
+        (4, []),
+        (10, []),
+    ]
+    wins = [simulate(Setup(each, "1"), 100).wins["héros"] for each in variants]
+    assert wins[0] > wins[1] > wins[2]
+
+
+def test_wilson_s_interval():
+    assert Estimate(50, 100).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert Estimate(0, 100).interval == pytest.approx((0, 0.037), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("sheets", "status", "words"),
+    [
+        ([orc()], 2, "two sides"),
+        ([orc(a=0), orc(a=0)], 2, "Nobody can attack"),
+        ([orc(), orc(a=0)], 0, "1 cannot attack"),
+    ],
+)
+def test_bad_encounters_are_explained(cli, tmp_path, sheets, status, words):
+    (path := tmp_path / "a.json").write_bytes(encode(scene(*sheets)))
+    result = cli("simulate", path, "--fights", 3)
+    assert (result.status, words in result.err) == (status, True)
