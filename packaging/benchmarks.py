@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from pkgutil import resolve_name
 
-SUBJECTS = ("fights", "lists", "imports", "tournaments", "chances")
+SUBJECTS = ("start", "fights", "lists", "imports", "tournaments", "chances")
 
 
 def main(subjects: list[str]) -> int:

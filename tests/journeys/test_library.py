@@ -86,7 +86,7 @@ def test_a_bad_file_is_named_and_changes_nothing(user):
 
 def test_the_whole_library_exports(user):
     user.will_choose(folder := user.folder / "all")
-    user.menu("Export the whole library…")
+    user.menu("Export every document to a folder…")
     assert sorted(read_file(path).document.name for path in folder.iterdir()) == sorted(user.names)
 
 

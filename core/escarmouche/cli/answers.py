@@ -60,6 +60,18 @@ def read_as(kind: type[D], path: Path) -> D:
 
 
 def library_of(options: Namespace) -> "closing[Library]":
+    from escarmouche.library.backups import latest_good
+    from escarmouche.library.faults import DamagedError
     from escarmouche.library.storage import Library
 
-    return closing(Library(options.library))
+    try:
+        return closing(Library(options.library))
+    except DamagedError as error:
+        if backup := latest_good(options.library):
+            message = Message(
+                "{fault} “escarmouche restore” sets it aside and brings back the backup of {date}.",
+                fault=error.message,
+                date=backup.made,
+            )
+            raise InputError(message, *error.places) from None
+        raise

@@ -36,5 +36,8 @@ def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
     except KeyboardInterrupt:
         complain(tr("Interrupted."))
     except Exception as error:
-        complain(tr("Unexpected error: {error}", error=repr(error)))
+        from escarmouche.common.crashes import log_crash, log_file
+
+        log_crash(error)
+        complain(tr("Unexpected error: {error}. See {path}.", error=repr(error), path=log_file()))
     return FAILED

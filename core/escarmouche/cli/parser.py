@@ -7,7 +7,6 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import get_args
 
-from escarmouche.cli import commands
 from escarmouche.common.language import LANGUAGES, Language, Message, tr
 from escarmouche.common.settings import Paper, default_library
 from escarmouche.exchange.sources import Subject
@@ -97,22 +96,24 @@ def build_parser() -> argparse.ArgumentParser:
         added.set_defaults(command=action)
         return added
 
-    roll = command("roll", commands.roll, tr("roll Warhammer characters"))
+    roll = command("roll", _deferred("commands:roll"), tr("roll Warhammer characters"))
     roll.add_argument("--race", required=True, type=RACES.identify, choices=list(RACES))
     roll.add_argument("--count", type=_count, default=1, metavar="N", help=tr("how many to roll"))
     roll.add_argument("--seed", metavar="S", help=tr("the same seed gives the same dice"))
 
-    show = command("show", commands.show, tr("print a document with all that follows from it"))
+    show = command(
+        "show", _deferred("commands:show"), tr("print a document with all that follows from it")
+    )
     show.add_argument("file", type=Path, metavar=file)
 
     check = command("check", _deferred("checking:check"), tr("judge army lists"))
     check.add_argument("paths", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
     check.add_argument("--event", type=Path, metavar=file, help=tr("judge by this event's terms"))
 
-    fix = command("fix", commands.fix, tr("list repairs for an army list"))
+    fix = command("fix", _deferred("commands:fix"), tr("list repairs for an army list"))
     fix.add_argument("file", type=Path, metavar=file)
 
-    pdf = command("pdf", commands.pdf, tr("write sheets and rosters to one PDF"))
+    pdf = command("pdf", _deferred("commands:pdf"), tr("write sheets and rosters to one PDF"))
     pdf.add_argument("files", type=Path, nargs="+", metavar=file)
     pdf.add_argument(
         "-o", "--output", type=Path, required=True, metavar=file, help=tr("the PDF to write")
@@ -175,8 +176,24 @@ def build_parser() -> argparse.ArgumentParser:
         "--cores", type=partial(_count, most=32), metavar="N", help=tr("by default, all of them")
     )
 
-    command("list", commands.list_library, tr("list the library's documents"))
+    command("list", _deferred("commands:list_library"), tr("list the library's documents"))
 
-    export = command("export", commands.export, tr("write each document as a .json file"))
+    export = command(
+        "export", _deferred("commands:export"), tr("write each document as a .json file")
+    )
     export.add_argument("folder", type=Path, metavar=tr("FOLDER"))
+
+    backup = command(
+        "backup",
+        _deferred("keeping:backup"),
+        tr("write the whole library and the settings as one file"),
+    )
+    backup.add_argument("file", type=Path, metavar=file)
+
+    restore = command(
+        "restore",
+        _deferred("keeping:restore"),
+        tr("bring back the documents of such a file, or of the latest backup"),
+    )
+    restore.add_argument("file", type=Path, nargs="?", metavar=file)
     return parser

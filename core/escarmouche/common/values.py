@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 from escarmouche.common.errors import InputError
 
 T = TypeVar("T")
+MOST_ITEMS = 20_000
 
 Name = Annotated[str, Meta(pattern=r"\S", max_length=2_000)]
 Line = Annotated[str, Meta(max_length=2_000)]
@@ -16,7 +17,7 @@ Prose = Annotated[str, Meta(max_length=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=9_999)]
 Modifier = Annotated[int, Meta(ge=-999, le=999)]
 Measure = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[float, Meta(ge=0, le=1_000_000)]
-Many = Annotated[tuple[T, ...], Meta(max_length=20_000)]
+Many = Annotated[tuple[T, ...], Meta(max_length=MOST_ITEMS)]
 
 
 class Value(Struct, frozen=True):

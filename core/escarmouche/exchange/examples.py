@@ -1,11 +1,47 @@
 """The invented documents that a new library starts with."""
 
-from escarmouche.common.language import current_language
+from msgspec.structs import replace
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.tournament.event import Event, Player, Submission, with_faction
+from escarmouche.common.campaigns import joined
+from escarmouche.common.language import current_language, tr
 from escarmouche.common.values import Document
-from escarmouche.exchange.files import files_in, read_file
+from escarmouche.exchange.documents import read_json
+from escarmouche.exchange.files import files_in
+from escarmouche.warhammer.campaign import Campaign
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.encounter import Encounter
 from escarmouche_resources import RESOURCES
 
 
 def example_documents() -> list[Document]:
+    """The Warhammer ones form a campaign, and the lists are handed in at an event."""
     folder = RESOURCES / "examples" / current_language()
-    return [read_file(path).document for path in files_in(folder)]
+    documents = [read_json(path.read_text(encoding="utf-8")).document for path in files_in(folder)]
+    campaign = Campaign(name=tr("The Mill Road (example)"))
+    documents = [
+        joined(each, campaign) if isinstance(each, Character | Encounter) else each
+        for each in documents
+    ]
+    lists = [each for each in documents if isinstance(each, Army)]
+    event = Event(
+        name=tr("Harbour Cup (example)"),
+        budget=1000,
+        notes=tr("Drop a folder of lists on the Desk page to check them all."),
+    )
+    for faction in (each for each in documents if isinstance(each, Faction)):
+        event = with_faction(event, faction)
+    entrants = (
+        Player(
+            name=(name := tr("Player {number}", number=number)),
+            listed=True,
+            versions=tuple(
+                Submission(file=f"{name}.json", army=replace(army, player=name))
+                for army in lists[number - 1 : number]
+            ),
+        )
+        for number in range(1, len(lists) + 2)
+    )
+    return [*documents, campaign, replace(event, players=tuple(entrants))]

@@ -37,8 +37,12 @@ def blaming(path: Path) -> Iterator[None]:
     except InputError as error:
         raise error.within(str(path)) from None
     except OSError as error:
-        fallback = Message("The system refused: {reason}", reason=error.strerror or error)
-        raise InputError(_SYSTEM_FAULTS.get(error.errno or 0, fallback), str(path)) from error
+        raise system_fault(error, path) from error
+
+
+def system_fault(error: OSError, path: Path) -> InputError:
+    fallback = Message("The system refused: {reason}", reason=error.strerror or error)
+    return InputError(_SYSTEM_FAULTS.get(error.errno or 0, fallback), str(path))
 
 
 def read_bytes(path: Path) -> bytes:

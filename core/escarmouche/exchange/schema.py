@@ -19,6 +19,7 @@ from msgspec import Meta, Struct
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import bare, fold, is_blank, plain_number
+from escarmouche.common.values import MOST_ITEMS
 
 T = TypeVar("T")
 _UNTIDY = (str, dict, list)
@@ -42,6 +43,8 @@ def tidied(data: Any, kind: Any, unknown: list[str], path: str = "") -> Any:
     if not isinstance(data, dict | list) or (container := _container(data, kind)) is None:
         return data
     if isinstance(data, list):
+        if len(data) > MOST_ITEMS:  # refused next, and without the wait
+            return data
         item_kind = get_args(container)[0]
         if get_args(container)[-1] is not Ellipsis:  # a pair, which holds no object
             return data
@@ -149,7 +152,8 @@ def _children(data: Any, container: Any, path: str) -> Iterator[tuple[object, An
 
 
 def _fault(data: object, kind: Any, path: str) -> InputError:
-    if (container := _container(data, kind)) is not None:
+    is_too_long = isinstance(data, list) and len(data) > MOST_ITEMS
+    if not is_too_long and (container := _container(data, kind)) is not None:
         for child, child_kind, child_path in _children(data, container, path):
             try:
                 msgspec.convert(child, child_kind)
@@ -160,7 +164,7 @@ def _fault(data: object, kind: Any, path: str) -> InputError:
                 if field.required and field.encode_name not in data:
                     required = Message("This field is required.")
                     return InputError(required, _joined(path, field.encode_name))
-    found = json.dumps(data, ensure_ascii=False)
+    found = json.dumps(data[:60] if isinstance(data, list) else data, ensure_ascii=False)
     found = found if len(found) <= 60 else f"{found[:60]}…"
     message = Message(
         "Expected {expected}, but found {found}.", expected=expectation(kind), found=found

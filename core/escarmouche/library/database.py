@@ -1,41 +1,18 @@
 """Opening the SQLite file, and bringing its schema up to date."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.exchange.files import blaming
+from escarmouche.library.backups import backups_of, make_backup
+from escarmouche.library.faults import DamagedError, explaining_faults, newer_version
 
 # Compared at each start, so that Alembic is only imported when there is something to migrate.
 LATEST_REVISION = "0002"
 MIGRATIONS = Path(__file__).with_name("migrations")
-
-_FAULTS = {
-    sqlite3.SQLITE_FULL: Message("The disk is full."),
-    sqlite3.SQLITE_READONLY: Message("The library is read-only."),
-    sqlite3.SQLITE_BUSY: Message("Another program is writing to the library. Try again."),
-    sqlite3.SQLITE_CANTOPEN: Message(
-        "The library cannot be opened: check the path and its rights."
-    ),
-    sqlite3.SQLITE_NOTADB: Message("This is not an Escarmouche library."),
-    sqlite3.SQLITE_CORRUPT: Message("The library is damaged."),
-}
-
-
-@contextmanager
-def explaining_faults(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except DBAPIError as error:
-        code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-        fallback = Message("The system refused: {reason}", reason=error.orig)
-        raise InputError(_FAULTS.get(code, fallback), str(path)) from error
 
 
 def _engine(path: Path, *, foreign_keys: bool) -> Engine:
@@ -55,16 +32,21 @@ def _engine(path: Path, *, foreign_keys: bool) -> Engine:
     return engine
 
 
-def _revision(connection: Connection) -> str | None:
+def _revision(connection: Connection, path: Path) -> str | None:
     """The schema's revision, or None for an empty file."""
-    tables = inspect(connection).get_table_names()
+    tables = set(connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars())
     if not tables:
+        # An empty file is a library that was cut off, if there ever was one.
+        if backups_of(path):
+            raise DamagedError(path)
         return None
     if "alembic_version" not in tables or "documents" not in tables:
-        raise InputError(Message("This is not an Escarmouche library."))
+        raise InputError(Message("This is not an Escarmouche library."), str(path))
     revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
     if revision > LATEST_REVISION:
-        raise InputError(Message("This library comes from a newer version. Update Escarmouche."))
+        raise newer_version(path)
+    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+        raise DamagedError(path)
     return revision
 
 
@@ -80,7 +62,7 @@ def migrate(path: Path, revision: str = "head") -> None:
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, revision)
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise InputError(Message("The library is damaged."))
+                raise DamagedError(path)
     finally:
         engine.dispose()
 
@@ -88,11 +70,15 @@ def migrate(path: Path, revision: str = "head") -> None:
 def open_database(path: Path) -> Engine:
     engine = _engine(path, foreign_keys=True)
     try:
-        with explaining_faults(path), blaming(path):
+        with explaining_faults(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            with engine.connect() as connection:
-                revision = _revision(connection)
+            revision = None
+            if path.exists():
+                with engine.connect() as connection:
+                    revision = _revision(connection, path)
             if revision != LATEST_REVISION:
+                if revision:
+                    make_backup(path, "migration")
                 migrate(path)
     except InputError:
         engine.dispose()

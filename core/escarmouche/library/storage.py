@@ -1,5 +1,6 @@
 """The library: one way to read, and one way to write."""
 
+import datetime
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -16,8 +17,10 @@ from escarmouche.common.language import Message
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import Document, Gathering
 from escarmouche.exchange.documents import decode, encode
-from escarmouche.exchange.kinds import kind_of
-from escarmouche.library.database import explaining_faults, open_database
+from escarmouche.exchange.kinds import KINDS, kind_of
+from escarmouche.library import backups
+from escarmouche.library.database import open_database
+from escarmouche.library.faults import explaining_faults, newer_version
 from escarmouche.library.tables import DocumentRow, PreferenceRow
 
 _RECENT_DOCUMENTS = 16
@@ -76,8 +79,29 @@ class Library:
         # Bodies with what they decode to, so that each edit of a long fight decodes it only once.
         self._recent: dict[str, tuple[str, Document]] = {}
 
+        self._backed_up_on: datetime.date | None = None
+        self._has_written = False
+        # Why the latest dated backup failed, if it did. That never holds back an edit.
+        self.backup_fault: InputError | None = None
+
     def close(self) -> None:
         self._engine.dispose()
+        if self._has_written:
+            self._has_written = False
+            self._back_up_if_due("closing")
+
+    def back_up(self, reason: backups.Reason) -> None:
+        backups.make_backup(self.path, reason)
+
+    def _back_up_if_due(self, reason: backups.Reason) -> None:
+        self.backup_fault = None
+        try:
+            if backups.is_due(self.path, reason) and (reason == "closing" or self.entries()):
+                self.back_up(reason)
+        except InputError as error:
+            self.backup_fault = error
+        finally:
+            self._engine.dispose()
 
     @contextmanager
     def _session(self, *, writes: bool = False) -> Iterator[Session]:
@@ -91,6 +115,8 @@ class Library:
         query = select(table.id, table.kind, table.name, table.binned, table.campaign)
         with self._session() as session:
             entries = [Entry(*row) for row in session.execute(query)]
+        if not {entry.kind for entry in entries} <= KINDS.keys():
+            raise newer_version(self.path)
         return sorted(entries, key=lambda entry: sort_key(entry.name))
 
     def load(self, document_id: str) -> Stored:
@@ -142,11 +168,17 @@ class Library:
 
     def commit(self, changes: Sequence[Change]) -> None:
         """Store all the changes or none, and never over an edit that the caller has not seen."""
+        if not changes:
+            return
+        if self._backed_up_on != (today := backups.now().date()):
+            self._backed_up_on = today
+            self._back_up_if_due("daily")
         with explaining_faults(self.path), self._writer.begin() as connection:
+            connection.exec_driver_sql(f"PRAGMA user_version = {uuid.uuid4().int % 2**31}")
             for change in changes:
                 key = {"key": change.id}
                 row = connection.execute(_READ, key).first()
-                if self._stored(row) != change.before:
+                if self._readable(row) != change.before:
                     message = Message("It has been changed or removed since.")
                     raise ConflictError(message, row.name if row else "")
                 if change.after is None:
@@ -157,6 +189,7 @@ class Library:
                     )
                 else:
                     connection.execute(_UPDATE, {**key, **self._columns(change.id, change.after)})
+        self._has_written = True
 
     def preference(self, key: str) -> str | None:
         with self._session() as session:
@@ -171,6 +204,12 @@ class Library:
         self._recent[document_id] = body, document
         if len(self._recent) > _RECENT_DOCUMENTS:
             del self._recent[next(iter(self._recent))]
+
+    def _readable(self, row: Row[Any] | None) -> Stored | None:
+        """A damaged document counts as absent, so that a backup can bring it back."""
+        with suppress(InputError):
+            return self._stored(row)
+        return None
 
     def _stored(self, row: DocumentRow | Row[Any] | None) -> Stored | None:
         if row is None:

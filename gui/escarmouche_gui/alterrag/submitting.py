@@ -36,6 +36,8 @@ class _Choices:
 
 
 class SubmitDialog(Dialog):
+    manual_page = "alterrag-events"
+
     def __init__(self, editor: Editor[Army]) -> None:
         super().__init__(editor, tr("Submit the list"))
         self._editor = editor

@@ -60,6 +60,8 @@ def _listed(outcome: Outcome) -> _Listed:
 class ImportDialog(Dialog):
     """`in_view` is the id of the faction that the user was looking at, if any."""
 
+    manual_page = "importing"
+
     def __init__(
         self,
         parent: QWidget,

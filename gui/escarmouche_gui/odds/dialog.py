@@ -39,6 +39,8 @@ def _fraction_text(chance: Fraction) -> str:
 class OddsDialog(Dialog):
     """`outlooks` takes the choices that the form's fields make. `counted` names what is counted."""
 
+    manual_page = "odds"
+
     def __init__(
         self,
         parent: QWidget,

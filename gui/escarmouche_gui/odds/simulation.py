@@ -173,6 +173,8 @@ class OutcomePage(QWidget):
 
 
 class SimulationDialog(Dialog):
+    manual_page = "odds"
+
     def __init__(
         self, store: Store, parent: QWidget, encounter: Encounter, criticals: tuple[Critical, ...]
     ) -> None:

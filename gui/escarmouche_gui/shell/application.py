@@ -1,20 +1,16 @@
 """Starting the program, and rebuilding its window when the language or the theme changes."""
 
-import sys
-import traceback
 from pathlib import Path
-from types import TracebackType
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTimer, QTranslator
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import current_language, set_language, tr
-from escarmouche.common.settings import Settings, load_settings, settings_file
-from escarmouche.exchange.documents import pretty_json
-from escarmouche.exchange.examples import example_documents
-from escarmouche.exchange.files import blaming, write_file
+from escarmouche.common.settings import load_settings
+from escarmouche.library.faults import DamagedError
 from escarmouche.library.storage import Change, Library
 from escarmouche_gui.shell.window import MainWindow
 from escarmouche_gui.widgets.dialogs import Report
@@ -25,15 +21,24 @@ from escarmouche_gui.widgets.theme import PICTURES, apply_theme
 class Desk(QObject):
     """Holds what outlives a window: the library, its undo history and the settings."""
 
-    def __init__(self, application: QApplication, path: Path) -> None:
+    def __init__(self, application: QApplication, path: Path, *, may_ask: bool = True) -> None:
         super().__init__()
         self._application = application
         self._translator = QTranslator(self)
         self.settings = load_settings()
         self._dress()
         is_new = not path.exists()
-        library = Library(path)
+        try:
+            library = Library(path)
+        except DamagedError as error:
+            if not may_ask:
+                raise
+            from escarmouche_gui.shell.rescue import rescued
+
+            library = rescued(error, path)
         if is_new:
+            from escarmouche.exchange.examples import example_documents
+
             library.commit([Change.adding(example) for example in example_documents()])
         self.store = Store(library)
         self.window = self._new_window()
@@ -76,39 +81,28 @@ class Desk(QObject):
         if self._wants_dark() != self._is_dark and not self._application.activeModalWidget():
             self._rebuild()
 
-    def _change_settings(self, settings: Settings, name: str) -> None:
-        self.settings = self.window.settings = settings
-        if name == "language":
-            set_language(settings.chosen_language)
-        if name != "paper":
+    def _change_settings(self, choices: dict[str, str]) -> None:
+        """Only these go to the file, whose others another copy of the program may have set."""
+        from escarmouche.exchange.settings_file import save_settings
+
+        self.settings = self.window.settings = replace(self.settings, **choices)
+        if "language" in choices:
+            set_language(self.settings.chosen_language)
+        if choices.keys() != {"paper"}:
             self._rebuild()
         with self.window.reporting(tr("The setting could not be kept")):
-            with blaming(settings_file()):
-                settings_file().parent.mkdir(parents=True, exist_ok=True)
-            write_file(settings_file(), pretty_json(settings))
-
-
-def _report_crash(
-    kind: type[BaseException], error: BaseException, trace: TracebackType | None
-) -> None:
-    if issubclass(kind, KeyboardInterrupt):
-        QApplication.quit()
-        return
-    details = "".join(traceback.format_exception(kind, error, trace))
-    print(details, file=sys.stderr)
-    if not isinstance(QApplication.activeModalWidget(), Report):
-        summary = tr("Your stored work is safe, and you can carry on.")
-        Report(QApplication.activeWindow(), tr("Something went wrong"), summary, [details]).exec()
+            save_settings(replace(load_settings(), **choices))
 
 
 def run_application(library: Path, *, quit_after_start: bool) -> int:
     application = QApplication(["escarmouche"])
     application.setApplicationName("Escarmouche")
+    application.setDesktopFileName("escarmouche")
     application.setWindowIcon(QIcon(str(PICTURES / "icon.svg")))
     try:
-        desk = Desk(application, library)
+        desk = Desk(application, library, may_ask=not quit_after_start)
     except InputError as error:
-        if not quit_after_start:
+        if not quit_after_start and not isinstance(error, DamagedError):
             Report(
                 None, tr("The library cannot be opened"), tr("Nothing was changed."), [error]
             ).exec()
@@ -116,7 +110,9 @@ def run_application(library: Path, *, quit_after_start: bool) -> int:
     if quit_after_start:
         desk.window.painted.connect(lambda: QTimer.singleShot(0, application.quit))
     else:
-        sys.excepthook = _report_crash
+        from escarmouche_gui.shell.rescue import catch_crashes
+
+        catch_crashes()
     status = application.exec()
     desk.close()
     return status

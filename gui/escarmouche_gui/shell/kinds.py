@@ -13,13 +13,14 @@ from escarmouche_gui.widgets.store import Store
 class KindView:
     """`module` has an `editor(store, id)` and a `create(store, parent widget)`.
 
-    `campaign` is the kind of campaign that it can join.
+    `page` is the manual's, and `campaign` the kind of campaign that it can join.
     """
 
     group: Message
     new: Message | None
     glyph: str
     module: str
+    page: str
     keys: str = ""
     campaign: str = ""
 
@@ -39,6 +40,7 @@ KIND_VIEWS = {
         Message("New Warhammer character…"),
         "account",
         "warhammer.character_editor",
+        "warhammer-characters",
         "Ctrl+N",
         campaign="warhammer-campaign",
     ),
@@ -47,6 +49,7 @@ KIND_VIEWS = {
         Message("New Warhammer encounter"),
         "map-marker-multiple",
         "warhammer.encounter_editor",
+        "warhammer-fights",
         campaign="warhammer-campaign",
     ),
     "warhammer-fight": KindView(
@@ -54,6 +57,7 @@ KIND_VIEWS = {
         None,
         "sword-cross",
         "warhammer.fight_editor",
+        "warhammer-fights",
         campaign="warhammer-campaign",
     ),
     "warhammer-campaign": KindView(
@@ -61,12 +65,14 @@ KIND_VIEWS = {
         Message("New Warhammer campaign"),
         "book-open-page-variant",
         "warhammer.campaign_editor",
+        "warhammer-campaigns",
     ),
     "bloodlust-character": KindView(
         Message("Bloodlust characters"),
         Message("New Bloodlust character"),
         "sword",
         "bloodlust.bearer_editor",
+        "bloodlust",
         campaign="bloodlust-campaign",
     ),
     "bloodlust-fight": KindView(
@@ -74,6 +80,7 @@ KIND_VIEWS = {
         Message("New Bloodlust fight"),
         "sword-cross",
         "bloodlust.fight_editor",
+        "bloodlust",
         campaign="bloodlust-campaign",
     ),
     "bloodlust-campaign": KindView(
@@ -81,31 +88,48 @@ KIND_VIEWS = {
         Message("New Bloodlust campaign"),
         "book-open-page-variant",
         "bloodlust.campaign_editor",
+        "bloodlust",
     ),
     "alterrag-army": KindView(
         Message("Alter'Rag lists"),
         Message("New Alter'Rag list"),
         "flag-variant",
         "alterrag.army_editor",
+        "alterrag-lists",
         "Ctrl+L",
     ),
     "alterrag-faction": KindView(
-        Message("Factions"), Message("New faction"), "cards-outline", "alterrag.faction_editor"
+        Message("Factions"),
+        Message("New faction"),
+        "cards-outline",
+        "alterrag.faction_editor",
+        "alterrag-lists",
     ),
     "alterrag-event": KindView(
-        Message("Events"), Message("New event"), "trophy-outline", "events.event_editor"
+        Message("Events"),
+        Message("New event"),
+        "trophy-outline",
+        "events.event_editor",
+        "alterrag-events",
     ),
     "alterrag-battle": KindView(
         Message("Battles"),
         Message("New Alter'Rag battle…"),
         "sword-cross",
         "alterrag.battle_editor",
+        "alterrag-battles",
     ),
     "alterrag-tables": KindView(
-        Message("Alter'Rag tables"), None, "table-edit", "alterrag.tables_editor"
+        Message("Alter'Rag tables"),
+        None,
+        "table-edit",
+        "alterrag.tables_editor",
+        "alterrag-battles",
     ),
-    "warhammer-tables": KindView(Message("Tables"), None, "table-edit", "warhammer.tables_editor"),
+    "warhammer-tables": KindView(
+        Message("Tables"), None, "table-edit", "warhammer.tables_editor", "warhammer-campaigns"
+    ),
     "bloodlust-tables": KindView(
-        Message("Bloodlust tables"), None, "table-edit", "bloodlust.tables_editor"
+        Message("Bloodlust tables"), None, "table-edit", "bloodlust.tables_editor", "bloodlust"
     ),
 }

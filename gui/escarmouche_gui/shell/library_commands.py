@@ -1,5 +1,6 @@
 """What the menus do to whole documents."""
 
+import datetime
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,15 +12,15 @@ from PySide6.QtWidgets import QApplication
 from escarmouche.alterrag.profiles import Faction
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.settings import Settings
 from escarmouche.common.values import Document, Gathering
 from escarmouche.exchange.documents import pretty_json
-from escarmouche.exchange.examples import example_documents
 from escarmouche.exchange.files import (
     export_to_folder,
     safe_stem,
     write_file,
 )
-from escarmouche.exchange.kinds import KINDS
+from escarmouche.exchange.kinds import KINDS, kind_of
 from escarmouche.library.storage import Change, Entry
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
@@ -78,6 +79,8 @@ class LibraryCommands:
         preview_parts(self._window, lambda _: [Part(tr("Character sheet"), blank_blocks)])
 
     def add_examples(self) -> None:
+        from escarmouche.exchange.examples import example_documents
+
         with self._window.reporting(tr("The document could not be made")):
             self._store.add(Message("Add the examples"), *example_documents())
             self._window.focus_library()
@@ -108,7 +111,12 @@ class LibraryCommands:
             )
 
     def take_drop(self, paths: Sequence[Path], text: str) -> None:
+        from escarmouche.library.restoring import is_library_file
+
         editor = self._window.tabs.editor
+        if len(paths) == 1 and is_library_file(paths[0]):
+            self.restore_backup(paths[0])
+            return
         if paths and editor and editor.take_files(paths):
             return
         with self._window.reporting(tr("The import failed")):
@@ -159,6 +167,46 @@ class LibraryCommands:
             if folder := dialogs.ask_folder(self._window, tr("Export")):
                 export_to_folder(self._documents(entries), folder)
                 self._store.announced.emit(tr("Written: {path}", path=folder))
+
+    def restore_backup(self, file: Path | None = None) -> None:
+        from escarmouche_gui.shell.restore_dialog import RestoreDialog
+
+        window = self._window
+
+        def adopt(settings: Settings) -> None:
+            window.settings_changed.emit(msgspec.structs.asdict(settings))
+
+        with window.reporting(tr("The document cannot be opened")):
+            dialog = RestoreDialog(window, self._store, adopt, file)
+            dialog.accepted.connect(window.focus_library)
+            dialog.open()
+
+    def save_library(self) -> None:
+        from escarmouche.library.restoring import SUFFIX, save_whole
+
+        window, name = self._window, f"{tr('Library')} {datetime.date.today()}{SUFFIX}"
+        with window.reporting(tr("The export failed")):
+            if path := dialogs.ask_save_path(
+                window, tr("Export"), name, f"Escarmouche (*{SUFFIX})"
+            ):
+                save_whole(self._store.library.path, path, window.settings)
+                self._store.announced.emit(tr("Written: {path}", path=path))
+
+    def open_library_file(self) -> None:
+        from escarmouche.library.restoring import SUFFIX
+
+        filters = f"Escarmouche (*{SUFFIX} *.sqlite);;{tr('All files')} (*)"
+        for path in dialogs.ask_files(self._window, tr("Open a library file"), filters)[:1]:
+            self.restore_backup(path)
+
+    def open_manual(self) -> None:
+        """At the page for the dialog in front, else for the open document."""
+        from escarmouche_gui.shell.manual import Manual
+
+        dialog, editor = QApplication.activeModalWidget(), self._window.tabs.editor
+        page = KIND_VIEWS[kind_of(editor.document).id].page if editor else "library"
+        if not isinstance(dialog, Manual):
+            Manual(dialog or self._window, getattr(dialog, "manual_page", "") or page).open()
 
     def preview(self) -> None:
         from escarmouche_gui.widgets.preview import preview_documents

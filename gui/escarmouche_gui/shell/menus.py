@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
@@ -59,6 +57,7 @@ class Menus(QObject):
         self.bin = add(tr("Move to the bin"), do.move_to_bin, "trash-can-outline")
         self.restore = add(tr("Restore"), do.restore, "restore")
         self.empty_bin = add(tr("Empty the bin…"), do.empty_bin, "delete-sweep-outline")
+        self.manual = add(tr("Manual"), do.open_manual, "help-circle-outline", "F1")
         self.close_tab = add(
             tr("Close the tab"),
             lambda: window.tabs.close_tab(window.tabs.currentIndex()),
@@ -101,7 +100,12 @@ class Menus(QObject):
                 self.import_files,
                 self.paste,
                 self.export,
-                add(tr("Export the whole library…"), window.commands.export_all),
+                add(tr("Export every document to a folder…"), window.commands.export_all),
+            ],
+            [
+                add(tr("Restore from a backup…"), window.commands.restore_backup, "history"),
+                add(tr("Save the whole library as one file…"), window.commands.save_library),
+                add(tr("Open a library file…"), window.commands.open_library_file),
             ],
             [self.print],
             [self.close_tab, add(tr("Quit"), window.close, "", "Ctrl+Q")],
@@ -161,7 +165,7 @@ class Menus(QObject):
             settings, tr("Theme"), "theme", system=system, light=tr("Light"), dark=tr("Dark")
         )
         self._setting(settings, tr("Paper"), "paper", a4="A4", letter="Letter")
-        self._menu(tr("&Help"), [add(tr("About Escarmouche"), self._about)])
+        self._menu(tr("&Help"), [self.manual, add(tr("About Escarmouche"), self._about)])
 
     def _odds(self, game: str, text: str) -> QAction:
         return self._action(
@@ -173,7 +177,7 @@ class Menus(QObject):
         group = QActionGroup(menu)
 
         def choose(value: str) -> None:
-            window.settings_changed.emit(replace(window.settings, **{name: value}), name)
+            window.settings_changed.emit({name: value})
 
         for value, text in options.items():
             choice = group.addAction(action(menu, text, partial(choose, value)))
@@ -185,8 +189,11 @@ class Menus(QObject):
         self._window.library.search.selectAll()
 
     def _about(self) -> None:
+        from importlib.metadata import version
+
         details = [
             tr("The games belong to their publishers, and the house rules to their authors."),
+            tr("Escarmouche is an unofficial tool, made with Qt, which is used under the LGPL."),
             labelled(tr("Library"), self._window.store.library.path),
         ]
         summary = tr("Version {version}", version=version("escarmouche"))

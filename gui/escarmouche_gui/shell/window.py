@@ -33,7 +33,7 @@ class Layout(msgspec.Struct, kw_only=True):
 
 
 class MainWindow(QMainWindow):
-    settings_changed = Signal(object, str)  # the settings, and the name of the one that changed
+    settings_changed = Signal(object)  # the new value of each, by name
     painted = Signal()
 
     def __init__(self, store: Store, settings: Settings) -> None:
@@ -69,6 +69,7 @@ class MainWindow(QMainWindow):
         store.import_requested.connect(self._import_into)
         store.odds_requested.connect(self._open_odds)
         store.changed.connect(self.menus.update)
+        store.backup_failed.connect(self._report_backup_fault)
         store.announced.connect(self.statusBar().showMessage)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -119,6 +120,10 @@ class MainWindow(QMainWindow):
             resolve_name(f"escarmouche_gui.odds.{module}:open_odds")(
                 self.store, self, self.tabs.editor
             )
+
+    def _report_backup_fault(self, error: InputError) -> None:
+        summary = tr("Your edit is stored, but today's backup could not be made.")
+        Report(self, tr("Backups"), summary, [error]).open()
 
     def _open_entry(self, entry: Entry) -> None:
         if entry.binned:

@@ -80,6 +80,8 @@ def _summary(draft: Draft, result: Outcome) -> str:
 
 
 class CreationDialog(Dialog):
+    manual_page = "warhammer-characters"
+
     def __init__(self, store: Store, parent: QWidget, campaign: Campaign | None = None) -> None:
         super().__init__(parent, tr("New Warhammer character"))
         self._store, self._campaign = store, campaign

@@ -8,7 +8,7 @@ from threading import Event, Thread
 from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QStandardPaths, Qt, QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
@@ -33,6 +33,9 @@ _last_folder: Path | None = None
 class Dialog(QDialog):
     """Opened with `open`, it deletes itself once closed, unless it is `reusable`."""
 
+    # The page that F1 opens, if not the open document's.
+    manual_page = ""
+
     def __init__(self, parent: QWidget | None, title: str, *, reusable: bool = False) -> None:
         super().__init__(parent if reusable else parent and parent.window())
         self.setWindowTitle(title)
@@ -42,6 +45,24 @@ class Dialog(QDialog):
         super().showEvent(event)
         if isinstance(first := self.focusWidget(), QLineEdit):
             first.selectAll()  # so that typing replaces the default
+
+    def open_alone(self) -> None:
+        """The same as `open`, for one that may have no parent to keep it alive."""
+        if self.parentWidget():
+            self.open()
+        else:
+            self.exec()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A modal dialog blocks the window's shortcuts, but F1 should still reach it."""
+        window = self.parentWidget()
+        while window and (outer := window.parentWidget()):
+            window = outer
+        for command in window.actions() if window and event.key() == Qt.Key.Key_F1 else ():
+            if command.shortcut() == QKeySequence("F1"):
+                command.trigger()
+                return
+        super().keyPressEvent(event)
 
     def fit(self, width: int, height: int) -> None:
         """That size, or what the screen has."""

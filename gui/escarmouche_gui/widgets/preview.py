@@ -93,6 +93,8 @@ class PageView(QWidget):
 class Preview(Dialog):
     """`parts` takes the keys of the ticked `options`, whose values are their labels."""
 
+    manual_page = "library"
+
     def __init__(
         self,
         parent: QWidget,

@@ -24,6 +24,7 @@ class Store(QObject):
     open_requested = Signal(str)
     import_requested = Signal(str, bool)  # the faction to update, and whether to paste
     odds_requested = Signal(str)  # a module of `escarmouche_gui.odds`
+    backup_failed = Signal(object)  # an InputError
     announced = Signal(str)
 
     def __init__(self, library: Library) -> None:
@@ -73,6 +74,9 @@ class Store(QObject):
             raise
         self._publish(changes)
         self.announced.emit(str(Message("Stored: {action}", action=label)))
+        if fault := self.library.backup_fault:
+            self.library.backup_fault = None
+            self.backup_failed.emit(fault)
 
     def add(self, label: Message, *documents: Document) -> list[str]:
         changes = self.library.additions(documents)

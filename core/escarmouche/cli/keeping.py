@@ -1,0 +1,43 @@
+"""The `backup` and `restore` commands."""
+
+from argparse import Namespace
+
+from escarmouche.cli.answers import DONE, answer, complain, library_of, shown
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, labelled, tr
+from escarmouche.common.settings import load_settings
+from escarmouche.exchange.settings_file import save_settings
+from escarmouche.library import restoring
+from escarmouche.library.backups import latest_good
+from escarmouche.library.faults import DamagedError
+from escarmouche.library.storage import Library
+
+
+def backup(options: Namespace) -> int:
+    with library_of(options) as library:
+        restoring.save_whole(library.path, options.file, load_settings())
+    answer(options, {"file": shown(options.file)}, [shown(options.file)])
+    return DONE
+
+
+def restore(options: Namespace) -> int:
+    """Documents made since are left alone."""
+    latest = None if options.file else latest_good(options.library)
+    if not (source := options.file or (latest and latest.path)):
+        raise InputError(Message("There is no backup yet."), str(options.library))
+    snapshot = restoring.read_snapshot(source)
+    try:
+        Library(options.library).close()
+    except DamagedError:
+        aside = restoring.replace_damaged(options.library, None)
+        complain(tr("The damaged library was set aside as {path}.", path=aside))
+    with library_of(options) as library:
+        found = [each for each in restoring.differences(library, snapshot) if each.state != "newer"]
+        library.commit(restoring.changes_for(library, found))
+    if snapshot.settings:
+        save_settings(snapshot.settings)
+    for name in snapshot.unreadable:
+        complain(labelled(name, tr("The stored document is damaged.")))
+    names = [each.entry.name for each in found]
+    answer(options, {"documents": names}, names or [tr("Nothing differs.")])
+    return DONE

@@ -1,0 +1,156 @@
+"""Dated copies of a library, made with SQLite's backup API and thinned over time."""
+
+import datetime
+import re
+import sqlite3
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, cast
+
+from escarmouche.library.faults import DamagedError, explaining_faults
+
+Reason = Literal["daily", "closing", "migration", "restore"]
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d{6})(?:_\d+)?_(daily|closing|migration|restore)\.sqlite")
+_TIME = "%Y-%m-%d_%H%M%S"
+_KEPT_OF_EACH_OTHER_REASON = 5
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Backup:
+    made: datetime.datetime
+    path: Path
+    reason: Reason
+
+
+def now() -> datetime.datetime:
+    return datetime.datetime.now().replace(microsecond=0)
+
+
+def backup_folder(library: Path) -> Path:
+    return library.with_name(f"{library.name}.backups")
+
+
+def backups_of(library: Path) -> list[Backup]:
+    """The newest first."""
+    found = []
+    with suppress(OSError):
+        for path in backup_folder(library).iterdir():
+            with suppress(ValueError):
+                if name := _NAME.fullmatch(path.name):
+                    made = datetime.datetime.strptime(name[1], _TIME)
+                    found.append((made, path.stat().st_mtime_ns, path, cast(Reason, name[2])))
+    return [Backup(made, path, reason) for made, _, path, reason in sorted(found, reverse=True)]
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """Never creates the file. Not read-only, as a write that was cut short must be rolled back."""
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as connection:
+        yield connection
+
+
+def stamp_of(path: Path) -> int | None:
+    """Each commit of documents draws a new one, so equal stamps mean equal documents."""
+    with suppress(sqlite3.Error), _opened(path) as connection:
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
+    return None
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
+
+
+def latest_good(library: Path) -> Backup | None:
+    for backup in backups_of(library):
+        with suppress(sqlite3.Error), _opened(backup.path) as connection:
+            if is_sound(connection) and connection.execute("SELECT count(*) FROM documents"):
+                return backup
+    return None
+
+
+def copy_database(
+    source: Path, target: Path, finish: Callable[[sqlite3.Connection], object] | None = None
+) -> None:
+    """The copy gets its name only once it is whole and sound."""
+    temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with explaining_faults(source), _opened(source) as original:
+            original.execute("SELECT count(*) FROM sqlite_master")
+            with explaining_faults(target), closing(sqlite3.connect(temporary)) as copy:
+                original.backup(copy)
+                if (is_whole := is_sound(copy)) and finish:
+                    finish(copy)
+                    copy.commit()
+        if not is_whole:
+            raise DamagedError(source)
+        with explaining_faults(target):
+            temporary.replace(target)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def make_backup(library: Path, reason: Reason) -> Backup:
+    made, folder = now(), backup_folder(library)
+    with explaining_faults(folder):
+        folder.mkdir(exist_ok=True)
+    names = (f"{made:{_TIME}}{f'_{n}' if n else ''}_{reason}.sqlite" for n in range(1_000))
+    path = next(folder / name for name in names if not (folder / name).exists())
+    copy_database(library, path)
+    for old in surplus(backups_of(library), made.date()):
+        with suppress(OSError):
+            old.path.unlink()
+    return Backup(made, path, reason)
+
+
+def is_due(library: Path, reason: Reason) -> bool:
+    """A daily one before the day's first change, and a closing one after the last."""
+    backups = backups_of(library)
+    if reason == "daily" and any(each.made.date() == now().date() for each in backups):
+        return False
+    stamp = stamp_of(library)
+    return not backups or stamp_of(backups[0].path) != stamp
+
+
+def surplus(backups: Sequence[Backup], today: datetime.date) -> list[Backup]:
+    """Of backups listed newest first, those that thinning removes.
+
+    It keeps the first and last of each day for a week, then the last of each week for two months,
+    of each month for a year, and of each year. The three newest always stay.
+    """
+    kept = set(backups[:3])
+    for reason in ("migration", "restore"):
+        kept.update(
+            [each for each in backups if each.reason == reason][:_KEPT_OF_EACH_OTHER_REASON]
+        )
+    periods: dict[object, list[Backup]] = {}
+    for backup in backups:
+        day = backup.made.date()
+        age = (today - day).days
+        period = (
+            day
+            if age < 7
+            else day.isocalendar()[:2]
+            if age < 62
+            else f"{day:%Y-%m}"
+            if age < 366
+            else day.year
+        )
+        periods.setdefault(period, []).append(backup)
+    for key, members in periods.items():
+        kept.update((members[0], members[-1]) if isinstance(key, datetime.date) else members[:1])
+    return [backup for backup in backups if backup not in kept]
+
+
+def set_aside(library: Path) -> Path:
+    """Rename a damaged library, with its journal, so that nothing writes to it again."""
+    names = (f"{library.name}.damaged-{now():{_TIME}}{f'-{n}' if n else ''}" for n in range(1_000))
+    target = next(path for path in map(library.with_name, names) if not path.exists())
+    with explaining_faults(library):
+        library.rename(target)
+        with suppress(FileNotFoundError):
+            Path(f"{library}-journal").rename(f"{target}-journal")
+    return target

@@ -1,0 +1,113 @@
+"""The whole library as one file, and bringing back what such a file or a backup holds."""
+
+import tempfile
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.settings import Settings
+from escarmouche.library.backups import Backup, copy_database, set_aside
+from escarmouche.library.storage import Change, Entry, Library, Stored
+
+SUFFIX = ".escarmouche"
+_SETTINGS = "settings"
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """`unreadable` names the documents that are damaged in it."""
+
+    documents: dict[str, tuple[Entry, Stored]]
+    settings: Settings | None
+    unreadable: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """`missing` is deleted, binned or damaged now. A `newer` one goes to the bin if restored."""
+
+    state: Literal["missing", "changed", "newer"]
+    entry: Entry
+    change: Change
+
+
+def is_library_file(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+    return False
+
+
+def save_whole(library: Path, target: Path, settings: Settings) -> None:
+    if target.exists() and target.samefile(library):
+        raise InputError(Message("This is the library itself. Choose another file."), str(target))
+    row = _SETTINGS, msgspec.json.encode(settings).decode()
+    copy_database(
+        library, target, lambda copy: copy.execute("REPLACE INTO preferences VALUES (?, ?)", row)
+    )
+
+
+def read_snapshot(path: Path) -> Snapshot:
+    """From a copy, which may be migrated while the file stays as it is."""
+    documents, unreadable = {}, []
+    if not path.is_file() or not path.stat().st_size:
+        raise InputError(Message("This is not an Escarmouche library."), str(path))
+    with tempfile.TemporaryDirectory() as folder:
+        copy_database(path, copy := Path(folder) / "copy.sqlite")
+        try:
+            with closing(Library(copy)) as library:
+                for entry in library.entries():
+                    try:
+                        documents[entry.id] = entry, library.load(entry.id)
+                    except InputError:
+                        unreadable.append(entry.name)
+                saved = library.preference(_SETTINGS)
+        except InputError as error:
+            raise InputError(error.message, str(path)) from None
+    settings = None
+    with suppress(msgspec.DecodeError):
+        settings = msgspec.json.decode(saved or "", type=Settings)
+    return Snapshot(documents, settings, tuple(unreadable))
+
+
+def differences(library: Library, snapshot: Snapshot) -> list[Difference]:
+    present: dict[str, tuple[Entry, Stored]] = {}
+    for entry in library.entries():
+        with suppress(InputError):
+            present[entry.id] = entry, library.load(entry.id)
+    found = []
+    for key, (entry, old) in snapshot.documents.items():
+        new = present[key][1] if key in present else None
+        if new != old:
+            is_missing = new is None or (new.binned and not old.binned)
+            found.append(
+                Difference("missing" if is_missing else "changed", entry, Change(key, new, old))
+            )
+    for key, (entry, new) in present.items():
+        if key not in snapshot.documents and not new.binned:
+            found.append(Difference("newer", entry, Change(key, new, replace(new, binned=True))))
+    return found
+
+
+def changes_for(library: Library, chosen: Iterable[Difference]) -> list[Change]:
+    """What they replace is backed up first, so that a restoration can itself be restored."""
+    if changes := [each.change for each in chosen]:
+        library.back_up("restore")
+    return changes
+
+
+def replace_damaged(library: Path, backup: Backup | None) -> Path:
+    """Set the library aside, and put the backup in its place. Gives the damaged file's new path."""
+    aside = set_aside(library)
+    if backup:
+        try:
+            copy_database(backup.path, library)
+        except InputError:
+            aside.rename(library)
+            raise
+    return aside

@@ -1,0 +1,106 @@
+"""The manual, offline and in the user's language."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
+
+from escarmouche.common.language import current_language, tr
+from escarmouche.common.text import bare
+from escarmouche_gui.widgets.basics import action, button, card, column, row
+from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.fields import Field
+from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.widgets.theme import colour
+from escarmouche_gui.widgets.views import Table
+from escarmouche_resources import manual_folder
+
+PAGES = (
+    *("library", "backups", "importing"),
+    *("warhammer-characters", "warhammer-campaigns", "warhammer-fights", "warhammer-rules", "odds"),
+    *("bloodlust", "alterrag-lists", "alterrag-events", "alterrag-battles", "alterrag-rules"),
+    *("commands", "files", "glossary"),
+)
+
+
+def page_file(page: str) -> Path:
+    translated = manual_folder() / current_language() / f"{page}.md"
+    return translated if translated.exists() else manual_folder() / f"{page}.md"
+
+
+def _title(page: str) -> str:
+    return page_file(page).read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
+
+
+class Manual(Dialog):
+    def __init__(self, parent: QWidget, page: str) -> None:
+        super().__init__(parent, tr("Manual"))
+        title: Field[str] = Field("", _title)
+        self.pages = Table(RowsModel(None, [title]), tr("Contents"), headed=False)
+        self.pages.rows.set_rows(PAGES)
+        self.text = QTextBrowser(openLinks=False)
+        self.text.setAccessibleName(tr("Manual"))
+        self.text.setStyleSheet("border: none; font-size: 14px")
+        self.text.anchorClicked.connect(self._follow)
+        self.search = QLineEdit(placeholderText=tr("Find in this page"))
+        self.search.setAccessibleName(self.search.placeholderText())
+        self.search.returnPressed.connect(self._find)
+        action(
+            self, tr("Find in this page"), self.search.setFocus, "", QKeySequence.StandardKey.Find
+        )
+        side = card((self.pages, 1), self.search, button(tr("Close"), self.accept), margin=6)
+        side.setFixedWidth(250)
+        self.setLayout(column(row(side, (card((self.text, 1), margin=4), 1)), margin=10))
+        self.fit(1160, 720)
+        self.pages.selected.connect(self._show)
+        self.pages.selection.select((PAGES.index(page),))
+        self.text.setFocus()
+
+    def _show(self) -> None:
+        for page in self.pages.selection.values:
+            self.text.setMarkdown(page_file(page).read_text(encoding="utf-8"))
+            _dress(self.text.document())
+
+    def _find(self) -> None:
+        if not self.text.find(self.search.text()):
+            self.text.moveCursor(QTextCursor.MoveOperation.Start)
+            self.text.find(self.search.text())
+
+    def _follow(self, link: QUrl) -> None:
+        if (page := Path(link.path()).stem) in PAGES:
+            self.pages.selection.select((PAGES.index(page),))
+        block = self.text.document().begin()
+        while link.fragment() and block.isValid():
+            if block.blockFormat().headingLevel() and bare(block.text()) == bare(link.fragment()):
+                top = self.text.document().documentLayout().blockBoundingRect(block).top()
+                self.text.verticalScrollBar().setValue(round(top))
+                return
+            block = block.next()
+
+
+def _dress(document: QTextDocument) -> None:
+    """Qt's Markdown has no style sheet."""
+    document.setDocumentMargin(18)
+    block = document.begin()
+    while block.isValid():
+        cursor, shape = QTextCursor(block), block.blockFormat()
+        if level := shape.headingLevel():
+            shape.setTopMargin(20 * (level > 1))
+            shape.setBottomMargin(8)
+            cursor.setBlockFormat(shape)
+        elif shape.nonBreakableLines():
+            shape.setBackground(colour("window"))
+            cursor.setBlockFormat(shape)
+        block = block.next()
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            look = table.format()
+            look.setBorderBrush(colour("line"))
+            look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+            look.setBorderCollapse(True)
+            look.setCellPadding(5)
+            look.setTopMargin(8)
+            look.setBottomMargin(8)
+            look.setAlignment(Qt.AlignmentFlag.AlignLeft)
+            table.setFormat(look)

@@ -1,0 +1,64 @@
+"""When things go wrong: a damaged library at the start, or an error that nothing foresaw."""
+
+import sys
+import threading
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from escarmouche.common.crashes import log_crash, log_file
+from escarmouche.common.language import tr
+from escarmouche.library.backups import latest_good
+from escarmouche.library.faults import DamagedError
+from escarmouche.library.storage import Library
+from escarmouche_gui.widgets.basics import button, label
+from escarmouche_gui.widgets.dialogs import Dialog, Report
+
+
+def rescued(error: DamagedError, path: Path) -> Library:
+    """Ask to set the library aside. If the user would rather quit, the error goes on."""
+    from escarmouche.library.restoring import replace_damaged
+    from escarmouche_gui.shell.restore_dialog import moment_text
+
+    backup, dialog = latest_good(path), Dialog(None, tr("The library is damaged"))
+    offer = (
+        tr("The latest good backup is that of {date}.", date=moment_text(backup.made))
+        if backup
+        else tr("There is no backup yet.")
+    )
+    promise = tr("The damaged file will be set aside under another name, and never overwritten.")
+    verb = tr("Restore this backup") if backup else tr("Start a new library")
+    dialog.lay_out(
+        label(str(path), "muted", wrap=True),
+        label(f"{offer} {promise}", wrap=True),
+        buttons=(None, button(tr("Quit"), dialog.reject), dialog.main_button(verb, dialog.accept)),
+    )
+    dialog.setMinimumWidth(520)
+    if not dialog.exec():
+        raise error
+    replace_damaged(path, backup)
+    return Library(path)
+
+
+def report_crash(
+    kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    if issubclass(kind, KeyboardInterrupt):
+        QApplication.quit()
+        return
+    details = log_crash(error)
+    is_on_screen = threading.current_thread() is threading.main_thread()
+    if is_on_screen and not isinstance(QApplication.activeModalWidget(), Report):
+        summary = tr(
+            "Your stored work is safe, and you can carry on. The details are also in {path}.",
+            path=log_file(),
+        )
+        Report(
+            QApplication.activeWindow(), tr("Something went wrong"), summary, [details]
+        ).open_alone()
+
+
+def catch_crashes() -> None:
+    sys.excepthook = report_crash
+    threading.excepthook = lambda fault: fault.exc_value and log_crash(fault.exc_value)

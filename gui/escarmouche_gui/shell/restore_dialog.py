@@ -1,0 +1,175 @@
+"""Bringing documents back from a backup, or from another computer's library."""
+
+import datetime
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, current_language, labelled, tr, tr_count
+from escarmouche.common.settings import Settings
+from escarmouche.common.values import replaced
+from escarmouche.exchange.kinds import KINDS
+from escarmouche.library import restoring
+from escarmouche.library.backups import Backup, backup_folder, backups_of
+from escarmouche.library.restoring import Difference
+from escarmouche_gui.widgets.basics import button, card, label, row
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.controls import CheckBox
+from escarmouche_gui.widgets.dialogs import Dialog, in_background
+from escarmouche_gui.widgets.fields import Field, setting
+from escarmouche_gui.widgets.inputs import Flag
+from escarmouche_gui.widgets.model import Place, RowsModel
+from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.views import Table
+
+_REASONS = {
+    "daily": Message("Before the day's first change"),
+    "closing": Message("On closing"),
+    "migration": Message("Before an upgrade"),
+    "restore": Message("Before a restoration"),
+}
+_EFFECTS = {
+    "missing": Message("Comes back"),
+    "changed": Message("Returns to this version"),
+    "newer": Message("Not in it: goes to the bin"),
+}
+
+
+def moment_text(moment: datetime.datetime) -> str:
+    stamp = QDateTime.fromSecsSinceEpoch(int(moment.timestamp()))
+    return QLocale(current_language()).toString(stamp, "dddd d MMMM yyyy, HH:mm")
+
+
+@dataclass(frozen=True, slots=True)
+class _Ticked:
+    difference: Difference
+    ticked: bool
+
+
+class RestoreDialog(Dialog):
+    """With a `file`, that one is shown in place of the backups."""
+
+    manual_page = "backups"
+
+    def __init__(
+        self,
+        parent: QWidget,
+        store: Store,
+        adopt: Callable[[Settings], object],
+        file: Path | None = None,
+    ) -> None:
+        super().__init__(parent, tr("Open a library file") if file else tr("Restore from a backup"))
+        self._store, self._adopt = store, adopt
+        self._settings: Settings | None = None
+        self._found: tuple[_Ticked, ...] = ()
+        made: Field[Backup] = Field(
+            "", lambda each: moment_text(each.made), detail=lambda each: str(_REASONS[each.reason])
+        )
+        self.backups = Table(
+            RowsModel(None, [made]), tr("Backups"), tr("There is no backup yet."), headed=False
+        )
+        self.backups.rows.set_rows([] if file else backups_of(store.library.path))
+        columns: list[Field[_Ticked]] = [
+            setting("ticked", tr("Take"), Flag(), width=64),
+            Field(
+                tr("Name"),
+                lambda each: each.difference.entry.name,
+                bold=True,
+                detail=lambda each: str(KINDS[each.difference.entry.kind].label),
+            ),
+            Field(
+                tr("Effect"),
+                lambda each: str(_EFFECTS[each.difference.state]),
+                width=230,
+                tone=lambda each: "accent" if each.ticked else "muted",
+            ),
+        ]
+        self.documents = Table(RowsModel(None, columns, self._tick), tr("Documents"))
+        self.problem = label("", "warning", wrap=True)
+        self.with_settings = CheckBox(tr("Take its language, theme and paper too"))
+        self.with_settings.setChecked(True)
+        self.restore = self.main_button("", self._restore, "restore")
+        side = card((self.backups, 1), margin=6)
+        side.setFixedWidth(290)
+        advice = tr(
+            "Only what differs is listed. The library is backed up first, and Undo takes it all "
+            "back."
+        )
+        place = (
+            labelled(tr("File"), file)
+            if file
+            else labelled(tr("Backups"), backup_folder(store.library.path))
+        )
+        ticks = [
+            button(text, partial(self._tick_all, on))
+            for text, on in ((tr("Tick all"), True), (tr("Untick all"), False))
+        ]
+        self.lay_out(
+            label(advice, "muted", wrap=True),
+            self.problem,
+            (row(side, (card((self.documents, 1), margin=6), 1)), 1),
+            label(place, "small", wrap=True),
+            buttons=(*ticks, self.with_settings, None, self.cancel_button(), self.restore),
+        )
+        side.setVisible(file is None)
+        self.fit(980, 600)
+        self.backups.selected.connect(self._read_selected)
+        self._show(())
+        self.problem.hide()
+        self.with_settings.hide()
+        if file:
+            self._read(file)
+        elif self.backups.rows.rowCount():
+            self.backups.selection.select((0,))
+
+    def _read_selected(self) -> None:
+        for backup in self.backups.selection.values:
+            self._read(backup.path)
+
+    def _read(self, path: Path) -> None:
+        problem, snapshot = "", None
+        try:
+            snapshot = in_background(
+                self, tr("Reading the files…"), partial(restoring.read_snapshot, path)
+            )
+        except InputError as error:
+            problem = str(error)
+        if snapshot and snapshot.unreadable:
+            problem = labelled(tr("Damaged in this file"), ", ".join(snapshot.unreadable[:20]))
+        found = restoring.differences(self._store.library, snapshot) if snapshot else []
+        self._settings = snapshot.settings if snapshot else None
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.with_settings.setVisible(self._settings is not None)
+        self.documents.advice = tr("Nothing differs.") if snapshot else ""
+        self._show(tuple(_Ticked(each, each.state != "newer") for each in found))
+
+    def _show(self, found: tuple[_Ticked, ...]) -> None:
+        self._found = found
+        self.documents.rows.set_rows(found)
+        count = sum(each.ticked for each in found)
+        self.restore.setText(
+            tr_count("Restore {count} document", "Restore {count} documents", count)
+        )
+        self.restore.setEnabled(count > 0 or self._settings is not None)
+
+    def _tick(self, place: Place, ticked: _Ticked, _: str) -> None:
+        self._show(replaced(self._found, place[0], ticked))
+
+    def _tick_all(self, on: bool) -> None:
+        self._show(tuple(replace(each, ticked=on) for each in self._found))
+
+    def _restore(self) -> None:
+        chosen = (each.difference for each in self._found if each.ticked)
+        with refusing(self.restore):
+            self._store.apply(
+                Message("Restore"), restoring.changes_for(self._store.library, chosen)
+            )
+            self.accept()
+            if self._settings and self.with_settings.isChecked():
+                self._adopt(self._settings)
