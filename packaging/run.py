@@ -3,6 +3,8 @@
 python packaging/run.py [ARGUMENTS]     the application, or one of its commands
 python packaging/run.py test [ARGS]     the tests
 python packaging/run.py lint            ruff, mypy and import-linter
+python packaging/run.py bundle          the self-contained program, in dist/
+python packaging/run.py builds          the wheel and the bundle, each then tried (Linux)
 """
 
 import ctypes
@@ -89,6 +91,13 @@ def ensure_qt_libraries() -> None:
         raise SystemExit("  " + " ".join(missing))
 
 
+def ensure_programs(packages: dict[str, str]) -> None:
+    """On Debian and its kin, install the package of each program that is missing."""
+    missing = [package for program, package in packages.items() if not shutil.which(program)]
+    if missing and sys.platform == "linux" and shutil.which("apt-get"):
+        install_as_root(apt_command(missing))
+
+
 def create_environment() -> None:
     create = (sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
     if succeeds(*create):
@@ -128,12 +137,20 @@ def main(arguments: list[str]) -> int:
         say("Escarmouche needs Python 3.11 or later.", "Escarmouche demande Python 3.11 ou plus.")
         return 2
     ensure_qt_libraries()
-    ensure_installed(for_development=arguments[:1] in (["test"], ["lint"]))
+    ensure_installed(for_development=arguments[:1] in (["test"], ["lint"], ["bundle"], ["builds"]))
     if arguments[:1] == ["test"]:
         return run_tool("pytest", *arguments[1:])
     if arguments[:1] == ["lint"]:
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
         return max(run_tool(*check) for check in checks)
+    if arguments[:1] in (["bundle"], ["builds"]):
+        ensure_programs({"objdump": "binutils"})
+        status = run_tool("python", "packaging/bundle.py")
+        if status or arguments[0] == "bundle":
+            return status
+        ensure_programs({"xvfb-run": "xvfb", "xauth": "xauth"})
+        wheel = ("-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", "dist", ".")
+        return run_tool("python", *wheel) or run_tool("python", "packaging/try_builds.py")
     return subprocess.call([PROGRAMS / "escarmouche", *arguments])
 
 

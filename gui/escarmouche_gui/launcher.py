@@ -1,7 +1,9 @@
 """The `escarmouche` program. Qt is imported only if the window is to open."""
 
+import gc
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 from escarmouche.cli.main import run
@@ -17,6 +19,8 @@ def _open_window(library: Path, quit_after_start: bool) -> int:
         raise InputError(
             Message("There is no display for the window. See --help for the commands.")
         )
+    gc.disable()  # a start makes little garbage, and looking for it takes a tenth of the time
+    import_module("escarmouche.library.storage")  # before Qt, which inspects every later import
     try:
         from escarmouche_gui.shell.application import run_application
     except ImportError as error:
@@ -30,4 +34,8 @@ def _open_window(library: Path, quit_after_start: bool) -> int:
 
 
 def main() -> int:
+    if getattr(sys, "frozen", False):  # in a bundle, the simulator's processes start here too
+        from multiprocessing import freeze_support
+
+        freeze_support()
     return run(sys.argv[1:], _open_window)

@@ -1,6 +1,7 @@
 import pytest
 from PIL import Image
 
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.careers import balance
 from escarmouche.warhammer.character import Character
 from support.files import DATA, pdf_pages, pdf_text
@@ -8,7 +9,9 @@ from support.files import DATA, pdf_pages, pdf_text
 
 def members(user):
     found = user.desk.store.documents_of(Character).values()
-    return {each.name: each for each in found if each.campaign}
+    campaigns = user.desk.store.documents_of(Campaign).values()
+    key = next(each.key for each in campaigns if each.name == "New campaign")
+    return {each.name: each for each in found if each.campaign == key}
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ MAELYS = "Maëlys Fernbrook (example)"
 def test_search_is_blind_to_accents_and_enter_opens(user):
     user.press("Ctrl+F")
     user.type("maelys")
-    assert [row[0] for row in user.rows("Library")] == ["Warhammer characters", MAELYS]
+    assert [row[0] for row in user.rows("Library")] == ["The Mill Road (example)", MAELYS]
     user.press("Return")
     assert user.document.name == MAELYS
 

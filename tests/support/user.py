@@ -24,6 +24,7 @@ from escarmouche_gui.shell.application import Desk
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.callout import Callout, dismiss
 from escarmouche_gui.widgets.model import RowsModel, SearchProxy
+from support.screens import faults
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -47,8 +48,9 @@ class User:
         self.desk.deleteLater()
         self.settle()
 
-    def restart(self):
+    def restart(self, meanwhile=lambda: None):
         self._quit()
+        meanwhile()
         self._start()
 
     def leave(self):
@@ -100,6 +102,8 @@ class User:
         if shown and not QApplication.activePopupWidget() and not self.front.isActiveWindow():
             self.front.activateWindow()
             self._qtbot.waitUntil(self.front.isActiveWindow)
+        if isinstance(self.dialog, dialogs.Dialog):  # so that journeys check every dialog
+            assert not faults(self.dialog), faults(self.dialog)
 
     def find(self, name, kind=QWidget):
         def is_named(widget):

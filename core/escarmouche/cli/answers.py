@@ -1,4 +1,4 @@
-"""What all commands share: their exit status, their output and the library."""
+"""What all commands share: their output, their files and the library."""
 
 import sys
 from argparse import Namespace
@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from escarmouche.cli.status import complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
@@ -18,11 +19,6 @@ if TYPE_CHECKING:
     from escarmouche.library.storage import Library
 
 D = TypeVar("D", bound=Document)
-DONE, ILLEGAL, FAILED = 0, 1, 2
-
-
-def complain(problem: object) -> None:
-    print(problem, file=sys.stderr)
 
 
 def answer(options: Namespace, data: object, lines: Iterable[str]) -> None:

@@ -5,7 +5,8 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
-from escarmouche.cli.answers import DONE, answer, complain, read_as
+from escarmouche.cli.answers import answer, read_as
+from escarmouche.cli.status import DONE, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.reports import chances
@@ -35,6 +36,13 @@ def odds(options: Namespace) -> int:
     found = duel_odds(duel)
     if remark := chances.defence_remark(duel, found):
         complain(remark)
+    if duel.band != "short" and not duel.is_shot:
+        complain(
+            Message(
+                "{name} is no missile weapon, so the range is ignored. See --weapon.",
+                name=duel.weapon_name,
+            )
+        )
     if not duel.attacker.profile["a"] + duel.attacker.advances.get("a", 0):
         complain(Message("{name} cannot attack, having 0 Attacks (A).", name=duel.attacker.name))
     answer(options, chances.odds_facts(found), chances.odds_lines(duel, found))

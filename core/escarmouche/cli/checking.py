@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.verdicts import Verdict, verdict_on
-from escarmouche.cli.answers import DONE, FAILED, ILLEGAL, answer, complain, read_as, shown
+from escarmouche.cli.answers import answer, read_as, shown
+from escarmouche.cli.status import DONE, FAILED, ILLEGAL, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import DASH

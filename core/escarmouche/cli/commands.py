@@ -7,7 +7,8 @@ from random import Random
 from escarmouche.alterrag.army import Army
 from escarmouche.alterrag.legality import judge
 from escarmouche.alterrag.repairs import make_legal
-from escarmouche.cli.answers import DONE, FAILED, answer, complain, library_of, read, read_as, shown
+from escarmouche.cli.answers import answer, library_of, read, read_as, shown
+from escarmouche.cli.status import DONE, FAILED, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Document

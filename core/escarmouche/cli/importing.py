@@ -9,7 +9,8 @@ from msgspec import structs
 
 from escarmouche.alterrag.profiles import Faction
 from escarmouche.alterrag.updates import Revision
-from escarmouche.cli.answers import DONE, FAILED, answer, complain, library_of, shown
+from escarmouche.cli.answers import answer, library_of, shown
+from escarmouche.cli.status import DONE, FAILED, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold

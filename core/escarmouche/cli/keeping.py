@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from escarmouche.cli.answers import DONE, answer, complain, library_of, shown
+from escarmouche.cli.answers import answer, library_of, shown
+from escarmouche.cli.status import DONE, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.settings import load_settings

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from escarmouche.cli.answers import FAILED, complain
 from escarmouche.cli.parser import build_parser, requested_language
+from escarmouche.cli.status import FAILED, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language, tr
 from escarmouche.common.settings import load_settings

@@ -9,10 +9,8 @@ from typing import get_args
 
 from escarmouche.common.language import LANGUAGES, Language, Message, tr
 from escarmouche.common.settings import Paper, default_library
-from escarmouche.exchange.sources import Subject
-from escarmouche.warhammer.missiles import Band
 from escarmouche.warhammer.simulation import MOST_FIGHTS
-from escarmouche.warhammer.terms import LOCATIONS, RACES
+from escarmouche.warhammer.terms import BANDS, LOCATIONS, RACES
 
 MOST_ROLLED = 100_000
 
@@ -128,7 +126,10 @@ def build_parser() -> argparse.ArgumentParser:
     add.add_argument("files", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
     add.add_argument("--dry-run", action="store_true", help=tr("read the files, but add nothing"))
     add.add_argument(
-        "--as", dest="subject", choices=get_args(Subject), help=tr("what the table holds")
+        "--as",
+        dest="subject",
+        choices=("profiles", "creatures", "careers", "gear", "characters"),
+        help=tr("what the table holds"),
     )
     for flag, metavar, text in (
         ("--map", tr("HEADING=COLUMN"), tr("what a column of the table means")),
@@ -153,7 +154,7 @@ def build_parser() -> argparse.ArgumentParser:
     odds.add_argument("attacker", type=Path, metavar=tr("ATTACKER"))
     odds.add_argument("defender", type=Path, metavar=tr("DEFENDER"))
     odds.add_argument("--weapon", metavar=tr("NAME"), help=tr("by default, the first in the gear"))
-    odds.add_argument("--range", choices=get_args(Band), default="short")
+    odds.add_argument("--range", choices=list(BANDS), default="short")
     odds.add_argument("--aim", type=LOCATIONS.identify, choices=list(LOCATIONS))
     odds.add_argument("--defence", choices=("none", "parry", "shield", "dodge"), default="none")
     odds.add_argument(

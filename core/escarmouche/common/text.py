@@ -8,6 +8,8 @@ from functools import lru_cache
 DASHES = "-‐‑–—−"
 DASH = "–"
 _UNDECOMPOSED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "’": "'"})
+_DIGITS = re.compile("([0-9]+)")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}([.,][0-9]{1,6})?")
 
 
@@ -16,7 +18,9 @@ def fold(text: str) -> str:
     """Text without case, accents or extra spaces: "Épée" and " epee" fold alike."""
     if not text.isascii():
         decomposed = unicodedata.normalize("NFKD", text.casefold().translate(_UNDECOMPOSED))
-        text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+        text = _NOT_ASCII.sub(
+            lambda found: "" if unicodedata.combining(found[0]) else found[0], decomposed
+        )
     return " ".join(text.lower().split())
 
 
@@ -44,7 +48,9 @@ def matches(query: str, text: str) -> bool:
 
 def sort_key(text: str) -> str:
     """Dictionary order, with "Orque 2" before "Orque 10"."""
-    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), fold(text))
+    parts = _DIGITS.split(fold(text))
+    parts[1::2] = [digits.zfill(12) for digits in parts[1::2]]
+    return "".join(parts)
 
 
 def is_blank(text: str) -> bool:

@@ -7,8 +7,6 @@ from functools import partial
 
 import msgspec
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.editing import with_exact_ids
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import fold, read_number
@@ -143,8 +141,8 @@ def _kind(data: object) -> Kind:
 
 def _document(data: object, *, from_a_user: bool = False) -> Document:
     document = convert(data, _kind(data).type)
-    if from_a_user and isinstance(document, Army):
-        document = with_exact_ids(document)
+    if from_a_user:
+        document = _kind(data).respelt(document)
     for contradiction in document.contradictions():
         raise contradiction
     return document

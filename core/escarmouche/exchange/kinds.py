@@ -2,145 +2,182 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
-from msgspec.structs import replace
-
-from escarmouche.alterrag import tables as alterrag_tables
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.play import record as alterrag_record
-from escarmouche.alterrag.profiles import Faction
-from escarmouche.alterrag.tournament.event import Event
-from escarmouche.bloodlust import character as bloodlust
-from escarmouche.bloodlust import record as bloodlust_record
-from escarmouche.bloodlust import tables as bloodlust_tables
-from escarmouche.common.chronicle import LogLine, replayable
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
-from escarmouche.exchange.portraits import with_checked_portrait
-from escarmouche.reports import army, battle, bearer, campaign, character, encounter, event
-from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Encounter
-from escarmouche.warhammer.fight.record import Fight, chronicle_of
-from escarmouche.warhammer.skills import with_skill_ids
-from escarmouche.warhammer.tables import UserTables
+
+if TYPE_CHECKING:
+    from escarmouche.common.chronicle import LogLine
+
+
+@cache
+def _named(name: str) -> Any:
+    return resolve_name(f"escarmouche.{name}")
 
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """`printer` names a module of `escarmouche.printing`, which is only imported to print.
+    """Its code is named, not imported, so that a start loads only the games in use.
 
-    `vetted` makes the checks of a user's file that are too slow to make at each edit.
+    `report` starts the names of its `facts` and `lines` functions in `escarmouche.reports`.
+    `printer` is a module of `escarmouche.printing`. `chronicle` replays a fight's turns,
+    and `logger` words them if its log is not enough.
     """
 
-    type: type[Document]
+    id: str
     label: Message
-    facts: Callable[[Any], dict[str, object]]
-    lines: Callable[[Any], Iterable[str]]
+    struct: str
+    report: str
     printer: str
+    vetter: str = ""
+    chronicle: str = ""
+    speller: str = ""
+    logger: str = ""
     version: int = 1
-    vetted: Callable[[Any], Document] = lambda document: document
-    log: Callable[[Any], Iterable[LogLine]] = lambda _: ()
 
     @property
-    def id(self) -> str:
-        return str(self.type.__struct_config__.tag)
+    def type(self) -> type[Document]:
+        found: type[Document] = _named(self.struct)
+        return found
 
+    @property
+    def facts(self) -> Callable[[Any], dict[str, object]]:
+        found: Callable[[Any], dict[str, object]] = _named(f"reports.{self.report}facts")
+        return found
 
-def _with_skill_ids(scene: Encounter) -> Encounter:
-    fighters = (replace(each, character=with_skill_ids(each.character)) for each in scene.fighters)
-    return replace(scene, fighters=tuple(fighters))
+    @property
+    def lines(self) -> Callable[[Any], Iterable[str]]:
+        found: Callable[[Any], Iterable[str]] = _named(f"reports.{self.report}lines")
+        return found
+
+    def log(self, document: Document) -> Iterable["LogLine"]:
+        if self.logger:
+            return list(_named(self.logger)(document))
+        return _named(self.chronicle)(document).log if self.chronicle else ()
+
+    def respelt(self, document: Document) -> Document:
+        """With the ids in a user's file spelt as the program does."""
+        return _named(self.speller)(document) if self.speller else document
+
+    def vetted(self, document: Document) -> Document:
+        """After the checks of a user's file that are too slow to make at each edit."""
+        if self.chronicle:
+            from escarmouche.common.chronicle import replayable
+
+            document = replayable(document, _named(self.chronicle))
+        return _named(self.vetter)(document) if self.vetter else document
 
 
 KINDS = {
     kind.id: kind
     for kind in (
         Kind(
-            Character,
+            "warhammer-character",
             Message("Warhammer character"),
-            character.facts,
-            character.lines,
+            "warhammer.character:Character",
+            "character:",
             "character",
-            vetted=lambda sheet: with_checked_portrait(with_skill_ids(sheet)),
+            vetter="exchange.vetting:vetted_character",
         ),
         Kind(
-            Campaign,
+            "warhammer-campaign",
             Message("Warhammer campaign"),
-            campaign.campaign_facts,
-            campaign.campaign_lines,
+            "warhammer.campaign:Campaign",
+            "campaign:campaign_",
             "reference",
         ),
         Kind(
-            UserTables,
+            "warhammer-tables",
             Message("Warhammer tables"),
-            campaign.tables_facts,
-            campaign.tables_lines,
+            "warhammer.tables:UserTables",
+            "campaign:tables_",
             "tables",
         ),
         Kind(
-            Encounter,
+            "warhammer-encounter",
             Message("Warhammer encounter"),
-            encounter.encounter_facts,
-            encounter.encounter_lines,
+            "warhammer.encounter:Encounter",
+            "encounter:encounter_",
             "encounter",
-            vetted=_with_skill_ids,
+            vetter="exchange.vetting:vetted_encounter",
         ),
         Kind(
-            Fight,
+            "warhammer-fight",
             Message("Warhammer fight"),
-            encounter.fight_facts,
-            encounter.fight_lines,
+            "warhammer.fight.record:Fight",
+            "encounter:fight_",
             "fight_log",
-            vetted=lambda fight: replayable(fight, chronicle_of),
-            log=lambda fight: chronicle_of(fight).log,
+            chronicle="warhammer.fight.record:chronicle_of",
         ),
         Kind(
-            bloodlust.Bearer, Message("Bloodlust character"), bearer.facts, bearer.lines, "bearer"
+            "bloodlust-character",
+            Message("Bloodlust character"),
+            "bloodlust.character:Bearer",
+            "bearer:",
+            "bearer",
         ),
         Kind(
-            bloodlust.Campaign,
+            "bloodlust-campaign",
             Message("Bloodlust campaign"),
-            campaign.campaign_facts,
-            campaign.campaign_lines,
+            "bloodlust.character:Campaign",
+            "campaign:campaign_",
             "bloodlust_reference",
         ),
         Kind(
-            bloodlust_tables.UserTables,
+            "bloodlust-tables",
             Message("Bloodlust tables"),
-            campaign.tables_facts,
-            campaign.tables_lines,
+            "bloodlust.tables:UserTables",
+            "campaign:tables_",
             "bloodlust_reference",
         ),
         Kind(
-            bloodlust_record.Fight,
+            "bloodlust-fight",
             Message("Bloodlust fight"),
-            bearer.fight_facts,
-            bearer.fight_lines,
+            "bloodlust.record:Fight",
+            "bearer:fight_",
             "fight_log",
-            vetted=lambda fight: replayable(fight, bloodlust_record.chronicle_of),
-            log=lambda fight: bloodlust_record.chronicle_of(fight).log,
+            chronicle="bloodlust.record:chronicle_of",
         ),
-        Kind(Army, Message("Alter'Rag list"), army.army_facts, army.army_lines, "roster"),
         Kind(
-            Faction, Message("Alter'Rag faction"), army.faction_facts, army.faction_lines, "faction"
+            "alterrag-army",
+            Message("Alter'Rag list"),
+            "alterrag.army:Army",
+            "army:army_",
+            "roster",
+            speller="alterrag.editing:with_exact_ids",
         ),
-        Kind(Event, Message("Alter'Rag event"), event.event_facts, event.event_lines, "event"),
         Kind(
-            alterrag_tables.UserTables,
+            "alterrag-faction",
+            Message("Alter'Rag faction"),
+            "alterrag.profiles:Faction",
+            "army:faction_",
+            "faction",
+        ),
+        Kind(
+            "alterrag-event",
+            Message("Alter'Rag event"),
+            "alterrag.tournament.event:Event",
+            "event:event_",
+            "event",
+        ),
+        Kind(
+            "alterrag-tables",
             Message("Alter'Rag tables"),
-            battle.tables_facts,
-            battle.tables_lines,
+            "alterrag.tables:UserTables",
+            "battle:tables_",
             "alterrag_reference",
         ),
         Kind(
-            alterrag_record.Battle,
+            "alterrag-battle",
             Message("Alter'Rag battle"),
-            battle.battle_facts,
-            battle.battle_lines,
+            "alterrag.play.record:Battle",
+            "battle:battle_",
             "fight_log",
-            vetted=lambda played: replayable(played, alterrag_record.chronicle_of),
-            log=battle.battle_log,
+            chronicle="alterrag.play.record:chronicle_of",
+            logger="reports.battle:battle_log",
         ),
     )
 }

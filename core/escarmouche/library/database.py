@@ -11,7 +11,7 @@ from escarmouche.library.backups import backups_of, make_backup
 from escarmouche.library.faults import DamagedError, explaining_faults, newer_version
 
 # Compared at each start, so that Alembic is only imported when there is something to migrate.
-LATEST_REVISION = "0002"
+LATEST_REVISION = "0003"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 

@@ -9,31 +9,29 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import Row, bindparam, delete, insert, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import sort_key
-from escarmouche.common.values import Document, Gathering
+from escarmouche.common.values import Document, Gathering, Value
 from escarmouche.exchange.documents import decode, encode
 from escarmouche.exchange.kinds import KINDS, kind_of
 from escarmouche.library import backups
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import explaining_faults, newer_version
-from escarmouche.library.tables import DocumentRow, PreferenceRow
+from escarmouche.library.tables import DOCUMENTS, PREFERENCES
 
 _RECENT_DOCUMENTS = 16
-# Built once and run without a session, since every edit waits for them.
-_IS_IT = DocumentRow.id == bindparam("key")
-_READ = select(DocumentRow.__table__).where(_IS_IT)
-_INSERT = insert(DocumentRow)
-_UPDATE = update(DocumentRow).where(_IS_IT)
-_DELETE = delete(DocumentRow).where(_IS_IT)
+# Built once, since every edit waits for them.
+_IS_IT = DOCUMENTS.c.id == bindparam("key")
+_READ = select(DOCUMENTS).where(_IS_IT)
+_INSERT = insert(DOCUMENTS)
+_UPDATE = update(DOCUMENTS).where(_IS_IT)
+_DELETE = delete(DOCUMENTS).where(_IS_IT)
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Value, frozen=True):
     """A line of the library's list."""
 
     id: str
@@ -80,9 +78,15 @@ class Library:
         self._recent: dict[str, tuple[str, Document]] = {}
 
         self._backed_up_on: datetime.date | None = None
+        self._listed: tuple[object, list[Entry]] = None, []
         self._has_written = False
         # Why the latest dated backup failed, if it did. That never holds back an edit.
         self.backup_fault: InputError | None = None
+        try:
+            self.entries()  # which refuses a kind from a newer version before anything is written
+        except InputError:
+            self.close()
+            raise
 
     def close(self) -> None:
         self._engine.dispose()
@@ -104,24 +108,29 @@ class Library:
             self._engine.dispose()
 
     @contextmanager
-    def _session(self, *, writes: bool = False) -> Iterator[Session]:
+    def _transaction(self, *, writes: bool = False) -> Iterator[Connection]:
         engine = self._writer if writes else self._engine
-        with explaining_faults(self.path), Session(engine) as session, session.begin():
-            yield session
+        with explaining_faults(self.path), engine.begin() as connection:
+            yield connection
 
     def entries(self) -> list[Entry]:
         """Every document, binned ones too, in dictionary order."""
-        table = DocumentRow
-        query = select(table.id, table.kind, table.name, table.binned, table.campaign)
-        with self._session() as session:
-            entries = [Entry(*row) for row in session.execute(query)]
+        with self._transaction() as connection:
+            stamp = connection.exec_driver_sql("PRAGMA user_version").scalar()
+            if stamp == self._listed[0]:
+                return self._listed[1]
+            rows = connection.execute(
+                select(*(DOCUMENTS.c[name] for name in Entry.__struct_fields__))
+            )
+            entries = [Entry(*row) for row in rows.all()]
         if not {entry.kind for entry in entries} <= KINDS.keys():
             raise newer_version(self.path)
-        return sorted(entries, key=lambda entry: sort_key(entry.name))
+        self._listed = stamp, sorted(entries, key=lambda entry: sort_key(entry.name))
+        return self._listed[1]
 
     def load(self, document_id: str) -> Stored:
-        with self._session() as session:
-            stored = self._stored(session.get(DocumentRow, document_id))
+        with self._transaction() as connection:
+            stored = self._stored(connection.execute(_READ, {"key": document_id}).first())
         if stored is None:
             raise InputError(Message("This document is no longer in the library."))
         return stored
@@ -173,7 +182,7 @@ class Library:
         if self._backed_up_on != (today := backups.now().date()):
             self._backed_up_on = today
             self._back_up_if_due("daily")
-        with explaining_faults(self.path), self._writer.begin() as connection:
+        with self._transaction(writes=True) as connection:
             connection.exec_driver_sql(f"PRAGMA user_version = {uuid.uuid4().int % 2**31}")
             for change in changes:
                 key = {"key": change.id}
@@ -192,12 +201,15 @@ class Library:
         self._has_written = True
 
     def preference(self, key: str) -> str | None:
-        with self._session() as session:
-            return session.scalar(select(PreferenceRow.value).where(PreferenceRow.key == key))
+        with self._transaction() as connection:
+            value = connection.scalar(select(PREFERENCES.c.value).where(PREFERENCES.c.key == key))
+        return None if value is None else str(value)
 
     def set_preference(self, key: str, value: str) -> None:
-        with self._session(writes=True) as session:
-            session.merge(PreferenceRow(key=key, value=value))
+        with self._transaction(writes=True) as connection:
+            connection.execute(
+                insert(PREFERENCES).prefix_with("OR REPLACE"), {"key": key, "value": value}
+            )
 
     def _remember(self, document_id: str, body: str, document: Document) -> None:
         self._recent.pop(document_id, None)
@@ -211,7 +223,7 @@ class Library:
             return self._stored(row)
         return None
 
-    def _stored(self, row: DocumentRow | Row[Any] | None) -> Stored | None:
+    def _stored(self, row: Row[Any] | None) -> Stored | None:
         if row is None:
             return None
         body, document = self._recent.get(row.id, ("", None))

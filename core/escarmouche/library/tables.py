@@ -1,39 +1,38 @@
-"""The library's tables. Any change here needs a migration."""
+"""The library's tables. Any change here needs a migration.
 
-from sqlalchemy import MetaData
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+They are not mapped to classes: no row leaves this package, and the ORM is slow to import.
+"""
 
+from sqlalchemy import Boolean, Column, Index, MetaData, String, Table
 
-class Base(DeclarativeBase):
-    # SQLite can only alter a constraint that has a name.
-    metadata = MetaData(
-        naming_convention={
-            "pk": "pk_%(table_name)s",
-            "ix": "ix_%(table_name)s_%(column_0_name)s",
-            "uq": "uq_%(table_name)s_%(column_0_name)s",
-            "fk": "fk_%(table_name)s_%(column_0_name)s",
-        }
-    )
+# SQLite can only alter a constraint that has a name.
+METADATA = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+    }
+)
 
-
-class DocumentRow(Base):
-    """`kind`, `name` and `campaign` repeat the body's, so that listing decodes nothing."""
-
-    __tablename__ = "documents"
-
-    id: Mapped[str] = mapped_column(primary_key=True)
-    kind: Mapped[str]
-    name: Mapped[str]
-    binned: Mapped[bool]
-    body: Mapped[str]
+# `kind`, `name` and `campaign` repeat the body's, so that listing reads only the index.
+DOCUMENTS = Table(
+    "documents",
+    METADATA,
+    Column("id", String, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("name", String, nullable=False),
+    Column("binned", Boolean, nullable=False),
+    Column("body", String, nullable=False),
     # A key that files carry, and no foreign key: the campaign may be in another library.
-    campaign: Mapped[str] = mapped_column(server_default="")
+    Column("campaign", String, nullable=False, server_default=""),
+    Index("ix_documents_listing", "id", "kind", "name", "binned", "campaign"),
+)
 
-
-class PreferenceRow(Base):
-    """How the window was left: its tabs and its layout."""
-
-    __tablename__ = "preferences"
-
-    key: Mapped[str] = mapped_column(primary_key=True)
-    value: Mapped[str]
+# How the window was left: its tabs and its layout.
+PREFERENCES = Table(
+    "preferences",
+    METADATA,
+    Column("key", String, primary_key=True),
+    Column("value", String, nullable=False),
+)

@@ -72,6 +72,12 @@ def mean_rounds(tally: Tally) -> float:
     return sum(length * count for length, count in tally.rounds.items()) / max(1, tally.fights)
 
 
+def draws_remark(tally: Tally) -> str:
+    if 4 * tally.wins[DRAW] <= tally.fights:
+        return ""
+    return tr("Many fights are draws: the fighters may be unable to reach or to wound each other.")
+
+
 def simulation_facts(setup: Setup, tally: Tally) -> dict[str, object]:
     sides = sides_of(setup.encounter)
     return {
@@ -105,6 +111,7 @@ def simulation_lines(setup: Setup, tally: Tally) -> Iterator[str]:
     rows = [(name, percent(each.share), each.interval_text) for name, each in wins]
     yield from section(tr("Chance to win, with its 95 % interval"), aligned(rows))
     yield ""
+    yield from filter(None, [draws_remark(tally)])
     yield tr(
         "Rounds: {mean} on average, from {least} to {most}",
         mean=decimal_text(mean_rounds(tally)),

@@ -13,7 +13,13 @@ from escarmouche.common.chances import Estimate, decimal_text, percent
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import DASH
 from escarmouche.common.values import Name
-from escarmouche.reports.chances import NOT_MODELLED, RISK_NAMES, heroes_of, mean_rounds
+from escarmouche.reports.chances import (
+    NOT_MODELLED,
+    RISK_NAMES,
+    draws_remark,
+    heroes_of,
+    mean_rounds,
+)
 from escarmouche.warhammer.criticals import Critical
 from escarmouche.warhammer.encounter import Encounter
 from escarmouche.warhammer.simulation import MOST_FIGHTS
@@ -100,6 +106,7 @@ class OutcomePage(QWidget):
                 tone=lambda _: "muted",
             ),
         ]
+        self.draws = label("", "small", wrap=True)
         self.wins = Table(RowsModel(None, wins), tr("Wins"))
         risks = (share(at, str(name), width=128) for at, name in enumerate(RISK_NAMES.values()))
         self.risks = Table(
@@ -118,7 +125,13 @@ class OutcomePage(QWidget):
         self.setLayout(
             column(
                 row(self._forms[0], (column(None, self.run), 1)),
-                (row((card((self.wins, 1)), 1), (card(self.length, (self.rounds, 1)), 1)), 1),
+                (
+                    row(
+                        (card((self.wins, 1), self.draws), 1),
+                        (card(self.length, (self.rounds, 1)), 1),
+                    ),
+                    1,
+                ),
                 (card((self.risks, 1)), 1),
                 row(advice, None, self._forms[1], self.watch),
             )
@@ -165,6 +178,7 @@ class OutcomePage(QWidget):
                 for each in heroes_of(encounter)
             ]
         )
+        self.draws.setText(draws_remark(tally))
         self.length.setText(
             tr("Length: {mean} rounds on average", mean=decimal_text(mean_rounds(tally)))
         )

@@ -1,5 +1,6 @@
 """Starting the program, and rebuilding its window when the language or the theme changes."""
 
+import gc
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -107,6 +108,8 @@ def run_application(library: Path, *, quit_after_start: bool) -> int:
                 None, tr("The library cannot be opened"), tr("Nothing was changed."), [error]
             ).exec()
         raise
+    gc.freeze()
+    gc.enable()
     if quit_after_start:
         desk.window.painted.connect(lambda: QTimer.singleShot(0, application.quit))
     else:

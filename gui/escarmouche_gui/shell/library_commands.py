@@ -9,8 +9,6 @@ import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from escarmouche.alterrag.profiles import Faction
-from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.settings import Settings
 from escarmouche.common.values import Document, Gathering
@@ -107,7 +105,10 @@ class LibraryCommands:
             self.take_drop(paths, "")
         else:
             self.import_into(
-                editor.document_id if editor and isinstance(editor.document, Faction) else "", True
+                editor.document_id
+                if editor and kind_of(editor.document).id == "alterrag-faction"
+                else "",
+                True,
             )
 
     def take_drop(self, paths: Sequence[Path], text: str) -> None:
@@ -152,7 +153,7 @@ class LibraryCommands:
             if path := dialogs.ask_save_path(self._window, tr("Export"), name, filters):
                 write_file(path, pretty_json(document))
                 self._store.announced.emit(tr("Written: {path}", path=path))
-                if isinstance(document, Event) and any(each.versions for each in document.players):
+                if any(each.versions for each in getattr(document, "players", ())):
                     summary = tr(
                         "This file holds every player's list. To send only the terms, use “File "
                         "for the players”."

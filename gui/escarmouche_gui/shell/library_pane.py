@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import msgspec
 from PySide6.QtCore import Qt, Signal
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Name
 from escarmouche.library.storage import Entry
 from escarmouche_gui.shell.kinds import KIND_VIEWS
@@ -24,6 +24,7 @@ from escarmouche_gui.widgets.model import Place, RowsModel
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.views import Tree
 
+_MOST_UNFOLDED = 100
 _CAMPAIGNS = {view.campaign for view in KIND_VIEWS.values()}
 
 
@@ -65,9 +66,13 @@ class LibraryPane(QFrame):
         shelf: Field[Shelf] = Field(
             tr("Name"),
             lambda row: row.name,
-            lambda row, name: row.campaign and replace(row.campaign, name=name),
+            lambda row, name: row.campaign and msgspec.structs.replace(row.campaign, name=name),
             Text(Name),
             bold=True,
+            detail=lambda row: (
+                tr_count("{count} document", "{count} documents", len(row.entries))
+                * (len(row.entries) > _MOST_UNFOLDED)
+            ),
             editable=lambda row: row.campaign is not None,
             glyph=lambda row: KIND_VIEWS[row.campaign.kind].glyph if row.campaign else "",
             tone=lambda row: "text" if row.campaign else "muted",
@@ -75,7 +80,7 @@ class LibraryPane(QFrame):
         entry: Field[Entry] = Field(
             tr("Name"),
             lambda row: row.name,
-            lambda row, name: replace(row, name=name),
+            lambda row, name: msgspec.structs.replace(row, name=name),
             Text(Name),
             glyph=lambda row: KIND_VIEWS[row.kind].glyph,
             tone=lambda row: "muted" if row.binned else "text",
@@ -97,6 +102,9 @@ class LibraryPane(QFrame):
             searched=lambda row: row.name if _entry_of(row) else "",
             headed=False,
         )
+        self.tree.opens = lambda row: len(row.entries) <= _MOST_UNFOLDED
+        # By item, so that only the rows in sight are measured.
+        self.tree.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
         self.tree.setIndentation(12)
         self.tree.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.tree.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -115,7 +123,7 @@ class LibraryPane(QFrame):
 
     def select(self, *ids: str) -> None:
         places: list[Place] = []
-        for number, shelf in enumerate(self._shown):
+        for number, shelf in enumerate(self._shown if ids else ()):
             places += [(number,)] if shelf.campaign and shelf.campaign.id in ids else []
             places += [(number, at) for at, entry in enumerate(shelf.entries) if entry.id in ids]
         self.tree.selection.select(*places)

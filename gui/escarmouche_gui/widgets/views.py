@@ -240,7 +240,7 @@ class Table(QTableView):
 
 
 class Tree(QTreeView):
-    """Top rows come open."""
+    """Top rows come open, if `opens` says so."""
 
     selected = Signal()
     chosen = Signal()
@@ -259,6 +259,7 @@ class Tree(QTreeView):
         self.proxy = SearchProxy(rows, searched) if searched else None
         self.selection = Selection(self)
         _set_up(self, self.header(), name, headed=headed)
+        self.opens: Callable[[Any], bool] = lambda _: True
         self.setIndentation(16)
         self.setExpandsOnDoubleClick(False)
         self.doubleClicked.connect(self.chosen)
@@ -271,7 +272,9 @@ class Tree(QTreeView):
     def _open_new_rows(self, parent: QModelIndex, first: int, last: int) -> None:
         self.scheduleDelayedItemsLayout()  # else each row opened is laid out on its own
         for row in () if parent.isValid() else range(first, last + 1):
-            self.expand(self.model().index(row, 0))
+            index = self.model().index(row, 0)
+            if self.opens(self.rows.value(self.selection.place_of(index))):
+                self.expand(index)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -14,7 +14,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.library import database
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, ConflictError, Library, Stored
-from escarmouche.library.tables import Base
+from escarmouche.library.tables import METADATA
 from escarmouche.warhammer.campaign import Campaign
 from support.builders import character
 from support.files import document, raw
@@ -41,7 +41,7 @@ def test_the_migrations_build_the_mapped_schema(library):
     assert ScriptDirectory(str(database.MIGRATIONS)).get_current_head() == database.LATEST_REVISION
     engine = database.open_database(library.path)
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
     engine.dispose()
 
 

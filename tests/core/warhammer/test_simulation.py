@@ -14,7 +14,13 @@ from escarmouche.warhammer.gear import Item, Missile
 from escarmouche.warhammer.sheet import derive, with_injuries
 from escarmouche.warhammer.simulation.balance import bands, with_copies
 from escarmouche.warhammer.simulation.running import simulate
-from escarmouche.warhammer.simulation.trials import DRAW, MOST_IDLE_ROUNDS, Setup, Simulator
+from escarmouche.warhammer.simulation.trials import (
+    DRAW,
+    MOST_IDLE_ROUNDS,
+    Setup,
+    Simulator,
+    sides_standing,
+)
 from escarmouche.warhammer.tables import Tables, shipped
 from support.files import DATA, document
 
@@ -124,7 +130,7 @@ def test_any_simulated_fight_replays_to_its_tallied_end(sheets, gap, number):
     state = chronicle_of(read_json(encode(simulator.fight(number, "x")).decode()).document).state
     tally = simulator.tally(range(number, number + 1))
     assert tally.rounds == {state.round: 1}
-    assert set(tally.wins) == (state.sides_left if len(state.sides_left) == 1 else {DRAW})
+    assert set(tally.wins) == (sides_standing(state) if len(sides_standing(state)) == 1 else {DRAW})
 
 
 def test_the_quick_way_to_add_an_injury_gives_the_same_sheet():
@@ -163,3 +169,22 @@ def test_bad_encounters_are_explained(cli, tmp_path, sheets, status, words):
     (path := tmp_path / "a.json").write_bytes(encode(scene(*sheets)))
     result = cli("simulate", path, "--fights", 3)
     assert (result.status, words in result.err) == (status, True)
+
+
+def test_nobody_spins_or_stands_throwing_pebbles():
+    ambush = document("ambush")
+    assert len(events_of(ambush, ev.Moved, 20)) <= len(events_of(ambush, ev.Attacked, 20)) / 2
+    pebble = Item(name="Pebble", missile=Missile(type="other", strength=1))
+    champion = replace(orc(ws=70, bs=5, a=3), gear=(*orc().gear, pebble))
+    assert not [
+        each for each in events_of(scene(champion, orc(m=0), gap=9), ev.Attacked) if each.band
+    ]
+
+
+def test_a_walled_in_foe_gives_a_draw_and_small_fighters_share_squares():
+    room = tuple((x, y) for x in range(-2, 3) for y in range(-2, 3) if 2 in (abs(x), abs(y)))
+    assert simulate(Setup(scene(orc(), orc(), gap=9, obstacles=room), "1"), 20).wins == {DRAW: 20}
+    small, giant = replace(orc(), size="small"), orc(m=0, a=0, t=99)
+    crowd = scene(*[small, giant] * 12, gap=3)
+    crowd = replace(crowd, fighters=(crowd.fighters[1], *crowd.fighters[::2]))
+    assert len({each.fighter for each in events_of(crowd, ev.Attacked)}) == 12

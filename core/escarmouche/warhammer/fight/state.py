@@ -26,6 +26,7 @@ from escarmouche.warhammer.tables import shipped
 # A round and minus a phase, so that later moments compare greater.
 Moment = tuple[int, int]
 BEFORE_THE_FIRST_PHASE, AFTER_THE_LAST_PHASE = 1_000_000, -1_000_000
+CANNOT_ACT = ("prone", "idle", "parry_only")
 
 
 class Slot(NamedTuple):
@@ -120,7 +121,7 @@ class Combatant(Value, frozen=True, kw_only=True):
         return attack_phases(self.score("i", now) + modifier, self.sheet["a"])
 
     def can_act(self, now: Moment) -> bool:
-        return self.is_fighting and self.suffers(now).isdisjoint(("prone", "idle", "parry_only"))
+        return self.is_fighting and self.suffers(now).isdisjoint(CANNOT_ACT)
 
     def open_slot(self, phase: int | None) -> int | None:
         slot = (phase, "open")

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -43,10 +44,30 @@ def _detour(start: Square, goal: Square, blocked: frozenset[Square]) -> Route | 
     return None
 
 
+@lru_cache(maxsize=4_096)
+def _enclosure(start: Square, blocked: frozenset[Square]) -> Square | None:
+    """The first square of the closed room around `start`, or None in the open.
+
+    Searching for a way into a closed room would otherwise cover the whole board.
+    """
+    xs, ys = (range(min(each), max(each) + 1) for each in zip(*blocked, strict=True))
+    seen, frontier = {start}, [start]
+    while frontier:
+        x, y = frontier.pop()
+        if x not in xs or y not in ys or len(seen) > _MOST_SQUARES_SEARCHED:
+            return None
+        new = {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)} - blocked - seen
+        seen |= new
+        frontier += new
+    return min(seen)
+
+
 def _route(mover: Stance, goal: Square, obstacles: frozenset[Square], reach: float) -> Route | None:
     start = mover.x, mover.y
     if obstacles:
-        return _detour(start, goal, _blocked(obstacles, mover.span))
+        blocked = _blocked(obstacles, mover.span)
+        is_cut_off = _enclosure(start, blocked) != _enclosure(goal, blocked)
+        return None if is_cut_off else _detour(start, goal, blocked)
     if (length := math.dist(start, goal)) <= reach:
         return ((goal, length),)
     dx, dy = goal[0] - mover.x, goal[1] - mover.y
@@ -74,6 +95,10 @@ def next_square(
 ) -> tuple[Square, Stance] | None:
     """As far as `reach` squares toward the nearest free place beside the first foe who has one."""
     taken = {square for each in standing if each is not mover for square in each.squares}
+    if mover.size == "small":  # two may share a square
+        sharing = Counter((each.x, each.y) for each in standing if each is not mover)
+        friends = (each for each in standing if (each.size, each.side) == ("small", mover.side))
+        taken -= {(each.x, each.y) for each in friends if sharing[each.x, each.y] == 1}
     blocked = _blocked(frozenset(taken), 2) if mover.span > 1 else taken
     for foe in foes:
         places = [

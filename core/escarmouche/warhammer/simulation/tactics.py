@@ -2,6 +2,7 @@
 when it pays. Every tie is drawn by lot, so that the order of the list favours nobody."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 from typing import cast
 
@@ -12,12 +13,30 @@ from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.attacking import Defence, spare_slots
 from escarmouche.warhammer.fight.deciding import wieldable
 from escarmouche.warhammer.fight.planning import yards_between
-from escarmouche.warhammer.fight.state import Combatant, State
+from escarmouche.warhammer.fight.state import CANNOT_ACT, Combatant, State
 from escarmouche.warhammer.grid import Stance, distance, facing_toward, steps_between
-from escarmouche.warhammer.missiles import band_at
+from escarmouche.warhammer.missiles import Band, band_at, bow_shots
 from escarmouche.warhammer.movement import movement_rates
 from escarmouche.warhammer.simulation.approach import next_square
 from escarmouche.warhammer.simulation.prospects import Prospects
+
+# A fighter closes in rather than shoot for less than this share of what his blows would do.
+_WORTH_A_SHOT = 1 / 3
+
+
+def _melee_weapon(fighter: Combatant) -> int | None:
+    """The first that he holds, else the first that he dropped."""
+    weapons = [at for at, item in wieldable(fighter).items() if item.weapon]
+    return min(weapons, key=lambda at: at in fighter.dropped, default=None)
+
+
+def will_fight_again(fighter: Combatant) -> bool:
+    """Not if a critical has taken his last attack, or keeps him from acting until treated."""
+    if fighter.status != "fighting":
+        return False
+    if not fighter.sheet["a"] and fighter.entry.character.profile["a"]:
+        return False
+    return not any(until is None and kind in CANNOT_ACT for kind, until in fighter.conditions)
 
 
 class Tactician(Referee):
@@ -26,6 +45,7 @@ class Tactician(Referee):
     def __init__(self, prospects: Prospects, random: Random) -> None:
         super().__init__(random)
         self._prospects = prospects
+        self._is_stooping = False
         self._blow: tuple[State, str] | None = None
 
     def roll(self, fighter: str, purpose: str, dice: Dice, chance: int | None = None) -> int:
@@ -55,6 +75,9 @@ class Tactician(Referee):
 
     def next_action(self, state: State, label: str) -> do.Action:
         """One step. It may leave him his attack, and he is then asked again."""
+        if self._is_stooping:  # picking a weapon up takes this attack
+            self._is_stooping = False
+            return do.Pass(label)
         fighter = state.fighters[label]
         own = fighter.stance
         standing = state.standing
@@ -71,24 +94,19 @@ class Tactician(Referee):
 
     def _fight(self, state: State, fighter: Combatant, near: list[Stance]) -> do.Action:
         label, armed = fighter.label, state.tied[fighter.label]
-        foe = near[0]
+        own, foe = fighter.stance, near[0]
+
+        def appeal(each: Stance) -> tuple[float, bool, float]:
+            is_ahead = facing_toward(own, each) == own.facing
+            return self._threat(state.fighters[each.label], label), is_ahead, self._random.random()
+
         if len(near) > 1:
-            foe = max(
-                near,
-                key=lambda each: (
-                    self._threat(state.fighters[each.label], label),
-                    self._random.random(),
-                ),
-            )
+            foe = max(near, key=appeal)
         if armed.item is None or armed.item.weapon is None:
-            held = (
-                at
-                for at, item in wieldable(fighter).items()
-                if item.weapon and at not in fighter.dropped
-            )
-            if (weapon := next(held, None)) != armed.weapon:
+            weapon = _melee_weapon(fighter)
+            if weapon != armed.weapon:
+                self._is_stooping = weapon in fighter.dropped
                 return do.Ready(label, weapon)
-        own = fighter.stance
         if (facing := facing_toward(own, foe)) != own.facing:
             return do.Move(label, own.x, own.y, facing)
         self._blow = state, label
@@ -96,12 +114,12 @@ class Tactician(Referee):
 
     def _threat(self, foe: Combatant, label: str) -> float:
         """The wounds a round that he can be expected to deal."""
-        if foe.status != "fighting":
+        if not will_fight_again(foe):
             return -1
         return foe.sheet["a"] * self._prospects.of(foe.label, foe.weapon, label).wounds
 
     def _shoot(self, state: State, fighter: Combatant, foes: list[Stance]) -> do.Action | None:
-        """At the nearest foe that a missile can reach and wound."""
+        """At the nearest foe that is in range and worth a missile."""
         label = fighter.label
         for at, loading in fighter.loadings.items():
             item = fighter.character.gear[at]
@@ -113,21 +131,33 @@ class Tactician(Referee):
                 continue
             for foe in foes:
                 band = band_at(item.missile, yards_between(state, label, foe.label))
-                if band and self._prospects.of(label, at, foe.label, None, band).wounds:
+                if band and self._is_worth_shooting(fighter, at, foe.label, band):
                     if state.tied[label].weapon != at:
                         return do.Ready(label, at)
                     return do.Attack(label, foe.label) if loading.armed else do.Reload(label)
         return None
 
+    def _is_worth_shooting(self, fighter: Combatant, weapon: int, foe: str, band: Band) -> bool:
+        expect, attacks = partial(self._prospects.of, fighter.label), fighter.sheet["a"]
+        missile = fighter.character.gear[weapon].missile
+        shots = bow_shots(attacks) if missile and missile.type == "bow" else 1
+        blows = attacks * expect(_melee_weapon(fighter), foe).wounds * bool(fighter.sheet["m"])
+        return shots * expect(weapon, foe, None, band).wounds > _WORTH_A_SHOT * blows
+
     def _close_in(
         self, state: State, fighter: Combatant, foes: list[Stance], standing: list[Stance]
     ) -> do.Action:
-        """Once a round, at the standard pace."""
+        """Once a round, at the standard pace, and by one square at least."""
         own = fighter.stance
         if not fighter.squares_moved and "down" not in fighter.suffers(state.now):
             yards = movement_rates(fighter.score("m", state.now))["standard"].yards_per_round
             found = next_square(
-                own, foes, standing, state.obstacles, yards / state.scale, self._random
+                own,
+                foes,
+                standing,
+                state.obstacles,
+                max(yards / state.scale, 1.5 * bool(yards)),
+                self._random,
             )
             if found and found[0] != (own.x, own.y):
                 return do.Move(own.label, *found[0], facing_toward(own.at(*found[0]), found[1]))

@@ -14,17 +14,18 @@ from escarmouche.warhammer.criticals import Critical
 from escarmouche.warhammer.encounter import Encounter
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.deciding import play
-from escarmouche.warhammer.fight.events import StatusChanged
+from escarmouche.warhammer.fight.events import CriticalTaken, StatusChanged
 from escarmouche.warhammer.fight.record import Fight, Turn
 from escarmouche.warhammer.fight.state import Combatant, State, opening_state
 from escarmouche.warhammer.fight.wounding import is_spent
 from escarmouche.warhammer.simulation.prospects import Prospects
-from escarmouche.warhammer.simulation.tactics import Tactician
+from escarmouche.warhammer.simulation.tactics import Tactician, will_fight_again
 
 # A fight is a draw after so many rounds in all, or so many with no wound and no step.
 MOST_ROUNDS, MOST_IDLE_ROUNDS = 100, 20
 DRAW = ""
 RISKS = ("out", "death", "injury", "permanent", "insanity")
+_DECISIVE = {StatusChanged, CriticalTaken}
 
 
 class Setup(Value, frozen=True):
@@ -63,6 +64,10 @@ def sides_of(encounter: Encounter) -> list[str]:
     return list(dict.fromkeys(each.side for each in encounter.fighters if not each.hidden))
 
 
+def sides_standing(state: State) -> set[str]:
+    return {each.stance.side for each in state.fighters.values() if will_fight_again(each)}
+
+
 def _is_out(fighter: Combatant) -> bool:
     return bool(fighter.lost) and is_spent(fighter)
 
@@ -91,7 +96,7 @@ def _risks(fighter: Combatant) -> Iterator[str]:
     injuries = fighter.character.injuries[len(fighter.entry.character.injuries) :]
     is_dead = fighter.status in ("dead", "dying")
     happened = (
-        fighter.status != "fighting",
+        not will_fight_again(fighter),
         is_dead,
         not is_dead and any(each.handicap for each in injuries),
         not is_dead and any(each.permanent for each in injuries),
@@ -121,7 +126,7 @@ class Simulator:
         while True:
             acting = state.acting
             # One who falls in his own phase still strikes.
-            if is_decided and all(state[each].is_fighting for each in acting):
+            if is_decided and all(will_fight_again(state[each]) for each in acting):
                 return state
             action: do.Action
             if acting:
@@ -143,8 +148,8 @@ class Simulator:
             if flow.state.phase != state.phase:
                 label = ""
             state = flow.state
-            if StatusChanged in map(type, flow.events):
-                is_decided = len(state.sides_left) < 2
+            if not _DECISIVE.isdisjoint(map(type, flow.events)):
+                is_decided = len(sides_standing(state)) < 2
             if turns is not None:
                 turns.append(Turn(action=action, events=tuple(flow.events)))
 
@@ -152,7 +157,7 @@ class Simulator:
         tally = Tally(len(numbers))
         for number in numbers:
             state = self._play(number)
-            left = state.sides_left
+            left = sides_standing(state)
             winner = next(iter(left)) if len(left) == 1 else DRAW
             risks = [(name, risk) for name, each in state.fighters.items() for risk in _risks(each)]
             tally.wins[winner] += 1

@@ -1,0 +1,51 @@
+# PyInstaller's recipe. `python packaging/run.py bundle` runs it.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+from escarmouche.common.fonts import package_folder
+
+ROOT = Path(SPECPATH).parent
+ICON = str(ROOT / "build" / "icon.png")
+# Editors, printers and kinds are imported by name, which PyInstaller cannot see.
+modules = [*collect_submodules("escarmouche"), *collect_submodules("escarmouche_gui")]
+datas = [
+    *collect_data_files("escarmouche_resources"),
+    *copy_metadata("escarmouche"),
+    (str(ROOT / "docs"), "escarmouche_resources/manual"),
+    # Alembic reads its migrations as files.
+    (str(ROOT / "core/escarmouche/library/migrations"), "escarmouche/library/migrations"),
+]
+for package, folder, patterns in (
+    ("qtawesome", "fonts", ["materialdesignicons6*"]),
+    ("fontpkg_fira_sans", "files", ["*-Regular.ttf", "*-Italic.ttf", "*-SemiBold.ttf"]),
+    ("fontpkg_ibm_plex_serif", "files", ["*-Regular.ttf", "*-SemiBold.ttf"]),
+):
+    for pattern in patterns:
+        datas.append((str(package_folder(package) / folder / pattern), f"{package}/{folder}"))
+
+analysis = Analysis(
+    [str(ROOT / "gui/escarmouche_gui/__main__.py")],
+    pathex=[str(ROOT / folder) for folder in ("core", "gui", "resources")],
+    hiddenimports=[*modules, "PySide6.QtSvg"],
+    datas=datas,
+    excludes=["babel", "hypothesis", "mypy", "pygments", "pytest", "readline", "setuptools", "tkinter"],
+)
+archive = PYZ(analysis.pure)
+
+
+def program(name, console):
+    icon = None if sys.platform == "linux" else ICON
+    return EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+
+
+# Elsewhere than on Linux, a program either has a terminal or is a window.
+programs = [program("escarmouche", console=sys.platform == "linux")]
+if sys.platform != "linux":
+    programs.append(program("escarmouche-cli", console=True))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="escarmouche")
+if sys.platform == "darwin":
+    BUNDLE(folder, name="Escarmouche.app", icon=ICON)
+# For the licences of the system's libraries.
+(ROOT / "build" / "binaries.txt").write_text("\n".join(each[1] for each in analysis.binaries))

@@ -1,0 +1,43 @@
+"""What holds on every screen, checked on a document of each kind with every field filled."""
+
+import shutil
+
+import pytest
+from PySide6.QtWidgets import (
+    QTabBar,
+)
+
+from escarmouche.common.language import set_language
+from escarmouche.exchange.kinds import KINDS
+from support.files import DATA
+from support.screens import faults
+
+
+def faults_on_each_page(user, within):
+    found = faults(user.front)
+    for bar in [each for each in within.findChildren(QTabBar) if each.isVisible()]:
+        for index in range(bar.count()):
+            bar.setCurrentIndex(index)
+            user.settle()
+            found += faults(user.front)
+    return sorted(set(found))
+
+
+@pytest.fixture(params=["en", "fr"])
+def user_of_full_library(request, user, monkeypatch):
+    def move_in():
+        shutil.copy(DATA / "format-1" / "library.sqlite", user.library)
+        monkeypatch.setenv("LANGUAGE", request.param)
+        set_language(request.param)
+
+    user.restart(move_in)
+    return user
+
+
+def test_every_editor_fits_a_small_screen_and_names_its_controls(user_of_full_library):
+    user, found = user_of_full_library, {}
+    for kind in sorted(set(KINDS) - {"warhammer-campaign"}):
+        user.open(f"Tout rempli : {kind}")
+        assert user.editor.document_id == kind
+        found[kind] = faults_on_each_page(user, user.editor)
+    assert {kind: each for kind, each in found.items() if each} == {}

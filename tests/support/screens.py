@@ -1,0 +1,68 @@
+"""What every window and dialog must do: fit a small screen, and serve keyboards and readers."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QGraphicsView,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+    QTextEdit,
+    QToolButton,
+    QWidget,
+)
+
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QGraphicsView,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextEdit,
+)
+OWNERS = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
+
+
+def controls(window):
+    """Without the parts that Qt builds inside a control."""
+    return [
+        each
+        for each in window.findChildren(QWidget)
+        if each.isVisible()
+        and isinstance(each, CONTROLS)
+        and not isinstance(each, QHeaderView)
+        and not isinstance(each.parent(), OWNERS)
+        and each.window() is window
+    ]
+
+
+def name_of(control):
+    return control.accessibleName() or (isinstance(control, QAbstractButton) and control.text())
+
+
+def is_reached_by_keys(control):
+    """By Tab, by the arrows within its group, or through the command that it shows."""
+    group = control.group() if isinstance(control, QAbstractButton) else None
+    kin = group.buttons() if group else [control]
+    if any(each.focusPolicy() & Qt.FocusPolicy.TabFocus for each in kin):
+        return True
+    return isinstance(control, QToolButton) and control.defaultAction() is not None
+
+
+def faults(window):
+    found = [f"{each!r} has no name" for each in controls(window) if not name_of(each)]
+    found += [
+        f"{name_of(each)} is out of the keyboard's reach"
+        for each in controls(window)
+        if not is_reached_by_keys(each)
+    ]
+    least = window.minimumSizeHint().expandedTo(window.size())
+    if least.width() > 1366 or least.height() > 730:
+        found.append(f"{window.windowTitle()} needs {least.width()} × {least.height()}")
+    return found
