@@ -1,12 +1,15 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, Qt
 
+from escarmouche.alterrag.army import Member, Unit
+from escarmouche.alterrag.profiles import Faction, Profile
 from support.catalogues import catalogue, entry
 from support.files import DATA, document, pdf_text, sample
 
 
 def problems(user):
-    return [row[0] for row in user.rows("Problems")]
+    return [] if user.editor.problems.isHidden() else [row[0] for row in user.rows("Problems")]
 
 
 def unit_names(user):
@@ -184,3 +187,21 @@ def test_a_faction_typed_from_nothing(user):
         "shock",
     )
     assert card.abilities == ("Bravery", "Leadership/12,5")
+
+
+def test_a_list_of_200_units_over_2000_profiles_is_searched_edited_and_undone(user):
+    profiles = tuple(
+        Profile(id=str(n), name=f"Troop {n}", cost=10, discipline=3) for n in range(2_000)
+    )
+    units = tuple(
+        Unit(role="core", formation="standard", members=(Member(profile=str(n), count=15),))
+        for n in range(200)
+    )
+    user.bring(Faction(name="Host", profiles=profiles))
+    user.bring(
+        replace(document("legion"), faction="Host", profiles=profiles[:200], units=units, bench=())
+    )
+    user.fill("Find a profile", "troop 1999")
+    assert user.document.units[200].members[0].profile == "1999"
+    user.press("Ctrl+Z")
+    assert user.document.units == units

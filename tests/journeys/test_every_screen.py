@@ -1,6 +1,7 @@
 """What holds on every screen, checked on a document of each kind with every field filled."""
 
 import shutil
+from contextlib import closing
 
 import pytest
 from PySide6.QtWidgets import (
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import (
 
 from escarmouche.common.language import set_language
 from escarmouche.exchange.kinds import KINDS
+from escarmouche.library.storage import Change, Library, Stored
 from support.files import DATA
 from support.screens import faults
 
@@ -27,6 +29,9 @@ def faults_on_each_page(user, within):
 def user_of_full_library(request, user, monkeypatch):
     def move_in():
         shutil.copy(DATA / "format-1" / "library.sqlite", user.library)
+        with closing(Library(user.library)) as library:
+            binned = library.load("warhammer-campaign")
+            library.commit([Change("warhammer-campaign", binned, Stored(binned.document))])
         monkeypatch.setenv("LANGUAGE", request.param)
         set_language(request.param)
 
@@ -36,7 +41,7 @@ def user_of_full_library(request, user, monkeypatch):
 
 def test_every_editor_fits_a_small_screen_and_names_its_controls(user_of_full_library):
     user, found = user_of_full_library, {}
-    for kind in sorted(set(KINDS) - {"warhammer-campaign"}):
+    for kind in KINDS:
         user.open(f"Tout rempli : {kind}")
         assert user.editor.document_id == kind
         found[kind] = faults_on_each_page(user, user.editor)

@@ -1,12 +1,11 @@
 import json
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QLineEdit
 
-from escarmouche.common.language import set_language
 from escarmouche.common.settings import load_settings
 from escarmouche.exchange.files import read_file
-from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.preview import send_to_printer
 from escarmouche_gui.widgets.theme import DARK
 from support.files import DATA, document, pdf_pages
@@ -104,28 +103,6 @@ def test_language_and_theme_switch_at_once_and_keep_the_history(user):
     assert user.document.name == MAELYS
 
 
-def test_every_editor_fits_a_small_screen_in_french(user):
-    set_language("fr")
-    user.restart()
-    user.menu("Nouvelle campagne de Warhammer")
-    for command in (
-        "Bestiaire",
-        "Tables de Bloodlust",
-        "Nouvelle campagne de Bloodlust",
-        "Nouveau combat de Bloodlust",
-    ):
-        user.menu(command)
-    for entry in user.desk.store.entries:
-        user.window.open(entry.id)
-        for pages in user.editor.findChildren(Pages):
-            for index in range(pages.count()):
-                pages.setCurrentIndex(index)
-                user.settle()
-    least = user.window.minimumSizeHint()
-    assert least.width() <= 1366
-    assert least.height() <= 700
-
-
 def test_the_preview_reaches_a_printer(user):
     user.open(MAELYS)
     user.click_cell("Library", "Night patrol", modifier=Qt.KeyboardModifier.ControlModifier)
@@ -143,3 +120,15 @@ def test_an_edit_that_cannot_be_written_is_not_claimed(user):
     user.fill("Name", "Other")
     assert "read-only" in user.refusal
     assert user.editor.name_edit.text() == user.document.name == MAELYS
+
+
+def test_a_file_is_chosen_in_the_real_file_dialog(user):
+    def choose():
+        user.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(DATA / "ronark.json"))
+        user.dialog.accept()
+
+    QTimer.singleShot(0, choose)
+    user.press("Ctrl+O")
+    user.wait_for_work()
+    user.click("Import")
+    assert "Ronark" in user.names

@@ -1,5 +1,7 @@
 """The invented documents that a new library starts with."""
 
+import datetime
+
 from msgspec.structs import replace
 
 from escarmouche.alterrag.army import Army
@@ -28,6 +30,7 @@ def example_documents() -> list[Document]:
     lists = [each for each in documents if isinstance(each, Army)]
     event = Event(
         name=tr("Harbour Cup (example)"),
+        date=datetime.date.today() + datetime.timedelta(weeks=4),
         budget=1000,
         notes=tr("Drop a folder of lists on the Desk page to check them all."),
     )

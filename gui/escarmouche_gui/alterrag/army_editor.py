@@ -107,9 +107,9 @@ class ArmyEditor(Editor[Army]):
         )
         mending = row(self.verdict, None, self.repair, self.make_legal, self.spend, spacing=4)
         problems = card(mending, (self.problems, 1), margin=6, spacing=2)
-        middle = splitter((units, 350), (problems, 186), grows=0, vertical=True)
+        self._middle = splitter((units, 350), (problems, 186), grows=0, vertical=True)
         panes = splitter(
-            (self._profiles_pane(), 230), (middle, 550), (self._side_pane(), 310), grows=1
+            (self._profiles_pane(), 230), (self._middle, 550), (self._side_pane(), 310), grows=1
         )
         self.setLayout(
             column(
@@ -229,6 +229,7 @@ class ArmyEditor(Editor[Army]):
         self.formation.refresh()
         self.gauges.show_standing(judgement.standing)
         self.problems.show_judgement(judgement, shortages(judgement.units, self._shelf))
+        self._fold_problems(folded=not self.problems.rows.rowCount())
         self.repair.setVisible(not judgement.is_legal)
         self.make_legal.setVisible(not judgement.is_legal)
         self.spend.setVisible(judgement.is_legal and judgement.total < army.budget)
@@ -244,6 +245,12 @@ class ArmyEditor(Editor[Army]):
                 [_offer(profile, remarks.get(profile.id, "")) for profile in offered.values()]
             )
         self._enable_buttons()
+
+    def _fold_problems(self, *, folded: bool) -> None:
+        """With nothing to list, the units get the room."""
+        if folded != self.problems.isHidden():
+            self.problems.setHidden(folded)
+            self._middle.setSizes([350, 1 if folded else 186])
 
     def _enable_buttons(self) -> None:
         self.new_unit.setEnabled(self.chooser.current is not None)

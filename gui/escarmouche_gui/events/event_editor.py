@@ -47,6 +47,7 @@ class EventEditor(Editor[Event]):
                 attribute(Event, "budget", tr("Budget (AP)"), Number(), width=84),
             ]
         )
+        terms.control(tr("Date")).setProperty("placeholderText", tr("YYYY-MM-DD"))
         self.share = button(tr("File for the players…"), self.export_terms, "tray-arrow-up")
         build = button(tr("Build a list"), self.start_list, "flag-variant", primary=True)
         self.pages = Pages(

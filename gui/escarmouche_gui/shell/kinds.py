@@ -120,7 +120,7 @@ KIND_VIEWS = {
         "alterrag-battles",
     ),
     "alterrag-tables": KindView(
-        Message("Alter'Rag tables"),
+        Message("Tables"),
         None,
         "table-edit",
         "alterrag.tables_editor",
@@ -130,6 +130,6 @@ KIND_VIEWS = {
         Message("Tables"), None, "table-edit", "warhammer.tables_editor", "warhammer-campaigns"
     ),
     "bloodlust-tables": KindView(
-        Message("Bloodlust tables"), None, "table-edit", "bloodlust.tables_editor", "bloodlust"
+        Message("Tables"), None, "table-edit", "bloodlust.tables_editor", "bloodlust"
     ),
 }

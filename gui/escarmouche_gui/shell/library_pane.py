@@ -40,15 +40,17 @@ class Shelf:
 def _shelves(entries: Sequence[Entry]) -> list[Shelf]:
     campaigns = [entry for entry in entries if entry.kind in _CAMPAIGNS and not entry.binned]
     keys = {entry.campaign: entry.id for entry in campaigns}
-    shelved: dict[str, list[Entry]] = defaultdict(list)
+    bin_heading = tr("Bin")
+    headings = {kind: str(view.group) for kind, view in KIND_VIEWS.items()}
+    shelved: dict[str, list[Entry]] = defaultdict(list)  # by heading or by campaign's id
     for entry in entries:
         if entry.binned:
-            shelved["bin"].append(entry)
+            shelved[bin_heading].append(entry)
         elif entry.kind not in _CAMPAIGNS:
-            shelved[keys.get(entry.campaign, entry.kind)].append(entry)
-    names = {**{kind: str(view.group) for kind, view in KIND_VIEWS.items()}, "bin": tr("Bin")}
+            shelved[keys.get(entry.campaign) or headings[entry.kind]].append(entry)
+    names = dict.fromkeys([*headings.values(), bin_heading])
     return [Shelf(entry.name, tuple(shelved[entry.id]), entry) for entry in campaigns] + [
-        Shelf(name, tuple(shelved[key])) for key, name in names.items() if shelved[key]
+        Shelf(name, tuple(shelved[name])) for name in names if shelved[name]
     ]
 
 

@@ -1,5 +1,7 @@
 """What the window shows while no document is open."""
 
+from collections.abc import Mapping
+
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -22,11 +24,12 @@ def _start(glyph: str, title: str, text: str, verb: str, command: QAction) -> QF
         margin=16,
         spacing=10,
     )
-    made.setFixedWidth(262)
+    made.setMaximumWidth(262)
+    made.setMinimumWidth(190)
     return made
 
 
-def welcome_page(new_character: QAction, new_list: QAction, import_files: QAction) -> QWidget:
+def welcome_page(new: Mapping[str, QAction], import_files: QAction) -> QWidget:
     crest = label(centred=True)
     crest.setPixmap(QIcon(str(PICTURES / "icon.svg")).pixmap(72, 72))
     starts = row(
@@ -36,14 +39,21 @@ def welcome_page(new_character: QAction, new_list: QAction, import_files: QActio
             "Warhammer JdR",
             tr("Roll a character of any of the six races, equip it, and print its sheet."),
             tr("New character"),
-            new_character,
+            new["warhammer-character"],
+        ),
+        _start(
+            "sword",
+            "Bloodlust",
+            tr("Make a bearer and his god-weapon, then play the round phase by phase."),
+            tr("New bearer"),
+            new["bloodlust-character"],
         ),
         _start(
             "flag-variant",
             "Alter'Rag 2",
             tr("Build a list that is checked as you type, and print it for the tournament."),
             tr("New list"),
-            new_list,
+            new["alterrag-army"],
         ),
         _start(
             "tray-arrow-down",

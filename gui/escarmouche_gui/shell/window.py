@@ -50,9 +50,7 @@ class MainWindow(QMainWindow):
         self.tabs.setCornerWidget(self.menus.corner_buttons())
         self._pages = QStackedWidget()
         new = self.menus.new
-        self._pages.addWidget(
-            welcome_page(new["warhammer-character"], new["alterrag-army"], self.menus.import_files)
-        )
+        self._pages.addWidget(welcome_page(new, self.menus.import_files))
         self._pages.addWidget(self.tabs)
         self._panes = splitter((self.library, 236), (self._pages, 1100), grows=1)
         self._panes.setHandleWidth(1)

@@ -205,24 +205,36 @@ def _remembered(names: list[str]) -> list[Path]:
     return paths
 
 
+def _file_dialog(parent: QWidget, title: str, filters: str = "") -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(_start_folder()), filters)
+    # Qt's own French catalogue lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("File type:"))
+    return dialog
+
+
+def _chosen_in(dialog: QFileDialog) -> list[Path]:
+    names = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
+    return _remembered(names)
+
+
 def ask_files(parent: QWidget, title: str, filters: str) -> list[Path]:
-    return _remembered(
-        QFileDialog.getOpenFileNames(parent, title, str(_start_folder()), filters)[0]
-    )
+    dialog = _file_dialog(parent, title, filters)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _chosen_in(dialog)
 
 
 def ask_folder(parent: QWidget, title: str) -> Path | None:
-    return next(
-        iter(_remembered([QFileDialog.getExistingDirectory(parent, title, str(_start_folder()))])),
-        None,
-    )
+    dialog = _file_dialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return next(iter(_chosen_in(dialog)), None)
 
 
 def ask_save_path(parent: QWidget, title: str, name: str, filters: str) -> Path | None:
-    dialog = QFileDialog(parent, title, str(_start_folder()), filters)
+    dialog = _file_dialog(parent, title, filters)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.selectFile(name)
-    chosen = dialog.selectedFiles() if dialog.exec() else []
-    dialog.deleteLater()
-    return next(iter(_remembered(chosen)), None)
+    return next(iter(_chosen_in(dialog)), None)
