@@ -7,7 +7,7 @@ to the field at fault and says what belongs there.
 import datetime
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import repeat
 from types import NoneType, UnionType
@@ -22,7 +22,7 @@ from escarmouche.common.text import bare, fold, is_blank, plain_number
 from escarmouche.common.values import MOST_ITEMS
 
 T = TypeVar("T")
-_UNTIDY = (str, dict, list)
+_CONTAINERS = (dict, list)
 _KNOWN: dict[int, tuple[Any, tuple[tuple[Any, Meta], ...]]] = {}
 
 
@@ -40,25 +40,28 @@ def tidied(data: Any, kind: Any, unknown: list[str], path: str = "") -> Any:
     """
     if isinstance(data, str):
         return _tidied_text(data, kind)
-    if not isinstance(data, dict | list) or (container := _container(data, kind)) is None:
+    if not isinstance(data, _CONTAINERS) or (container := _container(data, kind)) is None:
         return data
     if isinstance(data, list):
         if len(data) > MOST_ITEMS:  # refused next, and without the wait
             return data
-        item_kind = get_args(container)[0]
-        if get_args(container)[-1] is not Ellipsis:  # a pair, which holds no object
+        item_kind, *_, last = container.__args__
+        if last is not Ellipsis:  # a pair, which holds no object
             return data
         return [
             tidied(item, item_kind, unknown, f"{path}[{index}]") for index, item in enumerate(data)
         ]
     kept: dict[str, object] = {}
+    kind_at = _field_kinds(container)
     for typed, value in data.items():
-        if (field_kind := _field_kind(container, key := typed)) is None:
-            field_kind = _field_kind(container, key := re.sub("[ -]", "_", fold(typed)))
+        if (field_kind := kind_at(key := typed)) is None:
+            field_kind = kind_at(key := re.sub("[ -]", "_", fold(typed)))
         if field_kind is None:
             unknown.append(_joined(path, typed))
             continue
-        if isinstance(value, _UNTIDY):
+        if isinstance(value, str):
+            value = _tidied_text(value, field_kind)
+        elif value and isinstance(value, _CONTAINERS):
             value = tidied(value, field_kind, unknown, _joined(path, key))
         if kept.setdefault(key, value) is not value and kept[key] != value:
             message = Message("The key “{key}” is given twice, with two values.", key=key)
@@ -112,14 +115,14 @@ def _is_struct(kind: Any) -> bool:
 def _container(data: object, kind: Any) -> Any:
     """The alternative of `kind` that has the shape of this list or object, if any."""
     for option, _ in _alternatives(kind):
-        if isinstance(data, list) and get_origin(option) is tuple:
+        origin = getattr(option, "__origin__", None)
+        if isinstance(data, list) and origin is tuple:
             return option
-        if isinstance(data, dict) and (get_origin(option) is dict or _is_struct(option)):
-            tagged = _is_struct(option) and option.__struct_config__
-            if (
-                not (tagged and tagged.tag_field)
-                or data.get(tagged.tag_field, tagged.tag) == tagged.tag
-            ):
+        if isinstance(data, dict) and origin is dict:
+            return option
+        if isinstance(data, dict) and (config := getattr(option, "__struct_config__", None)):
+            tag = config.tag
+            if data.get(config.tag_field, tag) == tag:
                 return option
     return None
 
@@ -132,11 +135,14 @@ def _struct_fields(struct: type[Struct]) -> dict[str, Any]:
     return fields
 
 
-def _field_kind(container: Any, key: str) -> Any:
+def _field_kinds(container: Any) -> Callable[[str], Any]:
+    """What gives the type at each key of this object, or None for a key that it does not have."""
     if _is_struct(container):
-        return _struct_fields(container).get(key)
+        return _struct_fields(container).get
     keys, values = get_args(container)
-    return values if get_origin(keys) is not Literal or key in get_args(keys) else None
+    if get_origin(keys) is Literal:
+        return dict.fromkeys(get_args(keys), values).get
+    return lambda _: values
 
 
 def _children(data: Any, container: Any, path: str) -> Iterator[tuple[object, Any, str]]:
@@ -147,7 +153,7 @@ def _children(data: Any, container: Any, path: str) -> Iterator[tuple[object, An
             yield item, kind, f"{path}[{index}]"
     else:
         for key, value in data.items():
-            if (kind := _field_kind(container, key)) is not None:
+            if (kind := _field_kinds(container)(key)) is not None:
                 yield value, kind, _joined(path, key)
 
 

@@ -56,9 +56,15 @@ def steps_between(one: Stance, other: Stance) -> int:
     return steps if steps > 0 else 0
 
 
+def _offset(one: Stance, other: Stance) -> tuple[float, float]:
+    """From centre to centre."""
+    shift = ((other.size == "large") - (one.size == "large")) / 2
+    return other.x - one.x + shift, other.y - one.y + shift
+
+
 def distance(one: Stance, other: Stance) -> float:
     """In squares, from centre to centre."""
-    return math.dist(one.centre, other.centre)
+    return math.hypot(*_offset(one, other))
 
 
 def bearing(dx: float, dy: float) -> int:
@@ -67,8 +73,8 @@ def bearing(dx: float, dy: float) -> int:
 
 
 def facing_toward(one: Stance, other: Stance) -> Facing:
-    (x, y), (to_x, to_y) = one.centre, other.centre
-    return FACINGS[bearing(to_x - x, to_y - y)] if (x, y) != (to_x, to_y) else one.facing
+    dx, dy = _offset(one, other)
+    return FACINGS[bearing(dx, dy)] if dx or dy else one.facing
 
 
 def turned(facing: Facing, eighths: int) -> Facing:

@@ -176,12 +176,23 @@ def current_score(
     )
 
 
+def _burden(
+    character: Character, skills: tuple[SkillEntry, ...], load: Fraction
+) -> tuple[Explained[int], Explained[int]]:
+    """The carrying capacity, and the slices of overload."""
+    capacity = carrying_capacity(character.people, current_score(character, skills, "s", 0).value)
+    return capacity, overload_slices(load, capacity.value, character.rulings)
+
+
 def with_injuries(sheet: Sheet, injuries: tuple[Injury, ...]) -> Sheet:
     """As `derive` would give it, but only the scores concerned are worked out again."""
     character = structs.replace(sheet.character, injuries=sheet.character.injuries + injuries)
     touched = {key for each in injuries for key in (*each.handicap.changes, *each.handicap.halved)}
     if "s" in touched:  # which sets the carrying capacity
-        return derive(character)
+        capacity, overload = _burden(character, sheet.skills, sheet.load.value)
+        if overload.value != sheet.overload.value:
+            return derive(character)
+        sheet = replace(sheet, capacity=capacity, overload=overload)
     scores = {
         key: current_score(character, sheet.skills, key, sheet.overload.value) for key in touched
     }
@@ -191,8 +202,7 @@ def with_injuries(sheet: Sheet, injuries: tuple[Injury, ...]) -> Sheet:
 def derive(character: Character) -> Sheet:
     skills = known_skills(character)
     load = carried_load(character.gear)
-    capacity = carrying_capacity(character.people, current_score(character, skills, "s", 0).value)
-    overload = overload_slices(load.value, capacity.value, character.rulings)
+    capacity, overload = _burden(character, skills, load.value)
     return Sheet(
         character=character,
         skills=skills,

@@ -1,5 +1,7 @@
 """The wound ladder, whose fifths give the criticals."""
 
+from functools import cache
+
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
 from escarmouche.warhammer.rulings import Rulings
@@ -9,6 +11,7 @@ def fifth(wounds: int) -> int:
     return -(-wounds // 5)
 
 
+@cache
 def wound_ladder(wounds: int) -> tuple[int, ...]:
     """Full wounds and the five marks below: 18 gives 18, 14, 10, 6, 2 and -2."""
     return tuple(wounds - lost * fifth(wounds) for lost in range(6))

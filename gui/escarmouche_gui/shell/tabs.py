@@ -12,6 +12,7 @@ from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.icons import icon
 from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.theme import empty_style_caches
 
 
 class DocumentTabs(QTabWidget):
@@ -49,6 +50,7 @@ class DocumentTabs(QTabWidget):
             finish_typing()
             self.removeTab(index)
             page.deleteLater()
+            empty_style_caches()
 
     def _name_tab(self, index: int, name: str) -> None:
         self.setTabText(index, literal(name if len(name) <= 36 else f"{name[:35]}…"))

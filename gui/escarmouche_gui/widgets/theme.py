@@ -5,7 +5,7 @@ from functools import cache
 from string import Template
 from typing import Literal
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.fonts import sans_file, serif_file
@@ -137,3 +137,11 @@ def apply_theme(application: QApplication, *, dark: bool) -> None:
     sheet = template.substitute(asdict(_colours), pictures=PICTURES.as_posix())
     if sheet != application.styleSheet():
         application.setStyleSheet(sheet)
+
+
+def empty_style_caches() -> None:
+    """Qt's style sheet never frees what it caches for the viewports and popups of dead widgets."""
+    if isinstance(application := QApplication.instance(), QApplication):
+        application.style().unpolish(application)
+        application.style().polish(application)
+    QPixmapCache.clear()  # the pictures of the rules just forgotten

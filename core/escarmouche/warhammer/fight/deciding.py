@@ -1,5 +1,7 @@
 """Turning an action into events, and moving the round along."""
 
+from collections.abc import Iterator
+
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -66,20 +68,21 @@ def _require_room(state: State, stance: Stance) -> None:
         raise InputError(reason)
 
 
-def _phases_to_come(state: State) -> dict[int, dict[str, None]]:
-    coming: dict[int, dict[str, None]] = {}
-    for fighter in state.fighters.values():
+def _phases_to_come(state: State) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """From the next one down, each with those who act in it."""
+    waiting: dict[int, dict[str, Combatant]] = {}
+    for label, fighter in state.fighters.items():
         for phase, use in fighter.slots:
-            is_later = state.phase is None or phase < state.phase
-            if use == "open" and is_later and fighter.can_act((state.round, -phase)):
-                coming.setdefault(phase, {})[fighter.label] = None
-    return coming
+            if use == "open" and (state.phase is None or phase < state.phase):
+                waiting.setdefault(phase, {})[label] = fighter
+    for phase in sorted(waiting, reverse=True):
+        now = state.round, -phase
+        if labels := [label for label, each in waiting[phase].items() if each.can_act(now)]:
+            yield phase, tuple(labels)
 
 
 def _reach_next_phase(flow: Flow[State]) -> None:
-    coming = _phases_to_come(flow.state)
-    phase = max(coming, default=None)
-    flow.emit(ev.PhaseReached(phase, () if phase is None else tuple(coming[phase])))
+    flow.emit(ev.PhaseReached(*next(_phases_to_come(flow.state), (None, ()))))
 
 
 def _next_round(flow: Flow[State]) -> None:
@@ -126,9 +129,7 @@ def _wait(flow: Flow[State], action: do.Wait) -> None:
     assert state.phase is not None
     if not state[action.fighter].can_act(state.now):
         raise InputError(Message("{name} strikes now or never.", name=action.fighter))
-    others = [
-        phase for phase, labels in _phases_to_come(state).items() if set(labels) != {action.fighter}
-    ]
+    others = [phase for phase, labels in _phases_to_come(state) if labels != (action.fighter,)]
     until = max(others, default=state.phase) - 1 if action.until is None else action.until
     if until >= state.phase:
         raise InputError(
@@ -166,7 +167,7 @@ def wieldable(fighter: Combatant) -> dict[int, Item]:
     return {
         at: item
         for at, item in gear
-        if item.is_at_hand and (item.weapon or item.missile or at in fighter.dropped)
+        if (item.weapon or item.missile or at in fighter.dropped) and item.is_at_hand
     }
 
 

@@ -26,7 +26,7 @@ from escarmouche.warhammer.tables import shipped
 # A round and minus a phase, so that later moments compare greater.
 Moment = tuple[int, int]
 BEFORE_THE_FIRST_PHASE, AFTER_THE_LAST_PHASE = 1_000_000, -1_000_000
-CANNOT_ACT = ("prone", "idle", "parry_only")
+CANNOT_ACT: tuple[ConditionKind, ...] = ("prone", "idle", "parry_only")
 
 
 class Slot(NamedTuple):
@@ -80,7 +80,7 @@ class Combatant(Value, frozen=True, kw_only=True):
 
     @property
     def item(self) -> Item | None:
-        return None if self.weapon is None else self.character.gear[self.weapon]
+        return None if self.weapon is None else self.sheet.character.gear[self.weapon]
 
     @property
     def shield(self) -> int | None:
@@ -168,9 +168,11 @@ class State(Value, frozen=True, kw_only=True):
     phase: int | None = None
 
     def __getitem__(self, label: str) -> Combatant:
-        if label not in self.fighters:
-            raise InputError(Message("There is no fighter called “{label}”.", label=label))
-        return self.fighters[label]
+        try:
+            return self.fighters[label]
+        except KeyError:
+            message = Message("There is no fighter called “{label}”.", label=label)
+            raise InputError(message) from None
 
     @property
     def now(self) -> Moment:

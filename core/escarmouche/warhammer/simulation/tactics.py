@@ -13,7 +13,7 @@ from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.attacking import Defence, spare_slots
 from escarmouche.warhammer.fight.deciding import wieldable
 from escarmouche.warhammer.fight.planning import yards_between
-from escarmouche.warhammer.fight.state import CANNOT_ACT, Combatant, State
+from escarmouche.warhammer.fight.state import CANNOT_ACT, Combatant, Condition, State
 from escarmouche.warhammer.grid import Stance, distance, facing_toward, steps_between
 from escarmouche.warhammer.missiles import Band, band_at, bow_shots
 from escarmouche.warhammer.movement import movement_rates
@@ -22,6 +22,7 @@ from escarmouche.warhammer.simulation.prospects import Prospects
 
 # A fighter closes in rather than shoot for less than this share of what his blows would do.
 _WORTH_A_SHOT = 1 / 3
+_DISABLED = frozenset(Condition(kind, None) for kind in CANNOT_ACT)
 
 
 def _melee_weapon(fighter: Combatant) -> int | None:
@@ -36,7 +37,7 @@ def will_fight_again(fighter: Combatant) -> bool:
         return False
     if not fighter.sheet["a"] and fighter.entry.character.profile["a"]:
         return False
-    return not any(until is None and kind in CANNOT_ACT for kind, until in fighter.conditions)
+    return _DISABLED.isdisjoint(fighter.conditions)
 
 
 class Tactician(Referee):
@@ -122,7 +123,7 @@ class Tactician(Referee):
         """At the nearest foe that is in range and worth a missile."""
         label = fighter.label
         for at, loading in fighter.loadings.items():
-            item = fighter.character.gear[at]
+            item = fighter.sheet.character.gear[at]
             if (
                 not (item.missile and item.count)
                 or loading.ammunition == 0
