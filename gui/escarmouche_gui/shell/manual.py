@@ -20,7 +20,7 @@ PAGES = (
     *("library", "backups", "importing"),
     *("warhammer-characters", "warhammer-campaigns", "warhammer-fights", "warhammer-rules", "odds"),
     *("bloodlust", "alterrag-lists", "alterrag-events", "alterrag-battles", "alterrag-rules"),
-    *("commands", "files", "glossary"),
+    *("commands", "files", "installing", "glossary"),
 )
 
 
