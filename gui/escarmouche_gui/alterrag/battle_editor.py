@@ -1,6 +1,5 @@
 """The companion for a game of Alter'Rag."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -19,7 +18,6 @@ from escarmouche_gui.alterrag.helpers import Actor
 from escarmouche_gui.alterrag.side_view import SideView
 from escarmouche_gui.alterrag.tables_editor import own_tables
 from escarmouche_gui.fights.editor import FightEditor
-from escarmouche_gui.fights.ending_dialog import WriteBack
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.store import Store
@@ -42,7 +40,6 @@ class BattleEditor(FightEditor[State]):
         self.next_turn = button(
             tr("Next turn"), lambda: self.perform(ev.NextTurn()), "skip-next", primary=True
         )
-        self.end_button.hide()  # nothing is written back, so a battle is simply left
         cards = [
             card(
                 row((label(army.name, "heading", wrap=True), 1), score),
@@ -95,9 +92,6 @@ class BattleEditor(FightEditor[State]):
     def throws_real_dice(self, fighter: str) -> bool:
         """One who typed some dice is asked for any that are still needed."""
         return self._real_dice
-
-    def write_backs(self) -> Sequence[WriteBack]:
-        return ()
 
     def _load_tables(self) -> None:
         self._tables = own_tables(self.store)

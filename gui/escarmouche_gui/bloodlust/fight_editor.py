@@ -19,7 +19,7 @@ from escarmouche.common.text import free_label, signed
 from escarmouche_gui.bloodlust.declaration_panel import DeclarationPanel
 from escarmouche_gui.bloodlust.ladder_view import LadderView, side_of
 from escarmouche_gui.fights.dice_sides import dice_by_side
-from escarmouche_gui.fights.editor import FightEditor
+from escarmouche_gui.fights.editor import EndableFightEditor
 from escarmouche_gui.fights.ending_dialog import WriteBack
 from escarmouche_gui.fights.sheets import write_backs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
@@ -36,7 +36,7 @@ from escarmouche_gui.widgets.views import Table
 FighterRow = tuple[Combatant, str, str]
 
 
-class BloodlustFightEditor(FightEditor[State]):
+class BloodlustFightEditor(EndableFightEditor[State]):
     def __init__(self, store: Store, document_id: str) -> None:
         super().__init__(store, document_id, ENGINE)
         self._settings_dialog: Dialog | None = None

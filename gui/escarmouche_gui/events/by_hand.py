@@ -24,7 +24,7 @@ from escarmouche.exchange.intake import Outcome
 from escarmouche.exchange.sources import ListSource, Source
 from escarmouche.exchange.typed.army_lists import read_army_list
 from escarmouche.reports.army_text import army_text
-from escarmouche_gui.importing.panels import ListPanel
+from escarmouche_gui.importing.list_panel import ListPanel
 from escarmouche_gui.widgets.basics import button, label, row, set_look
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog

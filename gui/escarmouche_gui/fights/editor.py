@@ -56,7 +56,6 @@ class FightEditor(Editor[Any], Generic[S]):
         self.take_back = action(
             self, tr("Take back the last action"), self._take_back, "step-backward"
         )
-        self.end_button = button(tr("End the fight…"), self._offer_to_end, "flag-checkered")
         self.watch(self._replay)
 
     def opening_key(self) -> object:
@@ -67,9 +66,6 @@ class FightEditor(Editor[Any], Generic[S]):
         raise NotImplementedError
 
     def throws_real_dice(self, fighter: str) -> bool:
-        raise NotImplementedError
-
-    def write_backs(self) -> Sequence[WriteBack]:
         raise NotImplementedError
 
     def show_refusal(self, action: object, error: InputError) -> None:
@@ -111,7 +107,6 @@ class FightEditor(Editor[Any], Generic[S]):
             self.take_back.isEnabled()
             and any(each.how != "chosen" for each in fight.turns[-1].answers)
         )
-        self.end_button.setEnabled(not fight.ended)
 
     def perform(self, action: object) -> None:
         """Carry out an action, or show why not. It may first ask for dice."""
@@ -193,6 +188,18 @@ class FightEditor(Editor[Any], Generic[S]):
             with refusing(self.log):
                 write_file(path, "\n".join([name, *log_text(self.chronicle.log), ""]).encode())
                 self.store.announced.emit(tr("Written: {path}", path=path))
+
+
+class EndableFightEditor(FightEditor[S]):
+    """For a fight whose end can be written back to its fighters' sheets."""
+
+    def __init__(self, store: Store, document_id: str, engine: Engine[S]) -> None:
+        super().__init__(store, document_id, engine)
+        self.end_button = button(tr("End the fight…"), self._offer_to_end, "flag-checkered")
+        self.watch(lambda fight: self.end_button.setEnabled(not fight.ended))
+
+    def write_backs(self) -> Sequence[WriteBack]:
+        raise NotImplementedError
 
     def _offer_to_end(self) -> None:
         def end(sheets: list[Change]) -> None:

@@ -11,15 +11,15 @@ from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold
 from escarmouche.exchange.intake import CONSULTED, Outcome, documents_of, plan
 from escarmouche.exchange.kinds import kind_of
-from escarmouche.exchange.sources import Source
+from escarmouche.exchange.sources import ListSource, Source, TableSource
+from escarmouche_gui.importing.list_panel import ListPanel
 from escarmouche_gui.importing.panels import (
     DocumentPanel,
-    ListPanel,
     Panel,
     holds_profiles,
     is_event,
-    panel_type,
 )
+from escarmouche_gui.importing.table_panel import TablePanel
 from escarmouche_gui.widgets.basics import (
     button,
     card,
@@ -54,6 +54,14 @@ def _listed(outcome: Outcome) -> _Listed:
         next(iter(kinds), tr("Nothing to add")),
         bool(outcome.faults),
         bool(outcome.warnings),
+    )
+
+
+def _panel_type(source: Source) -> type[Panel]:
+    if isinstance(source, ListSource):
+        return ListPanel
+    return (
+        TablePanel if isinstance(source, TableSource) or holds_profiles(source) else DocumentPanel
     )
 
 
@@ -112,7 +120,7 @@ class ImportDialog(Dialog):
             buttons=(*extras, self.summary, None, self.cancel_button(), self.commit),
         )
         files.setVisible(len(sources) > 1)
-        is_plain = all(panel_type(source) is DocumentPanel for source in sources)
+        is_plain = all(_panel_type(source) is DocumentPanel for source in sources)
         self.fit(860 if is_plain else 1240, 580 if is_plain else 690)
         self.files.selected.connect(self._show)
         self._plan()
@@ -165,7 +173,7 @@ class ImportDialog(Dialog):
     def _show(self) -> None:
         for number in self.files.selection.numbers:
             outcome = self._outcomes[number]
-            kind = panel_type(outcome.source)
+            kind = _panel_type(outcome.source)
             if kind not in self._panels:
                 self._panels[kind] = kind(self._change)
                 self._panels[kind].events = {

@@ -15,7 +15,7 @@ from escarmouche.warhammer.sheet import derive
 from escarmouche.warhammer.tables import item_name
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.board.timeline import Timeline
-from escarmouche_gui.fights.editor import FightEditor
+from escarmouche_gui.fights.editor import EndableFightEditor
 from escarmouche_gui.fights.ending_dialog import WriteBack
 from escarmouche_gui.fights.sheets import write_backs
 from escarmouche_gui.fights.stepper import Stepper
@@ -32,7 +32,7 @@ from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.store import Store
 
 
-class WarhammerFightEditor(FightEditor[State]):
+class WarhammerFightEditor(EndableFightEditor[State]):
     def __init__(self, store: Store, document_id: str) -> None:
         super().__init__(store, document_id, ENGINE)
         self.board, self.timeline = Board(), Timeline()

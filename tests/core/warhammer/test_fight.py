@@ -364,6 +364,7 @@ def test_missile_damage(weapon, squares, worn, rulings, wounds):
 def test_a_natural_eight_may_break_a_bow(weapon, dice, wounds, whole):
     bout = shooting(weapon).do(BLOW, BODY, 8, *dice)
     assert (bout["b"].lost, bout["a"].character.gear[0].count) == (wounds, whole)
+    assert whole or not any("ready" in line for line in bout.log)
 
 
 def shots_by_round(weapon, attacks, rounds, loaded=True):

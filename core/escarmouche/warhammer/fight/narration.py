@@ -235,7 +235,7 @@ def _costs(fighter: Combatant, event: ev.Event) -> Iterator[str]:
             yield tr("{name} has no attack left to defend with.", name=name)
         case ev.Defenceless():
             yield tr("{name} has no defence open to him.", name=name)
-        case ev.LoadingChanged():
+        case ev.LoadingChanged() if fighter.character.gear[event.item].count:  # not broken
             yield labelled(
                 held_name(fighter, event.item), loading_text(event.loading) or tr("ready")
             )
