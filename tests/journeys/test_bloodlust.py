@@ -114,7 +114,7 @@ def test_a_bearer_is_made_in_a_campaign_and_printed(user):
     text = pdf_text(user.print_to_pdf())
     for expected in ("Ulf", "Piorad", "Greatsword", "Haste"):
         assert expected in text
-    user.open("New campaign")
+    user.open("New Bloodlust campaign")
     user.page("Party")
     assert user.cell("Party", "Ulf", "Life") == "24 / 24"
     user.click_cell("Party", "Ulf")

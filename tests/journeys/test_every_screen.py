@@ -12,16 +12,16 @@ from escarmouche.common.language import set_language
 from escarmouche.exchange.kinds import KINDS
 from escarmouche.library.storage import Change, Library, Stored
 from support.files import DATA
-from support.screens import faults
+from support.screens import faults, skipped_by_tab
 
 
 def faults_on_each_page(user, within):
-    found = faults(user.front)
+    found = faults(user.front) + skipped_by_tab(user.front)
     for bar in [each for each in within.findChildren(QTabBar) if each.isVisible()]:
         for index in range(bar.count()):
             bar.setCurrentIndex(index)
             user.settle()
-            found += faults(user.front)
+            found += faults(user.front) + skipped_by_tab(user.front)
     return sorted(set(found))
 
 
@@ -45,4 +45,4 @@ def test_every_editor_fits_a_small_screen_and_names_its_controls(user_of_full_li
         user.open(f"Tout rempli : {kind}")
         assert user.editor.document_id == kind
         found[kind] = faults_on_each_page(user, user.editor)
-    assert {kind: each for kind, each in found.items() if each} == {}
+    assert not [f"{kind}: {fault}" for kind, each in found.items() for fault in each]

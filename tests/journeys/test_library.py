@@ -115,6 +115,7 @@ def test_the_preview_reaches_a_printer(user):
 
 def test_an_edit_that_cannot_be_written_is_not_claimed(user):
     user.open(MAELYS)
+    user.edit_cell("Gear", 0, "Count", "2")  # the day's backup opens the file anew
     with user.desk.store.library._engine.connect() as connection:
         connection.exec_driver_sql("PRAGMA query_only = 1")
     user.fill("Name", "Other")

@@ -3,7 +3,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.crashes import log_file
@@ -28,8 +28,8 @@ def test_a_deleted_character_comes_back_from_a_backup_and_later_work_stays(user)
     assert user.rows("Documents") == []
     user.click_cell("Backups", 1)
     assert [row[1:] for row in user.rows("Documents")] == [
-        ["Ronark", "Comes back"],
-        ["Légion du pont", "Not in it: goes to the bin"],
+        ["Ronark", "Is added"],
+        ["Légion du pont", "Not in it: stays"],
     ]
     user.click("Restore 1 document")
     assert {"Ronark", "Légion du pont"} <= set(user.names)
@@ -67,7 +67,7 @@ def test_a_command_beside_the_window_is_never_overwritten(user, cli):
     user.drop_files(DATA / "legion.json")
     cli("--library", user.library, "backup", file := user.folder / "before")
     user.fill("Budget (AP)", "1500")
-    cli("--library", user.library, "restore", file)
+    cli("--library", user.library, "restore", file, "--overwrite")
     user.fill("Name", "Renamed")
     assert "changed or removed since" in user.refusal
     assert (user.editor.document.budget, user.document.name) == (1000, "Légion du pont")
@@ -119,3 +119,45 @@ def test_every_page_of_the_manual_is_in_both_languages(language):
     assert {view.page for view in KIND_VIEWS.values()} <= set(PAGES)
     with speaking(language):
         assert {page_file(page).parent.name == "fr" for page in PAGES} == {language == "fr"}
+
+
+def test_a_missing_library_offers_its_backup(user):
+    user.drop_files(DATA / "ronark.json")
+
+    def delete():
+        user.library.unlink()
+        QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
+
+    user.restart(meanwhile=delete)
+    assert user.names.count("Ronark") == user.names.count("Night patrol (example)") == 1
+
+
+def test_a_move_doubles_no_example_or_table_and_an_older_file_spares_later_work(user):
+    user.open("Night patrol")
+    user.fill("Budget (AP)", "1500")
+    user.menu("Bestiary")
+    names = user.names
+    user.will_choose(file := user.folder / "all.escarmouche")
+    user.menu("Save the whole library as one file…")
+    user.library = user.folder / "elsewhere.sqlite"
+    user.restart()
+    user.menu("Bestiary")
+    user.menu("Open a library file…")
+    user.click(f"Restore {len(names)} documents")
+    assert user.names == names
+    user.open("Night patrol")
+    assert user.document.budget == 1500
+    user.fill("Budget (AP)", "2000")
+    user.will_choose(file)
+    user.menu("Open a library file…")
+    assert user.rows("Documents")[0][2] == "Newer here: stays as it is"
+    user.click("Restore 0 documents")
+    assert user.document.budget == 2000
+
+
+def test_the_manual_goes_back_from_a_link(user):
+    user.press("F1")
+    user.dialog.text.anchorClicked.emit(QUrl("backups.md#another-computer"))
+    assert user.dialog.text.toPlainText().startswith("Backups and moving")
+    user.press("Alt+Left")
+    assert user.dialog.text.toPlainText().startswith("The library")

@@ -1,6 +1,7 @@
 """What every window and dialog must do: fit a small screen, and serve keyboards and readers."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -53,6 +54,19 @@ def is_reached_by_keys(control):
     if any(each.focusPolicy() & Qt.FocusPolicy.TabFocus for each in kin):
         return True
     return isinstance(control, QToolButton) and control.defaultAction() is not None
+
+
+def skipped_by_tab(window):
+    wanted = {
+        each
+        for each in controls(window)
+        if each.isEnabled() and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+    }
+    reached = set()
+    for _ in range(2 * len(wanted) + 20):
+        QTest.keyClick(window.focusWidget() or window, Qt.Key.Key_Tab)
+        reached.add(window.focusWidget())
+    return [f"Tab skips {name_of(each)}" for each in wanted - reached]
 
 
 def faults(window):

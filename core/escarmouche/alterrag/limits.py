@@ -142,7 +142,7 @@ def standing(army: Army, units: tuple[MusteredUnit, ...]) -> Standing:
     return Standing(
         points=Limit(
             Message("Points"),
-            Message("The total stays within the budget."),
+            Message("The total must stay within the budget."),
             total,
             most=army.budget,
         ),
@@ -158,14 +158,14 @@ def standing(army: Army, units: tuple[MusteredUnit, ...]) -> Standing:
         ),
         core=Limit(
             Message("Core"),
-            Message("Core units cost at least 15 % of {base} AP.", base=base),
+            Message("Core units must cost at least 15 % of {base} AP.", base=base),
             sum(unit.cost for unit in core),
             least=least_core_cost(base),
             units=tuple(unit.index for unit in core),
         ),
         independents=Limit(
             Message("Independents"),
-            Message("Independents and leaders cost at most 30 % of {base} AP.", base=base),
+            Message("Independents and leaders may cost at most 30 % of {base} AP.", base=base),
             sum(unit.independent_cost for unit in units),
             most=most_independents_cost(base),
             units=tuple(unit.index for unit in units if unit.independents),

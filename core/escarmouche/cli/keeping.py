@@ -22,7 +22,7 @@ def backup(options: Namespace) -> int:
 
 
 def restore(options: Namespace) -> int:
-    """Documents made since are left alone."""
+    """Documents made since are left alone, as are those changed since a library file's copy."""
     latest = None if options.file else latest_good(options.library)
     if not (source := options.file or (latest and latest.path)):
         raise InputError(Message("There is no backup yet."), str(options.library))
@@ -30,15 +30,19 @@ def restore(options: Namespace) -> int:
     try:
         Library(options.library).close()
     except DamagedError:
-        aside = restoring.replace_damaged(options.library, None)
-        complain(tr("The damaged library was set aside as {path}.", path=aside))
+        if aside := restoring.replace_damaged(options.library, None):
+            complain(tr("The damaged library was set aside as {path}.", path=aside))
     with library_of(options) as library:
-        found = [each for each in restoring.differences(library, snapshot) if each.state != "newer"]
+        differing = restoring.differences(library, snapshot)
+        going_back = options.overwrite or snapshot.settings is None
+        found = [each for each in differing if each.is_advised(going_back=going_back)]
         library.commit(restoring.changes_for(library, found))
     if snapshot.settings:
         save_settings(snapshot.settings)
     for name in snapshot.unreadable:
         complain(labelled(name, tr("The stored document is damaged.")))
-    names = [each.entry.name for each in found]
-    answer(options, {"documents": names}, names or [tr("Nothing differs.")])
+    names = [each.entry.name for each in found if each.state != "placeholder"]
+    kept = [each.entry.name for each in differing if each.is_later_here and not going_back]
+    lines = [*names, *(labelled(name, tr("Newer here: stays as it is")) for name in kept)]
+    answer(options, {"documents": names, "kept": kept}, lines or [tr("Nothing differs.")])
     return DONE

@@ -197,4 +197,7 @@ def build_parser() -> argparse.ArgumentParser:
         tr("bring back the documents of such a file, or of the latest backup"),
     )
     restore.add_argument("file", type=Path, nargs="?", metavar=file)
+    restore.add_argument(
+        "--overwrite", action="store_true", help=tr("also replace documents that are newer here")
+    )
     return parser

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal, cast, get_args
 
 from escarmouche.library.faults import DamagedError, explaining_faults
 
-Reason = Literal["daily", "closing", "migration", "restore"]
-_NAME = re.compile(r"(\d{4}-\d\d-\d\d_\d{6})(?:_\d+)?_(daily|closing|migration|restore)\.sqlite")
+Reason = Literal["daily", "working", "closing", "migration", "restore", "earlier"]
+WHILE_WORKING = datetime.timedelta(minutes=20)
+_NAME = re.compile(rf"([\d-]{{10}}_\d{{6}})(?:_\d+)?_({'|'.join(get_args(Reason))})\.sqlite")
 _TIME = "%Y-%m-%d_%H%M%S"
 _KEPT_OF_EACH_OTHER_REASON = 5
 
@@ -107,7 +108,7 @@ def make_backup(library: Path, reason: Reason) -> Backup:
 
 
 def is_due(library: Path, reason: Reason) -> bool:
-    """A daily one before the day's first change, and a closing one after the last."""
+    """If the documents differ from the latest backup's. A daily one is only the day's first."""
     backups = backups_of(library)
     if reason == "daily" and any(each.made.date() == now().date() for each in backups):
         return False
@@ -122,7 +123,7 @@ def surplus(backups: Sequence[Backup], today: datetime.date) -> list[Backup]:
     of each month for a year, and of each year. The three newest always stay.
     """
     kept = set(backups[:3])
-    for reason in ("migration", "restore"):
+    for reason in ("migration", "restore", "earlier"):
         kept.update(
             [each for each in backups if each.reason == reason][:_KEPT_OF_EACH_OTHER_REASON]
         )
@@ -143,6 +144,13 @@ def surplus(backups: Sequence[Backup], today: datetime.date) -> list[Backup]:
     for key, members in periods.items():
         kept.update((members[0], members[-1]) if isinstance(key, datetime.date) else members[:1])
     return [backup for backup in backups if backup not in kept]
+
+
+def keep_as_earlier(backup: Backup) -> None:
+    """Spare it from thinning, as the last trace of a library that a new one replaces."""
+    stem = backup.path.stem.removesuffix(backup.reason)
+    with explaining_faults(backup.path):
+        backup.path.rename(backup.path.with_stem(f"{stem}earlier"))
 
 
 def set_aside(library: Path) -> Path:

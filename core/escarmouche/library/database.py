@@ -8,10 +8,10 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.library.backups import backups_of, make_backup
-from escarmouche.library.faults import DamagedError, explaining_faults, newer_version
+from escarmouche.library.faults import DamagedError, MissingError, explaining_faults, newer_version
 
 # Compared at each start, so that Alembic is only imported when there is something to migrate.
-LATEST_REVISION = "0003"
+LATEST_REVISION = "0004"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
@@ -76,6 +76,8 @@ def open_database(path: Path) -> Engine:
             if path.exists():
                 with engine.connect() as connection:
                     revision = _revision(connection, path)
+            elif backups_of(path):
+                raise MissingError(path)
             if revision != LATEST_REVISION:
                 if revision:
                     make_backup(path, "migration")

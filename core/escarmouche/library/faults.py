@@ -23,8 +23,14 @@ _FAULTS = {
 
 
 class DamagedError(InputError):
+    reason = Message("The library is damaged, or this file is not one.")
+
     def __init__(self, path: Path) -> None:
-        super().__init__(Message("The library is damaged, or this file is not one."), str(path))
+        super().__init__(self.reason, str(path))
+
+
+class MissingError(DamagedError):
+    reason = Message("The library is missing, but it has backups: restore one.")
 
 
 def newer_version(path: Path) -> InputError:

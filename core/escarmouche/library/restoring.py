@@ -12,8 +12,17 @@ import msgspec
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.settings import Settings
-from escarmouche.library.backups import Backup, copy_database, set_aside
+from escarmouche.library.backups import (
+    Backup,
+    copy_database,
+    keep_as_earlier,
+    latest_good,
+    set_aside,
+)
+from escarmouche.library.database import migrate
+from escarmouche.library.faults import explaining_faults
 from escarmouche.library.storage import Change, Entry, Library, Stored
+from escarmouche.library.tables import UNTOUCHED
 
 SUFFIX = ".escarmouche"
 _SETTINGS = "settings"
@@ -26,15 +35,24 @@ class Snapshot:
     documents: dict[str, tuple[Entry, Stored]]
     settings: Settings | None
     unreadable: tuple[str, ...]
+    dates: dict[str, float]
 
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """`missing` is deleted, binned or damaged now. A `newer` one goes to the bin if restored."""
+    """`missing` is deleted, binned or damaged now. A `newer` one goes to the bin if restored.
 
-    state: Literal["missing", "changed", "newer"]
+    A `placeholder` is an example or an empty table, never edited, whose namesake comes in.
+    """
+
+    state: Literal["missing", "changed", "newer", "placeholder"]
     entry: Entry
     change: Change
+    is_later_here: bool = False
+
+    def is_advised(self, *, going_back: bool) -> bool:
+        """Only a backup is meant to take the place of later work."""
+        return self.state != "newer" and (going_back or not self.is_later_here)
 
 
 def is_library_file(path: Path) -> bool:
@@ -66,13 +84,13 @@ def read_snapshot(path: Path) -> Snapshot:
                         documents[entry.id] = entry, library.load(entry.id)
                     except InputError:
                         unreadable.append(entry.name)
-                saved = library.preference(_SETTINGS)
+                saved, dates = library.preference(_SETTINGS), library.dates()
         except InputError as error:
             raise InputError(error.message, str(path)) from None
     settings = None
     with suppress(msgspec.DecodeError):
         settings = msgspec.json.decode(saved or "", type=Settings)
-    return Snapshot(documents, settings, tuple(unreadable))
+    return Snapshot(documents, settings, tuple(unreadable), dates)
 
 
 def differences(library: Library, snapshot: Snapshot) -> list[Difference]:
@@ -80,16 +98,25 @@ def differences(library: Library, snapshot: Snapshot) -> list[Difference]:
     for entry in library.entries():
         with suppress(InputError):
             present[entry.id] = entry, library.load(entry.id)
-    found = []
+    found, dates = [], library.dates()
     for key, (entry, old) in snapshot.documents.items():
-        new = present[key][1] if key in present else None
+        new, date = present[key][1] if key in present else None, snapshot.dates[key]
         if new != old:
             is_missing = new is None or (new.binned and not old.binned)
+            is_later = new is not None and dates[key] > max(0, date)
+            change = Change(key, new, old, date)
             found.append(
-                Difference("missing" if is_missing else "changed", entry, Change(key, new, old))
+                Difference("missing" if is_missing else "changed", entry, change, is_later)
             )
+    coming = {(each.entry.kind, each.entry.name) for each in found if not each.entry.binned}
+    in_use = {entry.campaign for entry, _ in present.values() if dates[entry.id] != UNTOUCHED}
     for key, (entry, new) in present.items():
-        if key not in snapshot.documents and not new.binned:
+        if key in snapshot.documents or new.binned:
+            continue
+        is_unused = dates[key] == UNTOUCHED and entry.campaign not in in_use - {""}
+        if is_unused and (entry.kind, entry.name) in coming:
+            found.append(Difference("placeholder", entry, Change(key, new, None)))
+        else:
             found.append(Difference("newer", entry, Change(key, new, replace(new, binned=True))))
     return found
 
@@ -101,13 +128,22 @@ def changes_for(library: Library, chosen: Iterable[Difference]) -> list[Change]:
     return changes
 
 
-def replace_damaged(library: Path, backup: Backup | None) -> Path:
-    """Set the library aside, and put the backup in its place. Gives the damaged file's new path."""
-    aside = set_aside(library)
-    if backup:
-        try:
+def replace_damaged(library: Path, backup: Backup | None) -> Path | None:
+    """Set the library aside, and put the backup or an empty one in its place.
+
+    Gives the damaged file's new path, unless it was missing.
+    """
+    aside = set_aside(library) if library.exists() else None
+    try:
+        if backup:
             copy_database(backup.path, library)
-        except InputError:
-            aside.rename(library)
-            raise
+        else:
+            if last := latest_good(library):
+                keep_as_earlier(last)
+            with explaining_faults(library):
+                migrate(library)
+    except InputError:
+        if aside:
+            aside.replace(library)
+        raise
     return aside

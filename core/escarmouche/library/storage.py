@@ -1,6 +1,7 @@
 """The library: one way to read, and one way to write."""
 
 import datetime
+import time
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -20,7 +21,7 @@ from escarmouche.exchange.kinds import KINDS, kind_of
 from escarmouche.library import backups
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import explaining_faults, newer_version
-from escarmouche.library.tables import DOCUMENTS, PREFERENCES
+from escarmouche.library.tables import DOCUMENTS, PREFERENCES, UNTOUCHED
 
 _RECENT_DOCUMENTS = 16
 # Built once, since every edit waits for them.
@@ -51,15 +52,21 @@ class Stored:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """None stands for a document that does not exist."""
+    """None stands for a document that does not exist. `modified` is its date, if not now."""
 
     id: str
     before: Stored | None
     after: Stored | None
+    modified: float | None = None
 
     @staticmethod
     def adding(document: Document) -> "Change":
         return Change(uuid.uuid4().hex, None, Stored(document))
+
+    @staticmethod
+    def seeding(document: Document) -> "Change":
+        """Adding what the program makes unasked, which another library's copy may replace."""
+        return Change(uuid.uuid4().hex, None, Stored(document), UNTOUCHED)
 
     def reversed(self) -> "Change":
         return Change(self.id, self.after, self.before)
@@ -77,7 +84,7 @@ class Library:
         # Bodies with what they decode to, so that each edit of a long fight decodes it only once.
         self._recent: dict[str, tuple[str, Document]] = {}
 
-        self._backed_up_on: datetime.date | None = None
+        self._backups_checked: datetime.datetime | None = None
         self._listed: tuple[object, list[Entry]] = None, []
         self._has_written = False
         # Why the latest dated backup failed, if it did. That never holds back an edit.
@@ -100,12 +107,22 @@ class Library:
     def _back_up_if_due(self, reason: backups.Reason) -> None:
         self.backup_fault = None
         try:
-            if backups.is_due(self.path, reason) and (reason == "closing" or self.entries()):
+            if backups.is_due(self.path, reason):
                 self.back_up(reason)
         except InputError as error:
             self.backup_fault = error
         finally:
             self._engine.dispose()
+
+    def _back_up_before_a_change(self) -> None:
+        now, last = backups.now(), self._backups_checked
+        if last is None or last.date() != now.date():
+            if self.entries():
+                self._backups_checked = now
+                self._back_up_if_due("daily")
+        elif now - last >= backups.WHILE_WORKING:
+            self._backups_checked = now
+            self._back_up_if_due("working")
 
     @contextmanager
     def _transaction(self, *, writes: bool = False) -> Iterator[Connection]:
@@ -127,6 +144,12 @@ class Library:
             raise newer_version(self.path)
         self._listed = stamp, sorted(entries, key=lambda entry: sort_key(entry.name))
         return self._listed[1]
+
+    def dates(self) -> dict[str, float]:
+        """When each document last changed."""
+        with self._transaction() as connection:
+            rows = connection.execute(select(DOCUMENTS.c.id, DOCUMENTS.c.modified))
+            return {row.id: row.modified for row in rows}
 
     def load(self, document_id: str) -> Stored:
         with self._transaction() as connection:
@@ -179,25 +202,27 @@ class Library:
         """Store all the changes or none, and never over an edit that the caller has not seen."""
         if not changes:
             return
-        if self._backed_up_on != (today := backups.now().date()):
-            self._backed_up_on = today
-            self._back_up_if_due("daily")
+        self._back_up_before_a_change()
         with self._transaction(writes=True) as connection:
             connection.exec_driver_sql(f"PRAGMA user_version = {uuid.uuid4().int % 2**31}")
             for change in changes:
                 key = {"key": change.id}
                 row = connection.execute(_READ, key).first()
                 if self._readable(row) != change.before:
-                    message = Message("It has been changed or removed since.")
+                    message = Message(
+                        "It has been changed or removed since, perhaps by another window or a "
+                        "command. Check it, then try again."
+                    )
                     raise ConflictError(message, row.name if row else "")
                 if change.after is None:
                     connection.execute(_DELETE, key)
-                elif row is None:
-                    connection.execute(
-                        _INSERT, {"id": change.id, **self._columns(change.id, change.after)}
-                    )
+                    continue
+                columns = self._columns(change.id, change.after)
+                columns["modified"] = time.time() if change.modified is None else change.modified
+                if row is None:
+                    connection.execute(_INSERT, {"id": change.id, **columns})
                 else:
-                    connection.execute(_UPDATE, {**key, **self._columns(change.id, change.after)})
+                    connection.execute(_UPDATE, {**key, **columns})
         self._has_written = True
 
     def preference(self, key: str) -> str | None:

@@ -3,8 +3,9 @@
 They are not mapped to classes: no row leaves this package, and the ORM is slow to import.
 """
 
-from sqlalchemy import Boolean, Column, Index, MetaData, String, Table
+from sqlalchemy import Boolean, Column, Float, Index, MetaData, String, Table
 
+UNTOUCHED = -1.0
 # SQLite can only alter a constraint that has a name.
 METADATA = MetaData(
     naming_convention={
@@ -26,6 +27,8 @@ DOCUMENTS = Table(
     Column("body", String, nullable=False),
     # A key that files carry, and no foreign key: the campaign may be in another library.
     Column("campaign", String, nullable=False, server_default=""),
+    # In seconds since 1970. 0 is unknown, and `UNTOUCHED` is as the program made it.
+    Column("modified", Float, nullable=False, server_default="0"),
     Index("ix_documents_listing", "id", "kind", "name", "binned", "campaign"),
 )
 

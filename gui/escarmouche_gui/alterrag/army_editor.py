@@ -122,7 +122,7 @@ class ArmyEditor(Editor[Army]):
                 margin=10,
             )
         )
-        self.setFocusProxy(self.chooser)
+        self.first_focus = self.chooser
         self.problems.clicked.connect(self._select_culprit)
         self.problems.chosen.connect(self._repair)
         self.tree.selected.connect(self._enable_buttons)

@@ -64,7 +64,7 @@ class BattleEditor(FightEditor[State]):
                 spacing=6,
             )
         )
-        self.setFocusProxy(self.sides[0])
+        self.first_focus = self.sides[0]
         for side, view in enumerate(self.sides):
             view.selected.connect(partial(self._select, side))
         self.watch(self._show)

@@ -102,7 +102,7 @@ class FactionEditor(Editor[Faction]):
         data = data_button(store, lambda: self.document.name, self._grid, document_id)
         header = row((self.title(), 1), self.form([army_type], captions=False), data, start)
         self.setLayout(column(header, (card(pages, margin=8), 1), margin=10))
-        self.setFocusProxy(self.search)
+        self.first_focus = self.search
         self.table.selected.connect(self._show_selection)
         self.watch(self._show)
 

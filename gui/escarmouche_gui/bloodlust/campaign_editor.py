@@ -87,4 +87,6 @@ editor = BloodlustCampaignEditor
 
 
 def create(store: Store, _: QWidget) -> None:
-    store.add_and_open(Message("New Bloodlust campaign"), Campaign(name=tr("New campaign")))
+    store.add_and_open(
+        Message("New Bloodlust campaign"), Campaign(name=tr("New Bloodlust campaign"))
+    )

@@ -85,7 +85,7 @@ class BloodlustFightEditor(EndableFightEditor[State]):
         log = card(self.log_bar(), (self.log, 1), margin=8, spacing=2)
         running = column((row((middle, 1), (log, 1)), 1), self.prompt)
         self.setLayout(column(header, (row(left, (running, 1)), 1), margin=10, spacing=6))
-        self.setFocusProxy(self.advance)
+        self.first_focus = self.advance
         self.fighters.selected.connect(self._show_selected)
         self.watch(self._show)
 

@@ -72,7 +72,7 @@ def open_odds(store: Store, parent: QWidget, editor: Editor[Bearer] | None) -> N
     ]
     OddsDialog(
         parent,
-        tr("Odds of a blow"),
+        tr("Odds by tactic"),
         [[field] for field in fields],
         _Choices(first, next((key for key in sheets if key != first), first)),
         outlooks,

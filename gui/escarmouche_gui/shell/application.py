@@ -36,11 +36,11 @@ class Desk(QObject):
                 raise
             from escarmouche_gui.shell.rescue import rescued
 
-            library = rescued(error, path)
+            library, is_new = rescued(error, path), False
         if is_new:
             from escarmouche.exchange.examples import example_documents
 
-            library.commit([Change.adding(example) for example in example_documents()])
+            library.commit([Change.seeding(example) for example in example_documents()])
         self.store = Store(library)
         self.window = self._new_window()
         application.styleHints().colorSchemeChanged.connect(self._follow_system)

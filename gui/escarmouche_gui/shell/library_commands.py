@@ -188,7 +188,7 @@ class LibraryCommands:
         window, name = self._window, f"{tr('Library')} {datetime.date.today()}{SUFFIX}"
         with window.reporting(tr("The export failed")):
             if path := dialogs.ask_save_path(
-                window, tr("Export"), name, f"Escarmouche (*{SUFFIX})"
+                window, tr("Save the whole library"), name, f"Escarmouche (*{SUFFIX})"
             ):
                 save_whole(self._store.library.path, path, window.settings)
                 self._store.announced.emit(tr("Written: {path}", path=path))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from escarmouche.common.language import current_language, tr
 from escarmouche.common.text import bare
-from escarmouche_gui.widgets.basics import action, button, card, column, row
+from escarmouche_gui.widgets.basics import action, button, card, column, row, tool
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.model import RowsModel
@@ -49,7 +49,11 @@ class Manual(Dialog):
         action(
             self, tr("Find in this page"), self.search.setFocus, "", QKeySequence.StandardKey.Find
         )
-        side = card((self.pages, 1), self.search, button(tr("Close"), self.accept), margin=6)
+        self._trail: list[tuple[int, int]] = []  # each page left by a link, and how far down
+        self.back = action(self, tr("Back"), self._go_back, "arrow-left", "Alt+Left")
+        self.back.setEnabled(False)
+        ends = row(tool(self.back), (button(tr("Close"), self.accept), 1))
+        side = card((self.pages, 1), self.search, ends, margin=6)
         side.setFixedWidth(250)
         self.setLayout(column(row(side, (card((self.text, 1), margin=4), 1)), margin=10))
         self.fit(1160, 720)
@@ -67,7 +71,16 @@ class Manual(Dialog):
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
             self.text.find(self.search.text())
 
+    def _go_back(self) -> None:
+        page, depth = self._trail.pop()
+        self.back.setEnabled(bool(self._trail))
+        self.pages.selection.select((page,))
+        self.text.document().size()  # which lays the page out, so that it can be scrolled
+        self.text.verticalScrollBar().setValue(depth)
+
     def _follow(self, link: QUrl) -> None:
+        self._trail.append((self.pages.currentIndex().row(), self.text.verticalScrollBar().value()))
+        self.back.setEnabled(True)
         if (page := Path(link.path()).stem) in PAGES:
             self.pages.selection.select((PAGES.index(page),))
         block = self.text.document().begin()
@@ -91,6 +104,11 @@ def _dress(document: QTextDocument) -> None:
             cursor.setBlockFormat(shape)
         elif shape.nonBreakableLines():
             shape.setBackground(colour("window"))
+            shape.setNonBreakableLines(False)
+            cursor.setBlockFormat(shape)
+        elif not cursor.currentTable():
+            shape.setTopMargin(3 if block.textList() else 9)
+            shape.setBottomMargin(3 if block.textList() else 9)
             cursor.setBlockFormat(shape)
         block = block.next()
     for table in document.rootFrame().childFrames():

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QApplication
 from escarmouche.common.crashes import log_crash, log_file
 from escarmouche.common.language import tr
 from escarmouche.library.backups import latest_good
-from escarmouche.library.faults import DamagedError
+from escarmouche.library.faults import DamagedError, MissingError
 from escarmouche.library.storage import Library
 from escarmouche_gui.widgets.basics import button, label
 from escarmouche_gui.widgets.dialogs import Dialog, Report
+
+_AFRESH = 2  # a dialog's result, beside rejected and accepted
 
 
 def rescued(error: DamagedError, path: Path) -> Library:
@@ -21,23 +23,33 @@ def rescued(error: DamagedError, path: Path) -> Library:
     from escarmouche.library.restoring import replace_damaged
     from escarmouche_gui.shell.restore_dialog import moment_text
 
-    backup, dialog = latest_good(path), Dialog(None, tr("The library is damaged"))
+    backup, is_missing = latest_good(path), isinstance(error, MissingError)
+    dialog = Dialog(
+        None, tr("The library is missing") if is_missing else tr("The library is damaged")
+    )
     offer = (
         tr("The latest good backup is that of {date}.", date=moment_text(backup.made))
         if backup
         else tr("There is no backup yet.")
     )
     promise = tr("The damaged file will be set aside under another name, and never overwritten.")
-    verb = tr("Restore this backup") if backup else tr("Start a new library")
+    if backup:
+        choices = [
+            button(tr("Start a new library"), lambda: dialog.done(_AFRESH)),
+            dialog.main_button(tr("Restore this backup"), dialog.accept),
+        ]
+    else:
+        choices = [dialog.main_button(tr("Start a new library"), dialog.accept)]
     dialog.lay_out(
         label(str(path), "muted", wrap=True),
-        label(f"{offer} {promise}", wrap=True),
-        buttons=(None, button(tr("Quit"), dialog.reject), dialog.main_button(verb, dialog.accept)),
+        label(offer if is_missing else f"{offer} {promise}", wrap=True),
+        buttons=(button(tr("Quit"), dialog.reject), None, *choices),
     )
-    dialog.setMinimumWidth(520)
-    if not dialog.exec():
+    dialog.setMinimumWidth(560)
+    choices[-1].setFocus()
+    if not (choice := dialog.exec()):
         raise error
-    replace_damaged(path, backup)
+    replace_damaged(path, None if choice == _AFRESH else backup)
     return Library(path)
 
 

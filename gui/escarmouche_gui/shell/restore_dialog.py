@@ -29,26 +29,39 @@ from escarmouche_gui.widgets.views import Table
 
 _REASONS = {
     "daily": Message("Before the day's first change"),
+    "working": Message("While working"),
+    "earlier": Message("The last of an earlier library"),
     "closing": Message("On closing"),
     "migration": Message("Before an upgrade"),
     "restore": Message("Before a restoration"),
 }
 _EFFECTS = {
-    "missing": Message("Comes back"),
-    "changed": Message("Returns to this version"),
+    "missing": Message("Is added"),
+    "changed": Message("Takes this version"),
     "newer": Message("Not in it: goes to the bin"),
+    "placeholder": Message("Never edited: gives way to its namesake"),
 }
 
 
 def moment_text(moment: datetime.datetime) -> str:
     stamp = QDateTime.fromSecsSinceEpoch(int(moment.timestamp()))
-    return QLocale(current_language()).toString(stamp, "dddd d MMMM yyyy, HH:mm")
+    return QLocale(current_language()).toString(stamp, "dddd d MMMM yyyy, HH:mm:ss")
 
 
 @dataclass(frozen=True, slots=True)
 class _Ticked:
     difference: Difference
     ticked: bool
+
+    @property
+    def effect(self) -> str:
+        state, is_later = self.difference.state, self.difference.is_later_here
+        if self.ticked:
+            is_undone = is_later and state == "changed"
+            return tr("Returns to this older version") if is_undone else str(_EFFECTS[state])
+        if state == "newer":
+            return tr("Not in it: stays")
+        return tr("Newer here: stays as it is") if is_later else tr("No change")
 
 
 class RestoreDialog(Dialog):
@@ -84,8 +97,8 @@ class RestoreDialog(Dialog):
             ),
             Field(
                 tr("Effect"),
-                lambda each: str(_EFFECTS[each.difference.state]),
-                width=230,
+                lambda each: each.effect,
+                width=270,
                 tone=lambda each: "accent" if each.ticked else "muted",
             ),
         ]
@@ -147,12 +160,13 @@ class RestoreDialog(Dialog):
         self.problem.setVisible(bool(problem))
         self.with_settings.setVisible(self._settings is not None)
         self.documents.advice = tr("Nothing differs.") if snapshot else ""
-        self._show(tuple(_Ticked(each, each.state != "newer") for each in found))
+        going_back = self._settings is None  # only a library file carries settings
+        self._show(tuple(_Ticked(each, each.is_advised(going_back=going_back)) for each in found))
 
     def _show(self, found: tuple[_Ticked, ...]) -> None:
         self._found = found
         self.documents.rows.set_rows(found)
-        count = sum(each.ticked for each in found)
+        count = sum(each.ticked and each.difference.state != "placeholder" for each in found)
         self.restore.setText(
             tr_count("Restore {count} document", "Restore {count} documents", count)
         )

@@ -84,9 +84,11 @@ class MainWindow(QMainWindow):
     @property
     def targets(self) -> list[Entry]:
         """The documents that a command acts on."""
-        if (scope := self.scope) is None:
+        editor = self.tabs.editor
+        is_searching = self.library.search.hasFocus() and not self.library.selected
+        if editor is None or (self._library_has_focus and not is_searching):
             return self.library.selected
-        return [entry for entry in self.store.entries if entry.id == scope]
+        return [entry for entry in self.store.entries if entry.id == editor.document_id]
 
     @contextmanager
     def reporting(self, title: str) -> Iterator[None]:

@@ -73,7 +73,7 @@ class EncounterEditor(Editor[Encounter]):
                 margin=10,
             )
         )
-        self.setFocusProxy(self.recruiter)
+        self.first_focus = self.recruiter
         self.board.picked.connect(self._select)
         self.board.clicked.connect(self._select)
         self.board.placed.connect(self._place)

@@ -77,7 +77,7 @@ class WarhammerFightEditor(EndableFightEditor[State]):
         status = row(self.round, self.next_round, (self.hint, 1), self.board.tools())
         left = column(self.timeline, (self.board, 1), self.prompt, self.stepper, status, spacing=4)
         self.setLayout(column(header, (row((left, 1), side), 1), margin=10, spacing=6))
-        self.setFocusProxy(self.board)
+        self.first_focus = self.board
         self.timeline.picked.connect(self._pick)
         self.board.picked.connect(self._pick)
         self.board.clicked.connect(self._click)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 import msgspec
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.errors import InputError
@@ -35,12 +36,18 @@ class Editor(QWidget, Generic[D]):
         self.stored = store.library.load(document_id)
         self._watchers: list[Callable[[D], object]] = []
         self._other_watchers: list[tuple[type[Document], Callable[[], object]]] = []
+        # Not Qt's focus proxy, which makes Tab skip all that comes before it.
+        self.first_focus: QWidget | None = None
         store.changed.connect(self.follow)
         store.reloaded.connect(self.reload)
 
     @property
     def document(self) -> D:
         return cast(D, self.stored.document)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self.first_focus:
+            self.first_focus.setFocus()
 
     def watch(self, watcher: Callable[[D], object]) -> None:
         """Call it now, and after each change."""

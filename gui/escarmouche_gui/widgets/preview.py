@@ -1,12 +1,13 @@
 """The print preview, from which a PDF is saved or sent to a printer."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import pypdfium2
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QImage, QKeySequence, QPageSize, QPainter, QPaintEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QMainWindow, QWidget
 
 from escarmouche.alterrag.army import Army
 from escarmouche.common.errors import InputError
@@ -180,8 +181,10 @@ class Preview(Dialog):
         path = dialogs.ask_save_path(
             self, tr("Save as PDF"), f"{safe_stem(self._title)}.pdf", "PDF (*.pdf)"
         )
-        if path is not None:
-            self._deliver(lambda content: write_file(path, content))
+        window = self.parentWidget()
+        is_written = path is not None and self._deliver(partial(write_file, path))
+        if is_written and isinstance(window, QMainWindow):
+            window.statusBar().showMessage(tr("Written: {path}", path=path))
 
     def print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -191,14 +194,15 @@ class Preview(Dialog):
         if QPrintDialog(printer, self).exec():
             self._deliver(lambda content: send_to_printer(content, printer))
 
-    def _deliver(self, send: Callable[[bytes], None]) -> None:
+    def _deliver(self, send: Callable[[bytes], None]) -> bool:
         assert self.printed is not None
         try:
             send(self.printed.content)
         except InputError as error:
             Report(self, tr("The export failed"), tr("Nothing was changed."), [error]).open()
-        else:
-            self.accept()
+            return False
+        self.accept()
+        return True
 
 
 def preview_parts(

@@ -13,6 +13,7 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import Document, Name
 from escarmouche.common.vocabulary import Term
+from escarmouche.library.storage import Change
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.editor import Editor
@@ -178,4 +179,5 @@ def tables_id(store: Store, kind: type[Document], name: Message) -> str:
     """The document for the user's entries, made on first use."""
     if entries := store.entries_of(kind):
         return entries[-1].id
-    return store.add(name, kind(name=str(name)))[0]
+    store.apply(name, [change := Change.seeding(kind(name=str(name)))])
+    return change.id

@@ -235,6 +235,8 @@ class Table(QTableView):
         _paint_advice(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.model().columnCount() == 1:
+            event.setModifiers(Qt.KeyboardModifier.ControlModifier)  # to the first or last row
         if not _edits_on_enter(self, event):
             super().keyPressEvent(event)
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,7 @@ from escarmouche.library.backups import Backup, backups_of, latest_good, surplus
 from escarmouche.library.database import migrate
 from escarmouche.library.faults import DamagedError
 from escarmouche.library.history import History, Step
+from escarmouche.library.restoring import read_snapshot, replace_damaged
 from escarmouche.library.storage import Change, Library, Stored
 from support.files import DATA, document
 
@@ -68,6 +70,7 @@ from escarmouche.library.storage import Change, Library, Stored
 
 library, left = Library(Path(sys.argv[1])), [int(sys.argv[2])]
 old = {key: library.load(key) for key in "ab"}
+library._back_up_before_a_change()  # so that only the edit's statements are counted
 
 def die(*_):
     left[0] -= 1
@@ -196,7 +199,7 @@ def test_one_damaged_document_comes_back(cli, path):
     before = contents(path)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE documents SET body = '{' WHERE id = 'a'")
-    assert cli("--library", path, "restore", "--json").json == {"documents": ["a"]}
+    assert cli("--library", path, "restore", "--json").json == {"documents": ["a"], "kept": []}
     assert contents(path) == before
 
 
@@ -278,3 +281,46 @@ class Edits(RuleBasedStateMachine):
 
 TestEdits = Edits.TestCase
 TestEdits.settings = settings(max_examples=20, stateful_step_count=25)
+
+
+def test_a_missing_library_is_not_replaced_in_silence_and_its_last_backup_stays(cli, path):
+    path.unlink()
+    assert "is missing" in cli("--library", path, "list").err
+    assert not path.exists()
+    replace_damaged(path, None)
+    for name in "cdefgh":
+        add(path, name)
+    (earlier,) = (each for each in backups_of(path) if each.reason == "earlier")
+    assert set(read_snapshot(earlier.path).documents) == {"a", "b"}
+
+
+def test_a_first_long_evening_is_backed_up_before_it_ends(tmp_path, monkeypatch):
+    with closing(Library(path := tmp_path / "new.sqlite")) as library:
+        for name, minutes in (("a", 0), ("b", 1), ("c", 2), ("d", 25)):
+            monkeypatch.setattr(
+                backups, "now", partial(datetime.datetime, 2026, 3, 21, 20, minutes)
+            )
+            library.commit([Change(name, None, Stored(ORC))])
+        assert [set(read_snapshot(each.path).documents) for each in backups_of(path)] == [
+            {"a", "b", "c"},
+            {"a"},
+        ]
+
+
+def test_a_file_carried_to_and_fro_never_undoes_later_work(cli, path, tmp_path):
+    def rename(library, name):
+        with closing(Library(library)) as opened:
+            opened.commit([Change("a", opened.load("a"), Stored(replace(ORC, name=name)))])
+
+    def bring(*flags):
+        return cli("--library", other, "restore", file, "--json", *flags).json
+
+    file, other = tmp_path / "all.escarmouche", tmp_path / "other.sqlite"
+    cli("--library", path, "backup", file)
+    rename(path, "second")
+    assert bring() == {"documents": ["a", "b"], "kept": []}
+    cli("--library", path, "backup", file)
+    assert bring() == {"documents": ["second"], "kept": []}
+    rename(other, "third")
+    assert bring() == {"documents": [], "kept": ["second"]}
+    assert bring("--overwrite") == {"documents": ["second"], "kept": []}
