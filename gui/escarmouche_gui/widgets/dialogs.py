@@ -43,8 +43,21 @@ class Dialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if isinstance(first := self.focusWidget(), QLineEdit):
+        if isinstance(first := self.focusWidget() or self._first_control(), QLineEdit):
             first.selectAll()  # so that typing replaces the default
+
+    def _first_control(self) -> QWidget | None:
+        """The one that Qt will give the focus to, once the dialog is active."""
+        each = self.nextInFocusChain()
+        while each and each is not self:
+            if (
+                each.isVisible()
+                and each.isEnabled()
+                and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+            ):
+                return each
+            each = each.nextInFocusChain()
+        return None
 
     def open_alone(self) -> None:
         """The same as `open`, for one that may have no parent to keep it alive."""
