@@ -5,6 +5,7 @@ from dataclasses import replace as replace_field
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.alterrag.cards import CARD_FIELDS
@@ -100,7 +101,9 @@ class FactionEditor(Editor[Faction]):
             tr("New list from this faction"), self._start_list, "flag-variant", primary=True
         )
         data = data_button(store, lambda: self.document.name, self._grid, document_id)
-        header = row((self.title(), 1), self.form([army_type], captions=False), data, start)
+        type_form = self.form([army_type], captions=False)
+        header = row((self.title(), 1), type_form, data, start)
+        header.setAlignment(type_form, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(column(header, (card(pages, margin=8), 1), margin=10))
         self.first_focus = self.search
         self.table.selected.connect(self._show_selection)

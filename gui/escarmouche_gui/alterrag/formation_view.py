@@ -13,7 +13,7 @@ from escarmouche.alterrag.terms import FORMATION_RULES
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.alterrag.unit_tree import UnitTree
-from escarmouche_gui.widgets.basics import column, label
+from escarmouche_gui.widgets.basics import column, label, panel
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import attribute
 from escarmouche_gui.widgets.form import Form
@@ -110,7 +110,9 @@ class FormationPage(QWidget):
         )
         self.drawing = FormationDrawing()
         self.measures, self.rule = label("", "", wrap=True), label("", "small", wrap=True)
-        self.setLayout(column(self.form, (self.drawing, 1), self.measures, self.rule, margin=3))
+        self._advice = label(tr("Select a unit."), "muted", centred=True)
+        self._ranks = panel(column(self.form, (self.drawing, 1), self.measures, self.rule))
+        self.setLayout(column(self._advice, self._ranks, margin=3))
         tree.selected.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -120,10 +122,9 @@ class FormationPage(QWidget):
         unit = self._unit = self._tree.rows.value(place[:1]).unit if place else None
         self.drawing.stands = layout.stands(unit) if unit else []
         self.drawing.update()
-        self.form.setHidden(unit is None)
+        self._advice.setVisible(unit is None)
+        self._ranks.setHidden(unit is None)
         if unit is None:
-            self.measures.setText(tr("Select a unit."))
-            self.rule.clear()
             return
         self.form.show_value(unit.unit)
         width, depth = layout.footprint(self.drawing.stands)

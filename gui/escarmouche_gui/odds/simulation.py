@@ -181,6 +181,8 @@ class OutcomePage(QWidget):
         self.draws.setText(draws_remark(tally))
         self.length.setText(
             tr("Length: {mean} rounds on average", mean=decimal_text(mean_rounds(tally)))
+            if tally.fights
+            else tr("Rounds")
         )
         lengths = {length: count / tally.fights for length, count in tally.rounds.items()}
         self.rounds.show_series([Series(tr("Fights"), lengths)], tr("Rounds"))
