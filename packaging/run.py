@@ -2,6 +2,7 @@
 
 python packaging/run.py [ARGUMENTS]     the application, or one of its commands
 python packaging/run.py test [ARGS]     the tests
+python packaging/run.py x11             the checks of every screen, under Xvfb (Linux)
 python packaging/run.py lint            ruff, mypy and import-linter
 python packaging/run.py bundle          the self-contained program, in dist/
 python packaging/run.py builds          the wheel and the bundle, each then tried (Linux)
@@ -21,6 +22,8 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 FRENCH = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "").startswith("fr")
+DEVELOPMENT_COMMANDS = ("test", "x11", "lint", "bundle", "builds")
+XVFB = {"xvfb-run": "xvfb", "xauth": "xauth"}
 
 # What Qt loads on Linux, with the Debian package that holds each library.
 QT_LIBRARIES = {
@@ -132,14 +135,27 @@ def run_tool(name: str, *arguments: str) -> int:
     return subprocess.call([PROGRAMS / name, *arguments], cwd=ROOT)
 
 
+def check_screens_under_x11() -> int:
+    """Qt's standard keys differ there from the offscreen ones that the other tests meet."""
+    ensure_programs(XVFB)
+    display = ("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1366x768x24")
+    return subprocess.call(
+        [*display, PROGRAMS / "pytest", "tests/journeys/test_every_screen.py"],
+        cwd=ROOT,
+        env={**os.environ, "QT_QPA_PLATFORM": "xcb"},
+    )
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script meets older Pythons
         say("Escarmouche needs Python 3.11 or later.", "Escarmouche demande Python 3.11 ou plus.")
         return 2
     ensure_qt_libraries()
-    ensure_installed(for_development=arguments[:1] in (["test"], ["lint"], ["bundle"], ["builds"]))
+    ensure_installed(for_development=bool(arguments) and arguments[0] in DEVELOPMENT_COMMANDS)
     if arguments[:1] == ["test"]:
         return run_tool("pytest", *arguments[1:])
+    if arguments[:1] == ["x11"]:
+        return check_screens_under_x11()
     if arguments[:1] == ["lint"]:
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
         return max(run_tool(*check) for check in checks)
@@ -148,7 +164,7 @@ def main(arguments: list[str]) -> int:
         status = run_tool("python", "packaging/bundle.py")
         if status or arguments[0] == "bundle":
             return status
-        ensure_programs({"xvfb-run": "xvfb", "xauth": "xauth"})
+        ensure_programs(XVFB)
         wheel = ("-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", "dist", ".")
         return run_tool("python", *wheel) or run_tool("python", "packaging/try_builds.py")
     return subprocess.call([PROGRAMS / "escarmouche", *arguments])

@@ -4,9 +4,7 @@ import shutil
 from contextlib import closing
 
 import pytest
-from PySide6.QtWidgets import (
-    QTabBar,
-)
+from PySide6.QtWidgets import QLineEdit, QTabBar
 
 from escarmouche.common.language import set_language
 from escarmouche.exchange.kinds import KINDS
@@ -46,3 +44,22 @@ def test_every_editor_fits_a_small_screen_and_names_its_controls(user_of_full_li
         assert user.editor.document_id == kind
         found[kind] = faults_on_each_page(user, user.editor)
     assert not [f"{kind}: {fault}" for kind, each in found.items() for fault in each]
+
+
+def test_the_key_that_duplicates_removes_nothing(user):
+    user.open("Maëlys")
+    before = user.document
+    user.click_cell("Gear", 0)
+    user.press("Ctrl+D")
+    assert user.document == before
+
+
+def test_typing_in_a_new_dialog_replaces_its_first_value(user):
+    user.open("Maëlys")
+    user.click("Buy…")
+    user.type("5")
+    assert user.find("Count", QLineEdit).text() == "5"
+    user.click("Cancel")
+    user.menu("Make non-player characters…")
+    user.type("5")
+    assert user.find("How many", QLineEdit).text() == "5"

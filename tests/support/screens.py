@@ -1,5 +1,7 @@
 """What every window and dialog must do: fit a small screen, and serve keyboards and readers."""
 
+from itertools import combinations
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -69,8 +71,28 @@ def skipped_by_tab(window):
     return [f"Tab skips {name_of(each)}" for each in wanted - reached]
 
 
+def shared_keys(window):
+    """Qt runs neither of two commands that answer to one key in the same place."""
+    everywhere = Qt.ShortcutContext.WindowShortcut
+    bound = [
+        (window if command.shortcutContext() == everywhere else owner, command)
+        for owner in (window, *window.findChildren(QWidget))
+        if owner.isVisible() and owner.window() is window
+        for command in owner.actions()
+        if command.shortcuts()
+    ]
+    return [
+        f"{keys.toString()} is both {first.text()} and {second.text()}"
+        for (here, first), (there, second) in combinations(bound, 2)
+        if first is not second and (here.isAncestorOf(there) or there.isAncestorOf(here))
+        for keys in first.shortcuts()
+        if not keys.isEmpty() and keys in second.shortcuts()
+    ]
+
+
 def faults(window):
-    found = [f"{each!r} has no name" for each in controls(window) if not name_of(each)]
+    found = shared_keys(window)
+    found += [f"{each!r} has no name" for each in controls(window) if not name_of(each)]
     found += [
         f"{name_of(each)} is out of the keyboard's reach"
         for each in controls(window)

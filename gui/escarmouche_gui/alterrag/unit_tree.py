@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 
 from escarmouche.alterrag import editing
 from escarmouche.alterrag.army import Army, Member, Unit
@@ -20,7 +20,7 @@ from escarmouche.alterrag.terms import FORMATIONS, ROLES
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import inserted, moved, removed
-from escarmouche_gui.widgets.basics import action
+from escarmouche_gui.widgets.basics import DELETE, action
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.inputs import Number
@@ -163,13 +163,7 @@ class UnitTree(Tree):
             action(self, tr("Move down"), lambda: self._shift(1), "arrow-down", "Alt+Down"),
             action(self, tr("Duplicate"), self._duplicate, "content-copy", "Ctrl+D"),
             action(self, tr("Bench the unit"), self._bench, "archive-arrow-down-outline", "Ctrl+M"),
-            action(
-                self,
-                tr("Remove"),
-                self._remove,
-                "trash-can-outline",
-                QKeySequence.StandardKey.Delete,
-            ),
+            action(self, tr("Remove"), self._remove, "trash-can-outline", DELETE),
         ]
         self.selected.connect(self._enable_actions)
 

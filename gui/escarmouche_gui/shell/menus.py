@@ -13,7 +13,17 @@ from escarmouche.bloodlust.terms import TABLES as BLOODLUST_TABLES
 from escarmouche.common.language import labelled, tr
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
-from escarmouche_gui.widgets.basics import Keys, action, button, literal, panel, row, tip, tool
+from escarmouche_gui.widgets.basics import (
+    DELETE,
+    Keys,
+    action,
+    button,
+    literal,
+    panel,
+    row,
+    tip,
+    tool,
+)
 from escarmouche_gui.widgets.dialogs import Report
 
 if TYPE_CHECKING:
@@ -64,7 +74,7 @@ class Menus(QObject):
             "",
             "Ctrl+W",
         )
-        for command, keys in ((self.rename, "F2"), (self.bin, "Del")):
+        for command, keys in ((self.rename, "F2"), (self.bin, DELETE)):
             # Only in the library pane: in an editor these keys act on its rows.
             window.removeAction(command)
             command.setShortcut(QKeySequence(keys))

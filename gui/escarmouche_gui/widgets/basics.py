@@ -28,6 +28,8 @@ Box = TypeVar("Box", bound=QBoxLayout)
 # A widget or layout, the same with its stretch, or None for a spring.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 Keys = str | QKeySequence.StandardKey | QKeySequence
+# Not Qt's standard Delete, which on Linux also takes Ctrl+D, the key that duplicates.
+DELETE = "Del"
 
 
 def tip(text: str) -> str:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import moved, removed, replaced
-from escarmouche_gui.widgets.basics import Part, action, row, tool
+from escarmouche_gui.widgets.basics import DELETE, Part, action, row, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.form import Form, Slot
@@ -45,9 +44,8 @@ class ListEditor(Table):
             if ordered
             else []
         )
-        delete = QKeySequence.StandardKey.Delete
         self.row_actions.append(
-            action(self, tr("Remove"), self.remove, "trash-can-outline", delete)
+            action(self, tr("Remove"), self.remove, "trash-can-outline", DELETE)
         )
         self.selected.connect(self._show_selection)
         self._show_selection()

@@ -4,13 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Document, Gathering
-from escarmouche_gui.widgets.basics import action, button, row, tool
+from escarmouche_gui.widgets.basics import DELETE, action, button, row, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.views import Table
@@ -42,7 +41,7 @@ class MembershipBar(QWidget):
             tr("Take out of the campaign"),
             lambda: self._move(selected(), None),
             "account-minus-outline",
-            QKeySequence.StandardKey.Delete,
+            DELETE,
         )
         leave.setEnabled(False)
         party.selected.connect(lambda: leave.setEnabled(bool(selected())))
