@@ -149,7 +149,7 @@ def test_spells_and_companions(user):
     user.type("Glow")
     user.press("Return")
     user.page("Companions")
-    user.fill("Find or name a companion", "war dog")
+    user.fill("Find or name one", "war dog")
     user.edit_cell("Companions", 0, "WS", "50")
     text = pdf_text(user.print_to_pdf())
     assert "Glow" in text

@@ -54,7 +54,7 @@ def companions_page(editor: Editor[Character]) -> QWidget:
         tr("No companion. Pick a creature on the left, or type any name there."),
     )
     chooser = Chooser(
-        tr("Find or name a companion"),
+        tr("Find or name one"),
         lambda companion: table.append(Message("Add {name}", name=companion.name), companion),
         typed=lambda name: Companion(name=name),
     )
