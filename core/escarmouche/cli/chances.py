@@ -1,9 +1,7 @@
 """The `odds` and `simulate` commands."""
 
-import secrets
 import sys
 from argparse import Namespace
-from contextlib import closing
 
 from escarmouche.cli.answers import answer, read_as
 from escarmouche.cli.status import DONE, complain
@@ -13,8 +11,8 @@ from escarmouche.reports import chances
 from escarmouche.warhammer.character import Character
 from escarmouche.warhammer.duel import Duel, duel_odds
 from escarmouche.warhammer.encounter import Encounter
-from escarmouche.warhammer.simulation.running import Run, available_cores
-from escarmouche.warhammer.simulation.trials import Setup, hindrances
+from escarmouche.warhammer.simulation import running
+from escarmouche.warhammer.simulation.trials import Setup, fresh_seed, hindrances
 
 # Under this many fights, starting other processes costs more than it saves.
 _WORTH_SHARING = 200
@@ -49,25 +47,20 @@ def odds(options: Namespace) -> int:
     return DONE
 
 
+def _show_progress(done: int, total: int) -> None:
+    if sys.stderr.isatty():
+        count = f"{done} / {total}" if done < total else ""
+        print(f"\r{count:20}", end="\r", file=sys.stderr)
+
+
 def simulate(options: Namespace) -> int:
-    setup = Setup(
-        read_as(Encounter, options.encounter), options.seed or str(secrets.randbelow(10**6))
-    )
+    setup = Setup(read_as(Encounter, options.encounter), options.seed or fresh_seed())
     try:
         for reason in hindrances(setup.encounter):
             complain(reason)
     except InputError as error:
         raise error.within(str(options.encounter)) from None
-    cores = options.cores or (available_cores() if options.fights > _WORTH_SHARING else 1)
-    with closing(Run([setup], options.fights, cores if cores > 1 else 0)) as run:
-        while not run.is_done:
-            run.advance()
-            if sys.stderr.isatty():
-                print(
-                    "\r" + ("" if run.is_done else f"{run.done} / {run.total}").ljust(20),
-                    end="\r",
-                    file=sys.stderr,
-                )
-    tally = run.tallies[0]
+    cores = options.cores or (running.available_cores() if options.fights > _WORTH_SHARING else 1)
+    tally = running.simulate(setup, options.fights, cores if cores > 1 else 0, _show_progress)
     answer(options, chances.simulation_facts(setup, tally), chances.simulation_lines(setup, tally))
     return DONE

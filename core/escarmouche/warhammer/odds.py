@@ -36,10 +36,6 @@ class Odds:
     def wounding(self) -> Fraction:
         return at_least(self.wounds, 1)
 
-    @property
-    def critical(self) -> Fraction:
-        return sum(self.criticals.values(), Fraction(0))
-
 
 @cache
 def _test(chance: int) -> Die[bool]:

@@ -11,7 +11,7 @@ from escarmouche.bloodlust.tables import UserTables
 from escarmouche.bloodlust.terms import SKILLS
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
-from escarmouche_gui.odds.dialog import OddsDialog, Outlook
+from escarmouche_gui.odds.dialog import OddsDialog, Outlook, attacker_field
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field, setting
 from escarmouche_gui.widgets.inputs import Choice
@@ -59,12 +59,7 @@ def open_odds(store: Store, parent: QWidget, editor: Editor[Bearer] | None) -> N
 
     names = Choice(options={key: each.name for key, each in sheets.items()})
     fields: list[Field[_Choices]] = [
-        Field(
-            tr("Attacker"),
-            lambda each: each.attacker,
-            lambda each, key: replace(each, attacker=key, weapon=None),
-            names,
-        ),
+        attacker_field(names),
         replace(setting("weapon", tr("Weapon"), Choice(options=weapons)), get=weapon_in_hand),
         setting("defender", tr("Defender"), names),
         setting("answer", tr("The defender's own attack"), skills(Tactic)),

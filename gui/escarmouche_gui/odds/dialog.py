@@ -1,7 +1,7 @@
 """What the odds of every game look like: the choices, a chart, and the exact fractions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -16,6 +16,7 @@ from escarmouche_gui.widgets.chart import Chart, Series
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.form import Form, Slot
+from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.views import Table
 
@@ -30,6 +31,16 @@ class Outlook:
     figures: Sequence[Fraction]
     chances: Distribution
     remark: str = ""
+
+
+def attacker_field(names: Choice) -> Field[Any]:
+    """Picking another attacker forgets the weapon, which was the last one's."""
+    return Field(
+        tr("Attacker"),
+        lambda each: each.attacker,
+        lambda each, key: replace(each, attacker=key, weapon=None),
+        names,
+    )
 
 
 def _fraction_text(chance: Fraction) -> str:
@@ -110,7 +121,6 @@ class OddsDialog(Dialog):
         self._show(choices)
 
     def _show(self, choices: object) -> None:
-        self.choices = choices
         self.form.show_value(choices)
         try:
             self._shown = self._outlooks(choices)

@@ -34,10 +34,6 @@ class RunBar(QWidget):
         self._timer = QTimer(self, interval=60)
         self._timer.timeout.connect(self._follow)
 
-    @property
-    def is_running(self) -> bool:
-        return self._run is not None
-
     def start(self) -> None:
         self.stop()
         self.setups, fights = self._plan()

@@ -1,6 +1,5 @@
 """An encounter played many times: who wins, how long it takes, and what the heroes risk."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,7 +22,14 @@ from escarmouche.reports.chances import (
 from escarmouche.warhammer.criticals import Critical
 from escarmouche.warhammer.encounter import Encounter
 from escarmouche.warhammer.simulation import MOST_FIGHTS
-from escarmouche.warhammer.simulation.trials import DRAW, Setup, Simulator, hindrances, sides_of
+from escarmouche.warhammer.simulation.trials import (
+    DRAW,
+    Setup,
+    Simulator,
+    fresh_seed,
+    hindrances,
+    sides_of,
+)
 from escarmouche_gui.fights.stepper import Stepper
 from escarmouche_gui.odds.balance import BalancePage
 from escarmouche_gui.odds.progress import RunBar
@@ -198,7 +204,7 @@ class SimulationDialog(Dialog):
         reasons = hindrances(encounter)
         super().__init__(parent, tr("Simulation of “{name}”", name=encounter.name))
         self._store, self._window = store, parent.window()
-        setup = Setup(encounter, str(secrets.randbelow(10**6)), criticals)
+        setup = Setup(encounter, fresh_seed(), criticals)
         self.outcome = OutcomePage(setup, self._watch)
         self.pages = Pages(
             {tr("Outcome"): lambda: self.outcome, tr("Balance"): partial(BalancePage, setup)}

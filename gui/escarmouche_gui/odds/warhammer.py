@@ -18,7 +18,7 @@ from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.missiles import Band
 from escarmouche.warhammer.odds import CRITICAL_BANDS
 from escarmouche.warhammer.terms import BANDS, DEFENCES, LOCATIONS
-from escarmouche_gui.odds.dialog import OddsDialog, Outlook
+from escarmouche_gui.odds.dialog import OddsDialog, Outlook, attacker_field
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field, setting
@@ -111,12 +111,7 @@ def open_odds(store: Store, parent: QWidget, editor: Editor[Character] | None) -
     comparisons = (tr("Weapons"), tr("Aims, or ranges"), tr("Defences"), tr("Armours"))
     defences = {"": DEFENCES["none"], **{key: DEFENCES[key] for key in get_args(Defence)}}
     fields: list[Field[_Choices]] = [
-        Field(
-            tr("Attacker"),
-            lambda each: each.attacker,
-            lambda each, key: replace(each, attacker=key, weapon=None),
-            names,
-        ),
+        attacker_field(names),
         setting("defender", tr("Defender"), names),
         setting(
             "by",

@@ -7,11 +7,13 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
 from functools import lru_cache
 from itertools import chain, islice
 
 import msgspec
 
+from escarmouche.common.progress import Progress, unwatched
 from escarmouche.warhammer.simulation.trials import Setup, Simulator, Tally
 
 _BATCH = 25
@@ -99,11 +101,9 @@ class Run:
             self._pool.shutdown(wait=False, cancel_futures=True)
 
 
-def simulate(setup: Setup, fights: int, cores: int = 0) -> Tally:
-    run = Run([setup], fights, cores)
-    try:
+def simulate(setup: Setup, fights: int, cores: int = 0, progress: Progress = unwatched) -> Tally:
+    with closing(Run([setup], fights, cores)) as run:
         while not run.is_done:
             run.advance()
-    finally:
-        run.close()
+            progress(run.done, run.total)
     return run.tallies[0]

@@ -87,11 +87,11 @@ class Tactician(Referee):
             return self._fight(state, fighter, near)
         foes = [each for each in foes if state.fighters[each.label].status == "fighting"]
         foes.sort(key=lambda each: (distance(own, each), self._random.random()))
+        if shot := self._shoot(state, fighter, foes):
+            return shot
         if foes and fighter.status == "fighting":
-            return self._shoot(state, fighter, foes) or self._close_in(
-                state, fighter, foes, standing
-            )
-        return (self._shoot(state, fighter, foes) if foes else None) or do.Pass(label)
+            return self._close_in(state, fighter, foes, standing)
+        return do.Pass(label)
 
     def _fight(self, state: State, fighter: Combatant, near: list[Stance]) -> do.Action:
         label, armed = fighter.label, state.tied[fighter.label]

@@ -1,5 +1,6 @@
 """One simulated fight, and the tally of many."""
 
+import secrets
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -58,6 +59,11 @@ class Tally:
         self.bereaved += other.bereaved
         for key, number in other.first.items():
             self.first[key] = min(number, self.first.get(key, number))
+
+
+def fresh_seed() -> str:
+    """Short enough to note down and type again."""
+    return str(secrets.randbelow(10**6))
 
 
 def sides_of(encounter: Encounter) -> list[str]:
