@@ -34,7 +34,7 @@ def restore(options: Namespace) -> int:
             complain(tr("The damaged library was set aside as {path}.", path=aside))
     with library_of(options) as library:
         differing = restoring.differences(library, snapshot)
-        going_back = options.overwrite or snapshot.settings is None
+        going_back = options.overwrite or snapshot.is_backup
         found = [each for each in differing if each.is_advised(going_back=going_back)]
         library.commit(restoring.changes_for(library, found))
     if snapshot.settings:

@@ -140,9 +140,10 @@ def _kind(data: object) -> Kind:
 
 
 def _document(data: object, *, from_a_user: bool = False) -> Document:
-    document = convert(data, _kind(data).type)
+    kind = _kind(data)
+    document = convert(data, kind.type)
     if from_a_user:
-        document = _kind(data).respelt(document)
+        document = kind.respelt(document)
     for contradiction in document.contradictions():
         raise contradiction
     return document

@@ -116,6 +116,16 @@ def is_due(library: Path, reason: Reason) -> bool:
     return not backups or stamp_of(backups[0].path) != stamp
 
 
+def _period(day: datetime.date, today: datetime.date) -> object:
+    """The day, week, month or year that a backup of that age stands for."""
+    age = (today - day).days
+    if age < 7:
+        return day
+    if age < 62:
+        return day.isocalendar()[:2]
+    return f"{day:%Y-%m}" if age < 366 else day.year
+
+
 def surplus(backups: Sequence[Backup], today: datetime.date) -> list[Backup]:
     """Of backups listed newest first, those that thinning removes.
 
@@ -129,18 +139,7 @@ def surplus(backups: Sequence[Backup], today: datetime.date) -> list[Backup]:
         )
     periods: dict[object, list[Backup]] = {}
     for backup in backups:
-        day = backup.made.date()
-        age = (today - day).days
-        period = (
-            day
-            if age < 7
-            else day.isocalendar()[:2]
-            if age < 62
-            else f"{day:%Y-%m}"
-            if age < 366
-            else day.year
-        )
-        periods.setdefault(period, []).append(backup)
+        periods.setdefault(_period(backup.made.date(), today), []).append(backup)
     for key, members in periods.items():
         kept.update((members[0], members[-1]) if isinstance(key, datetime.date) else members[:1])
     return [backup for backup in backups if backup not in kept]

@@ -37,6 +37,11 @@ class Snapshot:
     unreadable: tuple[str, ...]
     dates: dict[str, float]
 
+    @property
+    def is_backup(self) -> bool:
+        """Only a library file carries settings."""
+        return self.settings is None
+
 
 @dataclass(frozen=True, slots=True)
 class Difference:

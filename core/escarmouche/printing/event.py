@@ -36,7 +36,7 @@ def blocks(event: Event, page: Page) -> Iterator[Flowable]:
 
 
 def _cells(event: Event, entrant: Entrant, page: Page) -> list[Cell]:
-    is_unannounced = not entrant.player.listed and any(each.listed for each in event.players)
+    is_unannounced = event.is_unannounced(entrant.player)
     verdict = entrant.verdict
     total = figures_of(verdict)[0]
     return [

@@ -160,7 +160,7 @@ class RestoreDialog(Dialog):
         self.problem.setVisible(bool(problem))
         self.with_settings.setVisible(self._settings is not None)
         self.documents.advice = tr("Nothing differs.") if snapshot else ""
-        going_back = self._settings is None  # only a library file carries settings
+        going_back = snapshot is not None and snapshot.is_backup
         self._show(tuple(_Ticked(each, each.is_advised(going_back=going_back)) for each in found))
 
     def _show(self, found: tuple[_Ticked, ...]) -> None:

@@ -85,6 +85,10 @@ class Event(Document, frozen=True, kw_only=True, tag="alterrag-event"):
         """What the players get."""
         return replace(self, players=())
 
+    def is_unannounced(self, player: Player) -> bool:
+        """Only an event that has a list of players can tell."""
+        return not player.listed and any(each.listed for each in self.players)
+
     def as_factions(self) -> dict[str, Faction]:
         """By name. Profiles that belong to none come under the event's own name."""
         cards = {profile.id: profile for profile in self.profiles}
