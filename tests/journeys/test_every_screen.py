@@ -44,6 +44,7 @@ def test_every_editor_fits_a_small_screen_and_names_its_controls(user_of_full_li
         assert user.editor.document_id == kind
         found[kind] = faults_on_each_page(user, user.editor)
     assert not [f"{kind}: {fault}" for kind, each in found.items() for fault in each]
+    assert user.window.minimumSizeHint().height() <= 700
 
 
 def test_the_key_that_duplicates_removes_nothing(user):
