@@ -14,16 +14,24 @@ from escarmouche.library.faults import DamagedError, explaining_faults
 
 Reason = Literal["daily", "working", "closing", "migration", "restore", "earlier"]
 WHILE_WORKING = datetime.timedelta(minutes=20)
-_NAME = re.compile(rf"([\d-]{{10}}_\d{{6}})(?:_\d+)?_({'|'.join(get_args(Reason))})\.sqlite")
+# Six digits or more number the backups. Fewer only told apart two of the same second.
+_NAME = re.compile(
+    rf"(?P<made>[\d-]{{10}}_\d{{6}})(?:_(?P<number>\d{{6,}})|_\d+)?"
+    rf"_(?P<reason>{'|'.join(get_args(Reason))})\.sqlite"
+)
+_WIDEST_ZONE_GAP_SECONDS = 26 * 3_600
 _TIME = "%Y-%m-%d_%H%M%S"
 _KEPT_OF_EACH_OTHER_REASON = 5
 
 
 @dataclass(frozen=True, slots=True, order=True)
 class Backup:
+    """`number` gives the order, as a clock can be wrong. It is 0 in the oldest folders."""
+
     made: datetime.datetime
     path: Path
     reason: Reason
+    number: int = 0
 
 
 def now() -> datetime.datetime:
@@ -34,16 +42,26 @@ def backup_folder(library: Path) -> Path:
     return library.with_name(f"{library.name}.backups")
 
 
+def _rank(backup: Backup) -> tuple[int, float]:
+    """Without a number, the file's own time knows no time zone, unless a copy has reset it."""
+    if backup.number:
+        return backup.number, 0
+    named, written = backup.made.timestamp(), backup.path.stat().st_mtime
+    return 0, written if abs(written - named) <= _WIDEST_ZONE_GAP_SECONDS else named
+
+
 def backups_of(library: Path) -> list[Backup]:
     """The newest first."""
     found = []
     with suppress(OSError):
         for path in backup_folder(library).iterdir():
-            with suppress(ValueError):
+            with suppress(ValueError, OSError):
                 if name := _NAME.fullmatch(path.name):
-                    made = datetime.datetime.strptime(name[1], _TIME)
-                    found.append((made, path.stat().st_mtime_ns, path, cast(Reason, name[2])))
-    return [Backup(made, path, reason) for made, _, path, reason in sorted(found, reverse=True)]
+                    made = datetime.datetime.strptime(name["made"], _TIME)
+                    reason, number = cast(Reason, name["reason"]), int(name["number"] or 0)
+                    backup = Backup(made, path, reason, number)
+                    found.append((_rank(backup), backup))
+    return [backup for _, backup in sorted(found, reverse=True)]
 
 
 @contextmanager
@@ -98,13 +116,16 @@ def make_backup(library: Path, reason: Reason) -> Backup:
     made, folder = now(), backup_folder(library)
     with explaining_faults(folder):
         folder.mkdir(exist_ok=True)
-    names = (f"{made:{_TIME}}{f'_{n}' if n else ''}_{reason}.sqlite" for n in range(1_000))
-    path = next(folder / name for name in names if not (folder / name).exists())
-    copy_database(library, path)
-    for old in surplus(backups_of(library), made.date()):
+    earlier = backups_of(library)
+    number = earlier[0].number + 1 if earlier else 1
+    backup = Backup(made, folder / f"{made:{_TIME}}_{number:06}_{reason}.sqlite", reason, number)
+    copy_database(library, backup.path)
+    # So that a clock that has just jumped ahead does not make every backup look old.
+    today = min(each.made.date() for each in (backup, *earlier[:2]))
+    for old in surplus([backup, *earlier], today):
         with suppress(OSError):
             old.path.unlink()
-    return Backup(made, path, reason)
+    return backup
 
 
 def is_due(library: Path, reason: Reason) -> bool:

@@ -120,7 +120,7 @@ class Library:
             if self.entries():
                 self._backups_checked = now
                 self._back_up_if_due("daily")
-        elif now - last >= backups.WHILE_WORKING:
+        elif abs(now - last) >= backups.WHILE_WORKING:
             self._backups_checked = now
             self._back_up_if_due("working")
 
@@ -218,7 +218,9 @@ class Library:
                     connection.execute(_DELETE, key)
                     continue
                 columns = self._columns(change.id, change.after)
-                columns["modified"] = time.time() if change.modified is None else change.modified
+                # Later than the version that it replaces, even if that one's clock was ahead.
+                now = max(time.time(), row.modified + 0.001 if row else 0)
+                columns["modified"] = now if change.modified is None else change.modified
                 if row is None:
                     connection.execute(_INSERT, {"id": change.id, **columns})
                 else:

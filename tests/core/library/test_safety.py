@@ -26,24 +26,8 @@ from escarmouche.library.faults import DamagedError
 from escarmouche.library.history import History, Step
 from escarmouche.library.restoring import read_snapshot, replace_damaged
 from escarmouche.library.storage import Change, Library, Stored
-from support.files import DATA, document
-
-ORC = document("orc")
-
-
-def contents(path):
-    with closing(Library(path)) as library:
-        return {each.id: library.load(each.id) for each in library.entries()}
-
-
-def add(path, *names):
-    with closing(Library(path)) as library:
-        library.commit(
-            [
-                Change(name, None, Stored(replace(ORC, name=name, notes="x" * 9_000)))
-                for name in names
-            ]
-        )
+from support.files import DATA
+from support.libraries import ORC, add, contents
 
 
 @pytest.fixture
