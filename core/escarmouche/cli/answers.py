@@ -2,14 +2,15 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from escarmouche.cli.status import complain
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
+from escarmouche.common.language import Message, tr
+from escarmouche.common.settings import private_folder_warning
 from escarmouche.common.values import Document
 from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.files import read_file
@@ -55,15 +56,26 @@ def read_as(kind: type[D], path: Path) -> D:
     return document
 
 
-def library_of(options: Namespace) -> "closing[Library]":
+@contextmanager
+def library_of(options: Namespace) -> Iterator["Library"]:
+    with closing(_opened(options.library)) as library:
+        if warning := private_folder_warning(library.path):
+            complain(warning)
+        yield library
+    if library.backup_fault:
+        complain(tr("Your edit is stored, but today's backup could not be made."))
+        complain(library.backup_fault)
+
+
+def _opened(path: Path) -> "Library":
     from escarmouche.library.backups import latest_good
     from escarmouche.library.faults import DamagedError
     from escarmouche.library.storage import Library
 
     try:
-        return closing(Library(options.library))
+        return Library(path)
     except DamagedError as error:
-        if backup := latest_good(options.library):
+        if backup := latest_good(path):
             message = Message(
                 "{fault} “escarmouche restore” sets it aside and brings back the backup of {date}.",
                 fault=error.message,

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 import platformdirs
 
-from escarmouche.common.language import Language, system_language
+from escarmouche.common.language import Language, Message, system_language
 from escarmouche.common.values import Value
 
 Paper = Literal["a4", "letter"]
@@ -32,6 +32,19 @@ def data_folder() -> Path:
 
 def default_library() -> Path:
     return data_folder() / "library.sqlite"
+
+
+def private_folder_warning(library: Path) -> Message | None:
+    """Windows redirects the AppData of a Microsoft Store program to a folder of that program."""
+    real = library.resolve()
+    if not {"Packages", "LocalCache"} <= set(real.parts):
+        return None
+    return Message(
+        "Python from the Microsoft Store keeps your library in its own folder, {folder}. Removing "
+        "that Python deletes it. Save the whole library as one file, and open that file in the "
+        "self-contained Escarmouche.",
+        folder=real.parent,
+    )
 
 
 def settings_file() -> Path:

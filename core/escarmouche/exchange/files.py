@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import sys
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -74,6 +75,15 @@ def with_folders_opened(paths: Iterable[Path]) -> list[Path]:
     return [file for path in paths for file in (path.is_dir() and files_in(path)) or [path]]
 
 
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network share may not offer it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def write_file(path: Path, content: bytes) -> None:
     """Write under a temporary name and rename, so that a failure leaves the old file whole."""
     temporary = path.parent / f".{uuid.uuid4().hex}.tmp"
@@ -82,7 +92,7 @@ def write_file(path: Path, content: bytes) -> None:
             with temporary.open("wb") as file:
                 file.write(content)
                 file.flush()
-                os.fsync(file.fileno())
+                _sync(file.fileno())
             temporary.replace(path)
         finally:
             with suppress(OSError):

@@ -4,12 +4,13 @@ import datetime
 import re
 import sqlite3
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, cast, get_args
 
+from escarmouche.library.connections import connected, journal_of
 from escarmouche.library.faults import DamagedError, explaining_faults
 
 Reason = Literal["daily", "working", "closing", "migration", "restore", "earlier"]
@@ -64,16 +65,9 @@ def backups_of(library: Path) -> list[Backup]:
     return [backup for _, backup in sorted(found, reverse=True)]
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """Never creates the file. Not read-only, as a write that was cut short must be rolled back."""
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)) as connection:
-        yield connection
-
-
 def stamp_of(path: Path) -> int | None:
     """Each commit of documents draws a new one, so equal stamps mean equal documents."""
-    with suppress(sqlite3.Error), _opened(path) as connection:
+    with suppress(sqlite3.Error, OSError), connected(path) as connection:
         return int(connection.execute("PRAGMA user_version").fetchone()[0])
     return None
 
@@ -84,7 +78,7 @@ def is_sound(connection: sqlite3.Connection) -> bool:
 
 def latest_good(library: Path) -> Backup | None:
     for backup in backups_of(library):
-        with suppress(sqlite3.Error), _opened(backup.path) as connection:
+        with suppress(sqlite3.Error, OSError), connected(backup.path) as connection:
             if is_sound(connection) and connection.execute("SELECT count(*) FROM documents"):
                 return backup
     return None
@@ -96,9 +90,9 @@ def copy_database(
     """The copy gets its name only once it is whole and sound."""
     temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with explaining_faults(source), _opened(source) as original:
+        with explaining_faults(source), connected(source) as original:
             original.execute("SELECT count(*) FROM sqlite_master")
-            with explaining_faults(target), closing(sqlite3.connect(temporary)) as copy:
+            with explaining_faults(target), connected(temporary, create=True) as copy:
                 original.backup(copy)
                 if (is_whole := is_sound(copy)) and finish:
                     finish(copy)
@@ -106,6 +100,7 @@ def copy_database(
         if not is_whole:
             raise DamagedError(source)
         with explaining_faults(target):
+            journal_of(target).unlink(missing_ok=True)  # SQLite would replay it onto the copy
             temporary.replace(target)
     finally:
         with suppress(OSError):
@@ -173,12 +168,17 @@ def keep_as_earlier(backup: Backup) -> None:
         backup.path.rename(backup.path.with_stem(f"{stem}earlier"))
 
 
+def move_database(source: Path, target: Path) -> None:
+    """With its journal. Either of the two may be missing."""
+    with explaining_faults(source):
+        for old, new in ((source, target), (journal_of(source), journal_of(target))):
+            with suppress(FileNotFoundError):
+                old.replace(new)
+
+
 def set_aside(library: Path) -> Path:
-    """Rename a damaged library, with its journal, so that nothing writes to it again."""
+    """Rename a damaged library, so that nothing writes to it again."""
     names = (f"{library.name}.damaged-{now():{_TIME}}{f'-{n}' if n else ''}" for n in range(1_000))
     target = next(path for path in map(library.with_name, names) if not path.exists())
-    with explaining_faults(library):
-        library.rename(target)
-        with suppress(FileNotFoundError):
-            Path(f"{library}-journal").rename(f"{target}-journal")
+    move_database(library, target)
     return target

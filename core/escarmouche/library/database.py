@@ -8,6 +8,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.library.backups import backups_of, make_backup
+from escarmouche.library.connections import make_durable
 from escarmouche.library.faults import DamagedError, MissingError, explaining_faults, newer_version
 
 # Compared at each start, so that Alembic is only imported when there is something to migrate.
@@ -22,6 +23,7 @@ def _engine(path: Path, *, foreign_keys: bool) -> Engine:
     def configure(connection: sqlite3.Connection, _: object) -> None:
         # Left to itself, the driver opens no transaction for a schema change.
         connection.isolation_level = None
+        make_durable(connection)
         connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
 
     @event.listens_for(engine, "begin")

@@ -17,6 +17,7 @@ from escarmouche.library.backups import (
     copy_database,
     keep_as_earlier,
     latest_good,
+    move_database,
     set_aside,
 )
 from escarmouche.library.database import migrate
@@ -138,7 +139,7 @@ def replace_damaged(library: Path, backup: Backup | None) -> Path | None:
 
     Gives the damaged file's new path, unless it was missing.
     """
-    aside = set_aside(library) if library.exists() else None
+    aside = set_aside(library)  # even if only its journal is left
     try:
         if backup:
             copy_database(backup.path, library)
@@ -148,7 +149,6 @@ def replace_damaged(library: Path, backup: Backup | None) -> Path | None:
             with explaining_faults(library):
                 migrate(library)
     except InputError:
-        if aside:
-            aside.replace(library)
+        move_database(aside, library)
         raise
-    return aside
+    return aside if aside.exists() else None

@@ -79,6 +79,63 @@ def test_ending_the_process_in_a_write_leaves_the_old_state_or_the_new(path, sta
     assert [each.document.notes[0] for each in contents(path).values()] == [letter] * 2
 
 
+@pytest.mark.parametrize("from_the_window", [True, False])
+def test_the_journal_of_a_deleted_library_is_not_replayed_onto_its_backup(
+    cli, path, from_the_window
+):
+    before = contents(path)
+    with closing(Library(path)) as library:  # so that the backup's pages differ from the library's
+        library.commit([Change.adding(replace(ORC, notes="z" * 90_000))])
+    subprocess.run([sys.executable, "-c", DYING, path, "3"])
+    backups_of(path)[0].path.unlink()
+    path.unlink()
+    if from_the_window:
+        assert replace_damaged(path, latest_good(path)) is None
+    else:
+        assert cli("--library", path, "restore").status == 0
+    assert contents(path) == before
+    assert len(list(path.parent.glob("*.damaged-*-journal"))) == 1
+
+
+def test_every_connection_waits_for_the_disk_and_takes_a_plain_path(tmp_path, monkeypatch):
+    class Watched(sqlite3.Connection):
+        def __init__(self, name, *arguments, **options):
+            super().__init__(name, *arguments, **options)
+            self.name = str(name)
+
+        def close(self):
+            seen.add((self.name.startswith("file:"), *self.execute("PRAGMA fullfsync").fetchone()))
+            super().close()
+
+    seen = set()
+    for module in (sqlite3, sqlite3.dbapi2):
+        monkeypatch.setattr(module, "connect", Watched)
+    add(path := tmp_path / "100% #1" / "library.sqlite", "a")
+    assert set(read_snapshot(latest_good(path).path).documents) == {"a"}
+    assert seen == {(False, 1)}
+
+
+def test_a_library_on_a_network_share_is_backed_up(tmp_path):
+    share = Path(rf"\\localhost\{tmp_path.drive[:1]}$", *tmp_path.parts[1:])
+    if not share.is_dir():
+        pytest.skip("this system does not share its disk")
+    add(path := share / "library.sqlite", "a")
+    assert set(read_snapshot(latest_good(path).path).documents) == {"a"}
+
+
+def test_a_command_says_when_its_backup_failed(cli, tmp_path):
+    backups.backup_folder(path := tmp_path / "new.sqlite").touch()
+    result = cli("--library", path, "import", DATA / "orc.json")
+    assert (result.status, len(contents(path))) == (0, 1)
+    assert "backup could not be made" in result.err and "new.sqlite.backups" in result.err
+
+
+def test_a_library_that_goes_with_the_store_python_is_pointed_out(cli, path, tmp_path):
+    private = tmp_path / "Packages" / "Python.3.12" / "LocalCache" / "Local" / "library.sqlite"
+    assert str(private.parent.resolve()) in cli("--library", private, "list").err
+    assert cli("--library", path, "list").err == ""
+
+
 def test_a_full_library_refuses_the_edit_and_keeps_the_rest(path):
     before = contents(path)
     with closing(Library(path)) as library:
