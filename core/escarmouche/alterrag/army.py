@@ -62,6 +62,10 @@ class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
     units: Many[Unit]
     bench: Many[Unit] = ()
 
+    @property
+    def frozen_reason(self) -> Message | None:
+        return self.submitted and Message("A submitted list is frozen. Make a copy to edit it.")
+
     def contradictions(self) -> Iterator[InputError]:
         yield from repeated_ids(self.profiles)
         known = {profile.id for profile in self.profiles}

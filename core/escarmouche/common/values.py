@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct, field
 
 from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
 
 T = TypeVar("T")
 MOST_ITEMS = 20_000
@@ -35,6 +36,11 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
     def campaign_key(self) -> str:
         """The campaign that it belongs to, if any."""
         return ""
+
+    @property
+    def frozen_reason(self) -> Message | None:
+        """Why the stored document must never change, if so."""
+        return None
 
     def contradictions(self) -> Iterator[InputError]:
         """Faults between fields that are each valid alone. Such a document is never stored."""

@@ -169,7 +169,7 @@ def _update(outcome: Outcome, incoming: list[Incoming], held: Mapping[str, Docum
     profiles = {profile.id: profile for profile in faction.profiles}
     removed = {each.old.id for each in outcome.revisions if each.old and not each.new}
     for list_id, army in _of(Army, held).items() if key else ():
-        if linked_faction(army, factions) == key:
+        if not army.frozen_reason and linked_faction(army, factions) == key:
             after = with_profiles_from(army, profiles)
             gone = tuple(card.name for card in army.profiles if card.id in removed)
             if after != army or gone:

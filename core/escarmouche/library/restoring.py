@@ -110,7 +110,7 @@ def differences(library: Library, snapshot: Snapshot) -> list[Difference]:
         if new != old:
             is_missing = new is None or (new.binned and not old.binned)
             is_later = new is not None and dates[key] > max(0, date)
-            change = Change(key, new, old, date)
+            change = Change(key, new, old, date, restores=True)
             found.append(
                 Difference("missing" if is_missing else "changed", entry, change, is_later)
             )

@@ -52,12 +52,16 @@ class Stored:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """None stands for a document that does not exist. `modified` is its date, if not now."""
+    """None stands for a document that does not exist. `modified` is its date, if not now.
+
+    One that `restores` a backup's copy, or undoes that, may replace even a frozen document.
+    """
 
     id: str
     before: Stored | None
     after: Stored | None
     modified: float | None = None
+    restores: bool = False
 
     @staticmethod
     def adding(document: Document) -> "Change":
@@ -69,7 +73,14 @@ class Change:
         return Change(uuid.uuid4().hex, None, Stored(document), UNTOUCHED)
 
     def reversed(self) -> "Change":
-        return Change(self.id, self.after, self.before)
+        return Change(self.id, self.after, self.before, restores=self.restores)
+
+
+def _refuse_if_frozen(change: Change) -> None:
+    if change.before and change.after and not change.restores:
+        old = change.before.document
+        if old.frozen_reason and change.after.document != old:
+            raise InputError(old.frozen_reason, old.name)
 
 
 class ConflictError(InputError):
@@ -214,6 +225,7 @@ class Library:
                         "command. Check it, then try again."
                     )
                     raise ConflictError(message, row.name if row else "")
+                _refuse_if_frozen(change)
                 if change.after is None:
                     connection.execute(_DELETE, key)
                     continue

@@ -12,7 +12,6 @@ from escarmouche.alterrag.shelf import shortages
 from escarmouche.alterrag.terms import ARMY_TYPES, ROLES, SIZES, STATUSES
 from escarmouche.alterrag.tournament.checking import entered, judge_at
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count, verbatim
 from escarmouche_gui.alterrag.bench_page import bench_page
 from escarmouche_gui.alterrag.faction_link import event_of, faction_id_for, load_faction
@@ -180,8 +179,6 @@ class ArmyEditor(Editor[Army]):
         return card(self.pages, margin=7)
 
     def edit(self, label: Message, document: Army, burst: object = None) -> None:
-        if self.document.submitted:
-            raise InputError(Message("A submitted list is frozen. Make a copy to edit it."))
         if document.units != self.document.units:
             document = editing.without_spare_profiles(document, self._faction)
         super().edit(label, document, burst)
