@@ -18,7 +18,7 @@ from msgspec import Meta, Struct
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.text import bare, fold, is_blank, plain_number
+from escarmouche.common.text import bare, fold, is_blank, one_line, plain_number
 from escarmouche.common.values import MOST_ITEMS
 
 T = TypeVar("T")
@@ -72,7 +72,7 @@ def tidied(data: Any, kind: Any, unknown: list[str], path: str = "") -> Any:
 def _tidied_text(text: str, kind: Any) -> object:
     for option, limits in _alternatives(kind):
         if option is str:  # notes keep their layout
-            return text if (limits.max_length or 0) > 2_000 else text.strip()
+            return text if (limits.max_length or 0) > 2_000 else one_line(text)
         if text in getattr(option, "__args__", ()):
             return text
     options = dict(_alternatives(kind))

@@ -9,7 +9,7 @@ import msgspec
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, number_text
-from escarmouche.common.text import is_blank, read_number, shortened, signed, split_list
+from escarmouche.common.text import is_blank, one_line, read_number, shortened, signed, split_list
 from escarmouche.common.values import Line, Name
 from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.exchange.schema import expectation
@@ -41,7 +41,7 @@ class Text:
         return self.show(value)
 
     def read(self, typed: str) -> Any:
-        return _checked(typed.strip(), self.kind, typed)
+        return _checked(one_line(typed), self.kind, typed)
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Listed(Text):
         return "; ".join(map(self.name, value or ()))
 
     def read(self, typed: str) -> Any:
-        names = map(self.identify, split_list(typed))
+        names = map(self.identify, split_list(one_line(typed)))
         return tuple(_checked(name, Name, name) for name in names)
 
 
@@ -133,7 +133,7 @@ class Parsed(Text):
         return self.format(value)
 
     def read(self, typed: str) -> Any:
-        value = self.parse(typed.strip())
+        value = self.parse(one_line(typed))
         return _checked(msgspec.to_builtins(value), self.kind, typed)
 
 

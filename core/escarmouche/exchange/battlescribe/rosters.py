@@ -12,6 +12,7 @@ from escarmouche.alterrag.profiles import Option, Profile
 from escarmouche.alterrag.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
+from escarmouche.common.text import one_line
 from escarmouche.exchange.battlescribe import markup
 from escarmouche.exchange.battlescribe.markup import name_of
 from escarmouche.exchange.limits import MOST_ROWS, too_large_a_table
@@ -40,7 +41,7 @@ def read_roster(root: Element) -> ListSource:
     written = WrittenList(
         name=name_of(root),
         units=tuple(_gathered(groups)),
-        faction=forces[0].get("catalogueName", "")[:500],
+        faction=one_line(forces[0].get("catalogueName", ""))[:500],
         budget=ceil(budget) if budget and budget > 0 else None,
         total=None if total is None else ceil(total),
     )
