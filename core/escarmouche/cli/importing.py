@@ -15,6 +15,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document
+from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.decoding import decoded
 from escarmouche.exchange.files import with_folders_opened
 from escarmouche.exchange.intake import CONSULTED, Outcome, documents_of, plan
@@ -27,13 +28,14 @@ from escarmouche.reports.updates import STATES, entry_state, revision_text, stan
 
 
 def _sources(options: Namespace) -> Iterator[Source]:
+    allowance = Allowance()
     for path in with_folders_opened(options.files):
         if str(path) == "-":
             yield from sources_in_text(
                 decoded(sys.stdin.buffer.read(LARGEST_FILE_MB * 2**20 + 1))[0]
             )
         else:
-            yield from sources_in(path)
+            yield from sources_in(path, allowance=allowance)
 
 
 def _faction_id(name: str, held: Mapping[str, Document]) -> str:

@@ -4,6 +4,7 @@ import pypdfium2
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
+from escarmouche.common.pdfium import opened_pdf
 from escarmouche.exchange.limits import LARGEST_FILE_MB, MOST_ARCHIVE_MEMBERS
 
 
@@ -11,7 +12,7 @@ def attached_files(content: bytes) -> dict[str, bytes]:
     """Those that may be exchange files, by name."""
     files: dict[str, bytes] = {}
     try:
-        with pypdfium2.PdfDocument(content) as pdf:
+        with opened_pdf(content) as pdf:
             for index in range(min(pdf.count_attachments(), MOST_ARCHIVE_MEMBERS)):
                 attachment = pdf.get_attachment(index)
                 if (name := attachment.get_name()).lower().endswith(".json"):

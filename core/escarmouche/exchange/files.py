@@ -27,6 +27,7 @@ _SYSTEM_FAULTS = {
     errno.ENOSPC: Message("The disk is full."),
     errno.EROFS: Message("The disk is read-only."),
 }
+_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "icon\r")
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -65,9 +66,14 @@ def read_file(path: Path) -> Reading:
         return only_document(sources)
 
 
+def is_clutter(name: str) -> bool:
+    """What systems and office programs leave in a folder, unseen by its owner."""
+    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+
+
 def files_in(folder: Path) -> list[Path]:
     with blaming(folder):
-        return sorted(p for p in folder.iterdir() if p.is_file() and not p.name.startswith("."))
+        return sorted(p for p in folder.iterdir() if p.is_file() and not is_clutter(p.name))
 
 
 def with_folders_opened(paths: Iterable[Path]) -> list[Path]:

@@ -10,11 +10,17 @@ from typing import TYPE_CHECKING
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
+from escarmouche.common.text import one_line
 from escarmouche.exchange import archives
 from escarmouche.exchange.decoding import decoded, tidy_text, unrecognised
 from escarmouche.exchange.documents import read_json
-from escarmouche.exchange.files import blaming, files_in, read_bytes
-from escarmouche.exchange.limits import LARGEST_FILE_MB, LONGEST_TYPED_LINE, MOST_ROWS
+from escarmouche.exchange.files import blaming, files_in, is_clutter, read_bytes
+from escarmouche.exchange.limits import (
+    DEEPEST_ARCHIVE,
+    LARGEST_FILE_MB,
+    LONGEST_TYPED_LINE,
+    MOST_TYPED_LINES,
+)
 from escarmouche.exchange.sources import DocumentSource, Source, UnreadableSource
 
 if TYPE_CHECKING:
@@ -61,13 +67,19 @@ class _Neighbours:
         return None
 
 
-def sources_in(path: Path, *, forgiving: bool = False) -> list[Source]:
-    """Unless `forgiving`, one unreadable member of an archive refuses it all."""
+def sources_in(
+    path: Path, *, forgiving: bool = False, allowance: archives.Allowance | None = None
+) -> list[Source]:
+    """Unless `forgiving`, one unreadable member of an archive refuses it all.
+
+    Files that are imported together share one `allowance`.
+    """
     with blaming(path):
         if path.is_dir() and not files_in(path):
             raise InputError(Message("This folder holds no file."))
         name = path.stem.encode(errors="replace").decode()
-        sources = _in_bytes(read_bytes(path), name.strip() or "?", _Neighbours(path.parent))
+        (allowance or archives.Allowance()).take(content := read_bytes(path))
+        sources = _in_bytes(content, one_line(name) or "?", _Neighbours(path.parent))
         for each in sources:
             if isinstance(each, UnreadableSource) and not forgiving:
                 raise each.error.within(each.origin)
@@ -86,7 +98,7 @@ def sources_in_text(text: str) -> list[Source]:
 def _in_bytes(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
     if archives.is_archive(content):
         return _in_archive(content, name, beside)
-    if content.startswith(b"%PDF-"):
+    if archives.is_pdf(content):
         from escarmouche.exchange.attachments import attached_files
 
         return _in_members(attached_files(content), name, beside)
@@ -110,7 +122,9 @@ def _in_archive(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
 
         check_sheets(members)
         return [*read_workbook(content, name, merge_warnings(members))]
-    members = {key: each for key, each in members.items() if not re.search(r"(^|/)(\.|__MAC)", key)}
+    members = {
+        key: each for key, each in members.items() if not any(map(is_clutter, key.split("/")))
+    }
     return _in_members(members, name, beside)
 
 
@@ -119,9 +133,9 @@ def _in_members(members: Mapping[str, bytes], name: str, beside: _Neighbours) ->
     beside = _Neighbours(beside.folder, members, beside.depth + 1)
     for key, member in members.items():
         try:
-            if beside.depth > 2:
+            if beside.depth > DEEPEST_ARCHIVE:
                 raise InputError(Message("Archives within archives are opened only two deep."))
-            found = _in_bytes(member, Path(key).stem or name, beside)
+            found = _in_bytes(member, one_line(Path(key).stem) or name, beside)
         except InputError as error:
             found = [UnreadableSource(error=error)]
         sources += [replace(each, origin=key if len(members) > 1 else "") for each in found]
@@ -167,8 +181,9 @@ def _in_plain_text(text: str, name: str) -> Source:
     separator, header = best_separator(text) or ("", None)
     if header and header.known >= 2 and header.is_named:
         return read_delimited(text, separator, name)
-    lines = [" ".join(line.split()) for line in text.split("\n", 10 * MOST_ROWS)]
-    if len(lines) <= 10 * MOST_ROWS and max(map(len, lines)) <= LONGEST_TYPED_LINE:
+    lines = [" ".join(line.split()) for line in text.split("\n", MOST_TYPED_LINES)]
+    excess = _excess(lines)
+    if not excess:
         if army_books.is_army_book(lines):
             return army_books.read_army_book(lines, name)
         if stat_blocks.is_stat_block(lines):
@@ -177,4 +192,14 @@ def _in_plain_text(text: str, name: str) -> Source:
             return army_lists.read_army_list(lines, name)
     if separator:
         return read_delimited(text, separator, name)
-    raise unrecognised()
+    raise excess or unrecognised()
+
+
+def _excess(lines: list[str]) -> InputError | None:
+    if len(lines) > MOST_TYPED_LINES:
+        return InputError(Message("A text has at most {count} lines.", count=MOST_TYPED_LINES))
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_TYPED_LINE:
+            message = Message("A line has at most {count} characters.", count=LONGEST_TYPED_LINE)
+            return InputError(message, Message("line {line}", line=number))
+    return None

@@ -5,6 +5,7 @@ import hashlib
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,29 +16,25 @@ from escarmouche.alterrag.tournament.event import Submission
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import LANGUAGES, Message, speaking
 from escarmouche.common.progress import Progress, counted, unwatched
-from escarmouche.common.text import shortened
+from escarmouche.common.text import one_line, shortened
 from escarmouche.common.vocabulary import Term
-from escarmouche.exchange.files import read_bytes
+from escarmouche.exchange.files import is_clutter, read_bytes
 from escarmouche.exchange.kinds import kind_of
 from escarmouche.exchange.limits import MOST_ROWS
 from escarmouche.exchange.recognition import sources_in
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, UnreadableSource
 
-_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
-
 
 def files_under(paths: Iterable[Path]) -> list[tuple[Path, str]]:
     """Each file at any depth, with its name within the folder given. An empty folder stays."""
-
-    def is_wanted(name: str) -> bool:
-        return not name.startswith((".", "~$")) and name.lower() not in _CLUTTER
-
     files: list[tuple[Path, str]] = []
     for path in paths:
         found: list[Path] = []
         for folder, folders, names in os.walk(path):
-            folders[:] = filter(is_wanted, folders)
-            found += filter(Path.is_file, (Path(folder, name) for name in names if is_wanted(name)))
+            folders[:] = filterfalse(is_clutter, folders)
+            found += filter(
+                Path.is_file, (Path(folder, name) for name in names if not is_clutter(name))
+            )
             if len(found) > MOST_ROWS:
                 raise InputError(
                     Message("It holds more than {count} files.", count=MOST_ROWS), str(path)
@@ -80,7 +77,7 @@ def _modified(path: Path) -> float:
 
 def submissions_in(path: Path, name: str) -> list[tuple[Submission, tuple[str, ...]]]:
     """Each with the warnings of its reading. A PDF or an archive may hold several."""
-    name, stamp = name.encode(errors="replace").decode()[-1_000:], ""
+    name, stamp = one_line(name.encode(errors="replace").decode())[-1_000:], ""
     with suppress(OSError, InputError):
         stamp = hashlib.sha256(name.encode() + read_bytes(path)).hexdigest()[:20]
     blank = Submission(

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.progress import Progress, counted
+from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.files import with_folders_opened
 from escarmouche.exchange.intake import Outcome
 from escarmouche.exchange.recognition import sources_in, sources_in_text
@@ -24,12 +25,14 @@ _SUFFIXES = "json csv tsv txt md xlsx xls ods cat catz gst gstz ros rosz zip pdf
 
 
 def _read_all(paths: Sequence[Path], progress: Progress) -> tuple[list[Source], list[InputError]]:
-    sources, errors = [], []
+    sources, errors, allowance = [], [], Allowance()
     for path in counted(with_folders_opened(paths), progress):
         try:
-            sources += sources_in(path)
+            sources += sources_in(path, allowance=allowance)
         except InputError as error:
             errors.append(error)
+            if allowance.left < 0:
+                break
     return sources, errors
 
 

@@ -5,7 +5,8 @@ import pytest
 from escarmouche.common.errors import InputError
 from escarmouche.exchange.documents import read_json
 from escarmouche.exchange.kinds import KINDS
-from support.files import DATA
+from escarmouche.exchange.recognition import sources_in_text
+from support.files import DATA, raw
 
 
 def set_at(data, path, value):
@@ -62,3 +63,23 @@ def test_a_huge_number_anywhere_is_refused_with_its_place_or_does_no_harm(kind):
             assert error.places, path
         else:
             assert list(KINDS[kind].lines(document)), path
+
+
+def test_a_table_past_its_cells_and_a_text_past_its_lines_name_the_limit():
+    row = ";".join(["1"] * 245)
+    for text, limit in (
+        ("\n".join(["Nom;PA" + ";x" * 243, *[row] * 8_200]), "2000000 cells"),
+        ("Title\n" + "x" * 5_001, "line 2: A line has at most 5000 characters"),
+        ("x\n" * 200_001, "200000 lines"),
+    ):
+        with pytest.raises(InputError, match=limit):
+            sources_in_text(text)
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\u2028", "\x0b"])
+def test_one_line_texts_hold_one_line_and_notes_keep_theirs(line_break):
+    data = raw("legion") | {"name": line_break.join("ab" * 20), "notes": "one\ntwo"}
+    data["units"][0]["name"] = f"Left {line_break * 2} wing"
+    army = read_json(json.dumps(data)).document
+    assert (army.name, army.units[0].name) == (" ".join("ab" * 20), "Left wing")
+    assert army.notes == "one\ntwo"

@@ -74,7 +74,11 @@ def best_separator(text: str) -> tuple[str, Header] | None:
 
 
 def read_delimited(text: str, separator: str, name: str) -> TableSource:
-    if text.count(separator) > 5 * MOST_CELLS:
+    if text.count(separator) > 5 * MOST_CELLS:  # with a margin for those within cells
         raise too_large_a_table()
-    rows = list(islice(_rows(text, separator), MOST_ROWS + HEAD_ROWS + 1))
+    rows, cells = [], 0
+    for row in islice(_rows(text, separator), MOST_ROWS + HEAD_ROWS + 1):
+        rows.append(row)
+        if (cells := cells + len(row.cells)) > MOST_CELLS:
+            raise too_large_a_table()
     return table_source(rows, name, commas=separator == ",")

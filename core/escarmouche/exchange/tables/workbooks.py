@@ -54,10 +54,11 @@ def _text(cell: object) -> str:
 def _sheets(content: bytes) -> Iterator[tuple[str, list[Row]]]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        area = 0
         for each in book.sheets_metadata:
             if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
                 sheet = book.get_sheet_by_name(each.name)
-                area = sheet.total_height * sheet.total_width
+                area += sheet.total_height * sheet.total_width
                 if sheet.height > MOST_ROWS + HEAD_ROWS or area > MOST_CELLS:
                     raise too_large_a_table()
                 cells = sheet.to_python(skip_empty_area=False)
