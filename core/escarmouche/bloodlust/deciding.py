@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import blows, ladder, rolls, sheet
 from escarmouche.bloodlust import events as ev
-from escarmouche.bloodlust.declaration import Declaration, breaches, first_declaration
+from escarmouche.bloodlust.declaration import Declaration, breaches, first_declaration, lacks_weapon
 from escarmouche.bloodlust.state import State, apply
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.errors import InputError
@@ -32,7 +32,8 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
         case ev.Declare():
             _declare(flow, action.fighter, action.declaration)
         case ev.Advance() if state.phase:
-            _take_step(flow, state.due[0])
+            for key in state.due[:1]:
+                _take_step(flow, key)
         case ev.Advance():
             if len({each.entry.side for each in state.fighters.values()}) < 2:
                 raise InputError(Message("A fight needs fighters on at least two sides."))
@@ -96,8 +97,25 @@ def _living_target(flow: Flow[State], label: str, declared: str) -> str:
     return flow.referee.choose(label, "target", {**options, "": Message("Nobody")})
 
 
+def _step_fault(state: State, key: ev.StepKey) -> InputError | None:
+    """Why a step cannot be played. Only a file that was edited by hand has such a step."""
+    label, kind, number = key
+    fighter = state[label]
+    is_declared = {
+        "attack": fighter.said.tactic,
+        "shot": fighter.said.shot,
+        "sweep": kind == "sweep" and number < len(ladder.later_targets(state, label)),
+    }
+    if not is_declared.get(kind, True):
+        return InputError(Message("This turn does not follow from those before it."), label)
+    lack = lacks_weapon(fighter.character, fighter.said)
+    return lack and InputError(lack, label)
+
+
 def _take_step(flow: Flow[State], key: ev.StepKey) -> None:
     state, (label, kind, number) = flow.state, key
+    if fault := _step_fault(state, key):
+        raise fault
     if kind == "sweep":
         sweep, place, target = ladder.later_targets(state, label)[number]
         flow.emit(

@@ -93,12 +93,19 @@ def with_charge(said: Declaration, charge: Literal["foot", "mounted"] | None) ->
     return replace(said, charge=charge, attacks=1 if charge else said.attacks)
 
 
+def lacks_weapon(bearer: Bearer, said: Declaration) -> Message | None:
+    needed = ((said.tactic, said.weapon), (said.shot, said.shot_weapon))
+    if any(used and not weapon_at(bearer, place) for used, place in needed):
+        return Message("An attack or a shot needs a weapon. Add one on the sheet, even a fist.")
+    return None
+
+
 def breaches(bearer: Bearer, said: Declaration) -> Iterator[Message]:
     allowed = bearer.combination if said.combination else Combination()
     weapon, power = weapon_at(bearer, said.weapon), power_at(bearer, said.power)
     defences = said.parries + said.dodges
-    if (said.tactic and not weapon) or (said.shot and not weapon_at(bearer, said.shot_weapon)):
-        yield Message("An attack or a shot needs a weapon. Add one on the sheet, even a fist.")
+    if lack := lacks_weapon(bearer, said):
+        yield lack
     if said.combination and bearer.combination == Combination():
         yield Message("His sheet gives him no multiple attack or combination.")
     if said.attack_count > allowed.attacks or defences > allowed.defences:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from escarmouche.bloodlust import sheet
-from escarmouche.bloodlust.declaration import power_at, weapon_at
+from escarmouche.bloodlust.declaration import lacks_weapon, power_at, weapon_at
 from escarmouche.bloodlust.events import StepKey, StepKind
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.common.sums import Part, Parts, sum_of, total
@@ -137,7 +137,7 @@ def _steps_of(state: State, fighter: Combatant) -> Iterator[Step]:
         yield Step((label, "shot", 0), speed)
     if said.move:
         yield Step((label, said.move, 0), speed)
-    for attack in range(said.attack_count):
+    for attack in range(0 if lacks_weapon(bearer, said) else said.attack_count):
         parts = attack_rank(state, fighter, attack)
         is_late = total(parts) < 0
         is_lost = is_late and state.rulings.late_attacks == "lost"

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust.character import Bearer, Rulings
 from escarmouche.bloodlust.deciding import decide
+from escarmouche.bloodlust.declaration import lacks_weapon
 from escarmouche.bloodlust.events import Action, Event, Joined
 from escarmouche.bloodlust.narration import narrate
 from escarmouche.bloodlust.state import Combatant, State, apply
@@ -63,6 +64,15 @@ def opening_state(fight: Fight) -> State:
 
 def chronicle_of(fight: Fight) -> Chronicle[State]:
     return Chronicle(ENGINE, opening_state(fight), fight.turns)
+
+
+def vetted(fight: Fight) -> Fight:
+    """Refuse a file that could be opened, but not played on. An ended fight is only read."""
+    for index, state in enumerate(() if fight.ended else chronicle_of(fight).states[1:]):
+        for label, each in state.fighters.items():
+            if lack := lacks_weapon(each.character, each.said):
+                raise InputError(lack, f"turns[{index}]", label)
+    return fight
 
 
 def written_back(sheet: Bearer, fighter: Combatant) -> Bearer:

@@ -139,6 +139,7 @@ KINDS = {
             "bloodlust.record:Fight",
             "bearer:fight_",
             "fight_log",
+            vetter="bloodlust.record:vetted",
             chronicle="bloodlust.record:chronicle_of",
         ),
         Kind(
