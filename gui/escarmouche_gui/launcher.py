@@ -13,7 +13,7 @@ from escarmouche.common.language import Message
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
-def _open_window(library: Path, quit_after_start: bool) -> int:
+def _open_window(library: Path, quit_after_start: bool, *files: Path) -> int:
     # Without this check Qt aborts the process.
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
         raise InputError(

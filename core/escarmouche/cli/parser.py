@@ -62,28 +62,47 @@ def _deferred(name: str) -> Callable[[argparse.Namespace], int]:
     return lambda options: int(resolve_name(f"escarmouche.cli.{name}")(options))
 
 
-def build_parser() -> argparse.ArgumentParser:
+class _Version(argparse.Action):
+    """Argparse's own would look the version up at every start."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"Escarmouche {version('escarmouche')}")
+        parser.exit()
+
+
+def window_parser() -> argparse.ArgumentParser:
+    """The options that need no command."""
     vars(argparse)["_"] = tr  # argparse offers no other hook for its own texts
-    parser = argparse.ArgumentParser(
-        prog="escarmouche",
-        description=tr(
-            "Characters and armies for tabletop games. With no command, opens the window."
-        ),
-        allow_abbrev=False,
-    )
-    file = tr("FILE")
+    parser = argparse.ArgumentParser(prog="escarmouche", add_help=False, allow_abbrev=False)
     parser.add_argument(
         "--library",
         type=Path,
         default=default_library(),
-        metavar=file,
+        metavar=tr("FILE"),
         help=tr("the library to use"),
     )
     parser.add_argument("--lang", choices=LANGUAGES, help=tr("the language of all texts"))
     parser.add_argument(
         "--quit-after-start", action="store_true", help=tr("exit once the window is painted")
     )
-    parser.set_defaults(command=None)
+    parser.add_argument("--version", action=_Version, nargs=0, help=tr("print the version"))
+    parser.set_defaults(command=None, opened=())
+    return parser
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="escarmouche",
+        description=tr(
+            "Characters and armies for tabletop games. With no command, opens the window. With "
+            "files in place of a command, opens them in it."
+        ),
+        parents=[window_parser()],
+        allow_abbrev=False,
+    )
+    file = tr("FILE")
     subparsers = parser.add_subparsers(title=tr("commands"), metavar=tr("COMMAND"))
 
     def command(
@@ -200,4 +219,5 @@ def build_parser() -> argparse.ArgumentParser:
     restore.add_argument(
         "--overwrite", action="store_true", help=tr("also replace documents that are newer here")
     )
+    parser.set_defaults(command_names=tuple(subparsers.choices))
     return parser

@@ -24,9 +24,13 @@ _SYSTEM_FAULTS = {
     errno.EISDIR: Message("This is a folder, not a file."),
     errno.ENOTDIR: Message("This is a file, not a folder."),
     errno.EEXIST: Message("This is a file, not a folder."),
+    errno.EINVAL: Message("No file can have this name."),
     errno.ENOSPC: Message("The disk is full."),
     errno.EROFS: Message("The disk is read-only."),
 }
+_IN_USE = Message(
+    "Another program, such as Excel, has this file open. Close it there, then try again."
+)
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx", "icon\r")
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -43,11 +47,20 @@ def blaming(path: Path) -> Iterator[None]:
 
 
 def system_fault(error: OSError, path: Path) -> InputError:
+    if sys.platform == "win32" and error.errno == errno.EACCES:  # which has many causes there
+        if os.access(path, os.W_OK) and path.is_file():
+            return InputError(_IN_USE, str(path))
     fallback = Message("The system refused: {reason}", reason=error.strerror or error)
     return InputError(_SYSTEM_FAULTS.get(error.errno or 0, fallback), str(path))
 
 
+def _refuse_a_folder(path: Path) -> None:
+    if path.is_dir():  # Windows would only say that permission is denied
+        raise InputError(_SYSTEM_FAULTS[errno.EISDIR])
+
+
 def read_bytes(path: Path) -> bytes:
+    _refuse_a_folder(path)
     with path.open("rb") as file:
         # In pieces, as asking for the limit at once would reserve that much for any file.
         content = b"".join(islice(iter(partial(file.read, 2**16), b""), 16 * LARGEST_FILE_MB + 1))
@@ -94,6 +107,7 @@ def write_file(path: Path, content: bytes) -> None:
     """Write under a temporary name and rename, so that a failure leaves the old file whole."""
     temporary = path.parent / f".{uuid.uuid4().hex}.tmp"
     with blaming(path):
+        _refuse_a_folder(path)
         try:
             with temporary.open("wb") as file:
                 file.write(content)
