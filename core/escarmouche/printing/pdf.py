@@ -114,7 +114,6 @@ def print_parts(
         creator="Escarmouche",
         lang=current_language(),
         initialFontName=SANS,
-        invariant=True,
     ).build(story)
     warnings = []
     if page.missing:

@@ -12,6 +12,9 @@ from escarmouche.common.fonts import sans_file, serif_file
 
 SANS, BOLD, ITALIC, SERIF = "Sans", "Sans-Bold", "Sans-Italic", "Serif"
 _DINGBATS = "ZapfDingbats"
+# Standard fonts that the PDF reader supplies, each with a code page that lists its characters.
+_ASIAN = {"HeiseiKakuGo-W5": "shift_jis", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
+_FIRST_ASIAN = "\u2e80"
 
 
 @cache
@@ -30,6 +33,21 @@ def register_fonts() -> dict[str, frozenset[int]]:
         coverage[name] = frozenset(font.face.charToGlyph)
     dingbats = bytes(range(33, 255)).decode("zapfdingbats", errors="ignore")
     return {**coverage, _DINGBATS: frozenset(map(ord, dingbats))}
+
+
+def _asian_font(letter: str) -> str | None:
+    for name, code_page in _ASIAN.items():
+        if letter >= _FIRST_ASIAN and letter.encode(code_page, errors="ignore"):
+            return _registered(name)
+    return None
+
+
+@cache
+def _registered(name: str) -> str:
+    from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+
+    pdfmetrics.registerFont(UnicodeCIDFont(name))
+    return name
 
 
 def _printable(text: str) -> str:
@@ -57,7 +75,8 @@ def markup(text: str, font: str, missing: set[str]) -> str:
     def font_of(letter: str) -> str | None:
         if letter == "\n":
             return font
-        return next((name for name in (font, *coverage) if ord(letter) in coverage[name]), None)
+        own = (name for name in (font, *coverage) if ord(letter) in coverage[name])
+        return next(own, None) or _asian_font(letter)
 
     runs = []
     for name, letters in groupby(_printable(text), font_of):

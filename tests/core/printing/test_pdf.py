@@ -1,3 +1,4 @@
+import datetime
 from functools import partial
 
 import pypdfium2
@@ -36,8 +37,8 @@ def test_the_name_as_typed_and_the_notes_in_full(original):
 
 
 def test_a_missing_glyph_is_reported():
-    result = print_documents([character(name="竜 Hans\u202f!")])
-    assert "竜" in result.warnings[0]
+    result = print_documents([character(name="ש Hans\u202f!")])
+    assert "ש" in result.warnings[0]
     assert "? Hans !" in pdf_text(result.content)
 
 
@@ -152,3 +153,16 @@ def test_the_reference_follows_the_rulings():
     assert "The whole blow is stopped" in printed(
         Campaign(name="Reik", rulings=Rulings(parry="blocks"))
     )
+
+
+@pytest.mark.parametrize("name", ["宮本 武蔵 さん", "关羽 關雲長", "이순신"])
+def test_japanese_chinese_and_korean_names_are_printed(name):
+    printed = print_documents([replace(document("ronark"), name=name)])
+    assert (name in pdf_text(printed.content), printed.warnings) == (True, ())
+
+
+def test_a_pdf_bears_the_day_that_it_was_made():
+    first = datetime.date.today()
+    made = pypdfium2.PdfDocument(print_documents([document("orc")]).content)
+    day = datetime.date.fromisoformat(made.get_metadata_value("CreationDate")[2:10])
+    assert first <= day <= datetime.date.today()
