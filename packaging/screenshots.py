@@ -4,7 +4,6 @@ import os
 import tempfile
 from pathlib import Path
 
-import pypdfium2
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -17,7 +16,7 @@ from escarmouche.printing.pdf import print_documents
 from escarmouche.warhammer.encounter import Encounter
 from escarmouche.warhammer.fight.record import begun
 from escarmouche_gui.shell.application import Desk
-from escarmouche_gui.widgets.preview import page_image
+from escarmouche_gui.widgets.printer import page_image
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 PRINTED = ("warhammer-character", "bloodlust-character", "alterrag-army")
@@ -39,7 +38,7 @@ def photograph(desk: Desk, key: str, name: str) -> None:
 
 def pages_side_by_side(desk: Desk) -> QImage:
     contents = (print_documents([example(desk, kind)[1]]).content for kind in PRINTED)
-    pages = [page_image(pypdfium2.PdfDocument(each), 0, 0.9) for each in contents]
+    pages = [page_image(each, 0, 0.9) for each in contents]
     step, height = pages[0].width() + GUTTER, pages[0].height() + 2 * GUTTER
     image = QImage(step * len(pages) + GUTTER, height, QImage.Format.Format_RGB32)
     image.fill(QColor("lightgray"))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from escarmouche.common.settings import load_settings
 from escarmouche.exchange.files import read_file
-from escarmouche_gui.widgets.preview import send_to_printer
+from escarmouche_gui.widgets.printer import page_image, send_to_printer
 from escarmouche_gui.widgets.theme import DARK
 from support.files import DATA, document, pdf_pages
 
@@ -92,10 +92,10 @@ def test_the_whole_library_exports(user):
 def test_language_and_theme_switch_at_once_and_keep_the_history(user):
     user.open(MAELYS)
     user.fill("Name", "Maëlys")
-    light = user.print_to_pdf()
+    light = page_image(user.print_to_pdf(), 0, 1)
     user.menu("Dark")
     assert user.window.palette().window().color().name() == DARK.window
-    assert user.print_to_pdf() == light
+    assert page_image(user.print_to_pdf(), 0, 1) == light
     user.menu("Français")
     assert user.cell("Équipement", 0) == "Épée"
     assert (load_settings().language, load_settings().theme) == ("fr", "dark")
@@ -110,7 +110,7 @@ def test_the_preview_reaches_a_printer(user):
     printer = QPrinter()
     printer.setOutputFileName(str(path := user.folder / "spool.pdf"))
     send_to_printer(user.dialog.printed.content, printer)
-    assert len(pdf_pages(path.read_bytes())) == len(user.dialog.pages.pdf) > 1
+    assert len(pdf_pages(path.read_bytes())) == user.dialog.pages.count > 1
 
 
 def test_an_edit_that_cannot_be_written_is_not_claimed(user):

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from pathlib import Path
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QStandardPaths, Qt, QTimer
@@ -27,6 +27,8 @@ from escarmouche_gui.widgets.callout import is_refusing, refusing
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 0.3
+_workers: set[Event] = set()
+_workers_lock = Lock()
 _last_folder: Path | None = None
 
 
@@ -173,9 +175,14 @@ def with_progress(parent: QWidget, title: str, work: Callable[[Progress], T]) ->
         except Exception as error:
             result.set_exception(error)
         finally:
-            gc.enable()
+            with _workers_lock:
+                _workers.remove(stop)
+                if not _workers:  # one that was cancelled may outlast the next
+                    gc.enable()
 
-    gc.disable()  # a collection in the worker would destroy widgets outside their thread
+    with _workers_lock:
+        _workers.add(stop)
+        gc.disable()  # a collection in the worker would destroy widgets outside their thread
     Thread(target=run, daemon=True).start()
     if not wait([result], _PATIENCE_SECONDS).done:
         progress = QProgressDialog(title, tr("Cancel"), 0, 0, parent)

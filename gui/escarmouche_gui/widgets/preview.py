@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-import pypdfium2
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QKeySequence, QPageSize, QPainter, QPaintEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QMainWindow, QWidget
 
 from escarmouche.alterrag.army import Army
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.language import tr, tr_count
+from escarmouche.common.pdfium import opened_pdf
 from escarmouche.common.settings import Paper, load_settings
 from escarmouche.common.values import Document
 from escarmouche.exchange.files import safe_stem, write_file
@@ -20,34 +20,10 @@ from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, column, label, row, scrolling, tool
 from escarmouche_gui.widgets.controls import ComboBox
 from escarmouche_gui.widgets.dialogs import Dialog, Report, with_progress
+from escarmouche_gui.widgets.printer import page_image, send_to_printer
 from escarmouche_gui.widgets.theme import colour
 
 _GAP = 14
-_PRINT_DPI = 300
-
-
-def page_image(pdf: pypdfium2.PdfDocument, number: int, scale: float) -> QImage:
-    bitmap = pdf[number].render(scale=scale, rev_byteorder=True, prefer_bgrx=True)
-    pixels = bytes(bitmap.buffer)
-    return QImage(
-        pixels, bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGBX8888
-    ).copy()
-
-
-def send_to_printer(content: bytes, printer: QPrinter) -> None:
-    pdf = pypdfium2.PdfDocument(content)
-    first, last = printer.fromPage() or 1, min(printer.toPage() or len(pdf), len(pdf))
-    printer.setFullPage(True)  # the pages have their own margins
-    painter = QPainter()
-    if not painter.begin(printer):
-        raise InputError(Message("The printer did not accept the job."))
-    for number in range(first - 1, last):
-        if number >= first:
-            printer.newPage()
-        image = page_image(pdf, number, _PRINT_DPI / 72)
-        size = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
-        painter.drawImage(QRect(0, 0, size.width(), size.height()), image)
-    painter.end()
 
 
 class PageView(QWidget):
@@ -55,34 +31,36 @@ class PageView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.pdf: pypdfium2.PdfDocument | None = None
+        self.count = 0
+        self._content, self._points = b"", (0.0, 0.0)
         self._zoom = 1.25
         self._size = QSize()
         self._images: dict[int, QImage] = {}
 
     def show_pdf(self, content: bytes) -> None:
-        self.pdf = pypdfium2.PdfDocument(content)
+        with opened_pdf(content) as pdf:
+            self._content, self.count, self._points = content, len(pdf), pdf.get_page_size(0)
         self.zoom(1)
 
     def zoom(self, factor: float) -> None:
-        if self.pdf is not None:
+        if self.count:
             self._zoom = min(4.0, max(0.4, self._zoom * factor))
-            self._size = QSize(*(round(side * self._zoom) for side in self.pdf[0].get_size()))
+            self._size = QSize(*(round(side * self._zoom) for side in self._points))
             self._images = {}
-            height = len(self.pdf) * (self._size.height() + _GAP) + _GAP
+            height = self.count * (self._size.height() + _GAP) + _GAP
             self.setMinimumSize(self._size.width() + 2 * _GAP, height)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), colour("line"))
-            if self.pdf is None:
+            if not self.count:
                 return
             pitch, seen = self._size.height() + _GAP, self.visibleRegion().boundingRect()
             scale = self._zoom * self.devicePixelRatioF()
-            numbers = range(seen.top() // pitch, min(len(self.pdf), seen.bottom() // pitch + 1))
+            numbers = range(seen.top() // pitch, min(self.count, seen.bottom() // pitch + 1))
             self._images = {
-                n: self._images.get(n) or page_image(self.pdf, n, scale) for n in numbers
+                n: self._images.get(n) or page_image(self._content, n, scale) for n in numbers
             }
             for number, image in self._images.items():
                 image.setDevicePixelRatio(self.devicePixelRatioF())
@@ -170,9 +148,7 @@ class Preview(Dialog):
             return False
         self.printed, self._title = printed, parts[0].title
         self.pages.show_pdf(printed.content)
-        self.page_count.setText(
-            tr_count("{count} page", "{count} pages", len(self.pages.pdf or ()))
-        )
+        self.page_count.setText(tr_count("{count} page", "{count} pages", self.pages.count))
         self.warning.setText("\n".join(printed.warnings))
         self.warning.setVisible(bool(printed.warnings))
         return True
@@ -191,7 +167,11 @@ class Preview(Dialog):
         printer.setDocName(self._title)
         sizes = QPageSize.PageSizeId
         printer.setPageSize(QPageSize(sizes.Letter if self.paper.currentIndex() else sizes.A4))
-        if QPrintDialog(printer, self).exec():
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, self.pages.count)
+        is_accepted = dialog.exec()
+        dialog.deleteLater()
+        if is_accepted:
             self._deliver(lambda content: send_to_printer(content, printer))
 
     def _deliver(self, send: Callable[[bytes], None]) -> bool:

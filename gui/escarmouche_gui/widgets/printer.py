@@ -1,0 +1,49 @@
+"""A PDF's pages as pictures, for the screen and for a printer."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtPrintSupport import QPrinter
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.pdfium import opened_pdf
+
+_PRINT_DPI = 300
+
+
+def page_image(content: bytes, number: int, scale: float) -> QImage:
+    with opened_pdf(content) as pdf:
+        bitmap = pdf[number].render(scale=scale, rev_byteorder=True, prefer_bgrx=True)
+        pixels, shape = bytes(bitmap.buffer), (bitmap.width, bitmap.height, bitmap.stride)
+        bitmap.close()
+    return QImage(pixels, *shape, QImage.Format.Format_RGBX8888).copy()
+
+
+def _pages_asked(printer: QPrinter, count: int) -> list[int]:
+    """From 0, in order. Qt leaves the order to the program, and at times the copies too."""
+    ranges = printer.pageRanges()
+    numbers = [at for at in range(count) if ranges.isEmpty() or ranges.contains(at + 1)]
+    if not numbers:
+        raise InputError(Message("The last page is number {count}.", count=count))
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        numbers.reverse()
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    if printer.collateCopies():
+        return numbers * copies
+    return [number for number in numbers for _ in range(copies)]
+
+
+def send_to_printer(content: bytes, printer: QPrinter) -> None:
+    with opened_pdf(content) as pdf:
+        numbers = _pages_asked(printer, len(pdf))
+    printer.setFullPage(True)  # the pages have their own margins
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise InputError(Message("The printer did not accept the job."))
+    for sheet, number in enumerate(numbers):
+        if sheet:
+            printer.newPage()
+        image = page_image(content, number, _PRINT_DPI / 72)
+        size = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
+        painter.drawImage(QRect(0, 0, size.width(), size.height()), image)
+    painter.end()
