@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPlainTextEdit
 
 from escarmouche.alterrag.tournament.event import Player, Submission
 from escarmouche.alterrag.tournament.verdicts import (
@@ -28,6 +27,7 @@ from escarmouche_gui.importing.list_panel import ListPanel
 from escarmouche_gui.widgets.basics import button, label, row, set_look
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.text_box import TextBox
 
 if TYPE_CHECKING:
     from escarmouche_gui.events.event_editor import EventEditor
@@ -49,7 +49,7 @@ class ByHandDialog(Dialog):
         self._written = WrittenList(
             units=(), matches=old.written.matches if old and old.written else {}
         )
-        self.text = QPlainTextEdit(
+        self.text = TextBox(
             (old.text if old else "") or (army_text(verdict.army) if verdict.army else "")
         )
         self.text.setAccessibleName(tr("Text"))

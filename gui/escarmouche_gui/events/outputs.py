@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
 from escarmouche.alterrag.tournament.desk import player_labels
 from escarmouche.alterrag.tournament.event import Event, Player
@@ -17,6 +17,7 @@ from escarmouche_gui.widgets.basics import action, button
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog, in_background, with_progress
 from escarmouche_gui.widgets.table_files import add_table_exports
+from escarmouche_gui.widgets.text_box import TextBox
 
 if TYPE_CHECKING:
     from escarmouche_gui.events.event_editor import EventEditor
@@ -26,7 +27,7 @@ class ReplyDialog(Dialog):
     def __init__(self, parent: QWidget, event: Event, player: Player, language: Language) -> None:
         super().__init__(parent, tr("Reply"))
         self._reply, self._language = partial(reply, event, player), language
-        self.text = QPlainTextEdit()
+        self.text = TextBox()
         self.text.setAccessibleName(tr("Reply"))
         self._languages = {
             "fr": button("Français", partial(self.show_reply, "fr")),

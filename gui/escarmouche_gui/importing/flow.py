@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
@@ -20,6 +20,7 @@ from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import label
 from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background, with_progress
 from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.text_box import TextBox
 
 _SUFFIXES = "json csv tsv txt md xlsx xls ods cat catz gst gstz ros rosz zip pdf"
 
@@ -86,7 +87,7 @@ class ImportFlow:
 
     def edit_text(self, text: str, problem: str = "") -> None:
         dialog = Dialog(self._window, tr("Paste a text"))
-        box = QPlainTextEdit(text)
+        box = TextBox(text)
         box.setAccessibleName(tr("Text"))
         box.setPlaceholderText(
             tr(

@@ -20,6 +20,7 @@ from escarmouche_gui.widgets.basics import card, column, label, row
 from escarmouche_gui.widgets.fields import setting
 from escarmouche_gui.widgets.form import Form
 from escarmouche_gui.widgets.inputs import Choice
+from escarmouche_gui.widgets.text_box import TextBox
 
 
 def holds_profiles(source: Source) -> bool:
@@ -60,7 +61,7 @@ class Panel(QWidget):
 class DocumentPanel(Panel):
     def build(self) -> None:
         self.name, self.kind = label("", "heading", wrap=True), label("", "muted")
-        self.text = QPlainTextEdit(readOnly=True)
+        self.text = TextBox(read_only=True)
         self.text.setAccessibleName(tr("Preview"))
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.setStyleSheet("font-family: monospace; font-size: 12px; border: none")

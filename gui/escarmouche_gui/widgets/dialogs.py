@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLineEdit,
-    QPlainTextEdit,
     QProgressBar,
     QProgressDialog,
     QPushButton,
@@ -24,6 +23,7 @@ from escarmouche.common.language import tr
 from escarmouche.common.progress import CancelledError, Progress
 from escarmouche_gui.widgets.basics import Part, button, column, label, row
 from escarmouche_gui.widgets.callout import is_refusing, refusing
+from escarmouche_gui.widgets.text_box import TextBox
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 0.3
@@ -106,7 +106,7 @@ class Report(Dialog):
     ) -> None:
         super().__init__(parent, title)
         self.summary = label(summary, wrap=True)
-        self.details = QPlainTextEdit("\n\n".join(map(str, details)))
+        self.details = TextBox("\n\n".join(map(str, details)))
         self.details.setReadOnly(True)
         self.details.setAccessibleName(tr("Details"))
         close = self.main_button(tr("Close"), self.accept)
@@ -138,7 +138,7 @@ def ask_text(
     height: int = 460,
 ) -> None:
     """`take` may raise an InputError, and the dialog then stays."""
-    dialog, box = Dialog(parent, title), QPlainTextEdit()
+    dialog, box = Dialog(parent, title), TextBox()
     box.setAccessibleName(tr("Text"))
     box.setTabChangesFocus(True)
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent
-from PySide6.QtWidgets import QPlainTextEdit
 
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import is_undo_shortcut
+from escarmouche_gui.widgets.text_box import TextBox
 
 _PAUSE_MS = 400
 
 
-class NotesEdit(QPlainTextEdit):
+class NotesEdit(TextBox):
     """`store` takes the text, and a token that stays the same for one spell of typing."""
 
     def __init__(self, name: str, prompt: str, store: Callable[[str, object], object]) -> None:
@@ -35,20 +35,16 @@ class NotesEdit(QPlainTextEdit):
     def show_stored(self, text: str) -> None:
         if text != self._stored:
             self._stored = text
-            if text != self._text():
+            if text != self.toPlainText():
                 self.setPlainText(text)
                 self.document().setModified(False)
-
-    def _text(self) -> str:
-        # toPlainText would turn non-breaking spaces into plain ones.
-        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
     def flush(self) -> None:
         """A text that cannot be stored stays in the box, for the next try."""
         self._timer.stop()
         if self.document().isModified():
             with refusing(self):
-                self._store(self._text(), self._burst)
+                self._store(self.toPlainText(), self._burst)
                 self.document().setModified(False)
 
     def event(self, event: QEvent) -> bool:
