@@ -113,6 +113,7 @@ class FormationPage(QWidget):
         self._advice = label(tr("Select a unit."), "muted", centred=True)
         self._ranks = panel(column(self.form, (self.drawing, 1), self.measures, self.rule))
         self.setLayout(column(self._advice, self._ranks, margin=3))
+        self._ranks.hide()
         tree.selected.connect(self.refresh)
 
     def refresh(self) -> None:

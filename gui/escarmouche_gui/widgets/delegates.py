@@ -79,6 +79,8 @@ class FieldDelegate(QStyledItemDelegate):
         self.commitData.emit(control)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if not index.isValid():  # a form that has no value yet
+            return
         field, row = _cell(index)
         applies = field.applies_to(row)
         value = field.get(row) if applies else None
