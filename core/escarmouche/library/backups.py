@@ -5,7 +5,7 @@ import re
 import sqlite3
 import uuid
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, cast, get_args
@@ -85,12 +85,22 @@ def latest_good(library: Path) -> Backup | None:
 
 
 def copy_database(
-    source: Path, target: Path, finish: Callable[[sqlite3.Connection], object] | None = None
+    source: Path,
+    target: Path,
+    finish: Callable[[sqlite3.Connection], object] | None = None,
+    *,
+    opened: sqlite3.Connection | None = None,
 ) -> None:
-    """The copy gets its name only once it is whole and sound."""
+    """The copy gets its name only once it is whole and sound.
+
+    A source that is `opened` already can be copied even if its file has gone.
+    """
     temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with explaining_faults(source), connected(source) as original:
+        with (
+            explaining_faults(source),
+            nullcontext(opened) if opened else connected(source) as original,
+        ):
             original.execute("SELECT count(*) FROM sqlite_master")
             with explaining_faults(target), connected(temporary, create=True) as copy:
                 original.backup(copy)
@@ -107,14 +117,14 @@ def copy_database(
             temporary.unlink()
 
 
-def make_backup(library: Path, reason: Reason) -> Backup:
+def make_backup(library: Path, reason: Reason, opened: sqlite3.Connection | None = None) -> Backup:
     made, folder = now(), backup_folder(library)
     with explaining_faults(folder):
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
     earlier = backups_of(library)
     number = earlier[0].number + 1 if earlier else 1
     backup = Backup(made, folder / f"{made:{_TIME}}_{number:06}_{reason}.sqlite", reason, number)
-    copy_database(library, backup.path)
+    copy_database(library, backup.path, opened=opened)
     # So that a clock that has just jumped ahead does not make every backup look old.
     today = min(each.made.date() for each in (backup, *earlier[:2]))
     for old in surplus([backup, *earlier], today):
@@ -176,9 +186,9 @@ def move_database(source: Path, target: Path) -> None:
                 old.replace(new)
 
 
-def set_aside(library: Path) -> Path:
-    """Rename a damaged library, so that nothing writes to it again."""
-    names = (f"{library.name}.damaged-{now():{_TIME}}{f'-{n}' if n else ''}" for n in range(1_000))
+def set_aside(library: Path, why: str = "damaged") -> Path:
+    """Rename a library, so that nothing writes to it again."""
+    names = (f"{library.name}.{why}-{now():{_TIME}}{f'-{n}' if n else ''}" for n in range(1_000))
     target = next(path for path in map(library.with_name, names) if not path.exists())
     move_database(library, target)
     return target

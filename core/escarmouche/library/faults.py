@@ -33,6 +33,19 @@ class MissingError(DamagedError):
     reason = Message("The library is missing, but it has backups: restore one.")
 
 
+class MovedError(InputError):
+    """The open library's file is no longer at its path. Another may be there, if `is_replaced`."""
+
+    def __init__(self, path: Path) -> None:
+        self.is_replaced = path.exists()
+        super().__init__(
+            Message("Another file has taken the library's place since it was opened.")
+            if self.is_replaced
+            else Message("The library's file has been moved or deleted since it was opened."),
+            str(path),
+        )
+
+
 def newer_version(path: Path) -> InputError:
     return InputError(
         Message("This library comes from a newer version. Update Escarmouche."), str(path)

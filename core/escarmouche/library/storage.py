@@ -1,10 +1,11 @@
 """The library: one way to read, and one way to write."""
 
 import datetime
+import os
 import time
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from escarmouche.exchange.documents import decode, encode
 from escarmouche.exchange.kinds import KINDS, kind_of
 from escarmouche.library import backups
 from escarmouche.library.database import open_database
-from escarmouche.library.faults import explaining_faults, newer_version
+from escarmouche.library.faults import MovedError, explaining_faults, newer_version
 from escarmouche.library.tables import DOCUMENTS, PREFERENCES, UNTOUCHED
 
 _RECENT_DOCUMENTS = 16
@@ -90,8 +91,7 @@ class ConflictError(InputError):
 class Library:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._engine = open_database(path)
-        self._writer = self._engine.execution_options(writes=True)
+        self._open()
         # Bodies with what they decode to, so that each edit of a long fight decodes it only once.
         self._recent: dict[str, tuple[str, Document]] = {}
 
@@ -106,24 +106,56 @@ class Library:
             self.close()
             raise
 
+    def _open(self) -> None:
+        self._engine = open_database(self.path)
+        self._writer = self._engine.execution_options(writes=True)
+        with explaining_faults(self.path):
+            self._file = self.path.stat()
+
     def close(self) -> None:
-        self._engine.dispose()
         if self._has_written:
             self._has_written = False
-            self._back_up_if_due("closing")
+            self._back_up_if_due("earlier" if self.move_fault else "closing")
+        self._engine.dispose()
+
+    @property
+    def move_fault(self) -> MovedError | None:
+        """Reading then goes on from the open file, but SQLite refuses to write."""
+        if os.name == "nt":  # where an open file cannot be moved
+            return None
+        with suppress(OSError):
+            if os.path.samestat(self._file, self.path.stat()):
+                return None
+        return MovedError(self.path)
+
+    def recover_from_move(self, *, keep_open_one: bool) -> None:
+        """Write the open library at its path again, or else take the file that is now there.
+
+        Neither is lost: the open one is backed up, and a file in the way is set aside.
+        """
+        backup, old = self._backup("earlier"), self._engine
+        if keep_open_one:
+            backups.set_aside(self.path, "replaced")
+            backups.copy_database(backup.path, self.path)
+        else:
+            Library(self.path).close()  # which refuses a damaged or a newer one
+        self._open()
+        old.dispose()
 
     def back_up(self, reason: backups.Reason) -> None:
-        backups.make_backup(self.path, reason)
+        self._backup(reason)
+
+    def _backup(self, reason: backups.Reason) -> backups.Backup:
+        with explaining_faults(self.path), closing(self._engine.raw_connection()) as connection:
+            return backups.make_backup(self.path, reason, connection.driver_connection)
 
     def _back_up_if_due(self, reason: backups.Reason) -> None:
         self.backup_fault = None
         try:
-            if backups.is_due(self.path, reason):
+            if reason == "earlier" or backups.is_due(self.path, reason):
                 self.back_up(reason)
         except InputError as error:
             self.backup_fault = error
-        finally:
-            self._engine.dispose()
 
     def _back_up_before_a_change(self) -> None:
         now, last = backups.now(), self._backups_checked
@@ -137,6 +169,8 @@ class Library:
 
     @contextmanager
     def _transaction(self, *, writes: bool = False) -> Iterator[Connection]:
+        if writes and (fault := self.move_fault):
+            raise fault
         engine = self._writer if writes else self._engine
         with explaining_faults(self.path), engine.begin() as connection:
             yield connection
@@ -213,7 +247,8 @@ class Library:
         """Store all the changes or none, and never over an edit that the caller has not seen."""
         if not changes:
             return
-        self._back_up_before_a_change()
+        if not self.move_fault:
+            self._back_up_before_a_change()
         with self._transaction(writes=True) as connection:
             connection.exec_driver_sql(f"PRAGMA user_version = {uuid.uuid4().int % 2**31}")
             for change in changes:
