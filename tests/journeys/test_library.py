@@ -55,7 +55,7 @@ def test_emptying_the_bin_asks_first(user):
 def test_tabs_and_layout_come_back(user):
     for name in ("Night patrol", MAELYS, "Mire Host", MAELYS):
         user.open(name)
-    user.window.centralWidget().setSizes([260, 1105])
+    user.window.library.parentWidget().setSizes([260, 1105])
     width = user.window.library.width()
     user.restart()
     assert [each.document.name[:4] for each in user.window.tabs.editors] == ["Nigh", "Maël", "Mire"]

@@ -1,5 +1,7 @@
 """Drives the window with clicks and keys, finding controls by the names that a user sees."""
 
+import sqlite3
+
 from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QAbstractItemModelTester as Tester
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
     QComboBox,
+    QLabel,
     QLineEdit,
     QPlainTextEdit,
     QProgressDialog,
@@ -16,6 +19,7 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from sqlalchemy import event
 
 from escarmouche.exchange.documents import encode
 from escarmouche_gui.board.tokens import SQUARE
@@ -38,6 +42,7 @@ class User:
         self._start()
 
     def _start(self):
+        self._disk_fault = None
         self.desk = Desk(self._application, self.library)
         self.window.resize(1366, 730)
         self.settle()
@@ -271,6 +276,27 @@ class User:
         assert model.canDropMimeData(data, Qt.DropAction.MoveAction, row, min(0, row), parent)
         model.dropMimeData(data, Qt.DropAction.MoveAction, row, min(0, row), parent)
         self.settle()
+
+    def fill_the_disk(self, is_full=True):
+        """As SQLite reports it, at the last moment of each write."""
+
+        def fail(connection):
+            if connection.get_execution_options().get("writes"):
+                connection.connection.rollback()
+                error = sqlite3.OperationalError("database or disk is full")
+                error.sqlite_errorcode = sqlite3.SQLITE_FULL
+                raise error
+
+        if self._disk_fault:
+            event.remove(*self._disk_fault)
+        self._disk_fault = (self.desk.store.library._engine, "commit", fail) if is_full else None
+        if self._disk_fault:
+            event.listen(*self._disk_fault)
+
+    @property
+    def notice(self):
+        found = self.window.notices.findChildren(QLabel)
+        return " ".join(each.text() for each in found if each.isVisible())
 
     def will_choose(self, path):
         """Answer the system's next file dialogs."""

@@ -1,7 +1,9 @@
 """Starting the program, and rebuilding its window when the language or the theme changes."""
 
 import gc
+import sys
 from pathlib import Path
+from types import TracebackType
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTimer, QTranslator
@@ -13,7 +15,9 @@ from escarmouche.common.language import current_language, set_language, tr
 from escarmouche.common.settings import load_settings
 from escarmouche.library.faults import DamagedError
 from escarmouche.library.storage import Change, Library
+from escarmouche_gui.shell.rescue import catch_crashes, rescued
 from escarmouche_gui.shell.window import MainWindow
+from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.dialogs import Report
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.theme import PICTURES, apply_theme
@@ -34,21 +38,30 @@ class Desk(QObject):
         except DamagedError as error:
             if not may_ask:
                 raise
-            from escarmouche_gui.shell.rescue import rescued
-
             library, is_new = rescued(error, path), False
         if is_new:
             from escarmouche.exchange.examples import example_documents
 
             library.commit([Change.seeding(example) for example in example_documents()])
         self.store = Store(library)
+        self._next_hook, sys.excepthook = sys.excepthook, self._show_refusal
         self.window = self._new_window()
         application.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def close(self) -> None:
-        self.window.close()
+        self.window.leave()
+        sys.excepthook = self._next_hook
         self._application.removeTranslator(self._translator)
         self.store.library.close()
+
+    def _show_refusal(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """Any gesture may be refused. One that does not show why itself ends here."""
+        if isinstance(error, InputError):
+            refuse(self._application.focusWidget() or self.window, error)
+        else:
+            self._next_hook(kind, error, trace)
 
     def _wants_dark(self) -> bool:
         if self.settings.theme == "system":
@@ -75,7 +88,7 @@ class Desk(QObject):
         old.remember()
         self._dress()
         self.window = self._new_window()
-        old.close()
+        old.leave()
         old.deleteLater()
 
     def _follow_system(self) -> None:
@@ -100,6 +113,8 @@ def run_application(library: Path, *, quit_after_start: bool) -> int:
     application.setApplicationName("Escarmouche")
     application.setDesktopFileName("escarmouche")
     application.setWindowIcon(QIcon(str(PICTURES / "icon.svg")))
+    if not quit_after_start:
+        catch_crashes()
     try:
         desk = Desk(application, library, may_ask=not quit_after_start)
     except InputError as error:
@@ -112,10 +127,9 @@ def run_application(library: Path, *, quit_after_start: bool) -> int:
     gc.enable()
     if quit_after_start:
         desk.window.painted.connect(lambda: QTimer.singleShot(0, application.quit))
-    else:
-        from escarmouche_gui.shell.rescue import catch_crashes
-
-        catch_crashes()
     status = application.exec()
     desk.close()
+    if (fault := desk.store.library.backup_fault) and not quit_after_start:
+        summary = tr("Your edit is stored, but today's backup could not be made.")
+        Report(None, tr("Backups"), summary, [fault]).exec()
     return status

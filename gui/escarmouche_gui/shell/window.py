@@ -16,10 +16,11 @@ from escarmouche.library.storage import Entry
 from escarmouche_gui.shell.library_commands import LibraryCommands
 from escarmouche_gui.shell.library_pane import LibraryPane
 from escarmouche_gui.shell.menus import Menus
+from escarmouche_gui.shell.notices import Notices, UnsavedDialog
 from escarmouche_gui.shell.tabs import DocumentTabs
 from escarmouche_gui.shell.welcome import welcome_page
-from escarmouche_gui.widgets.basics import splitter
-from escarmouche_gui.widgets.callout import dismiss
+from escarmouche_gui.widgets.basics import column, panel, splitter
+from escarmouche_gui.widgets.callout import dismiss, is_refusing
 from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Report, local_paths
 from escarmouche_gui.widgets.store import Store
@@ -54,7 +55,8 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(self.tabs)
         self._panes = splitter((self.library, 236), (self._pages, 1100), grows=1)
         self._panes.setHandleWidth(1)
-        self.setCentralWidget(self._panes)
+        self.notices = Notices(store, self.commands.save_library)
+        self.setCentralWidget(panel(column(self.notices, (self._panes, 1), spacing=0)))
         self.statusBar().setSizeGripEnabled(False)
         self._restore()
 
@@ -184,9 +186,26 @@ class MainWindow(QMainWindow):
             self.store.library.set_preference("layout", msgspec.json.encode(layout).decode())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Nothing that was typed goes with the window unannounced."""
+        if not self.isVisible():
+            return
+        dismiss(self)
+        self.remember()
+        is_field_refused = is_refusing(self)
+        self.store.retry_unsaved()
+        if self.store.unsaved.drafts and not self.findChild(UnsavedDialog):
+            UnsavedDialog(self, self.store, tr("Quit without it"), self._close_soon).open()
+        event.setAccepted(not (is_field_refused or self.store.unsaved.drafts))
+
+    def _close_soon(self) -> None:
+        QTimer.singleShot(0, self, self.close)
+
+    def leave(self) -> None:
+        """Close without a question: the store keeps any unsaved text."""
         if self.isVisible():
             self.remember()
-        super().closeEvent(event)
+            self.hide()
+        self.close()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -106,8 +106,7 @@ class Report(Dialog):
     ) -> None:
         super().__init__(parent, title)
         self.summary = label(summary, wrap=True)
-        self.details = TextBox("\n\n".join(map(str, details)))
-        self.details.setReadOnly(True)
+        self.details = TextBox("\n\n".join(map(str, details)), read_only=True)
         self.details.setAccessibleName(tr("Details"))
         close = self.main_button(tr("Close"), self.accept)
         self.lay_out(self.summary, (self.details, 1), buttons=(None, close))

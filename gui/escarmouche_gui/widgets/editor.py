@@ -22,6 +22,7 @@ from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.list_editor import ListEditor
 from escarmouche_gui.widgets.notes import NotesEdit
 from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.unsaved import TextPlace
 
 D = TypeVar("D", bound=Document)
 
@@ -40,6 +41,7 @@ class Editor(QWidget, Generic[D]):
         self.first_focus: QWidget | None = None
         store.changed.connect(self.follow)
         store.reloaded.connect(self.reload)
+        store.unsaved.changed.connect(self.refresh)
 
     @property
     def document(self) -> D:
@@ -153,11 +155,16 @@ class Editor(QWidget, Generic[D]):
         return made
 
     def prose(self, field: str, name: str, prompt: str) -> NotesEdit:
+        def place() -> TextPlace:
+            return TextPlace(self.document_id, field, getattr(self.document, field))
+
         def store(text: str, burst: object) -> None:
-            self.edit(Message("Edit “{field}”", field=name), self.changed(**{field: text}), burst)
+            self.store.write_text(place(), name, text, burst)
+            dismiss(self)
 
         made = NotesEdit(name, prompt, store)
-        self.watch(lambda document: made.show_stored(getattr(document, field)))
+        made.setReadOnly(self.document.frozen_reason is not None)
+        self.watch(lambda _: made.show_stored(self.store.unsaved.text_at(place())))
         return made
 
     def notes(self) -> NotesEdit:

@@ -1,11 +1,12 @@
 """A long text that is stored as it is typed."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFocusEvent, QHideEvent
 
-from escarmouche_gui.widgets.callout import refusing
+from escarmouche.common.errors import InputError
 from escarmouche_gui.widgets.controls import is_undo_shortcut
 from escarmouche_gui.widgets.text_box import TextBox
 
@@ -40,12 +41,12 @@ class NotesEdit(TextBox):
                 self.document().setModified(False)
 
     def flush(self) -> None:
-        """A text that cannot be stored stays in the box, for the next try."""
+        """A text that cannot be stored stays in the box, and among the unsaved texts."""
         self._timer.stop()
         if self.document().isModified():
-            with refusing(self):
+            self.document().setModified(False)
+            with suppress(InputError):  # the window's notice gives the reason, and stays
                 self._store(self.toPlainText(), self._burst)
-                self.document().setModified(False)
 
     def event(self, event: QEvent) -> bool:
         return not is_undo_shortcut(event) and super().event(event)

@@ -1,9 +1,11 @@
 """The window's one way to the library: commit, record for undo, then tell the views."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+import msgspec
 from PySide6.QtCore import QObject, Signal
 
 from escarmouche.common.errors import InputError
@@ -11,6 +13,7 @@ from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored
+from escarmouche_gui.widgets.unsaved import Draft, TextPlace, UnsavedTexts
 
 D = TypeVar("D", bound=Document)
 
@@ -25,6 +28,7 @@ class Store(QObject):
     import_requested = Signal(str, bool)  # the faction to update, and whether to paste
     odds_requested = Signal(str)  # a module of `escarmouche_gui.odds`
     backup_failed = Signal(object)  # an InputError
+    refused = Signal()
     announced = Signal(str)
 
     def __init__(self, library: Library) -> None:
@@ -32,6 +36,7 @@ class Store(QObject):
         self.library = library
         self.history = History(library)
         self.entries = library.entries()
+        self.unsaved = UnsavedTexts(self)
         self._is_publishing = False
 
     def entries_of(self, kind: type[Document]) -> list[Entry]:
@@ -67,16 +72,46 @@ class Store(QObject):
             return
         if self._is_publishing:  # it would come from a view that is only half refreshed
             raise ConflictError(Message("It has been changed or removed since."))
-        try:
+        with self._writing():
             self.history.apply(Step(label, tuple(changes), burst, owner))
-        except ConflictError:
-            self.reload()
-            raise
         self._publish(changes)
         self.announced.emit(str(Message("Stored: {action}", action=label)))
         if fault := self.library.backup_fault:
             self.library.backup_fault = None
             self.backup_failed.emit(fault)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """Every write passes here, so that a failed one is never left looking stored."""
+        try:
+            yield
+        except InputError as error:
+            if isinstance(error, ConflictError):
+                self.reload()
+            self.announced.emit(str(Message("Not stored: {reason}", reason=error.message)))
+            self.refused.emit()
+            raise
+
+    def write_text(self, place: TextPlace, label: str, text: str, burst: object = None) -> None:
+        """A text that cannot be stored is kept among the unsaved ones."""
+        stored = self.find(place.document_id)
+        try:
+            if stored is None or getattr(stored.document, place.field) != place.stored:
+                self.reload()
+                raise ConflictError(Message("It has been changed or removed since."))
+            document = msgspec.structs.replace(stored.document, **{place.field: text})
+            change = Change(place.document_id, stored, replace(stored, document=document))
+            self.apply(Message("Edit “{field}”", field=label), [change], burst)
+        except InputError as error:
+            name = stored.document.name if stored else ""
+            self.unsaved.keep(place, Draft(name, label, text, error))
+            raise
+        self.unsaved.forget(place)
+
+    def retry_unsaved(self) -> None:
+        for place, draft in list(self.unsaved.drafts.items()):
+            with suppress(InputError):
+                self.write_text(place, draft.label, draft.text)
 
     def add(self, label: Message, *documents: Document) -> list[str]:
         changes = self.library.additions(documents)
@@ -94,12 +129,16 @@ class Store(QObject):
 
     def undo(self, scope: str | None) -> None:
         if step := self.history.next_undo(scope):
-            self._publish(self.history.undo(scope))
+            with self._writing():
+                changes = self.history.undo(scope)
+            self._publish(changes)
             self.announced.emit(str(Message("Undone: {action}", action=_described(step))))
 
     def redo(self, scope: str | None) -> None:
         if step := self.history.next_redo(scope):
-            self._publish(self.history.redo(scope))
+            with self._writing():
+                changes = self.history.redo(scope)
+            self._publish(changes)
             self.announced.emit(str(Message("Redone: {action}", action=_described(step))))
 
     def reload(self) -> None:
