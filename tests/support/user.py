@@ -3,7 +3,14 @@
 import sqlite3
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import (
+    QAction,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+)
 from PySide6.QtTest import QAbstractItemModelTester as Tester
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -265,10 +272,17 @@ class User:
     def drop(self, *paths):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-        point, copy = QPointF(600, 300), Qt.DropAction.CopyAction
-        QApplication.sendEvent(self.window, QDragEnterEvent(point, copy, data, LEFT, PLAIN))
-        QApplication.sendEvent(self.window, QDropEvent(point, copy, data, LEFT, PLAIN))
+        self.drop_data(data, self.front)
+
+    def drop_data(self, data, onto, modifier=PLAIN):
+        """As the system delivers it. Gives the action that it would report to the source."""
+        point = onto.mapTo(self.front, onto.rect().center())
+        offered = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+        for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+            sent = kind(point, offered, data, LEFT, modifier)
+            QApplication.sendEvent(self.front.windowHandle(), sent)
         self.settle()
+        return sent.dropAction() if sent.isAccepted() else None
 
     def drag_row(self, source, onto, parent, row=-1):
         """What Qt does at the end of a drag, which it cannot start without a real pointer."""

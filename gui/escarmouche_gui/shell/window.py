@@ -5,8 +5,15 @@ from contextlib import contextmanager, suppress
 from pkgutil import resolve_name
 
 import msgspec
-from PySide6.QtCore import QByteArray, QEvent, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QPaintEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from escarmouche.common.errors import InputError
@@ -23,6 +30,7 @@ from escarmouche_gui.widgets.basics import column, panel, splitter
 from escarmouche_gui.widgets.callout import dismiss, is_refusing
 from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Report, local_paths
+from escarmouche_gui.widgets.drops import copy_all_drops
 from escarmouche_gui.widgets.store import Store
 
 
@@ -207,6 +215,10 @@ class MainWindow(QMainWindow):
             self.hide()
         self.close()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        copy_all_drops(self)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         self.painted.emit()
@@ -220,10 +232,16 @@ class MainWindow(QMainWindow):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
         if local_paths(data) or (data.hasText() and not data.hasUrls() and not event.source()):
-            event.acceptProposedAction()
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths, text = local_paths(event.mimeData()), event.mimeData().text()
-        event.acceptProposedAction()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
         # Later, so that the program that they came from is not kept waiting.
         QTimer.singleShot(0, self, lambda: self.commands.take_drop(paths, text))

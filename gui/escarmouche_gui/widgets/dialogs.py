@@ -23,6 +23,7 @@ from escarmouche.common.language import tr
 from escarmouche.common.progress import CancelledError, Progress
 from escarmouche_gui.widgets.basics import Part, button, column, label, row
 from escarmouche_gui.widgets.callout import is_refusing, refusing
+from escarmouche_gui.widgets.drops import copy_all_drops
 from escarmouche_gui.widgets.text_box import TextBox
 
 T = TypeVar("T")
@@ -45,6 +46,7 @@ class Dialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        copy_all_drops(self)
         if isinstance(first := self.focusWidget() or self._first_control(), QLineEdit):
             first.selectAll()  # so that typing replaces the default
 
