@@ -29,10 +29,10 @@ def typist(user):
 def test_closing_with_unsaved_notes_asks_and_offers_a_file(typist):
     assert typist.window.statusBar().currentMessage() == "Not stored: The disk is full."
     assert "“Notes” of “Night patrol (example)” is not stored" in typist.notice
-    typist.menu("Quit")
+    typist.press("Ctrl+Q")
     typist.click("Cancel")
     assert typist.window.isVisible()
-    typist.menu("Quit")
+    typist.press("Ctrl+Q")
     typist.click("Copy")
     assert "Ambush at dawn" in QApplication.clipboard().text()
     typist.will_choose(typist.folder / "nowhere" / "notes.txt")
@@ -58,7 +58,7 @@ def test_unsaved_notes_outlive_their_tab_and_their_window(typist):
 
 def test_closing_stores_the_notes_if_there_is_room_again(typist):
     typist.fill_the_disk(False)
-    typist.menu("Quit")
+    typist.press("Ctrl+Q")
     assert not typist.window.isVisible()
     assert typist.document.notes == "Ambush at dawn"
 

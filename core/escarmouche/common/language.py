@@ -3,7 +3,7 @@
 import gettext
 import locale
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
@@ -16,6 +16,7 @@ Language = Literal["en", "fr"]
 LANGUAGES: tuple[Language, ...] = ("en", "fr")
 
 _current: Language = "en"
+_desktop = ""
 _borrowed: ContextVar[Language | None] = ContextVar("language", default=None)
 
 
@@ -30,8 +31,14 @@ def set_language(language: Language) -> None:
 
 def system_language() -> Language:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    name = next(filter(None, names), None) or _desktop or locale.getlocale()[0] or ""
     return "fr" if name.lower().startswith("fr") else "en"
+
+
+def set_desktop_languages(names: Iterable[str]) -> None:
+    """The user's, best first. A program started from the Finder gets no LANG to tell it."""
+    global _desktop
+    _desktop = next((name for name in names if name[:2] in LANGUAGES), "")
 
 
 @cache

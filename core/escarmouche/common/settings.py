@@ -18,6 +18,7 @@ class Settings(Value, frozen=True, kw_only=True):
     language: Literal["system", "en", "fr"] = "system"
     theme: Theme = "system"
     paper: Paper = "a4"
+    font: Literal["own", "system"] = "own"
 
     @property
     def chosen_language(self) -> Language:

@@ -8,10 +8,11 @@ from escarmouche.alterrag.muster import MusteredUnit, muster
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import removed
 from escarmouche_gui.alterrag.comparison import unit_text
-from escarmouche_gui.widgets.basics import DELETE, action, button, column, panel, row, tool
+from escarmouche_gui.widgets.basics import action, button, column, panel, row, tool
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.widgets.systems import remove_keys
 from escarmouche_gui.widgets.views import Table
 
 
@@ -38,7 +39,7 @@ def bench_page(editor: Editor[Army]) -> QWidget:
             )
 
     back = button(tr("Field the unit"), field_it, "arrow-left")
-    delete = action(table, tr("Remove from the bench"), remove, "trash-can-outline", DELETE)
+    delete = action(table, tr("Remove from the bench"), remove, "trash-can-outline", *remove_keys())
 
     def enable() -> None:
         back.setEnabled(bool(table.selection.place))

@@ -27,6 +27,7 @@ from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.list_editor import ListEditor
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.systems import key_text
 from escarmouche_gui.widgets.table_files import data_button
 
 if TYPE_CHECKING:
@@ -44,7 +45,10 @@ class FactionEditor(Editor[Faction]):
             tr("Profiles"),
             [fields[key] for key in _COLUMNS],
             lambda gesture, profiles: self.edit(gesture, edited_by_hand(self.document, profiles)),
-            tr("No profile. Add one, or paste cells from a spreadsheet with Ctrl+V."),
+            tr(
+                "No profile. Add one, or paste cells from a spreadsheet with {keys}.",
+                keys=key_text("Ctrl+V"),
+            ),
             searched=lambda profile: " ".join((profile.name, *profile.abilities)),
         )
         self.table.allow_sorting()

@@ -20,11 +20,12 @@ from escarmouche.alterrag.terms import FORMATIONS, ROLES
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import inserted, moved, removed
-from escarmouche_gui.widgets.basics import DELETE, action
+from escarmouche_gui.widgets.basics import action
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.inputs import Number
 from escarmouche_gui.widgets.model import Place, RowsModel
+from escarmouche_gui.widgets.systems import keys, remove_keys
 from escarmouche_gui.widgets.views import Tree
 
 
@@ -162,8 +163,14 @@ class UnitTree(Tree):
             action(self, tr("Move up"), lambda: self._shift(-1), "arrow-up", "Alt+Up"),
             action(self, tr("Move down"), lambda: self._shift(1), "arrow-down", "Alt+Down"),
             action(self, tr("Duplicate"), self._duplicate, "content-copy", "Ctrl+D"),
-            action(self, tr("Bench the unit"), self._bench, "archive-arrow-down-outline", "Ctrl+M"),
-            action(self, tr("Remove"), self._remove, "trash-can-outline", DELETE),
+            action(
+                self,
+                tr("Bench the unit"),
+                self._bench,
+                "archive-arrow-down-outline",
+                *keys("Ctrl+M", macos=["Ctrl+Shift+M"]),
+            ),
+            action(self, tr("Remove"), self._remove, "trash-can-outline", *remove_keys()),
         ]
         self.selected.connect(self._enable_actions)
 

@@ -30,6 +30,7 @@ from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.systems import keys
 from escarmouche_gui.widgets.views import Table
 
 # A fighter, his declaration and what weighs on him.
@@ -67,7 +68,13 @@ class BloodlustFightEditor(EndableFightEditor[State]):
         )
         self.panel, self.ladder = DeclarationPanel(self), LadderView()
         self.round = label("", "heading")
-        advance = action(self, tr("Next"), lambda: self.perform(ev.Advance()), "", "F5")
+        advance = action(
+            self,
+            tr("Next"),
+            lambda: self.perform(ev.Advance()),
+            "",
+            *keys("F5", macos=["Ctrl+Return", "F5"]),
+        )
         advance.setShortcutContext(Qt.ShortcutContext.WindowShortcut)  # while this tab shows
         self.advance = button("", advance.trigger, "play", primary=True)
         self.advance.setToolTip(advance.toolTip())

@@ -201,7 +201,7 @@ class Board(BoardView):
                     self.target, [each.token.stance.label for each in others], not event.modifiers()
                 )
             )
-        elif key == _Key.Key_Delete and item:
+        elif key in (_Key.Key_Delete, _Key.Key_Backspace) and item:
             self.removed.emit(self.selected)
         elif key == _Key.Key_Escape and self.walls.isChecked():
             self.walls.trigger()

@@ -70,7 +70,9 @@ class Desk(QObject):
 
     def _dress(self) -> None:
         self._is_dark = self._wants_dark()
-        apply_theme(self._application, dark=self._is_dark)
+        apply_theme(
+            self._application, dark=self._is_dark, system_font=self.settings.font == "system"
+        )
         self._application.removeTranslator(self._translator)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if self._translator.load(f"qtbase_{current_language()}", folder):

@@ -12,6 +12,7 @@ from escarmouche_gui.widgets.basics import action, button, card, column, row, to
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.widgets.systems import keys
 from escarmouche_gui.widgets.theme import colour
 from escarmouche_gui.widgets.views import Table
 from escarmouche_resources import manual_folder
@@ -50,7 +51,13 @@ class Manual(Dialog):
             self, tr("Find in this page"), self.search.setFocus, "", QKeySequence.StandardKey.Find
         )
         self._trail: list[tuple[int, int]] = []  # each page left by a link, and how far down
-        self.back = action(self, tr("Back"), self._go_back, "arrow-left", "Alt+Left")
+        self.back = action(
+            self,
+            tr("Back"),
+            self._go_back,
+            "arrow-left",
+            *keys("Alt+Left", macos=["Ctrl+[", "Alt+Left"]),
+        )
         self.back.setEnabled(False)
         ends = row(tool(self.back), (button(tr("Close"), self.accept), 1))
         side = card((self.pages, 1), self.search, ends, margin=6)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from escarmouche.alterrag.terms import TABLES as ALTERRAG_TABLES
@@ -14,8 +14,6 @@ from escarmouche.common.language import labelled, tr
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets.basics import (
-    DELETE,
-    Keys,
     action,
     button,
     literal,
@@ -25,6 +23,7 @@ from escarmouche_gui.widgets.basics import (
     tool,
 )
 from escarmouche_gui.widgets.dialogs import Report
+from escarmouche_gui.widgets.systems import Keys, keys, remove_keys, runs_on
 
 if TYPE_CHECKING:
     from escarmouche_gui.shell.window import MainWindow
@@ -61,24 +60,28 @@ class Menus(QObject):
         self.export = add(tr("Export…"), do.export, "tray-arrow-up", "Ctrl+E")
         self.print = add(tr("Print or PDF…"), do.preview, "printer", "Ctrl+P")
         self.undo = add(tr("Undo"), do.undo, "undo", Key.Undo)
-        self.redo = add(tr("Redo"), do.redo, "redo", Key.Redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        self.redo = add(
+            tr("Redo"),
+            do.redo,
+            "redo",
+            *keys(
+                "Ctrl+Shift+Z", "Ctrl+Y", windows=["Ctrl+Y", "Ctrl+Shift+Z"], macos=["Ctrl+Shift+Z"]
+            ),
+        )
         self.duplicate = add(tr("Duplicate"), do.duplicate, "content-copy", "Ctrl+Shift+D")
         self.rename = add(tr("Rename"), do.rename, "rename-box")
         self.bin = add(tr("Move to the bin"), do.move_to_bin, "trash-can-outline")
         self.restore = add(tr("Restore"), do.restore, "restore")
         self.empty_bin = add(tr("Empty the bin…"), do.empty_bin, "delete-sweep-outline")
-        self.manual = add(tr("Manual"), do.open_manual, "help-circle-outline", "F1")
+        self.manual = add(
+            tr("Manual"), do.open_manual, "help-circle-outline", *keys("F1", macos=["Ctrl+?", "F1"])
+        )
         self.close_tab = add(
             tr("Close the tab"),
             lambda: window.tabs.close_tab(window.tabs.currentIndex()),
             "",
-            "Ctrl+W",
+            *keys("Ctrl+W", windows=["Ctrl+W", "Ctrl+F4"]),
         )
-        for command, keys in ((self.rename, "F2"), (self.bin, DELETE)):
-            # Only in the library pane: in an editor these keys act on its rows.
-            window.removeAction(command)
-            command.setShortcut(QKeySequence(keys))
-            command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.document_actions = [
             self.rename,
             self.duplicate,
@@ -89,6 +92,15 @@ class Menus(QObject):
         ]
         self._fill_menu_bar()
 
+    def add_library_keys(self, tree: QWidget) -> None:
+        """Not on the actions, as a key of the macOS menu bar would act in editors too."""
+        tree.addActions(self.document_actions)
+        for command, chords in ((self.rename, ["F2"]), (self.bin, remove_keys())):
+            shortcut = QShortcut(tree)
+            shortcut.setKeys([QKeySequence(each) for each in chords])
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(command.trigger)
+
     def _action(
         self, text: str, slot: Callable[[], object], glyph: str = "", *keys: Keys
     ) -> QAction:
@@ -96,6 +108,7 @@ class Menus(QObject):
 
     def _menu(self, title: str, *groups: list[QAction]) -> QMenu:
         menu = self._window.menuBar().addMenu(title)
+        menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
         for group in groups:
             menu.addSeparator()
             menu.addActions(group)
@@ -103,6 +116,10 @@ class Menus(QObject):
 
     def _fill_menu_bar(self) -> None:
         window, add = self._window, self._action
+        leave = add(tr("Exit") if runs_on("windows") else tr("Quit"), window.close, "", "Ctrl+Q")
+        leave.setMenuRole(QAction.MenuRole.QuitRole)
+        about = add(tr("About Escarmouche"), self._about)
+        about.setMenuRole(QAction.MenuRole.AboutRole)
         self._menu(
             tr("&File"),
             [*self.new.values(), add(tr("Add the examples"), window.commands.add_examples)],
@@ -118,7 +135,7 @@ class Menus(QObject):
                 add(tr("Open a library file…"), window.commands.open_library_file),
             ],
             [self.print],
-            [self.close_tab, add(tr("Quit"), window.close, "", "Ctrl+Q")],
+            [self.close_tab, leave],
         )
         self._menu(
             tr("&Edit"),
@@ -174,8 +191,24 @@ class Menus(QObject):
         self._setting(
             settings, tr("Theme"), "theme", system=system, light=tr("Light"), dark=tr("Dark")
         )
+        self._setting(settings, tr("Font"), "font", own="Fira Sans", system=system)
         self._setting(settings, tr("Paper"), "paper", a4="A4", letter="Letter")
-        self._menu(tr("&Help"), [self.manual, add(tr("About Escarmouche"), self._about)])
+        self._fill_window_menu()
+        self._menu(tr("&Help"), [self.manual, about])
+
+    def _fill_window_menu(self) -> None:
+        window, add = self._window, self._action
+        steps = (
+            (tr("Next tab"), 1, keys("Ctrl+Tab", macos=["Meta+Tab"])),
+            (tr("Previous tab"), -1, keys("Ctrl+Shift+Tab", macos=["Meta+Shift+Tab"])),
+        )
+        menu = self._menu(
+            tr("Wi&ndow"),
+            [add(text, partial(window.tabs.step, by), "", *chords) for text, by, chords in steps],
+        )
+        if runs_on("macos"):
+            menu.addSeparator()
+            menu.addAction(add(tr("Minimise"), window.showMinimized, "", "Ctrl+M"))
 
     def _odds(self, game: str, text: str) -> QAction:
         return self._action(
@@ -184,6 +217,7 @@ class Menus(QObject):
 
     def _setting(self, parent: QMenu, title: str, name: str, **options: str) -> None:
         window, menu = self._window, parent.addMenu(title)
+        menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
         group = QActionGroup(menu)
 
         def choose(value: str) -> None:

@@ -104,7 +104,7 @@ class RestoreDialog(Dialog):
         ]
         self.documents = Table(RowsModel(None, columns, self._tick), tr("Documents"))
         self.problem = label("", "warning", wrap=True)
-        self.with_settings = CheckBox(tr("Take its language, theme and paper too"))
+        self.with_settings = CheckBox(tr("Take its settings too"))
         self.with_settings.setChecked(True)
         self.restore = self.main_button("", self._restore, "restore")
         side = card((self.backups, 1), margin=6)

@@ -52,6 +52,10 @@ class DocumentTabs(QTabWidget):
             page.deleteLater()
             empty_style_caches()
 
+    def step(self, by: int) -> None:
+        if self.count():
+            self.setCurrentIndex((self.currentIndex() + by) % self.count())
+
     def _name_tab(self, index: int, name: str) -> None:
         self.setTabText(index, literal(name if len(name) <= 36 else f"{name[:35]}…"))
         self.setTabToolTip(index, tip(name))

@@ -55,7 +55,7 @@ class MainWindow(QMainWindow):
         self.commands = LibraryCommands(self)
         self.menus = Menus(self)
         self.library = LibraryPane(store, self.menus.library_buttons(), self.menus.table_buttons())
-        self.library.tree.addActions(self.menus.document_actions)
+        self.menus.add_library_keys(self.library.tree)
         self.tabs.setCornerWidget(self.menus.corner_buttons())
         self._pages = QStackedWidget()
         new = self.menus.new

@@ -36,6 +36,7 @@ from escarmouche_gui.widgets.form import Form
 from escarmouche_gui.widgets.inputs import Choice, Flag, Number
 from escarmouche_gui.widgets.model import Place, RowsModel
 from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.systems import keys
 from escarmouche_gui.widgets.views import Table
 
 _DICE_COLUMN, _REROLL_COLUMN = 2, 4
@@ -216,7 +217,11 @@ class CreationDialog(Dialog):
             lambda: table.setCurrentIndex(table.currentIndex().siblingAtColumn(_DICE_COLUMN))
         )
         action(
-            table, tr("Roll this one"), lambda: reroll(table.currentIndex()), "dice-5-outline", "F5"
+            table,
+            tr("Roll this one"),
+            lambda: reroll(table.currentIndex()),
+            "dice-5-outline",
+            *keys("F5", macos=["Ctrl+R", "F5"]),
         )
         return table
 

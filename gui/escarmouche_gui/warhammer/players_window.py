@@ -9,6 +9,7 @@ from escarmouche_gui.board.timeline import Timeline
 from escarmouche_gui.board.view import BoardView
 from escarmouche_gui.warhammer.board_scene import beats_of, tokens_of
 from escarmouche_gui.widgets.basics import action, column, label
+from escarmouche_gui.widgets.systems import keys
 
 
 class PlayersWindow(QWidget):
@@ -21,7 +22,13 @@ class PlayersWindow(QWidget):
         self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.board.setDragMode(BoardView.DragMode.ScrollHandDrag)
         self.setLayout(column(self.heading, self.timeline, (self.board, 1), margin=10))
-        full = action(self, tr("Full screen"), self._toggle_full_screen, "", "F11")
+        full = action(
+            self,
+            tr("Full screen"),
+            self._toggle_full_screen,
+            "",
+            *keys("F11", macos=["Ctrl+Meta+F"]),
+        )
         full.setShortcutContext(Qt.ShortcutContext.WindowShortcut)
         self.resize(960, 640)
 

@@ -23,13 +23,11 @@ from PySide6.QtWidgets import (
 
 from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.icons import icon
+from escarmouche_gui.widgets.systems import Keys
 
 Box = TypeVar("Box", bound=QBoxLayout)
 # A widget or layout, the same with its stretch, or None for a spring.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
-Keys = str | QKeySequence.StandardKey | QKeySequence
-# Not Qt's standard Delete, which on Linux also takes Ctrl+D, the key that duplicates.
-DELETE = "Del"
 
 
 def tip(text: str) -> str:
@@ -93,6 +91,7 @@ def action(
 ) -> QAction:
     """An action whose keys work while the focus is within `owner`."""
     made = QAction(literal(text), owner)
+    made.setMenuRole(QAction.MenuRole.NoRole)  # else macOS moves it by guessing from its text
     if glyph:
         made.setIcon(icon(glyph))
     standard = QKeySequence.StandardKey

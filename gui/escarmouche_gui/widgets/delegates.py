@@ -35,9 +35,9 @@ def _cell(index: Index) -> tuple[Field[Any], Any]:
 
 
 @lru_cache(maxsize=4096)
-def _measured(text: str, size: int, bold: bool, width: int) -> tuple[int, int]:
+def _measured(text: str, face: QFont, width: int) -> tuple[int, int]:
     """The way to wrap a text, and its height. An edit asks again for texts that it left alone."""
-    metrics, room = QFontMetrics(font(size, bold=bold)), QRect(0, 0, max(12, width), 0)
+    metrics, room = QFontMetrics(face), QRect(0, 0, max(12, width), 0)
     wrap = _WRAPPED if metrics.boundingRect(room, _WRAPPED, text).width() <= width else _BROKEN
     return wrap, metrics.boundingRect(room, wrap, text).height()
 
@@ -173,11 +173,7 @@ class CellDelegate(FieldDelegate):
         """The text and its detail, each with its font, its way to wrap and its height."""
         detail = field.detail(row) if field.detail else ""
         faces = (field.text(row), self._fonts[field.is_bold(row)]), (detail, self._detail_font)
-        return [
-            (text, face, *_measured(text, face.pixelSize(), face.bold(), width))
-            for text, face in faces
-            if text
-        ]
+        return [(text, face, *_measured(text, face, width)) for text, face in faces if text]
 
     @staticmethod
     def _text_rect(rect: QRect, field: Field[Any], row: Any) -> QRect:

@@ -24,6 +24,7 @@ from escarmouche.common.progress import CancelledError, Progress
 from escarmouche_gui.widgets.basics import Part, button, column, label, row
 from escarmouche_gui.widgets.callout import is_refusing, refusing
 from escarmouche_gui.widgets.drops import copy_all_drops
+from escarmouche_gui.widgets.systems import runs_on
 from escarmouche_gui.widgets.text_box import TextBox
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget | None, title: str, *, reusable: bool = False) -> None:
         super().__init__(parent if reusable else parent and parent.window())
+        self._cancel: QPushButton | None = None
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, not reusable)
 
@@ -76,7 +78,7 @@ class Dialog(QDialog):
         while window and (outer := window.parentWidget()):
             window = outer
         for command in window.actions() if window and event.key() == Qt.Key.Key_F1 else ():
-            if command.shortcut() == QKeySequence("F1"):
+            if QKeySequence("F1") in command.shortcuts():
                 command.trigger()
                 return
         super().keyPressEvent(event)
@@ -88,6 +90,8 @@ class Dialog(QDialog):
 
     def lay_out(self, *parts: Part, buttons: Sequence[Part]) -> None:
         heading = label(self.windowTitle(), "title", wrap=True)
+        if runs_on("windows"):  # where Cancel comes last
+            buttons = sorted(buttons, key=lambda each: each is not None and each is self._cancel)
         self.setLayout(column(heading, *parts, row(*buttons), spacing=10, margin=16))
 
     def main_button(self, text: str, slot: Callable[[], object], glyph: str = "") -> QPushButton:
@@ -97,7 +101,8 @@ class Dialog(QDialog):
         return made
 
     def cancel_button(self) -> QPushButton:
-        return button(tr("Cancel"), self.reject)
+        self._cancel = button(tr("Cancel"), self.reject)
+        return self._cancel
 
 
 class Report(Dialog):

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import moved, removed, replaced
-from escarmouche_gui.widgets.basics import DELETE, Part, action, row, tool
+from escarmouche_gui.widgets.basics import Part, action, row, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.form import Form, Slot
 from escarmouche_gui.widgets.model import Place, RowsModel
+from escarmouche_gui.widgets.systems import remove_keys
 from escarmouche_gui.widgets.views import Table
 
 
@@ -45,7 +46,7 @@ class ListEditor(Table):
             else []
         )
         self.row_actions.append(
-            action(self, tr("Remove"), self.remove, "trash-can-outline", DELETE)
+            action(self, tr("Remove"), self.remove, "trash-can-outline", *remove_keys())
         )
         self.selected.connect(self._show_selection)
         self._show_selection()

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Document, Gathering
-from escarmouche_gui.widgets.basics import DELETE, action, button, row, tool
+from escarmouche_gui.widgets.basics import action, button, row, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.systems import remove_keys
 from escarmouche_gui.widgets.views import Table
 
 
@@ -41,7 +42,7 @@ class MembershipBar(QWidget):
             tr("Take out of the campaign"),
             lambda: self._move(selected(), None),
             "account-minus-outline",
-            DELETE,
+            *remove_keys(),
         )
         leave.setEnabled(False)
         party.selected.connect(lambda: leave.setEnabled(bool(selected())))

@@ -12,6 +12,22 @@ from escarmouche.common.fonts import sans_file, serif_file
 from escarmouche_resources import RESOURCES
 
 PICTURES = RESOURCES / "look"
+# Windows and macOS give these a font of their own, which the application's does not replace.
+_CLASSES_WITH_A_SYSTEM_FONT = (
+    "QAbstractItemView",
+    "QCheckBox",
+    "QComboBox",
+    "QHeaderView",
+    "QLabel",
+    "QListView",
+    "QMenu",
+    "QMenuBar",
+    "QPushButton",
+    "QStatusBar",
+    "QTabBar",
+    "QTipLabel",
+    "QToolButton",
+)
 Tone = Literal["text", "muted", "faint", "accent", "good", "bad", "warning"]
 
 
@@ -75,7 +91,8 @@ DARK = Colours(
     warning_wash="#3d3220",
 )
 
-_colours = LIGHT
+_OWN_FAMILY = "Fira Sans"
+_colours, _family = LIGHT, _OWN_FAMILY
 
 
 def colour(name: str, alpha: int = 255) -> QColor:
@@ -90,12 +107,12 @@ def side_colour(side: int) -> QColor:
 
 
 def font(size: int = 13, *, bold: bool = False) -> QFont:
-    return QFont(_font(size, bold))
+    return QFont(_font(_family, size, bold))
 
 
 @cache  # copies of one font share the face that Qt looked up for it
-def _font(size: int, bold: bool) -> QFont:
-    chosen = QFont("Fira Sans")
+def _font(family: str, size: int, bold: bool) -> QFont:
+    chosen = QFont(family)
     chosen.setPixelSize(size)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return chosen
@@ -106,13 +123,18 @@ def _prepare(application: QApplication) -> None:
     for path in (*map(sans_file, ("Regular", "Italic", "SemiBold")), serif_file("SemiBold")):
         QFontDatabase.addApplicationFont(str(path))
     application.setStyle("Fusion")
-    application.setFont(font())
 
 
-def apply_theme(application: QApplication, *, dark: bool) -> None:
-    global _colours
+def apply_theme(application: QApplication, *, dark: bool, system_font: bool = False) -> None:
+    global _colours, _family
     _colours = DARK if dark else LIGHT
     _prepare(application)
+    general = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    _family = general.family() if system_font else _OWN_FAMILY
+    if application.font() != font():
+        application.setFont(font())
+        for kind in _CLASSES_WITH_A_SYSTEM_FONT:
+            application.setFont(font(), kind)
     role = QPalette.ColorRole
     palette = QPalette(colour("card"), colour("window"))
     for name, roles in {
