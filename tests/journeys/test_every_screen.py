@@ -4,6 +4,7 @@ import shutil
 from contextlib import closing
 
 import pytest
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLineEdit, QTabBar
 
 from escarmouche.common.language import set_language
@@ -14,12 +15,12 @@ from support.screens import faults, skipped_by_tab
 
 
 def faults_on_each_page(user, within):
-    found = faults(user.front) + skipped_by_tab(user.front)
+    found = faults(user.front, user.screen) + skipped_by_tab(user.front)
     for bar in [each for each in within.findChildren(QTabBar) if each.isVisible()]:
         for index in range(bar.count()):
             bar.setCurrentIndex(index)
             user.settle()
-            found += faults(user.front) + skipped_by_tab(user.front)
+            found += faults(user.front, user.screen) + skipped_by_tab(user.front)
     return sorted(set(found))
 
 
@@ -44,7 +45,36 @@ def test_every_editor_fits_a_small_screen_and_names_its_controls(user_of_full_li
         assert user.editor.document_id == kind
         found[kind] = faults_on_each_page(user, user.editor)
     assert not [f"{kind}: {fault}" for kind, each in found.items() for fault in each]
-    assert user.window.minimumSizeHint().height() <= 700
+    least = [each.minimumSizeHint().height() for each in user.window.tabs.editors]
+    assert max(least) + user.window.height() - user.editor.height() <= 700
+
+
+def test_at_twice_the_size_every_editor_and_dialog_stays_on_the_screen(user_of_full_library):
+    user = user_of_full_library
+    user.screen = QSize(960, 540)
+    user.restart()
+    for kind in KINDS:
+        user.open(f"Tout rempli : {kind}")
+        assert faults_on_each_page(user, user.editor) == []
+        assert user.editor.size() == user.editor.size().expandedTo(user.editor.minimumSizeHint())
+    asking = [each for each in user.window.actions() if each.text().endswith("…")]
+    user.will_choose(None)
+    for command in asking:
+        command.trigger()
+        user.wait_for_work()
+        if user.dialog:
+            assert faults_on_each_page(user, user.dialog) == [], command.text()
+            user.dialog.reject()
+            user.settle()
+
+
+def test_the_library_folds_away_and_comes_back_for_a_search(user):
+    user.open("Night patrol")
+    user.click("Show the library")
+    user.restart()
+    assert user.window.library.isHidden() and user.editor.width() > 1_300
+    user.press("Ctrl+F")
+    assert user.window.library.search.hasFocus()
 
 
 def test_the_key_that_duplicates_removes_nothing(user):

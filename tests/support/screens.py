@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from escarmouche_gui.widgets.small_screens import Scroller
+
 CONTROLS = (
     QAbstractButton,
     QAbstractItemView,
@@ -90,7 +92,7 @@ def shared_keys(window):
     ]
 
 
-def faults(window):
+def faults(window, screen):
     found = shared_keys(window)
     found += [f"{each!r} has no name" for each in controls(window) if not name_of(each)]
     found += [
@@ -99,6 +101,10 @@ def faults(window):
         if not is_reached_by_keys(each)
     ]
     least = window.minimumSizeHint().expandedTo(window.size())
-    if least.width() > 1366 or least.height() > 730:
+    if least.width() > screen.width() or least.height() > screen.height() - 38:
         found.append(f"{window.windowTitle()} needs {least.width()} × {least.height()}")
+    for each in window.findChildren(Scroller):
+        bars = (each.horizontalScrollBar(), each.verticalScrollBar())
+        if screen.width() >= 1366 and each.isVisible() and any(bar.maximum() for bar in bars):
+            found.append(f"{window.windowTitle()} scrolls, though the screen is not small")
     return found

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import (
     QAction,
     QDragEnterEvent,
@@ -32,7 +32,7 @@ from escarmouche.exchange.documents import encode
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.shell.application import Desk
-from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets import dialogs, small_screens
 from escarmouche_gui.widgets.callout import Callout, dismiss
 from escarmouche_gui.widgets.model import RowsModel, SearchProxy
 from support.screens import faults
@@ -46,12 +46,14 @@ class User:
         self._application, self._qtbot, self._monkeypatch = application, qtbot, monkeypatch
         self.folder = folder
         self.library = folder / "library.sqlite"
+        self.screen = QSize(1366, 768)
+        monkeypatch.setattr(small_screens, "screen_size", lambda _: self.screen)
         self._start()
 
     def _start(self):
         self._disk_fault = None
         self.desk = Desk(self._application, self.library)
-        self.window.resize(1366, 730)
+        self.window.resize(self.screen - QSize(0, 38))
         self.settle()
 
     def _quit(self):
@@ -115,7 +117,7 @@ class User:
             self.front.activateWindow()
             self._qtbot.waitUntil(self.front.isActiveWindow)
         if isinstance(self.dialog, dialogs.Dialog):  # so that journeys check every dialog
-            assert not faults(self.dialog), faults(self.dialog)
+            assert not (found := faults(self.dialog, self.screen)), found
 
     def find(self, name, kind=QWidget):
         def is_named(widget):
@@ -316,7 +318,7 @@ class User:
         """Answer the system's next file dialogs."""
         self._monkeypatch.setattr(dialogs, "ask_save_path", lambda *_: path)
         self._monkeypatch.setattr(dialogs, "ask_folder", lambda *_: path)
-        self._monkeypatch.setattr(dialogs, "ask_files", lambda *_: [path])
+        self._monkeypatch.setattr(dialogs, "ask_files", lambda *_: [path] if path else [])
 
     def save_preview(self):
         self.will_choose(path := self.folder / "printed.pdf")

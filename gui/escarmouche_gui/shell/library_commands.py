@@ -231,7 +231,9 @@ class LibraryCommands:
             self._window.focus_library()
 
     def rename(self) -> None:
-        self._window.library.rename(self._window.targets[0].id)
+        target = self._window.targets[0]
+        self._window.show_library()
+        self._window.library.rename(target.id)
 
     def move_to_bin(self) -> None:
         self._set_binned(Message("Move to the bin"), self._window.targets, binned=True)

@@ -76,6 +76,14 @@ class Menus(QObject):
         self.manual = add(
             tr("Manual"), do.open_manual, "help-circle-outline", *keys("F1", macos=["Ctrl+?", "F1"])
         )
+        self.show_library = add(
+            tr("Show the library"),
+            lambda: window.show_library(self.show_library.isChecked()),
+            "dock-left",
+            *keys("F9", macos=["Ctrl+Meta+S"]),
+        )
+        self.show_library.setCheckable(True)
+        self.show_library.setChecked(True)
         self.close_tab = add(
             tr("Close the tab"),
             lambda: window.tabs.close_tab(window.tabs.currentIndex()),
@@ -204,6 +212,7 @@ class Menus(QObject):
         )
         menu = self._menu(
             tr("Wi&ndow"),
+            [self.show_library],
             [add(text, partial(window.tabs.step, by), "", *chords) for text, by, chords in steps],
         )
         if runs_on("macos"):
@@ -229,6 +238,7 @@ class Menus(QObject):
             choice.setChecked(getattr(window.settings, name) == value)
 
     def _search(self) -> None:
+        self._window.show_library()
         self._window.library.search.setFocus()
         self._window.library.search.selectAll()
 
@@ -254,6 +264,11 @@ class Menus(QObject):
 
     def table_buttons(self) -> QHBoxLayout:
         return row(tool(self.bestiary, named=True), tool(self.tables, named=True), None)
+
+    def fold_button(self) -> QWidget:
+        fold = tool(self.show_library)
+        fold.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return panel(row(fold, margin=2))
 
     def corner_buttons(self) -> QWidget:
         buttons = (tool(self.undo), tool(self.redo), tool(self.print, named=True))

@@ -11,6 +11,7 @@ from escarmouche_gui.widgets.basics import literal, tip
 from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.icons import icon
+from escarmouche_gui.widgets.small_screens import Scroller
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.theme import empty_style_caches
 
@@ -28,12 +29,16 @@ class DocumentTabs(QTabWidget):
 
     @property
     def editors(self) -> list[Editor[Any]]:
-        return [page for at in range(self.count()) if isinstance(page := self.widget(at), Editor)]
+        return list(filter(None, map(self._editor_at, range(self.count()))))
 
     @property
     def editor(self) -> Editor[Any] | None:
-        page = self.currentWidget()
-        return page if isinstance(page, Editor) else None
+        return self._editor_at(self.currentIndex())
+
+    def _editor_at(self, index: int) -> Editor[Any] | None:
+        page = self.widget(index)
+        editor = page.content if isinstance(page, Scroller) else None
+        return editor if isinstance(editor, Editor) else None
 
     def open(self, document_id: str) -> Editor[Any]:
         editor = next((each for each in self.editors if each.document_id == document_id), None)
@@ -41,8 +46,8 @@ class DocumentTabs(QTabWidget):
             document = self._store.library.load(document_id).document
             view = KIND_VIEWS[kind_of(document).id]
             editor = view.editor(self._store, document_id)
-            self._name_tab(self.addTab(editor, icon(view.glyph), ""), document.name)
-        self.setCurrentWidget(editor)
+            self._name_tab(self.addTab(Scroller(editor), icon(view.glyph), ""), document.name)
+        self.setCurrentIndex(self.editors.index(editor))
         return editor
 
     def close_tab(self, index: int) -> None:
@@ -62,8 +67,8 @@ class DocumentTabs(QTabWidget):
 
     def _follow_library(self) -> None:
         names = {entry.id: entry.name for entry in self._store.entries if not entry.binned}
-        for editor in self.editors:
+        for index, editor in reversed(list(enumerate(self.editors))):
             if editor.document_id in names:
-                self._name_tab(self.indexOf(editor), names[editor.document_id])
+                self._name_tab(index, names[editor.document_id])
             else:
-                self.close_tab(self.indexOf(editor))
+                self.close_tab(index)

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from pkgutil import resolve_name
 
 import msgspec
-from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -31,6 +31,7 @@ from escarmouche_gui.widgets.callout import dismiss, is_refusing
 from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Report, local_paths
 from escarmouche_gui.widgets.drops import copy_all_drops
+from escarmouche_gui.widgets.small_screens import Scroller, room_for
 from escarmouche_gui.widgets.store import Store
 
 
@@ -39,6 +40,7 @@ class Layout(msgspec.Struct, kw_only=True):
     panes: bytes = b""
     tabs: list[str] = msgspec.field(default_factory=list)
     current: str | None = None
+    is_library_folded: bool = False
 
 
 class MainWindow(QMainWindow):
@@ -57,9 +59,10 @@ class MainWindow(QMainWindow):
         self.library = LibraryPane(store, self.menus.library_buttons(), self.menus.table_buttons())
         self.menus.add_library_keys(self.library.tree)
         self.tabs.setCornerWidget(self.menus.corner_buttons())
+        self.tabs.setCornerWidget(self.menus.fold_button(), Qt.Corner.TopLeftCorner)
         self._pages = QStackedWidget()
         new = self.menus.new
-        self._pages.addWidget(welcome_page(new, self.menus.import_files))
+        self._pages.addWidget(Scroller(welcome_page(new, self.menus.import_files)))
         self._pages.addWidget(self.tabs)
         self._panes = splitter((self.library, 236), (self._pages, 1100), grows=1)
         self._panes.setHandleWidth(1)
@@ -114,9 +117,17 @@ class MainWindow(QMainWindow):
             self.library.select(document_id)
             self.menus.update()
 
+    def show_library(self, is_shown: bool = True) -> None:
+        """Folded away, it leaves a small screen to the open document."""
+        self.library.setVisible(is_shown or not self.tabs.editor)
+        self.menus.show_library.setChecked(not self.library.isHidden())
+        if self.library.isHidden() and self.tabs.editor:
+            self.tabs.editor.setFocus()
+
     def focus_library(self) -> None:
-        self.library.tree.setFocus()
-        self._focus_moved(None, self.library.tree)
+        if not self.library.isHidden():
+            self.library.tree.setFocus()
+            self._focus_moved(None, self.library.tree)
 
     def remember(self) -> None:
         finish_typing()
@@ -148,6 +159,8 @@ class MainWindow(QMainWindow):
     def _tab_changed(self) -> None:
         editor = self.tabs.editor
         self._pages.setCurrentIndex(1 if editor else 0)
+        if not editor:
+            self.show_library()
         if editor and not self._library_has_focus:
             self.library.select(editor.document_id)
         dismiss(self)
@@ -173,14 +186,15 @@ class MainWindow(QMainWindow):
         except msgspec.DecodeError:
             layout = Layout()
         if not self.restoreGeometry(QByteArray(layout.geometry)):
-            room = self.screen().availableSize()
-            self.resize(min(1366, room.width()), min(800, room.height() - 30))
+            self.resize(QSize(1366, 800).boundedTo(room_for(self)))
         self._panes.restoreState(QByteArray(layout.panes))
         live = {entry.id for entry in self.store.entries if not entry.binned}
         for document_id in [*layout.tabs, layout.current]:
             with suppress(InputError):  # a damaged document must not stop the start
                 if document_id is not None and document_id in live:
                     self.tabs.open(document_id)
+        if layout.is_library_folded:
+            self.show_library(False)
 
     def _store_layout(self) -> None:
         self._remembering.stop()
@@ -189,6 +203,7 @@ class MainWindow(QMainWindow):
             panes=bytes(self._panes.saveState().data()),
             tabs=[editor.document_id for editor in self.tabs.editors],
             current=self.tabs.editor.document_id if self.tabs.editor else None,
+            is_library_folded=self.library.isHidden(),
         )
         with suppress(InputError):  # a read-only library can still be read and closed
             self.store.library.set_preference("layout", msgspec.json.encode(layout).decode())

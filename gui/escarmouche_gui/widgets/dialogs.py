@@ -7,11 +7,12 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import TypeVar
 
-from PySide6.QtCore import QMimeData, QStandardPaths, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QSize, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
+    QLayout,
     QLineEdit,
     QProgressBar,
     QProgressDialog,
@@ -21,9 +22,10 @@ from PySide6.QtWidgets import (
 
 from escarmouche.common.language import tr
 from escarmouche.common.progress import CancelledError, Progress
-from escarmouche_gui.widgets.basics import Part, button, column, label, row
+from escarmouche_gui.widgets.basics import Part, button, column, label, panel, row
 from escarmouche_gui.widgets.callout import is_refusing, refusing
 from escarmouche_gui.widgets.drops import copy_all_drops
+from escarmouche_gui.widgets.small_screens import Scroller, room_for
 from escarmouche_gui.widgets.systems import runs_on
 from escarmouche_gui.widgets.text_box import TextBox
 
@@ -39,6 +41,8 @@ class Dialog(QDialog):
 
     # The page that F1 opens, if not the open document's.
     manual_page = ""
+    _buttons: QLayout | None = None
+    _scrolls = False
 
     def __init__(self, parent: QWidget | None, title: str, *, reusable: bool = False) -> None:
         super().__init__(parent if reusable else parent and parent.window())
@@ -85,14 +89,40 @@ class Dialog(QDialog):
 
     def fit(self, width: int, height: int) -> None:
         """That size, or what the screen has."""
-        room = self.screen().availableSize()
-        self.resize(min(width, room.width() - 20), min(height, room.height() - 50))
+        self.resize(QSize(width, height).boundedTo(room_for(self)))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            self._keep_on_screen()
+        return super().event(event)
+
+    def _keep_on_screen(self) -> None:
+        """One that needs more than the screen has scrolls, above buttons that stay in sight."""
+        room, layout = room_for(self), self.layout()
+        least = self.minimumSizeHint()
+        if layout and not self._scrolls and least.boundedTo(room) != least:
+            self._scrolls, focus = True, self.focusWidget()
+            fixed = [self._buttons] if self._buttons else []
+            for each in fixed:
+                layout.removeItem(each)
+                each.setParent(None)
+            layout.setContentsMargins(0, 0, 0, 0)
+            body = Scroller(panel(layout))
+            self.setLayout(column((body, 1), *fixed, margin=10))
+            body.show()
+            self.setMinimumSize(0, 0)
+            self.resize(self.size().expandedTo(least + QSize(12, 12)))
+            if focus:
+                focus.setFocus()
+        if self.size().boundedTo(room) != self.size() and not self.isMaximized():
+            self.resize(self.size().boundedTo(room))
 
     def lay_out(self, *parts: Part, buttons: Sequence[Part]) -> None:
         heading = label(self.windowTitle(), "title", wrap=True)
         if runs_on("windows"):  # where Cancel comes last
             buttons = sorted(buttons, key=lambda each: each is not None and each is self._cancel)
-        self.setLayout(column(heading, *parts, row(*buttons), spacing=10, margin=16))
+        self._buttons = row(*buttons)
+        self.setLayout(column(heading, *parts, self._buttons, spacing=10, margin=16))
 
     def main_button(self, text: str, slot: Callable[[], object], glyph: str = "") -> QPushButton:
         """It does nothing if leaving a field for it has just had that field refused."""
@@ -146,7 +176,6 @@ def ask_text(
     """`take` may raise an InputError, and the dialog then stays."""
     dialog, box = Dialog(parent, title), TextBox()
     box.setAccessibleName(tr("Text"))
-    box.setTabChangesFocus(True)
 
     def accept() -> None:
         with refusing(box):

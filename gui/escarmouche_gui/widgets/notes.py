@@ -23,7 +23,6 @@ class NotesEdit(TextBox):
         self._burst = object()
         self.setAccessibleName(name)
         self.setPlaceholderText(prompt)
-        self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self.flush)

@@ -134,7 +134,7 @@ class Preview(Dialog):
             )
         )
         area.setFocus()
-        self.resize(900, min(900, self.screen().availableSize().height() - 70))
+        self.fit(900, 900)
 
     def lay_out_pages(self) -> bool:
         parts = self._parts({key for key, box in self._options.items() if box.isChecked()})

@@ -24,6 +24,7 @@ def _joined(shown: str) -> str:
 class TextBox(QPlainTextEdit):
     def __init__(self, text: str = "", *, read_only: bool = False) -> None:
         super().__init__()
+        self.setTabChangesFocus(True)
         self.setReadOnly(read_only)
         self.setPlainText(text)
 
