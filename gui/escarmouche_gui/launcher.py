@@ -7,8 +7,10 @@ from importlib import import_module
 from pathlib import Path
 
 from escarmouche.cli.main import run
+from escarmouche.cli.parser import requested_language
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
+from escarmouche.exchange.files import blaming
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
@@ -19,6 +21,9 @@ def _open_window(library: Path, quit_after_start: bool, *files: Path) -> int:
         raise InputError(
             Message("There is no display for the window. See --help for the commands.")
         )
+    for path in files if quit_after_start else ():  # nobody would see the window's report
+        with blaming(path):
+            path.stat()
     gc.disable()  # a start makes little garbage, and looking for it takes a tenth of the time
     import_module("escarmouche.library.storage")  # before Qt, which inspects every later import
     try:
@@ -30,7 +35,12 @@ def _open_window(library: Path, quit_after_start: bool, *files: Path) -> int:
                 reason=error,
             )
         ) from error
-    return run_application(library, quit_after_start=quit_after_start)
+    return run_application(
+        library,
+        files,
+        quit_after_start=quit_after_start,
+        has_language=requested_language(sys.argv[1:]) is not None,
+    )
 
 
 def main() -> int:

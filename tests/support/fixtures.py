@@ -34,3 +34,10 @@ def user(qapp, qtbot, tmp_path, monkeypatch):
     person = User(qapp, qtbot, tmp_path, monkeypatch)
     yield person
     person.leave()
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from escarmouche_gui.shell.application import Application
+
+    return Application

@@ -8,13 +8,14 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import tr
+from escarmouche.common.language import Message, tr
 from escarmouche.common.progress import Progress, counted
 from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.files import with_folders_opened
 from escarmouche.exchange.intake import Outcome
 from escarmouche.exchange.recognition import sources_in, sources_in_text
-from escarmouche.exchange.sources import Source
+from escarmouche.exchange.sources import DocumentSource, Source
+from escarmouche.library.storage import Stored
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import label
@@ -22,6 +23,7 @@ from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background, with_
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.text_box import TextBox
 
+_MOST_OPENED = 10
 _SUFFIXES = "json csv tsv txt md xlsx xls ods cat catz gst gstz ros rosz zip pdf"
 
 
@@ -47,7 +49,7 @@ class ImportFlow:
         done: Callable[[list[str], Outcome], object],
         faction: str,
     ) -> None:
-        self._window = window
+        self._window, self._store = window, store
         self._dialog: Callable[..., Any] = partial(
             ImportDialog, window, store, done=done, in_view=faction
         )
@@ -58,7 +60,8 @@ class ImportFlow:
         if paths := dialogs.ask_files(self._window, tr("Import"), filters):
             self.take_paths(paths)
 
-    def take_paths(self, paths: Sequence[Path]) -> None:
+    def take_paths(self, paths: Sequence[Path], *, opens_at_once: bool = False) -> None:
+        """With `opens_at_once`, the preview is only for files that leave something to decide."""
         if result := with_progress(
             self._window, tr("Reading the files…"), partial(_read_all, paths)
         ):
@@ -67,8 +70,29 @@ class ImportFlow:
                 Report(
                     self._window, tr("The import failed"), tr("Nothing was changed."), errors
                 ).open()
-            else:
+            elif not (opens_at_once and self._open_at_once(sources)):
                 self._dialog(sources).open()
+
+    def _open_at_once(self, sources: Sequence[Source]) -> bool:
+        """Our own files, each either new to the library or in it just as it is."""
+        held, new = [], []
+        for source in sources:
+            if not isinstance(source, DocumentSource) or source.warnings:
+                return False
+            document = source.document
+            namesakes = [
+                each.id
+                for each in self._store.entries_of(type(document))
+                if each.name == document.name
+            ]
+            same = [key for key in namesakes if self._store.find(key) == Stored(document)]
+            if namesakes and not same:
+                return False
+            held += same[:1]
+            new += [] if same or document in new else [document]
+        for key in (*held, *self._store.add(Message("Import"), *new))[:_MOST_OPENED]:
+            self._store.open_requested.emit(key)
+        return True
 
     def take_text(self, text: str) -> None:
         """A text that cannot be read opens for correction, under the reason."""

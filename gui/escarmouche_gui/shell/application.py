@@ -2,25 +2,30 @@
 
 import gc
 import sys
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from types import TracebackType
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLibraryInfo, QObject, Qt, QTimer, QTranslator
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import current_language, set_language, tr
+from escarmouche.common.language import current_language, set_desktop_languages, set_language, tr
 from escarmouche.common.settings import load_settings
 from escarmouche.library.faults import DamagedError
 from escarmouche.library.storage import Change, Library
+from escarmouche_gui.shell.instance import Instance
 from escarmouche_gui.shell.rescue import catch_crashes, rescued
 from escarmouche_gui.shell.window import MainWindow
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.dialogs import Report
 from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.theme import PICTURES, apply_theme
+
+_GATHERING_MS = 400
 
 
 class Desk(QObject):
@@ -46,6 +51,9 @@ class Desk(QObject):
         self.store = Store(library)
         self._next_hook, sys.excepthook = sys.excepthook, self._show_refusal
         self.window = self._new_window()
+        self._waiting: list[Path] = []
+        self._gathering = QTimer(self, singleShot=True, interval=_GATHERING_MS)
+        self._gathering.timeout.connect(self._open_waiting)
         application.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def close(self) -> None:
@@ -53,6 +61,21 @@ class Desk(QObject):
         sys.excepthook = self._next_hook
         self._application.removeTranslator(self._translator)
         self.store.library.close()
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """A file manager starts the program once for each file, so they are gathered first."""
+        self._waiting += paths
+        self._gathering.start()
+        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.window.raise_()
+        (self._application.activeModalWidget() or self.window).activateWindow()
+
+    def _open_waiting(self) -> None:
+        if self._application.activeModalWidget():  # until the user is done with it
+            self._gathering.start()
+        elif paths := list(dict.fromkeys(self._waiting)):
+            self._waiting = []
+            self.window.commands.open_files(paths)
 
     def _show_refusal(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -110,27 +133,60 @@ class Desk(QObject):
             save_settings(replace(load_settings(), **choices))
 
 
-def run_application(library: Path, *, quit_after_start: bool) -> int:
-    application = QApplication(["escarmouche"])
+class Application(QApplication):
+    """macOS sends the files to open as events, where other systems give them as arguments."""
+
+    files_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.files_opened.emit([Path(event.file())])
+            return True
+        return super().event(event)
+
+
+def run_application(
+    library: Path, files: Sequence[Path] = (), *, quit_after_start: bool, has_language: bool = False
+) -> int:
+    """`has_language` is true if the command line chose one."""
+    application = Application(["escarmouche"])
     application.setApplicationName("Escarmouche")
     application.setDesktopFileName("escarmouche")
     application.setWindowIcon(QIcon(str(PICTURES / "icon.svg")))
+    set_desktop_languages(QLocale.system().uiLanguages())
+    if not has_language:
+        set_language(load_settings().chosen_language)
+    instance = Instance(library)
+    if (files or not quit_after_start) and instance.hand_over(files):
+        return 0
     if not quit_after_start:
         catch_crashes()
-    try:
-        desk = Desk(application, library, may_ask=not quit_after_start)
-    except InputError as error:
-        if not quit_after_start and not isinstance(error, DamagedError):
-            Report(
-                None, tr("The library cannot be opened"), tr("Nothing was changed."), [error]
-            ).exec()
-        raise
-    gc.freeze()
-    gc.enable()
-    if quit_after_start:
-        desk.window.painted.connect(lambda: QTimer.singleShot(0, application.quit))
-    status = application.exec()
-    desk.close()
+    with closing(instance):
+        try:
+            desk = Desk(application, library, may_ask=not quit_after_start)
+        except InputError as error:
+            if not quit_after_start and not isinstance(error, DamagedError):
+                title = tr("The library cannot be opened")
+                Report(None, title, tr("Nothing was changed."), [error]).exec()
+            raise
+        gc.freeze()
+        gc.enable()
+        instance.asked.connect(desk.open_files)
+        application.files_opened.connect(desk.open_files)
+
+        def once_painted() -> None:
+            if files:
+                desk.window.commands.open_files(files)
+            if quit_after_start:
+                application.exit()
+            else:
+                instance.listen()
+
+        desk.window.painted.connect(
+            lambda: QTimer.singleShot(0, once_painted), Qt.ConnectionType.SingleShotConnection
+        )
+        status = application.exec()
+        desk.close()
     if (fault := desk.store.library.backup_fault) and not quit_after_start:
         summary = tr("Your edit is stored, but today's backup could not be made.")
         Report(None, tr("Backups"), summary, [fault]).exec()

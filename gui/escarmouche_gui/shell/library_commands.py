@@ -23,6 +23,7 @@ from escarmouche.library.storage import Change, Entry
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Question, Report, local_paths
 
 if TYPE_CHECKING:
@@ -125,6 +126,18 @@ class LibraryCommands:
                 self._import().take_paths(paths)
             else:
                 self._import().take_text(text)
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """As "Open with" or a double click asks."""
+        from escarmouche.library.restoring import is_library_file
+
+        finish_typing()
+        whole = next(filter(is_library_file, paths), None)
+        if others := [path for path in paths if path != whole]:
+            with self._window.reporting(tr("The import failed")):
+                self._import().take_paths(others, opens_at_once=True)
+        if whole:
+            self.restore_backup(whole)
 
     def _show_imported(self, ids: list[str], outcome: "Outcome") -> None:
         from escarmouche_gui.widgets.table_page import TablesEditor
