@@ -1,7 +1,8 @@
 """Set up Escarmouche in a virtual environment, then run it.
 
 python packaging/run.py [ARGUMENTS]     the application, or one of its commands
-python packaging/run.py test [ARGS]     the tests
+python packaging/run.py test [ARGS]     the tests, in parallel; --cov measures their coverage
+python packaging/run.py oldest          the same, with the oldest libraries that we accept
 python packaging/run.py x11             the checks of every screen, under Xvfb (Linux)
 python packaging/run.py lint            ruff, mypy and import-linter
 python packaging/run.py bundle          the self-contained program, in dist/
@@ -11,6 +12,8 @@ python packaging/run.py builds          the wheel and the bundle, each then trie
 import ctypes
 import hashlib
 import os
+import platform
+import re
 import shlex
 import shutil
 import subprocess
@@ -22,7 +25,9 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 FRENCH = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "").startswith("fr")
-DEVELOPMENT_COMMANDS = ("test", "x11", "lint", "bundle", "builds")
+DEVELOPMENT_COMMANDS = ("test", "oldest", "x11", "lint", "bundle", "builds")
+OLDEST_MACOS, OLDEST_PINNED_MACOS = 12, 14
+IN_PARALLEL = ("--numprocesses", "auto", "--maxprocesses", "8")
 XVFB = {"xvfb-run": "xvfb", "xauth": "xauth"}
 
 # What Qt loads on Linux, with the Debian package that holds each library.
@@ -101,6 +106,19 @@ def ensure_programs(packages: dict[str, str]) -> None:
         install_as_root(apt_command(missing))
 
 
+def pins(macos_version: str) -> list[str]:
+    """Pip's arguments. The pinned Qt needs macOS 14, so an older Mac takes the newest that fits."""
+    major = int(macos_version.partition(".")[0] or OLDEST_PINNED_MACOS)
+    if macos_version == "10.16":  # what an old Python reports for any later system
+        major = OLDEST_MACOS
+    if major < OLDEST_MACOS:
+        say("Escarmouche needs macOS 12 or later.", "Escarmouche demande macOS 12 ou plus.")
+        raise SystemExit(2)
+    return (
+        ["--constraint", str(CONSTRAINTS)] if major >= OLDEST_PINNED_MACOS else ["--prefer-binary"]
+    )
+
+
 def create_environment() -> None:
     create = (sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT))
     if succeeds(*create):
@@ -120,12 +138,13 @@ def ensure_installed(*, for_development: bool) -> None:
     installed = stamp.read_text().split() if stamp.exists() else []
     if digest in installed and (not for_development or "dev" in installed):
         return
+    versions = pins(platform.mac_ver()[0])
     say("Installing Escarmouche…", "Installation d’Escarmouche…")
     if digest not in installed:
         create_environment()
     target = f"{ROOT}[dev]" if for_development else str(ROOT)
     pip = (PROGRAMS / "python", "-m", "pip", "--disable-pip-version-check", "--quiet")
-    if not succeeds(*pip, "install", "--constraint", CONSTRAINTS, "--editable", target):
+    if not succeeds(*pip, "install", *versions, "--editable", target):
         say("The installation failed: see above.", "L’installation a échoué : voir ci-dessus.")
         raise SystemExit(1)
     stamp.write_text(f"{digest} dev" if for_development else digest)
@@ -133,6 +152,22 @@ def ensure_installed(*, for_development: bool) -> None:
 
 def run_tool(name: str, *arguments: str) -> int:
     return subprocess.call([PROGRAMS / name, *arguments], cwd=ROOT)
+
+
+def test_oldest(arguments: list[str]) -> int:
+    """In an environment of its own, with each dependency at its declared minimum."""
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    oldest = [re.sub(r">=([^,]+).*", r"==\1", each) for each in project["dependencies"]]
+    folder = ROOT / "build" / "oldest"
+    python = folder / PROGRAMS.name / "python"
+    install = ("-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[dev]", *oldest)
+    if not (
+        succeeds(sys.executable, "-m", "venv", "--clear", folder) and succeeds(python, *install)
+    ):
+        return 1
+    return subprocess.call([python, "-m", "pytest", *IN_PARALLEL, *arguments], cwd=ROOT)
 
 
 def check_screens_under_x11() -> int:
@@ -153,7 +188,9 @@ def main(arguments: list[str]) -> int:
     ensure_qt_libraries()
     ensure_installed(for_development=bool(arguments) and arguments[0] in DEVELOPMENT_COMMANDS)
     if arguments[:1] == ["test"]:
-        return run_tool("pytest", *arguments[1:])
+        return run_tool("pytest", *IN_PARALLEL, *arguments[1:])
+    if arguments[:1] == ["oldest"]:
+        return test_oldest(arguments[1:])
     if arguments[:1] == ["x11"]:
         return check_screens_under_x11()
     if arguments[:1] == ["lint"]:
