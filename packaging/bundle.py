@@ -6,10 +6,11 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import metadata
 from pathlib import Path
 
+import file_types
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -48,7 +49,7 @@ def system_licences() -> Iterator[tuple[str, Path]]:
     for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
         yield from (("Python", path) for path in Path(folder).glob("LICENSE*"))
     yield from (("GNU", path) for path in Path("/usr/share/common-licenses").glob("*GPL-*"))
-    paths = (BUILD / "binaries.txt").read_text().splitlines()
+    paths = (BUILD / "binaries.txt").read_text(encoding="utf-8").splitlines()
     names = [f"*/{Path(path).name}" for path in paths if path.startswith(("/lib", "/usr/lib"))]
     if names and shutil.which("dpkg"):
         owners = subprocess.run(["dpkg", "-S", *names], capture_output=True, text=True, check=False)
@@ -82,22 +83,36 @@ def write_licences(folder: Path) -> None:
     )
 
 
+def pack(system: str, dist: Path, add_licences: Callable[[Path], object]) -> str:
+    """Complete what PyInstaller left in `dist`, and give the path of its archive."""
+    bundle = dist / "escarmouche"
+    if system == "darwin":  # the application holds all, and its signature forbids adding to it
+        shutil.rmtree(bundle)
+        bundle.mkdir()
+        (dist / "Escarmouche.app").rename(bundle / "Escarmouche.app")
+    elif system == "win32":
+        for name, script in file_types.windows_scripts().items():
+            (bundle / name).write_text(script, encoding="ascii", newline="\r\n")
+    else:
+        shutil.copy(ICON, bundle / "escarmouche.svg")
+        shutil.copy(ROOT / "packaging" / "add-to-menu.sh", bundle)
+        entry = (ROOT / "packaging" / "escarmouche.desktop").read_text(encoding="utf-8")
+        (bundle / "escarmouche.desktop").write_text(entry + file_types.desktop_line(), "utf-8")
+        (bundle / "escarmouche.xml").write_text(file_types.mime_package(), "utf-8")
+    add_licences(bundle / "licences")
+    shutil.copy(ROOT / "NOTICE.md", bundle)
+    stem = f"escarmouche-{metadata.version('escarmouche')}-{system}-{platform.machine()}"
+    packing = "zip" if system == "win32" else "gztar"
+    return shutil.make_archive(str(dist / stem), packing, dist, "escarmouche")
+
+
 def main() -> None:
     BUILD.mkdir(exist_ok=True)
     draw_icon(BUILD / "icon.png")
     places = ["--distpath", str(DIST), "--workpath", str(BUILD), "--log-level", "WARN"]
     spec = ROOT / "packaging" / "escarmouche.spec"
     subprocess.run([sys.executable, "-m", "PyInstaller", "--noconfirm", *places, spec], check=True)
-    bundle = DIST / "escarmouche"
-    write_licences(bundle / "licences")
-    shutil.copy(ROOT / "NOTICE.md", bundle)
-    if sys.platform == "linux":
-        shutil.copy(ICON, bundle / "escarmouche.svg")
-        for name in ("escarmouche.desktop", "add-to-menu.sh"):
-            shutil.copy(ROOT / "packaging" / name, bundle)
-    stem = f"escarmouche-{metadata.version('escarmouche')}-{sys.platform}-{platform.machine()}"
-    packing = "zip" if sys.platform == "win32" else "gztar"
-    print(shutil.make_archive(str(DIST / stem), packing, DIST, "escarmouche"))
+    print(pack(sys.platform, DIST, write_licences))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,14 @@
 # PyInstaller's recipe. `python packaging/run.py bundle` runs it.
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from escarmouche.common.fonts import package_folder
+
+sys.path.insert(0, SPECPATH)
+import file_types
 
 ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "build" / "icon.png")
@@ -46,6 +50,14 @@ if sys.platform != "linux":
     programs.append(program("escarmouche-cli", console=True))
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="escarmouche")
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Escarmouche.app", icon=ICON)
+    folder.console = False  # PyInstaller goes by the last program, and would hide the window
+    BUNDLE(
+        folder,
+        name="Escarmouche.app",
+        icon=ICON,
+        bundle_identifier=file_types.APPLICATION_ID,
+        version=version("escarmouche"),
+        info_plist=file_types.macos_properties(),
+    )
 # For the licences of the system's libraries.
-(ROOT / "build" / "binaries.txt").write_text("\n".join(each[1] for each in analysis.binaries))
+(ROOT / "build" / "binaries.txt").write_text("\n".join(each[1] for each in analysis.binaries), "utf-8")

@@ -1,0 +1,89 @@
+"""The files that Escarmouche opens, declared as each system wants them."""
+
+from dataclasses import dataclass
+
+APPLICATION_ID = "escarmouche.Escarmouche"
+_PROGRAM_KEY = r"HKCU\Software\Classes\Escarmouche.File"
+
+
+@dataclass(frozen=True)
+class FileType:
+    """A double click opens one that `is_own`. The others only offer us under "Open with"."""
+
+    name: str
+    mime: str
+    suffixes: tuple[str, ...]
+    is_own: bool = False
+
+    @property
+    def is_new(self) -> bool:
+        """Whether a Linux desktop has to be told of it."""
+        return self.mime.startswith("application/x-")
+
+
+_SPREADSHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+FILE_TYPES = (
+    FileType("Escarmouche", "application/x-escarmouche", ("escarmouche",), is_own=True),
+    FileType(
+        "BattleScribe", "application/x-battlescribe", ("cat", "catz", "gst", "gstz", "ros", "rosz")
+    ),
+    FileType("JSON", "application/json", ("json",)),
+    FileType("CSV", "text/csv", ("csv",)),
+    FileType("Excel", _SPREADSHEET, ("xlsx",)),
+    FileType("OpenDocument", "application/vnd.oasis.opendocument.spreadsheet", ("ods",)),
+)
+
+
+def macos_properties() -> dict[str, object]:
+    return {
+        "CFBundleExecutable": "escarmouche",
+        "LSBackgroundOnly": False,
+        "CFBundleLocalizations": ["en", "fr"],  # else the system's own dialogs stay in English
+        "CFBundleDocumentTypes": [
+            {
+                "CFBundleTypeName": each.name,
+                "CFBundleTypeExtensions": list(each.suffixes),
+                "CFBundleTypeRole": "Viewer",
+                "LSHandlerRank": "Owner" if each.is_own else "Alternate",
+            }
+            for each in FILE_TYPES
+        ],
+    }
+
+
+def desktop_line() -> str:
+    return f"MimeType={''.join(f'{each.mime};' for each in FILE_TYPES)}\n"
+
+
+def mime_package() -> str:
+    lines = ['<mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">']
+    for each in (each for each in FILE_TYPES if each.is_new):
+        lines += [f'  <mime-type type="{each.mime}">', f"    <comment>{each.name}</comment>"]
+        lines += [f'    <glob pattern="*.{suffix}"/>' for suffix in each.suffixes]
+        lines.append("  </mime-type>")
+    return "\n".join([*lines, "</mime-info>", ""])
+
+
+def windows_scripts() -> dict[str, str]:
+    """By name. They change the user's own registry only, and need no administrator."""
+    # A path outside the quotes that cmd sees would break at an ampersand, so it is expanded late.
+    program = r"\"!program!\""
+    add = [
+        'set "program=%~dp0escarmouche.exe"',
+        "setlocal EnableDelayedExpansion",
+        f'reg add "{_PROGRAM_KEY}" /ve /d Escarmouche /f',
+        rf'reg add "{_PROGRAM_KEY}\DefaultIcon" /ve /d "!program!,0" /f',
+        rf'reg add "{_PROGRAM_KEY}\shell\open\command" /ve /d "{program} \"%%1\"" /f',
+    ]
+    remove = [f'reg delete "{_PROGRAM_KEY}" /f']
+    for each in FILE_TYPES:
+        for key in (rf"HKCU\Software\Classes\.{suffix}" for suffix in each.suffixes):
+            add.append(rf'reg add "{key}\OpenWithProgids" /v Escarmouche.File /f')
+            remove.append(rf'reg delete "{key}\OpenWithProgids" /v Escarmouche.File /f')
+            if each.is_own:
+                add.append(f'reg add "{key}" /ve /d Escarmouche.File /f')
+                remove.append(f'reg delete "{key}" /f')
+    return {
+        name: "\n".join(["@echo off", *lines, ""])
+        for name, lines in (("register-files.cmd", add), ("unregister-files.cmd", remove))
+    }
