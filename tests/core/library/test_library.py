@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -22,7 +23,9 @@ from support.files import document, raw
 
 @pytest.fixture
 def library(tmp_path):
-    with closing(Library(tmp_path / "100% sûr?" / "library.sqlite")) as opened:
+    with closing(
+        Library(tmp_path / ("100% sûr#" if os.name == "nt" else "100% sûr#?") / "library.sqlite")
+    ) as opened:
         yield opened
 
 
