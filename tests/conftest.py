@@ -20,6 +20,11 @@ pytest.register_assert_rewrite("support")
 pytest_plugins = ["support.fixtures"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--monkey", type=int, default=1_400, help="the monkey's steps, in all")
+    parser.addoption("--monkey-seed", type=int, default=0, help="the first of the monkey's seeds")
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     """Keep every test away from the user's own library and settings."""

@@ -277,13 +277,17 @@ class User:
         self.drop_data(data, self.front)
 
     def drop_data(self, data, onto, modifier=PLAIN):
+        action = self.send_drop(data, onto, modifier)
+        self.settle()
+        return action
+
+    def send_drop(self, data, onto, modifier=PLAIN):
         """As the system delivers it. Gives the action that it would report to the source."""
         point = onto.mapTo(self.front, onto.rect().center())
         offered = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
             sent = kind(point, offered, data, LEFT, modifier)
             QApplication.sendEvent(self.front.windowHandle(), sent)
-        self.settle()
         return sent.dropAction() if sent.isAccepted() else None
 
     def drag_row(self, source, onto, parent, row=-1):
