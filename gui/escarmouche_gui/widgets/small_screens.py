@@ -10,6 +10,10 @@ def screen_size(widget: QWidget) -> QSize:
     return widget.screen().availableSize()
 
 
+def is_small_screen(widget: QWidget) -> bool:
+    return screen_size(widget).width() < 1_200
+
+
 def room_for(window: QWidget) -> QSize:
     return screen_size(window) - _WINDOW_FRAME
 

@@ -21,9 +21,11 @@ from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.delegates import ROW_HEIGHT, CellDelegate
 from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.model import Place, RowsModel, SearchProxy, source_of
+from escarmouche_gui.widgets.small_screens import is_small_screen
 from escarmouche_gui.widgets.theme import colour
 
 _View = QAbstractItemView
+_NARROWEST_TEXT = 120
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -226,9 +228,20 @@ class Table(QTableView):
             others = self.horizontalHeader().length() - self.columnWidth(column)
             least = self.rows.columns[column].width
             self.setColumnWidth(column, max(least, self.viewport().width() - others))
+        if is_small_screen(self):
+            self._keep_words_whole()
         if event.size().height() < event.oldSize().height() and self.hasFocus():
             self.scrollTo(self.currentIndex())  # a form that opens beneath must not hide its row
         self._fit_soon()
+
+    def _keep_words_whole(self) -> None:
+        """The table scrolls sideways rather than squeeze its texts."""
+        header, columns = self.horizontalHeader(), self.rows.columns
+        texts = [at for at, each in enumerate(columns) if not each.width]
+        spare = self.viewport().width() - sum(each.width for each in columns)
+        for at in texts:
+            header.setSectionResizeMode(at, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(at, max(_NARROWEST_TEXT, spare // len(texts)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
