@@ -13,16 +13,19 @@ class _CopyOnly(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
+        self._is_passing_on = False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QDropEvent) or event.source():
+        if not isinstance(event, QDropEvent) or event.source() or self._is_passing_on:
             return False
         if not event.possibleActions() & _COPY:
             event.ignore()
         elif event.mimeData().hasUrls():  # for the window, not for a text box under the pointer
             QApplication.sendEvent(self._window, event)
         else:
-            watched.event(event)
+            self._is_passing_on = True
+            QApplication.sendEvent(watched, event)
+            self._is_passing_on = False
         event.setDropAction(_COPY)
         return True
 
