@@ -12,22 +12,6 @@ from escarmouche.common.fonts import sans_file, serif_file
 from escarmouche_resources import RESOURCES
 
 PICTURES = RESOURCES / "look"
-# Windows and macOS give these a font of their own, which the application's does not replace.
-_CLASSES_WITH_A_SYSTEM_FONT = (
-    "QAbstractItemView",
-    "QCheckBox",
-    "QComboBox",
-    "QHeaderView",
-    "QLabel",
-    "QListView",
-    "QMenu",
-    "QMenuBar",
-    "QPushButton",
-    "QStatusBar",
-    "QTabBar",
-    "QTipLabel",
-    "QToolButton",
-)
 Tone = Literal["text", "muted", "faint", "accent", "good", "bad", "warning"]
 
 
@@ -133,8 +117,6 @@ def apply_theme(application: QApplication, *, dark: bool, system_font: bool = Fa
     _family = general.family() if system_font else _OWN_FAMILY
     if application.font() != font():
         application.setFont(font())
-        for kind in _CLASSES_WITH_A_SYSTEM_FONT:
-            application.setFont(font(), kind)
     role = QPalette.ColorRole
     palette = QPalette(colour("card"), colour("window"))
     for name, roles in {
@@ -156,7 +138,7 @@ def apply_theme(application: QApplication, *, dark: bool, system_font: bool = Fa
         palette.setColor(QPalette.ColorGroup.Disabled, each, colour("faint"))
     application.setPalette(palette)
     template = Template((PICTURES / "style.qss").read_text(encoding="utf-8"))
-    sheet = template.substitute(asdict(_colours), pictures=PICTURES.as_posix())
+    sheet = template.substitute(asdict(_colours), pictures=PICTURES.as_posix(), family=_family)
     if sheet != application.styleSheet():
         application.setStyleSheet(sheet)
 
