@@ -35,15 +35,19 @@ class Instance(QObject):
     def hand_over(self, paths: Sequence[Path]) -> bool:
         """Whether a running window took them. One that does not answer is not waited for."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while (
-            not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError
-        ):
+        while not self._is_first():
             if self._send(paths):
                 return True
             if time.monotonic() > deadline:
                 break
             time.sleep(0.1)
         return False
+
+    def _is_first(self) -> bool:
+        """Qt removes the lock only if nobody holds it, which catches a reused process number."""
+        if self._lock.tryLock(0) or (self._lock.removeStaleLockFile() and self._lock.tryLock(0)):
+            return True
+        return self._lock.error() != QLockFile.LockError.LockFailedError
 
     def _send(self, paths: Sequence[Path]) -> bool:
         from PySide6.QtNetwork import QLocalSocket
