@@ -12,6 +12,7 @@ from escarmouche.common.settings import load_settings, settings_file
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.shell.manual import PAGES, page_file
 from escarmouche_gui.shell.rescue import report_crash
+from escarmouche_gui.widgets.basics import action
 from support.files import DATA
 
 
@@ -75,7 +76,7 @@ def test_a_command_beside_the_window_is_never_overwritten(user, cli):
 
 def test_an_unexpected_error_is_shown_and_logged_and_work_goes_on(user, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", report_crash)
-    QTimer.singleShot(0, lambda: 1 / 0)
+    action(user.window, "Divide", lambda: 1 / 0).trigger()
     user.settle()
     assert "ZeroDivisionError" in user.dialog.details.toPlainText()
     assert "ZeroDivisionError" in log_file().read_text(encoding="utf-8")

@@ -101,7 +101,9 @@ class Form(QWidget):
 
     def refresh(self) -> None:
         """Show the same value again, after the options of a choice have changed."""
-        self._mapper.revert()
+        for at, (field, control) in enumerate(zip(self._fields, self._controls, strict=True)):
+            if isinstance(field.input, Choice):  # the others may hold what is being typed
+                self._delegate.setEditorData(control, self._model.index(0, at))
 
     def _refuse(self, index: QModelIndex, error: InputError) -> None:
         refuse(self._controls[index.column()], error)
