@@ -1,1 +1,8 @@
-"""Rules, files, library, printing and commands of Escarmouche. No Qt."""
+"""Rules, files, library, printing and commands of Escarmouche. No Qt.
+
+Scripts should use `escarmouche.api`.
+"""
+
+from escarmouche import _moved
+
+_moved.install()

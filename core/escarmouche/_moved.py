@@ -1,0 +1,62 @@
+"""Where each released name is now, so that programs written against a release keep working.
+
+A key is an old module, or "module:name" for one name. Our own code uses only the new places.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from pkgutil import resolve_name
+from types import ModuleType
+
+MOVED = {
+    "exchange.kinds": "_released.kinds",
+}
+_PREFIX = "escarmouche."
+_OLD_MODULES = {key.partition(":")[0] for key in MOVED}
+
+
+def _look_up(module: str, name: str) -> object:
+    if place := MOVED.get(f"{module}:{name}"):
+        return resolve_name(_PREFIX + place)
+    if module in MOVED and (name == "__all__" or not name.startswith("__")):
+        names = vars(import_module(_PREFIX + MOVED[module]))
+        if name == "__all__":
+            renamed = (key.partition(":")[2] for key in MOVED if key.startswith(f"{module}:"))
+            return [*(each for each in names if not each.startswith("_")), *renamed]
+        if name in names:
+            return names[name]
+    raise AttributeError(f"module {_PREFIX + module!r} has no attribute {name!r}")
+
+
+class _WithOldNames(Loader):
+    """Loads the module if it still exists, then lets it find the names that left it."""
+
+    def __init__(self, real: Loader | None) -> None:
+        self._real = real
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self._real:
+            module.__loader__ = self._real
+            self._real.exec_module(module)
+        short = module.__name__.removeprefix(_PREFIX)
+        vars(module)["__getattr__"] = lambda name: _look_up(short, name)
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not fullname.startswith(_PREFIX) or fullname.removeprefix(_PREFIX) not in _OLD_MODULES:
+            return None
+        others = (each for each in sys.meta_path if each is not self)
+        real = next(filter(None, (each.find_spec(fullname, path, target) for each in others)), None)
+        spec = real if real and real.loader else ModuleSpec(fullname, None, is_package=True)
+        spec.loader = _WithOldNames(spec.loader)
+        return spec
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())
