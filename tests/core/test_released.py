@@ -9,8 +9,8 @@ from pkgutil import resolve_name
 
 import pytest
 
+from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.documents import read_json
-from escarmouche.exchange.kinds import kind_of
 from support.files import DATA
 from support.released import broken_calls, figures_of, parameters
 
@@ -52,7 +52,7 @@ def test_a_stored_fight_replays_to_the_same_states(path):
     files = (path.parents[1] / "fights" / path.name, DATA / "format-1" / path.name)
     fight = read_json(next(filter(lambda p: p.exists(), files)).read_text("utf-8")).document
     kind, expected = kind_of(fight), {}
-    states = resolve_name(f"escarmouche.{kind.chronicle}")(fight).states
+    states = kind.code.chronicle(fight).states
     for turn, (state, changes) in enumerate(
         zip(states, json.loads(path.read_bytes()), strict=True)
     ):

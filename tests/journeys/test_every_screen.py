@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QLineEdit, QTabBar
 
 from escarmouche.common.language import set_language
-from escarmouche.exchange.kinds import KINDS
+from escarmouche.documents.kinds import KINDS
 from escarmouche.library.storage import Change, Library, Stored
 from support.files import DATA
 from support.screens import faults, skipped_by_tab

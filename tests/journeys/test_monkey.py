@@ -9,8 +9,8 @@ import random
 from PySide6.QtCore import QSize
 
 from escarmouche.common.language import Message, set_language
+from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.examples import example_documents
-from escarmouche.exchange.kinds import KINDS
 from support.monkey import Monkey, stock_library
 
 LONGEST_SITTING = 500

@@ -12,8 +12,8 @@ from escarmouche.cli.status import DONE, FAILED, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Document
+from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.exchange.files import export_to_folder, write_file
-from escarmouche.exchange.kinds import KINDS, kind_of
 from escarmouche.reports.plain import aligned, section
 from escarmouche.warhammer.creation import roll_character
 from escarmouche.warhammer.terms import RACES

@@ -15,11 +15,11 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document
+from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.decoding import decoded
 from escarmouche.exchange.files import with_folders_opened
 from escarmouche.exchange.intake import CONSULTED, Outcome, documents_of, plan
-from escarmouche.exchange.kinds import kind_of
 from escarmouche.exchange.limits import LARGEST_FILE_MB
 from escarmouche.exchange.recognition import sources_in, sources_in_text
 from escarmouche.exchange.sources import ListSource, Source, TableSource

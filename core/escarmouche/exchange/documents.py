@@ -11,7 +11,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import fold, read_number
 from escarmouche.common.values import Document
-from escarmouche.exchange.kinds import KINDS, Kind
+from escarmouche.documents.kinds import KINDS, Kind
 from escarmouche.exchange.schema import convert, tidied
 
 

@@ -18,8 +18,8 @@ from escarmouche.common.language import LANGUAGES, Message, speaking
 from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.text import one_line, shortened
 from escarmouche.common.vocabulary import Term
+from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import is_clutter, read_bytes
-from escarmouche.exchange.kinds import kind_of
 from escarmouche.exchange.limits import MOST_ROWS
 from escarmouche.exchange.recognition import sources_in
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, UnreadableSource

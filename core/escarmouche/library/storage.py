@@ -17,8 +17,8 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import Document, Gathering, Value
+from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.exchange.documents import decode, encode
-from escarmouche.exchange.kinds import KINDS, kind_of
 from escarmouche.library import backups
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import MovedError, explaining_faults, newer_version

@@ -1,6 +1,6 @@
 """The blocks that every printed page is made of. Only this module makes a Paragraph."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -11,7 +11,7 @@ from reportlab.platypus import CondPageBreak, Flowable, KeepInFrame, Paragraph, 
 
 from escarmouche.common.language import tr
 from escarmouche.common.rulings import rulings_in_force
-from escarmouche.common.values import Value
+from escarmouche.common.values import Document, Value
 from escarmouche.printing.typefaces import BOLD, ITALIC, SANS, SERIF, markup
 
 GREY = Color(0.36, 0.36, 0.36)
@@ -219,6 +219,15 @@ class Page:
 
     def notes(self, notes: str) -> list[Flowable]:
         return [*self.heading(tr("Notes")), *self.prose(notes)] if notes.strip() else []
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Something to print, which starts on a new page. The PDF carries `attached` as a file."""
+
+    title: str
+    blocks: Callable[[Page], Iterable[Flowable]]
+    attached: Document | None = None
 
 
 def _chunks(line: str, size: int = 8_000) -> Iterable[str]:

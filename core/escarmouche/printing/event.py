@@ -10,11 +10,10 @@ from escarmouche.alterrag.tournament.verdicts import STATUSES
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.text import DASH
 from escarmouche.printing import roster
-from escarmouche.printing.blocks import Cell, Page, padding
+from escarmouche.printing.blocks import Cell, Page, Part, padding
 from escarmouche.printing.drawings import TickBoxes
 from escarmouche.printing.faction import profile_table
 from escarmouche.printing.navigation import PageOf
-from escarmouche.printing.pdf import Part
 from escarmouche.reports.event import Entrant, event_limits, figures_of
 
 

@@ -6,7 +6,7 @@ from reportlab.platypus import Flowable, Indenter, Spacer
 
 from escarmouche.common.language import tr
 from escarmouche.common.values import Document
-from escarmouche.exchange.kinds import kind_of
+from escarmouche.documents.kinds import kind_of
 from escarmouche.printing.blocks import Page
 
 _STYLES = {

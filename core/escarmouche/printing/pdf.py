@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
@@ -26,21 +25,13 @@ from escarmouche.common.settings import Paper
 from escarmouche.common.values import Document
 from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.files import safe_stem
-from escarmouche.exchange.kinds import kind_of
 from escarmouche.printing.blocks import GREY, Page
+from escarmouche.printing.blocks import Part as Part
 from escarmouche.printing.navigation import attach, mark_start
+from escarmouche.printing.printers import printer_for
 from escarmouche.printing.typefaces import SANS, can_draw, register_fonts
 
 _MARGIN = 13 * mm
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    """Something to print, which starts on a new page. The PDF carries `attached` as a file."""
-
-    title: str
-    blocks: Callable[[Page], Iterable[Flowable]]
-    attached: Document | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +55,8 @@ class _Template(BaseDocTemplate):
 
 
 def document_part(document: Document, **options: bool) -> Part:
-    printer = import_module(f"escarmouche.printing.{kind_of(document).printer}")
     is_carried = isinstance(document, Army) and not options.get("opponent")
-    blocks = partial(printer.blocks, document, **options)
+    blocks = partial(printer_for(type(document)), document, **options)
     return Part(document.name, blocks, document if is_carried else None)
 
 

@@ -336,9 +336,6 @@ class ArmyEditor(Editor[Army]):
                 self.pages.setCurrentIndex(0)
 
 
-editor = ArmyEditor
-
-
 def start_list(store: Store, faction: Faction | None) -> None:
     army = Army(
         name=tr("New list"),

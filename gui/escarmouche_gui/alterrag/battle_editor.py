@@ -140,8 +140,5 @@ class BattleEditor(FightEditor[State]):
             self.panel.show_actor(Actor(state, *self._figures(*picked), self._figures(*target)))
 
 
-editor = BattleEditor
-
-
 def create(store: Store, window: QWidget) -> None:
     BattleSetup(store, window).open()

@@ -173,8 +173,5 @@ class FactionEditor(Editor[Faction]):
             start_list(self.store, self.document)
 
 
-editor = FactionEditor
-
-
 def create(store: Store, _: QWidget) -> None:
     store.add_and_open(Message("New faction"), Faction(name=tr("New faction")))

@@ -111,6 +111,3 @@ class AlterragTablesEditor(TablesEditor):
             button(tr("Add those of my lists"), gather),
         )
         return panel(column(table.bar(*buttons), (table, 1)))
-
-
-editor = AlterragTablesEditor

@@ -322,9 +322,6 @@ class BearerEditor(Editor[Bearer]):
         return panel(column(form, None))
 
 
-editor = BearerEditor
-
-
 def create(store: Store, window: QWidget) -> None:
     nobody = Bearer(name=tr("New bearer"), characteristics=dict.fromkeys(ALL_CHARACTERISTICS, 0))
     bearer = of_people(nobody, next(iter(_entries(store, "peoples").values())), None)

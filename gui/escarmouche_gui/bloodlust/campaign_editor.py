@@ -83,9 +83,6 @@ class BloodlustCampaignEditor(CampaignEditor):
         return True
 
 
-editor = BloodlustCampaignEditor
-
-
 def create(store: Store, _: QWidget) -> None:
     store.add_and_open(
         Message("New Bloodlust campaign"), Campaign(name=tr("New Bloodlust campaign"))

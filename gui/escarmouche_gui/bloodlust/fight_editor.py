@@ -203,9 +203,6 @@ def _differences(before: Bearer, after: Bearer) -> str:
     return f"{life} · {labelled(tr('XP'), ticks)}" if ticks else life
 
 
-editor = BloodlustFightEditor
-
-
 def create(store: Store, window: QWidget) -> None:
     own = store.documents_of(UserTables).values()
     fight = Fight(

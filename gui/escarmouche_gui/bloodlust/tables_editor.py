@@ -79,6 +79,3 @@ class BloodlustTablesEditor(TablesEditor):
     def _page(self, table: Table) -> TablePage:
         blank = None if table in ("damage", "duels") else ENTRY_TYPES[table](id="new", name=Term())
         return TablePage(self, table, TABLES[table], shipped(table), _layout(table), blank)
-
-
-editor = BloodlustTablesEditor

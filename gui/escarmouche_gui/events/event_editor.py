@@ -178,8 +178,5 @@ class EventEditor(Editor[Event]):
         return isinstance(page, DeskPage)
 
 
-editor = EventEditor
-
-
 def create(store: Store, _: QWidget) -> None:
     store.add_and_open(Message("New event"), Event(name=tr("New event"), budget=1000))

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from escarmouche.alterrag.profiles import Faction
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import tr
+from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.intake import Outcome
-from escarmouche.exchange.kinds import kind_of
 from escarmouche.exchange.sources import (
     DocumentSource,
     Source,

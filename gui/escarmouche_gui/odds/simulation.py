@@ -33,7 +33,6 @@ from escarmouche.warhammer.simulation.trials import (
 from escarmouche_gui.fights.stepper import Stepper
 from escarmouche_gui.odds.balance import BalancePage
 from escarmouche_gui.odds.progress import RunBar
-from escarmouche_gui.warhammer.encounter_editor import EncounterEditor
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.chart import Chart, Series
@@ -233,8 +232,3 @@ class SimulationDialog(Dialog):
             for stepper in self._window.findChildren(Stepper):
                 if stepper.isVisible():
                     stepper.slider.setValue(1)
-
-
-def open_odds(store: Store, parent: QWidget, editor: EncounterEditor) -> None:
-    """Heroes come in as their sheets now stand."""
-    SimulationDialog(store, parent, editor.refreshed(), editor.own_criticals()).open()

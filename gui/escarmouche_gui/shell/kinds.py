@@ -1,37 +1,47 @@
 """How the window shows each kind of document. Editors are imported when first opened."""
 
 from dataclasses import dataclass
-from pkgutil import resolve_name
-from typing import Any
 
 from escarmouche.common.language import Message
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.widgets.registration import GameViews
+
+
+def _warhammer() -> GameViews:
+    from escarmouche_gui.warhammer.registration import VIEWS
+
+    return VIEWS
+
+
+def _bloodlust() -> GameViews:
+    from escarmouche_gui.bloodlust.registration import VIEWS
+
+    return VIEWS
+
+
+def _alterrag() -> GameViews:
+    from escarmouche_gui.alterrag.registration import VIEWS
+
+    return VIEWS
+
+
+_GAMES = {"warhammer": _warhammer, "bloodlust": _bloodlust, "alterrag": _alterrag}
+
+
+def views_of(kind: str) -> GameViews:
+    """Those of the game that a kind's id starts with."""
+    return _GAMES[kind.partition("-")[0]]()
 
 
 @dataclass(frozen=True, slots=True)
 class KindView:
-    """`module` has an `editor(store, id)` and a `create(store, parent widget)`.
-
-    `page` is the manual's, and `campaign` the kind of campaign that it can join.
-    """
+    """`page` is the manual's, and `campaign` the kind of campaign that it can join."""
 
     group: Message
     new: Message | None
     glyph: str
-    module: str
     page: str
     keys: str = ""
     campaign: str = ""
-
-    def editor(self, store: Store, document_id: str) -> Editor[Any]:
-        made: Editor[Any] = resolve_name(f"escarmouche_gui.{self.module}:editor")(
-            store, document_id
-        )
-        return made
-
-    def create(self, store: Store, parent: object) -> None:
-        resolve_name(f"escarmouche_gui.{self.module}:create")(store, parent)
 
 
 KIND_VIEWS = {
@@ -39,7 +49,6 @@ KIND_VIEWS = {
         Message("Warhammer characters"),
         Message("New Warhammer character…"),
         "account",
-        "warhammer.character_editor",
         "warhammer-characters",
         "Ctrl+N",
         campaign="warhammer-campaign",
@@ -48,7 +57,6 @@ KIND_VIEWS = {
         Message("Encounters"),
         Message("New Warhammer encounter"),
         "map-marker-multiple",
-        "warhammer.encounter_editor",
         "warhammer-fights",
         campaign="warhammer-campaign",
     ),
@@ -56,7 +64,6 @@ KIND_VIEWS = {
         Message("Fights"),
         None,
         "sword-cross",
-        "warhammer.fight_editor",
         "warhammer-fights",
         campaign="warhammer-campaign",
     ),
@@ -64,14 +71,12 @@ KIND_VIEWS = {
         Message("Campaigns"),
         Message("New Warhammer campaign"),
         "book-open-page-variant",
-        "warhammer.campaign_editor",
         "warhammer-campaigns",
     ),
     "bloodlust-character": KindView(
         Message("Bloodlust characters"),
         Message("New Bloodlust character"),
         "sword",
-        "bloodlust.bearer_editor",
         "bloodlust",
         campaign="bloodlust-campaign",
     ),
@@ -79,7 +84,6 @@ KIND_VIEWS = {
         Message("Bloodlust fights"),
         Message("New Bloodlust fight"),
         "sword-cross",
-        "bloodlust.fight_editor",
         "bloodlust",
         campaign="bloodlust-campaign",
     ),
@@ -87,14 +91,12 @@ KIND_VIEWS = {
         Message("Campaigns"),
         Message("New Bloodlust campaign"),
         "book-open-page-variant",
-        "bloodlust.campaign_editor",
         "bloodlust",
     ),
     "alterrag-army": KindView(
         Message("Alter'Rag lists"),
         Message("New Alter'Rag list"),
         "flag-variant",
-        "alterrag.army_editor",
         "alterrag-lists",
         "Ctrl+L",
     ),
@@ -102,34 +104,26 @@ KIND_VIEWS = {
         Message("Factions"),
         Message("New faction"),
         "cards-outline",
-        "alterrag.faction_editor",
         "alterrag-lists",
     ),
     "alterrag-event": KindView(
         Message("Events"),
         Message("New event"),
         "trophy-outline",
-        "events.event_editor",
         "alterrag-events",
     ),
     "alterrag-battle": KindView(
         Message("Battles"),
         Message("New Alter'Rag battle…"),
         "sword-cross",
-        "alterrag.battle_editor",
         "alterrag-battles",
     ),
     "alterrag-tables": KindView(
         Message("Tables"),
         None,
         "table-edit",
-        "alterrag.tables_editor",
         "alterrag-battles",
     ),
-    "warhammer-tables": KindView(
-        Message("Tables"), None, "table-edit", "warhammer.tables_editor", "warhammer-campaigns"
-    ),
-    "bloodlust-tables": KindView(
-        Message("Tables"), None, "table-edit", "bloodlust.tables_editor", "bloodlust"
-    ),
+    "warhammer-tables": KindView(Message("Tables"), None, "table-edit", "warhammer-campaigns"),
+    "bloodlust-tables": KindView(Message("Tables"), None, "table-edit", "bloodlust"),
 }

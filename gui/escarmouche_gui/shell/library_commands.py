@@ -12,16 +12,16 @@ from PySide6.QtWidgets import QApplication
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.settings import Settings
 from escarmouche.common.values import Document, Gathering
+from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.files import (
     export_to_folder,
     safe_stem,
     write_file,
 )
-from escarmouche.exchange.kinds import KINDS, kind_of
 from escarmouche.library.storage import Change, Entry
 from escarmouche.warhammer.terms import TABLES
-from escarmouche_gui.shell.kinds import KIND_VIEWS
+from escarmouche_gui.shell.kinds import KIND_VIEWS, views_of
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Question, Report, local_paths
@@ -43,7 +43,8 @@ class LibraryCommands:
     def create(self, kind: str) -> None:
         with self._window.reporting(tr("The document could not be made")):
             before = self._window.tabs.editor
-            KIND_VIEWS[kind].create(self._store, self._window)
+            if create := views_of(kind).of(kind).create:
+                create(self._store, self._window)
             if (editor := self._window.tabs.editor) and editor is not before:
                 editor.name_edit.setFocus(Qt.FocusReason.TabFocusReason)
 

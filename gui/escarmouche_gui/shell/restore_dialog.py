@@ -13,7 +13,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, current_language, labelled, tr, tr_count
 from escarmouche.common.settings import Settings
 from escarmouche.common.values import replaced
-from escarmouche.exchange.kinds import KINDS
+from escarmouche.documents.kinds import KINDS
 from escarmouche.library import restoring
 from escarmouche.library.backups import Backup, backup_folder, backups_of
 from escarmouche.library.restoring import Difference

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
-from escarmouche.exchange.kinds import kind_of
-from escarmouche_gui.shell.kinds import KIND_VIEWS
+from escarmouche.documents.kinds import kind_of
+from escarmouche_gui.shell.kinds import KIND_VIEWS, views_of
 from escarmouche_gui.widgets.basics import literal, tip
 from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.editor import Editor
@@ -44,8 +44,8 @@ class DocumentTabs(QTabWidget):
         editor = next((each for each in self.editors if each.document_id == document_id), None)
         if editor is None:
             document = self._store.library.load(document_id).document
-            view = KIND_VIEWS[kind_of(document).id]
-            editor = view.editor(self._store, document_id)
+            view = KIND_VIEWS[kind := kind_of(document).id]
+            editor = views_of(kind).of(kind).editor(self._store, document_id)
             self._name_tab(self.addTab(Scroller(editor), icon(view.glyph), ""), document.name)
         self.setCurrentIndex(self.editors.index(editor))
         return editor

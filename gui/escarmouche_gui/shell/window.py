@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pkgutil import resolve_name
 
 import msgspec
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
@@ -20,6 +19,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.settings import Settings
 from escarmouche.library.storage import Entry
+from escarmouche_gui.shell.kinds import views_of
 from escarmouche_gui.shell.library_commands import LibraryCommands
 from escarmouche_gui.shell.library_pane import LibraryPane
 from escarmouche_gui.shell.menus import Menus
@@ -136,11 +136,9 @@ class MainWindow(QMainWindow):
     def _import_into(self, faction: str, is_paste: bool) -> None:
         self.commands.import_into(faction, is_paste)
 
-    def _open_odds(self, module: str) -> None:
+    def _open_odds(self, game: str) -> None:
         with self.reporting(tr("Odds")):
-            resolve_name(f"escarmouche_gui.odds.{module}:open_odds")(
-                self.store, self, self.tabs.editor
-            )
+            views_of(game).open_odds(self.store, self, self.tabs.editor)
 
     def _report_backup_fault(self, error: InputError) -> None:
         summary = tr("Your edit is stored, but today's backup could not be made.")

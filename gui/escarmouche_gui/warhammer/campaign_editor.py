@@ -37,8 +37,5 @@ class WarhammerCampaignEditor(CampaignEditor):
         return True
 
 
-editor = WarhammerCampaignEditor
-
-
 def create(store: Store, _: QWidget) -> None:
     store.add_and_open(Message("New Warhammer campaign"), Campaign(name=tr("New campaign")))

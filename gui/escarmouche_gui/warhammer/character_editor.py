@@ -123,8 +123,5 @@ class CharacterEditor(Editor[Character]):
         self.edit_field(edited, SCORE_NAMES[score])
 
 
-editor = CharacterEditor
-
-
 def create(store: Store, window: QWidget) -> None:
     CreationDialog(store, window, campaign_in_view(store, window)).open()

@@ -28,6 +28,7 @@ from escarmouche_gui.warhammer.recruiting import Ground, Recruiter, from_its_she
 from escarmouche_gui.warhammer.scene_settings import settings_page
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
 from escarmouche_gui.widgets.callout import refuse, refusing
+from escarmouche_gui.widgets.dialogs import Report
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.fields import attribute
 from escarmouche_gui.widgets.inputs import Choice
@@ -50,9 +51,7 @@ class EncounterEditor(Editor[Encounter]):
         self.recruiter = Recruiter(store, self._ground, self._enlist)
         self.update_button = button(tr("Update from the sheets"), self._update_copies, "update")
         self.start = button(tr("Start the fight"), self._start, "sword-cross", primary=True)
-        simulate = button(
-            tr("Simulate…"), partial(store.odds_requested.emit, "simulation"), "chart-line"
-        )
+        simulate = button(tr("Simulate…"), self._simulate, "chart-line")
         pages = Pages(
             {
                 tr("Fighters"): self._fighters_page,
@@ -209,6 +208,15 @@ class EncounterEditor(Editor[Encounter]):
     def duellists(self) -> dict[str, Character]:
         return board_scene.duellists(self.state, self.board.selected)
 
+    def _simulate(self) -> None:
+        """Heroes come in as their sheets now stand."""
+        from escarmouche_gui.odds.simulation import SimulationDialog  # with icepool, slow to load
+
+        try:
+            SimulationDialog(self.store, self, self.refreshed(), self.own_criticals()).open()
+        except InputError as error:
+            Report(self, tr("Odds"), tr("Nothing was changed."), [error]).open()
+
     def _start(self) -> None:
         """Heroes come in as their sheets now stand."""
         with refusing(self.start):
@@ -223,9 +231,6 @@ class EncounterEditor(Editor[Encounter]):
                 Message("Start the fight"),
                 replace(fight, name=free_label(name, list(names), numbered=False)),
             )
-
-
-editor = EncounterEditor
 
 
 def create(store: Store, window: QWidget) -> None:

@@ -256,6 +256,3 @@ def _differences(before: Any, after: Any) -> str:
     return " · ".join(
         [*changes, *(str(each.name) for each in after.injuries[len(before.injuries) :])]
     )
-
-
-editor = WarhammerFightEditor

@@ -93,6 +93,3 @@ class WarhammerTablesEditor(TablesEditor):
             self, lambda _: [Part(TABLES["creatures"], partial(creature_cards.blocks, creatures))]
         )
         return True
-
-
-editor = WarhammerTablesEditor

@@ -26,7 +26,7 @@ class Store(QObject):
     reloaded = Signal()  # another program may have written
     open_requested = Signal(str)
     import_requested = Signal(str, bool)  # the faction to update, and whether to paste
-    odds_requested = Signal(str)  # a module of `escarmouche_gui.odds`
+    odds_requested = Signal(str)  # the game
     backup_failed = Signal(object)  # an InputError
     refused = Signal()
     announced = Signal(str)

@@ -1,0 +1,1 @@
+"""Released names that nothing replaces one for one. Only `_moved` leads here."""

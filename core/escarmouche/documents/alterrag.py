@@ -1,0 +1,30 @@
+"""Alter'Rag's kinds of document."""
+
+from typing import Any
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.editing import with_exact_ids
+from escarmouche.alterrag.play.record import Battle, chronicle_of
+from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.tables import UserTables
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche.documents.registration import Registration
+from escarmouche.reports.army import army_facts, army_lines, faction_facts, faction_lines
+from escarmouche.reports.battle import (
+    battle_facts,
+    battle_lines,
+    battle_log,
+    tables_facts,
+    tables_lines,
+)
+from escarmouche.reports.event import event_facts, event_lines
+
+KINDS: tuple[Registration[Any], ...] = (
+    Registration[Army](Army, army_facts, army_lines, respell=with_exact_ids),
+    Registration[Faction](Faction, faction_facts, faction_lines),
+    Registration[Event](Event, event_facts, event_lines),
+    Registration[UserTables](UserTables, tables_facts, tables_lines),
+    Registration[Battle](
+        Battle, battle_facts, battle_lines, chronicle=chronicle_of, log=battle_log
+    ),
+)

@@ -1,0 +1,17 @@
+"""Bloodlust's kinds of document."""
+
+from typing import Any
+
+from escarmouche.bloodlust.character import Bearer, Campaign
+from escarmouche.bloodlust.record import Fight, chronicle_of, vetted
+from escarmouche.bloodlust.tables import UserTables
+from escarmouche.documents.registration import Registration
+from escarmouche.reports.bearer import facts, fight_facts, fight_lines, lines
+from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_facts, tables_lines
+
+KINDS: tuple[Registration[Any], ...] = (
+    Registration[Bearer](Bearer, facts, lines),
+    Registration[Campaign](Campaign, campaign_facts, campaign_lines),
+    Registration[UserTables](UserTables, tables_facts, tables_lines),
+    Registration[Fight](Fight, fight_facts, fight_lines, vet=vetted, chronicle=chronicle_of),
+)

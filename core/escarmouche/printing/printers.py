@@ -1,0 +1,54 @@
+"""Which function prints each kind of document. A game's pages load on first use."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from reportlab.platypus import Flowable
+
+from escarmouche.common.values import Document
+
+# Takes the document, the page, and any options of its own.
+Printer = Callable[..., Iterable[Flowable]]
+Printers = Mapping[str, Printer]
+
+
+def _warhammer() -> Printers:
+    from escarmouche.printing import character, encounter, fight_log, reference, tables
+
+    return {
+        "character": character.blocks,
+        "campaign": reference.blocks,
+        "tables": tables.blocks,
+        "encounter": encounter.blocks,
+        "fight": fight_log.blocks,
+    }
+
+
+def _bloodlust() -> Printers:
+    from escarmouche.printing import bearer, bloodlust_reference, fight_log
+
+    return {
+        "character": bearer.blocks,
+        "campaign": bloodlust_reference.blocks,
+        "tables": bloodlust_reference.blocks,
+        "fight": fight_log.blocks,
+    }
+
+
+def _alterrag() -> Printers:
+    from escarmouche.printing import alterrag_reference, event, faction, fight_log, roster
+
+    return {
+        "army": roster.blocks,
+        "faction": faction.blocks,
+        "event": event.blocks,
+        "tables": alterrag_reference.blocks,
+        "battle": fight_log.blocks,
+    }
+
+
+_GAMES = {"warhammer": _warhammer, "bloodlust": _bloodlust, "alterrag": _alterrag}
+
+
+def printer_for(kind: type[Document]) -> Printer:
+    game, _, name = str(kind.__struct_config__.tag).partition("-")
+    return _GAMES[game]()[name]

@@ -1,0 +1,34 @@
+"""This game's editors, as the window finds them."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.play.record import Battle
+from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.tables import UserTables
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche_gui.alterrag import army_editor, battle_editor, faction_editor, tables_editor
+from escarmouche_gui.events import event_editor
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.registration import GameViews, View
+from escarmouche_gui.widgets.store import Store
+
+
+def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:
+    from escarmouche_gui.odds.alterrag import open_odds  # with icepool, which is slow to load
+
+    open_odds(store, parent, editor)
+
+
+VIEWS = GameViews(
+    [
+        View[Army](Army, army_editor.ArmyEditor, army_editor.create),
+        View[Faction](Faction, faction_editor.FactionEditor, faction_editor.create),
+        View[Event](Event, event_editor.EventEditor, event_editor.create),
+        View[UserTables](UserTables, tables_editor.AlterragTablesEditor),
+        View[Battle](Battle, battle_editor.BattleEditor, battle_editor.create),
+    ],
+    _open_odds,
+)

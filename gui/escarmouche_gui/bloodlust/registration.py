@@ -1,0 +1,30 @@
+"""This game's editors, as the window finds them."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.bloodlust.character import Bearer, Campaign
+from escarmouche.bloodlust.record import Fight
+from escarmouche.bloodlust.tables import UserTables
+from escarmouche_gui.bloodlust import bearer_editor, campaign_editor, fight_editor, tables_editor
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.registration import GameViews, View
+from escarmouche_gui.widgets.store import Store
+
+
+def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:
+    from escarmouche_gui.odds.bloodlust import open_odds  # with icepool, which is slow to load
+
+    open_odds(store, parent, editor)
+
+
+VIEWS = GameViews(
+    [
+        View[Bearer](Bearer, bearer_editor.BearerEditor, bearer_editor.create),
+        View[Campaign](Campaign, campaign_editor.BloodlustCampaignEditor, campaign_editor.create),
+        View[UserTables](UserTables, tables_editor.BloodlustTablesEditor),
+        View[Fight](Fight, fight_editor.BloodlustFightEditor, fight_editor.create),
+    ],
+    _open_odds,
+)

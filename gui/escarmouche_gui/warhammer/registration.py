@@ -1,0 +1,39 @@
+"""This game's editors, as the window finds them."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.warhammer.campaign import Campaign
+from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.fight.record import Fight
+from escarmouche.warhammer.tables import UserTables
+from escarmouche_gui.warhammer import (
+    campaign_editor,
+    character_editor,
+    encounter_editor,
+    fight_editor,
+    tables_editor,
+)
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.registration import GameViews, View
+from escarmouche_gui.widgets.store import Store
+
+
+def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:
+    from escarmouche_gui.odds.warhammer import open_odds  # with icepool, which is slow to load
+
+    open_odds(store, parent, editor)
+
+
+VIEWS = GameViews(
+    [
+        View[Character](Character, character_editor.CharacterEditor, character_editor.create),
+        View[Campaign](Campaign, campaign_editor.WarhammerCampaignEditor, campaign_editor.create),
+        View[UserTables](UserTables, tables_editor.WarhammerTablesEditor),
+        View[Encounter](Encounter, encounter_editor.EncounterEditor, encounter_editor.create),
+        View[Fight](Fight, fight_editor.WarhammerFightEditor),
+    ],
+    _open_odds,
+)

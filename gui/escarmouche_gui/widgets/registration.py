@@ -1,0 +1,33 @@
+"""What a game provides to the window."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.values import Document
+from escarmouche_gui.widgets.editor import Editor
+from escarmouche_gui.widgets.store import Store
+
+D = TypeVar("D", bound=Document)
+
+
+@dataclass(frozen=True)
+class View(Generic[D]):
+    """`editor` takes a document's id. `create` makes a new one, perhaps after a dialog."""
+
+    type: type[D]
+    editor: Callable[[Store, str], Editor[D]]
+    create: Callable[[Store, QWidget], None] | None = None
+
+
+@dataclass(frozen=True)
+class GameViews:
+    """`open_odds` starts from the open document, if it can."""
+
+    views: Sequence[View[Any]]
+    open_odds: Callable[[Store, QWidget, Editor[Any] | None], None]
+
+    def of(self, kind: str) -> View[Any]:
+        return next(each for each in self.views if each.type.__struct_config__.tag == kind)
