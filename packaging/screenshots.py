@@ -13,7 +13,7 @@ from escarmouche.common.settings import Settings, Theme
 from escarmouche.common.values import Document
 from escarmouche.exchange.settings_file import save_settings
 from escarmouche.printing.pdf import print_documents
-from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.record import begun
 from escarmouche_gui.shell.application import Desk
 from escarmouche_gui.widgets.printer import page_image

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.examples import example_documents
-from escarmouche.warhammer.bestiary import from_creature
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.duel import Duel, duel_odds
-from escarmouche.warhammer.encounter import Encounter, Fighter
-from escarmouche.warhammer.tables import Tables
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.content.catalogue import Tables
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
+from escarmouche.warhammer.odds.duel import Duel, duel_odds
 from escarmouche_gui.shell.application import Desk
 from measures.timing import Figure, duration, peak_memory, ratio, timed
 

@@ -11,12 +11,12 @@ from PySide6.QtTest import QTest
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.referee import TableReferee
-from escarmouche.warhammer.bestiary import from_creature
-from escarmouche.warhammer.encounter import Encounter, Fighter
+from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.actions import Action, Attack, NextRound, Pass
 from escarmouche.warhammer.fight.deciding import play
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import Fight, Turn, begun, chronicle_of
-from escarmouche.warhammer.tables import Tables
 from escarmouche_gui.shell.application import Desk
 from escarmouche_gui.warhammer.fight_editor import WarhammerFightEditor
 from measures.timing import Figure, duration, timed

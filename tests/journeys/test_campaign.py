@@ -2,8 +2,8 @@ import pytest
 from PIL import Image
 
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.careers import balance
-from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.character.careers import balance
+from escarmouche.warhammer.character.record import Character
 from support.files import DATA, pdf_pages, pdf_text
 
 

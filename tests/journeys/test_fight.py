@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.character.record import Character
 from support.fights import encounter, fighter, launcher
 from support.files import DATA, document, pdf_text
 

@@ -1,8 +1,8 @@
 from escarmouche.alterrag.army import Army, Member, Rulings, Unit
 from escarmouche.alterrag.profiles import Profile
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.gear import Armour, Item
-from escarmouche.warhammer.scores import ALL_SCORES
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.gear.items import Armour, Item
 
 
 def character(race="human", scores=None, **fields):

@@ -1,11 +1,11 @@
 from escarmouche.common.referee import Script
-from escarmouche.warhammer.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.actions import NextRound, Pass
+from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.deciding import play
-from escarmouche.warhammer.fight.evolution import apply
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.narration import narrate
 from escarmouche.warhammer.fight.state import opening_state
-from escarmouche.warhammer.gear import Item, Missile, Weapon
+from escarmouche.warhammer.gear.items import Item, Missile, Weapon
 from escarmouche.warhammer.rulings import Rulings
 from support.builders import character
 

@@ -8,9 +8,9 @@ from escarmouche.cli.status import DONE, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.reports import chances
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.duel import Duel, duel_odds
-from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.fight.encounter import Encounter
+from escarmouche.warhammer.odds.duel import Duel, duel_odds
 from escarmouche.warhammer.simulation import running
 from escarmouche.warhammer.simulation.trials import Setup, fresh_seed, hindrances
 

@@ -15,7 +15,7 @@ from escarmouche.common.values import Document
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.exchange.files import export_to_folder, write_file
 from escarmouche.reports.plain import aligned, section
-from escarmouche.warhammer.creation import roll_character
+from escarmouche.warhammer.character.creation import roll_character
 from escarmouche.warhammer.terms import RACES
 
 

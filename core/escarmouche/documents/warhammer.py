@@ -3,15 +3,15 @@
 from typing import Any
 
 from escarmouche.documents.registration import Registration
-from escarmouche.exchange.vetting import vetted_character, vetted_encounter
 from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_facts, tables_lines
 from escarmouche.reports.character import facts, lines
 from escarmouche.reports.encounter import encounter_facts, encounter_lines, fight_facts, fight_lines
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.record import Fight, chronicle_of
-from escarmouche.warhammer.tables import UserTables
+from escarmouche.warhammer.vetting import vetted_character, vetted_encounter
 
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Character](Character, facts, lines, vet=vetted_character),

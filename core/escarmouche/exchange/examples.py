@@ -13,8 +13,8 @@ from escarmouche.common.values import Document
 from escarmouche.exchange.documents import read_json
 from escarmouche.exchange.files import files_in
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche_resources import RESOURCES
 
 

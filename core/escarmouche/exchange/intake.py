@@ -18,7 +18,7 @@ from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Document
 from escarmouche.exchange.documents import Reading
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource, Values
-from escarmouche.warhammer.tables import Tables, UserTables, shipped
+from escarmouche.warhammer.content.catalogue import Tables, UserTables, shipped
 
 if TYPE_CHECKING:
     from escarmouche.alterrag.drafting import Draft

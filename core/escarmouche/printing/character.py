@@ -11,20 +11,20 @@ from escarmouche.common.text import DASH, signed, sort_key
 from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Page
 from escarmouche.printing.character_back import back_blocks
 from escarmouche.printing.drawings import BodyFigure, PencilLines, TickBoxes, WoundTrack
-from escarmouche.warhammer.careers import balance
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.scores import ALL_SCORES, Changes
-from escarmouche.warhammer.sheet import Sheet, derive
-from escarmouche.warhammer.skills import skill_names
-from escarmouche.warhammer.tables import item_name
-from escarmouche.warhammer.terms import HAZARDS, SCORES
-from escarmouche.warhammer.wording import (
+from escarmouche.warhammer.character.careers import balance
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import ALL_SCORES, Changes
+from escarmouche.warhammer.character.sheet import Sheet, derive
+from escarmouche.warhammer.character.skills import skill_names
+from escarmouche.warhammer.character.wording import (
     changes_text,
     identity,
     marks_text,
     ranges_text,
     strength_text,
 )
+from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.terms import HAZARDS, SCORES
 
 
 def blank_blocks(page: Page) -> Iterator[Flowable]:

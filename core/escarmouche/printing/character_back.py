@@ -7,15 +7,15 @@ from reportlab.platypus import Flowable, Spacer
 from escarmouche.common.language import number_text, tr
 from escarmouche.printing.blocks import Cell, Page
 from escarmouche.printing.drawings import PencilLines, Portrait
-from escarmouche.warhammer.careers import balance, earned
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.entry_wording import injury_details
-from escarmouche.warhammer.gear import Item
-from escarmouche.warhammer.movement import movement_rates
-from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.sheet import Sheet
+from escarmouche.warhammer.character.careers import balance, earned
+from escarmouche.warhammer.character.movement import movement_rates
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.character.sheet import Sheet
+from escarmouche.warhammer.character.wording import gear_summary, identity, item_title
+from escarmouche.warhammer.content.entry_wording import injury_details
+from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.terms import ITEM_STATES, PACES, SCORES
-from escarmouche.warhammer.wording import gear_summary, identity, item_title
 
 _SHORT_DESCRIPTION = 400
 

@@ -9,12 +9,12 @@ from reportlab.platypus import Flowable, Spacer
 from escarmouche.common.language import labelled, tr
 from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
 from escarmouche.printing.drawings import TickBoxes
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.sheet import derive
-from escarmouche.warhammer.skills import skill_names
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.character.skills import skill_names
+from escarmouche.warhammer.character.wording import armour_text, marks_text, weapons_text
 from escarmouche.warhammer.terms import SCORES, SIZES
-from escarmouche.warhammer.wording import armour_text, marks_text, weapons_text
 
 _MOST_BOXES = 60
 

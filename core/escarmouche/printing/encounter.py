@@ -12,8 +12,8 @@ from escarmouche.printing.blocks import DARK, GREY, RULE, SHADE, Page
 from escarmouche.printing.drawings import Drawing
 from escarmouche.printing.typefaces import BOLD
 from escarmouche.reports.encounter import order_of
-from escarmouche.warhammer.encounter import Encounter, Fighter
-from escarmouche.warhammer.grid import FACINGS
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
+from escarmouche.warhammer.fight.grid import FACINGS
 
 
 class Map(Drawing):

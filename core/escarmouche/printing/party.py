@@ -9,13 +9,13 @@ from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
 from escarmouche.printing.drawings import PencilLines
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.careers import balance
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.money import money_text
-from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.sheet import Sheet, derive
+from escarmouche.warhammer.character.careers import balance
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.character.sheet import Sheet, derive
+from escarmouche.warhammer.character.wording import armour_text, identity, marks_text, weapons_text
+from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import SCORES
-from escarmouche.warhammer.wording import armour_text, identity, marks_text, weapons_text
 
 
 def blocks(campaign: Campaign, party: Sequence[Character], page: Page) -> Iterator[Flowable]:

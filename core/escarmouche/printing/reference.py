@@ -8,13 +8,13 @@ from escarmouche.common.language import tr
 from escarmouche.common.rulings import rulings_of
 from escarmouche.common.text import signed
 from escarmouche.printing.blocks import Cell, Page
-from escarmouche.warhammer.aiming import AIM_MODIFIERS
 from escarmouche.warhammer.campaign import Campaign
+from escarmouche.warhammer.character.wording import ranges_text, strength_text
+from escarmouche.warhammer.content.catalogue import Tables
+from escarmouche.warhammer.fight.aiming import AIM_MODIFIERS
 from escarmouche.warhammer.locations import ALL_LOCATIONS, rolls_text
 from escarmouche.warhammer.rulings import Rulings
-from escarmouche.warhammer.tables import Tables
 from escarmouche.warhammer.terms import LOCATIONS
-from escarmouche.warhammer.wording import ranges_text, strength_text
 
 
 class _Column:

@@ -7,9 +7,9 @@ from reportlab.platypus import Flowable
 from escarmouche.common.language import tr
 from escarmouche.printing import creature_cards
 from escarmouche.printing.blocks import Cell, Page
-from escarmouche.warhammer.bestiary import from_creature
-from escarmouche.warhammer.entry_wording import entry_summary
-from escarmouche.warhammer.tables import ENTRY_TYPES, Tables, UserTables
+from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, Tables, UserTables
+from escarmouche.warhammer.content.entry_wording import entry_summary
 from escarmouche.warhammer.terms import TABLES
 
 

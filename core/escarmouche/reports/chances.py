@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from escarmouche.common.chances import Estimate, decimal_text, mean, percent
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.reports.plain import aligned, section
-from escarmouche.warhammer.duel import Duel
-from escarmouche.warhammer.encounter import Encounter, Fighter
-from escarmouche.warhammer.odds import Odds
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
+from escarmouche.warhammer.odds.blow import Odds
+from escarmouche.warhammer.odds.duel import Duel
 from escarmouche.warhammer.simulation.trials import DRAW, RISKS, Setup, Tally, hindrances, sides_of
 from escarmouche.warhammer.terms import DEFENCES
 

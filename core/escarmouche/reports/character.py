@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.reports.plain import aligned, section
-from escarmouche.warhammer.careers import balance
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.entry_wording import injury_details
-from escarmouche.warhammer.money import money_text
-from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.sheet import derive
-from escarmouche.warhammer.skills import skill_names
-from escarmouche.warhammer.terms import HAZARDS, LOCATIONS, SCORES
-from escarmouche.warhammer.wording import (
+from escarmouche.warhammer.character.careers import balance
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.character.skills import skill_names
+from escarmouche.warhammer.character.wording import (
     changes_text,
     gear_summary,
     identity,
     item_title,
     marks_text,
 )
+from escarmouche.warhammer.content.entry_wording import injury_details
+from escarmouche.warhammer.gear.money import money_text
+from escarmouche.warhammer.terms import HAZARDS, LOCATIONS, SCORES
 
 
 def facts(character: Character) -> dict[str, object]:

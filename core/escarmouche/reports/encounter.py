@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from escarmouche.common.chronicle import log_text
 from escarmouche.common.language import labelled, tr
 from escarmouche.reports.plain import section
-from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.record import Fight, chronicle_of
 from escarmouche.warhammer.fight.state import opening_state
 

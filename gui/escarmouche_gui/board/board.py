@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer.grid import FACINGS, Square, Stance, bearing, turned
+from escarmouche.warhammer.fight.grid import FACINGS, Square, Stance, bearing, turned
 from escarmouche_gui.board.overlay import square_rect
 from escarmouche_gui.board.tokens import SQUARE, Token, TokenItem
 from escarmouche_gui.board.view import BoardView

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 
-from escarmouche.warhammer.facing import Zone
-from escarmouche.warhammer.grid import Square
+from escarmouche.warhammer.fight.facing import Zone
+from escarmouche.warhammer.fight.grid import Square
 from escarmouche.warhammer.terms import ZONES
 from escarmouche_gui.board.tokens import SQUARE, TokenItem
 from escarmouche_gui.widgets.icons import draw_icon

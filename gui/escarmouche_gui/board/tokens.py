@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from escarmouche.warhammer.grid import FACINGS, Stance
+from escarmouche.warhammer.fight.grid import FACINGS, Stance
 from escarmouche_gui.widgets.basics import tip
 from escarmouche_gui.widgets.icons import draw_icon
 from escarmouche_gui.widgets.theme import colour, font, side_colour

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent, QTransform,
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer.grid import EDGE, Square, Stance
+from escarmouche.warhammer.fight.grid import EDGE, Square, Stance
 from escarmouche_gui.board import overlay as painting
 from escarmouche_gui.board.overlay import Overlay, Sighting
 from escarmouche_gui.board.tokens import SQUARE, Token, TokenItem

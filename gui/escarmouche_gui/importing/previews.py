@@ -18,9 +18,9 @@ from escarmouche.exchange.tables.headers import layout_of
 from escarmouche.exchange.tables.warhammer_columns import flattened
 from escarmouche.exchange.tables.writing import cell_text, cells_of
 from escarmouche.reports.updates import STATES, entry_state, revision_text
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.skills import skill_names
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.character.skills import skill_names
 from escarmouche_gui.widgets.basics import column
 from escarmouche_gui.widgets.fields import Field, setting
 from escarmouche_gui.widgets.inputs import Flag

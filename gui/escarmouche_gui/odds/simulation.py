@@ -19,8 +19,8 @@ from escarmouche.reports.chances import (
     heroes_of,
     mean_rounds,
 )
-from escarmouche.warhammer.criticals import Critical
-from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.character.criticals import Critical
+from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.simulation import MOST_FIGHTS
 from escarmouche.warhammer.simulation.trials import (
     DRAW,

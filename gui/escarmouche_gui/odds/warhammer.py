@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import tr
 from escarmouche.common.text import sort_key
 from escarmouche.reports.chances import band_name, defence_remark
-from escarmouche.warhammer.bestiary import from_creature
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.duel import Comparison, Duel, duel_odds, variants
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.fight.attacking import Defence
+from escarmouche.warhammer.gear.missiles import Band
 from escarmouche.warhammer.locations import Location
-from escarmouche.warhammer.missiles import Band
-from escarmouche.warhammer.odds import CRITICAL_BANDS
+from escarmouche.warhammer.odds.blow import CRITICAL_BANDS
+from escarmouche.warhammer.odds.duel import Comparison, Duel, duel_odds, variants
 from escarmouche.warhammer.terms import BANDS, DEFENCES, LOCATIONS
 from escarmouche_gui.odds.dialog import OddsDialog, Outlook, attacker_field
 from escarmouche_gui.warhammer.library_tables import tables_of

@@ -9,16 +9,16 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import with_minus
 from escarmouche.reports.chances import band_name
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.facing import engagement, zones_around
+from escarmouche.warhammer.character.movement import movement_rates
+from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.attacking import defences_against
+from escarmouche.warhammer.fight.facing import engagement, zones_around
+from escarmouche.warhammer.fight.grid import Stance, distance
 from escarmouche.warhammer.fight.planning import Plan, plan_attack, yards_between
 from escarmouche.warhammer.fight.state import Combatant, Slot, State
-from escarmouche.warhammer.grid import Stance, distance
-from escarmouche.warhammer.missiles import band_at
-from escarmouche.warhammer.movement import movement_rates
+from escarmouche.warhammer.gear.missiles import band_at
 from escarmouche.warhammer.terms import BANDS, CONDITIONS, DEFENCES, PACES, STATUSES
 from escarmouche_gui.board.overlay import Overlay, Sighting
 from escarmouche_gui.board.timeline import Beat, Stage
@@ -142,7 +142,7 @@ def attack_sighting(state: State, attack: Attack) -> Sighting:
 
 def _odds_lines(state: State, plan: Plan, attack: Attack) -> Iterator[str]:
     """With the defence that the target is set to make. One who will be asked gets a line each."""
-    from escarmouche.warhammer.odds import blow_odds
+    from escarmouche.warhammer.odds.blow import blow_odds
 
     target = state[attack.target]
     allowed = defences_against(state, target, plan)[1]

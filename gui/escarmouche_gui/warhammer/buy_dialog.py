@@ -8,12 +8,12 @@ import msgspec
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, labelled, tr
-from escarmouche.warhammer.armour import mithril_price
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.entries import GearEntry
-from escarmouche.warhammer.entry_wording import entry_summary
-from escarmouche.warhammer.money import CROWN, Price, money_text
-from escarmouche.warhammer.party import buying
+from escarmouche.warhammer.character.healing_and_buying import buying
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.entries import GearEntry
+from escarmouche.warhammer.content.entry_wording import entry_summary
+from escarmouche.warhammer.gear.armour import mithril_price
+from escarmouche.warhammer.gear.money import CROWN, Price, money_text
 from escarmouche_gui.warhammer.notations import MONEY
 from escarmouche_gui.widgets.basics import label, set_look
 from escarmouche_gui.widgets.callout import dismiss, refusing

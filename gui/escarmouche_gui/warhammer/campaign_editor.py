@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.character.record import Character
 from escarmouche_gui.warhammer.party_page import PartyPage
 from escarmouche_gui.widgets.campaigns import CampaignEditor
 from escarmouche_gui.widgets.store import Store

@@ -5,10 +5,10 @@ import uuid
 
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.careers import Purchase, balance, enter_career, is_exit
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.entries import Career
-from escarmouche.warhammer.tables import Tables, entry_name
+from escarmouche.warhammer.character.careers import Purchase, balance, enter_career, is_exit
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import Tables, entry_name
+from escarmouche.warhammer.content.entries import Career
 from escarmouche.warhammer.terms import CLASSES
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.scores_table import ScoreRow, ScoresTable

@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import signed
-from escarmouche.warhammer.careers import (
+from escarmouche.warhammer.character.careers import (
     balance,
     buy_advance,
     earned,
     ledger_text,
     with_current_career,
 )
-from escarmouche.warhammer.character import Character, LedgerEntry
-from escarmouche.warhammer.scores import ALL_SCORES, Score, advance_step
-from escarmouche.warhammer.tables import UserTables
+from escarmouche.warhammer.character.record import Character, LedgerEntry
+from escarmouche.warhammer.character.scores import ALL_SCORES, Score, advance_step
+from escarmouche.warhammer.character.wording import identity
+from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.terms import CLASSES, SCORE_NAMES, SCORES
-from escarmouche.warhammer.wording import identity
 from escarmouche_gui.warhammer.career_dialog import CareerDialog, career_lists
 from escarmouche_gui.warhammer.gifts import ExperienceGift
 from escarmouche_gui.warhammer.library_tables import tables_of

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import labelled, tr
-from escarmouche.warhammer.careers import balance
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.money import money_text
-from escarmouche.warhammer.score_tests import TESTED_SCORES
-from escarmouche.warhammer.scores import ALL_SCORES, Score, with_change
-from escarmouche.warhammer.sheet import derive
+from escarmouche.warhammer.character.careers import balance
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.score_tests import TESTED_SCORES
+from escarmouche.warhammer.character.scores import ALL_SCORES, Score, with_change
+from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.character.wording import identity
+from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import SCORE_NAMES
-from escarmouche.warhammer.wording import identity
 from escarmouche_gui.warhammer.career_page import CareerPage
 from escarmouche_gui.warhammer.creation_dialog import CreationDialog
 from escarmouche_gui.warhammer.derived_panel import DerivedPanel

@@ -10,14 +10,14 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.values import Count
-from escarmouche.warhammer import creation
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.creation import Draft, Outcome, Throw
-from escarmouche.warhammer.races import races
-from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.skills import skill_name
+from escarmouche.warhammer.character import creation
+from escarmouche.warhammer.character.creation import Draft, Outcome, Throw
+from escarmouche.warhammer.character.races import races
+from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.character.skills import skill_name
+from escarmouche.warhammer.character.wording import height_text, terms_text
 from escarmouche.warhammer.terms import ALIGNMENTS, LANGUAGES, PARENTAGES, PSYCHOLOGY, RACES, SEXES
-from escarmouche.warhammer.wording import height_text, terms_text
 from escarmouche_gui.widgets.basics import (
     action,
     button,

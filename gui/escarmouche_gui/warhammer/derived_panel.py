@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.common.text import signed
-from escarmouche.warhammer.resistance import ALL_HAZARDS, racial_bonus
-from escarmouche.warhammer.sheet import Sheet
+from escarmouche.warhammer.character.resistance import ALL_HAZARDS, racial_bonus
+from escarmouche.warhammer.character.sheet import Sheet
+from escarmouche.warhammer.character.wording import changes_text, marks_text
 from escarmouche.warhammer.terms import HAZARDS
-from escarmouche.warhammer.wording import changes_text, marks_text
 from escarmouche_gui.warhammer.body_figure import BodyFigure
 from escarmouche_gui.warhammer.ladder import Ladder
 from escarmouche_gui.widgets.basics import card, column, label, row, tip

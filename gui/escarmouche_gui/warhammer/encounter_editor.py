@@ -12,14 +12,14 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import free_label
 from escarmouche.common.values import replaced
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.criticals import Critical
-from escarmouche.warhammer.encounter import Encounter, Fighter
+from escarmouche.warhammer.character.criticals import Critical
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
+from escarmouche.warhammer.fight.grid import Square, Stance, obstruction
 from escarmouche.warhammer.fight.record import begun
 from escarmouche.warhammer.fight.state import opening_state
-from escarmouche.warhammer.grid import Square, Stance, obstruction
-from escarmouche.warhammer.missiles import needs_loading
-from escarmouche.warhammer.tables import UserTables
+from escarmouche.warhammer.gear.missiles import needs_loading
 from escarmouche.warhammer.terms import DEFENCES, FACINGS
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.warhammer import board_scene

@@ -5,14 +5,14 @@ from typing import Any
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import labelled, tr
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Fighter
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.encounter import Fighter
+from escarmouche.warhammer.fight.grid import Square, Stance
 from escarmouche.warhammer.fight.record import ENGINE, Fight, written_back
 from escarmouche.warhammer.fight.state import State, opening_state
-from escarmouche.warhammer.grid import Square, Stance
-from escarmouche.warhammer.sheet import derive
-from escarmouche.warhammer.tables import item_name
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.board.timeline import Timeline
 from escarmouche_gui.fights.editor import EndableFightEditor

@@ -11,15 +11,17 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from escarmouche.common.language import tr
 from escarmouche.common.text import signed
 from escarmouche.common.values import Modifier
-from escarmouche.warhammer.aiming import AIM_MODIFIERS
-from escarmouche.warhammer.blows import SITUATION_MODIFIERS, Situation
+from escarmouche.warhammer.character.wording import armour_text
+from escarmouche.warhammer.character.wounds import fifths_lost
+from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.aiming import AIM_MODIFIERS
+from escarmouche.warhammer.fight.blows import SITUATION_MODIFIERS, Situation
 from escarmouche.warhammer.fight.deciding import wieldable
 from escarmouche.warhammer.fight.narration import loading_text
 from escarmouche.warhammer.fight.state import Combatant, State
+from escarmouche.warhammer.gear.missiles import Band
 from escarmouche.warhammer.locations import Location
-from escarmouche.warhammer.missiles import Band
-from escarmouche.warhammer.tables import item_name
 from escarmouche.warhammer.terms import (
     BANDS,
     CONDITIONS,
@@ -29,8 +31,6 @@ from escarmouche.warhammer.terms import (
     SITUATIONS,
     STATUSES,
 )
-from escarmouche.warhammer.wording import armour_text
-from escarmouche.warhammer.wounds import fifths_lost
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.warhammer.board_scene import state_words
 from escarmouche_gui.warhammer.ladder import Ladder

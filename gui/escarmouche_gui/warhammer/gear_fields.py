@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer.entries import GearEntry
-from escarmouche.warhammer.gear import Armour, Item, Missile, Weapon
+from escarmouche.warhammer.content.entries import GearEntry
+from escarmouche.warhammer.gear.items import Armour, Item, Missile, Weapon
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.terms import ITEM_KINDS, LOCATIONS, MATERIALS, MISSILE_TYPES, SCORE_NAMES
 from escarmouche_gui.widgets.fields import Field, attribute

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, number_text, tr
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encumbrance import item_load
-from escarmouche.warhammer.entries import GearEntry
-from escarmouche.warhammer.entry_wording import entry_summary
-from escarmouche.warhammer.gear import Item, readied_weapon
-from escarmouche.warhammer.money import Purse, with_amount
-from escarmouche.warhammer.tables import UserTables, item_name
+from escarmouche.warhammer.character.encumbrance import item_load
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.wording import gear_summary
+from escarmouche.warhammer.content.catalogue import UserTables, item_name
+from escarmouche.warhammer.content.entries import GearEntry
+from escarmouche.warhammer.content.entry_wording import entry_summary
+from escarmouche.warhammer.gear.items import Item, readied_weapon
+from escarmouche.warhammer.gear.money import Purse, with_amount
 from escarmouche.warhammer.terms import ITEM_STATES
-from escarmouche.warhammer.wording import gear_summary
 from escarmouche_gui.warhammer.buy_dialog import BuyDialog
 from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
 from escarmouche_gui.warhammer.library_tables import tables_of

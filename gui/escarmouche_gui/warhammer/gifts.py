@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Modifier
-from escarmouche.warhammer.careers import with_entry
-from escarmouche.warhammer.character import Character, Experience, LedgerEntry
-from escarmouche.warhammer.money import money_text
-from escarmouche.warhammer.party import healed, paid
+from escarmouche.warhammer.character.careers import with_entry
+from escarmouche.warhammer.character.healing_and_buying import healed, paid
+from escarmouche.warhammer.character.record import Character, Experience, LedgerEntry
+from escarmouche.warhammer.gear.money import money_text
 from escarmouche_gui.warhammer.notations import MONEY
 from escarmouche_gui.widgets.basics import button, row
 from escarmouche_gui.widgets.callout import refusing

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Modifier, Name
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.criticals import Injury, critical_id, injuries_from
-from escarmouche.warhammer.entry_wording import handicap_text, injury_details
+from escarmouche.warhammer.character.criticals import Injury, critical_id, injuries_from
+from escarmouche.warhammer.character.healing_and_buying import healed
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.content.entry_wording import handicap_text, injury_details
 from escarmouche.warhammer.locations import ALL_LOCATIONS
-from escarmouche.warhammer.party import healed
-from escarmouche.warhammer.sheet import derive
-from escarmouche.warhammer.tables import UserTables
 from escarmouche.warhammer.terms import LOCATIONS
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.notations import handicap_fields

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, number_text, tr
 from escarmouche.exchange.files import blaming, read_bytes
-from escarmouche.exchange.portraits import portrait_from
 from escarmouche.warhammer import terms
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.movement import movement_rates
-from escarmouche.warhammer.sheet import derive
+from escarmouche.warhammer.character.movement import movement_rates
+from escarmouche.warhammer.character.portraits import portrait_from
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.sheet import derive
 from escarmouche_gui.warhammer.portrait import Portrait
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import (

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import tr
-from escarmouche.warhammer.wording import marks_text
-from escarmouche.warhammer.wounds import band_text
+from escarmouche.warhammer.character.wording import marks_text
+from escarmouche.warhammer.character.wounds import band_text
 from escarmouche_gui.widgets.basics import tip
 from escarmouche_gui.widgets.theme import colour, font
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.tables import Tables, UserTables
+from escarmouche.warhammer.content.catalogue import Tables, UserTables
 from escarmouche_gui.widgets import campaigns
 from escarmouche_gui.widgets.store import Store
 

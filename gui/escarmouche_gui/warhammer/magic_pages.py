@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
-from escarmouche.warhammer.character import Character, Companion, Spell
-from escarmouche.warhammer.tables import UserTables
+from escarmouche.warhammer.character.record import Character, Companion, Spell
+from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.scores_table import score_columns
 from escarmouche_gui.widgets.basics import button, column, panel, row

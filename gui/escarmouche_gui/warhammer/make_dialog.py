@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import sort_key
-from escarmouche.warhammer.bestiary import quick_character
+from escarmouche.warhammer.content.bestiary import quick_character
 from escarmouche.warhammer.terms import RACES
 from escarmouche_gui.warhammer.library_tables import (
     campaign_choice,

@@ -7,12 +7,12 @@ from dataclasses import replace
 from escarmouche.common.entries import Entry
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
-from escarmouche.warhammer.criticals import Handicap
-from escarmouche.warhammer.money import money_text, read_money
-from escarmouche.warhammer.scores import ALL_SCORES, Changes, Score
-from escarmouche.warhammer.tables import entry_name, reference_to
+from escarmouche.warhammer.character.criticals import Handicap
+from escarmouche.warhammer.character.scores import ALL_SCORES, Changes, Score
+from escarmouche.warhammer.character.wording import changes_text, terms_text
+from escarmouche.warhammer.content.catalogue import entry_name, reference_to
+from escarmouche.warhammer.gear.money import money_text, read_money
 from escarmouche.warhammer.terms import SCORES
-from escarmouche.warhammer.wording import changes_text, terms_text
 from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.inputs import Listed, Number, Parsed
 

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, number_text, tr, tr_count
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.careers import balance
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.money import money_text
-from escarmouche.warhammer.scores import ALL_SCORES, Score
-from escarmouche.warhammer.sheet import Sheet, derive
+from escarmouche.warhammer.character.careers import balance
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import ALL_SCORES, Score
+from escarmouche.warhammer.character.sheet import Sheet, derive
+from escarmouche.warhammer.character.wording import identity
+from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import SCORE_NAMES, SCORES
-from escarmouche.warhammer.wording import identity
 from escarmouche_gui.warhammer.creation_dialog import CreationDialog
 from escarmouche_gui.warhammer.gifts import ExperienceGift, HealingGift, MoneyGift
 from escarmouche_gui.warhammer.make_dialog import MakeDialog

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.common.text import free_label
-from escarmouche.warhammer.bestiary import from_creature
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Fighter, free_square
-from escarmouche.warhammer.entries import Creature
-from escarmouche.warhammer.grid import Square, Stance
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.content.entries import Creature
+from escarmouche.warhammer.fight.encounter import Fighter, free_square
+from escarmouche.warhammer.fight.grid import Square, Stance
 from escarmouche.warhammer.terms import SIZES
 from escarmouche_gui.fights.sheets import sheet_id_of
 from escarmouche_gui.warhammer.library_tables import tables_of

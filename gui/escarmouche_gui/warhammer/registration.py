@@ -5,10 +5,10 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.record import Fight
-from escarmouche.warhammer.tables import UserTables
 from escarmouche_gui.warhammer import (
     campaign_editor,
     character_editor,

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.encounter import Scene
+from escarmouche.warhammer.fight.encounter import Scene
 from escarmouche_gui.fights.dice_sides import dice_by_side
 from escarmouche_gui.widgets.basics import column, panel
 from escarmouche_gui.widgets.campaigns import campaign_field

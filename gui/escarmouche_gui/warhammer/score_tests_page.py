@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Modifier
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.score_tests import TERROR_INSANITY, passes, score_tests
-from escarmouche.warhammer.sheet import derive
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.score_tests import TERROR_INSANITY, passes, score_tests
+from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.terms import SCORES
 from escarmouche_gui.widgets.basics import button, column, label, panel, row, scrolling, tip
 from escarmouche_gui.widgets.callout import refusing

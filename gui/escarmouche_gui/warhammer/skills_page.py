@@ -6,11 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Name
-from escarmouche.warhammer.careers import STANDARD_COST, buy_skill, career_skills
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.entries import SkillEntry
-from escarmouche.warhammer.entry_wording import skill_summary
-from escarmouche.warhammer.skills import (
+from escarmouche.warhammer.character.careers import STANDARD_COST, buy_skill, career_skills
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.skills import (
     identify_skill,
     skill_id,
     skill_name,
@@ -18,7 +16,9 @@ from escarmouche.warhammer.skills import (
     with_current_rules,
     with_skills,
 )
-from escarmouche.warhammer.tables import UserTables
+from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.content.entries import SkillEntry
+from escarmouche.warhammer.content.entry_wording import skill_summary
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.spending import spend
 from escarmouche_gui.widgets.basics import button, column, label, row

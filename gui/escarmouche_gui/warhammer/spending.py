@@ -1,8 +1,8 @@
 """Spending experience, with a confirmation when there is not enough."""
 
 from escarmouche.common.language import Message, tr
-from escarmouche.warhammer.careers import Purchase, balance
-from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.character.careers import Purchase, balance
+from escarmouche.warhammer.character.record import Character
 from escarmouche_gui.widgets.dialogs import Question
 from escarmouche_gui.widgets.editor import Editor
 

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer import entry_wording as words
-from escarmouche.warhammer.criticals import Critical, Effects
-from escarmouche.warhammer.entries import Career, Creature, GearEntry, SkillEntry
-from escarmouche.warhammer.tables import Table, Tables
+from escarmouche.warhammer.character.criticals import Critical, Effects
+from escarmouche.warhammer.character.wording import gear_summary
+from escarmouche.warhammer.content import entry_wording as words
+from escarmouche.warhammer.content.catalogue import Table, Tables
+from escarmouche.warhammer.content.entries import Career, Creature, GearEntry, SkillEntry
 from escarmouche.warhammer.terms import CLASSES, LIMBS, SIZES, SKILL_BONUSES
-from escarmouche.warhammer.wording import gear_summary
 from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
 from escarmouche_gui.warhammer.notations import (
     CHANGES,

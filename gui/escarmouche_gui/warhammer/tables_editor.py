@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from escarmouche.common.language import tr
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.bestiary import from_creature
-from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.tables import ENTRY_TYPES, Table, Tables, UserTables, shipped
+from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, Table, Tables, UserTables, shipped
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.warhammer.make_dialog import MakeDialog
 from escarmouche_gui.warhammer.table_layouts import effect_lines, layout_of

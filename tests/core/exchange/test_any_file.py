@@ -12,7 +12,7 @@ from escarmouche.exchange.documents import decode, encode
 from escarmouche.exchange.files import read_file
 from escarmouche.exchange.tables.writing import as_csv, as_xlsx, entry_grid, profile_grid
 from escarmouche.reports.army_text import army_text
-from escarmouche.warhammer.tables import shipped
+from escarmouche.warhammer.content.catalogue import shipped
 from support.catalogues import LINKED, ROSTER
 from support.files import DATA, document
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from escarmouche.common.errors import InputError
 from escarmouche.exchange.documents import read_json
-from escarmouche.exchange.portraits import portrait_from
+from escarmouche.warhammer.character.portraits import portrait_from
 from support.files import raw
 
 

@@ -20,7 +20,7 @@ from escarmouche.exchange.tables.writing import (
     profile_grid,
     write_table,
 )
-from escarmouche.warhammer.tables import shipped
+from escarmouche.warhammer.content.catalogue import shipped
 from support.files import DATA, sample
 from support.imports import made, pasted
 

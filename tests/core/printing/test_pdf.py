@@ -12,9 +12,9 @@ from escarmouche.printing import party
 from escarmouche.printing.character import blank_blocks
 from escarmouche.printing.pdf import Part, document_part, print_documents, print_parts
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.gear import Item
+from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.rulings import Rulings
-from escarmouche.warhammer.tables import UserTables
 from support.builders import character
 from support.files import document, pdf_pages, pdf_text
 

@@ -10,18 +10,18 @@ from escarmouche.common.entries import own_among
 from escarmouche.common.errors import InputError
 from escarmouche.common.vocabulary import Term
 from escarmouche.exchange.documents import decode, encode
-from escarmouche.warhammer import careers
-from escarmouche.warhammer.bestiary import from_creature, quick_character
-from escarmouche.warhammer.character import LedgerEntry
-from escarmouche.warhammer.criticals import injuries_from
-from escarmouche.warhammer.entries import SkillEntry
-from escarmouche.warhammer.money import Purse, money_text, read_money, with_amount
-from escarmouche.warhammer.movement import movement_rates
-from escarmouche.warhammer.party import healed
-from escarmouche.warhammer.score_tests import score_tests
-from escarmouche.warhammer.sheet import derive
-from escarmouche.warhammer.skills import skill_names, with_current_rules, with_skills
-from escarmouche.warhammer.tables import ENTRY_TYPES, Tables, UserTables, shipped
+from escarmouche.warhammer.character import careers
+from escarmouche.warhammer.character.criticals import injuries_from
+from escarmouche.warhammer.character.healing_and_buying import healed
+from escarmouche.warhammer.character.movement import movement_rates
+from escarmouche.warhammer.character.record import LedgerEntry
+from escarmouche.warhammer.character.score_tests import score_tests
+from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.character.skills import skill_names, with_current_rules, with_skills
+from escarmouche.warhammer.content.bestiary import from_creature, quick_character
+from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, Tables, UserTables, shipped
+from escarmouche.warhammer.content.entries import SkillEntry
+from escarmouche.warhammer.gear.money import Purse, money_text, read_money, with_amount
 from support.builders import character
 
 TODAY = datetime.date(2026, 3, 21)

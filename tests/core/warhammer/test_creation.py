@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.errors import InputError
-from escarmouche.warhammer import creation
-from escarmouche.warhammer.creation import Draft
-from escarmouche.warhammer.races import races
-from escarmouche.warhammer.tables import shipped
+from escarmouche.warhammer.character import creation
+from escarmouche.warhammer.character.creation import Draft
+from escarmouche.warhammer.character.races import races
+from escarmouche.warhammer.content.catalogue import shipped
 
 
 def made(race, face, typed=None, **choices):

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from escarmouche.common.text import free_label
-from escarmouche.warhammer.facing import engagement
-from escarmouche.warhammer.grid import FACINGS, Stance, obstruction, steps_between, turned
+from escarmouche.warhammer.fight.facing import engagement
+from escarmouche.warhammer.fight.grid import FACINGS, Stance, obstruction, steps_between, turned
 from escarmouche.warhammer.rulings import Rulings
 
 AROUND = {

@@ -13,15 +13,15 @@ from escarmouche.common.referee import TableReferee, UnansweredError, overridden
 from escarmouche.common.sums import total
 from escarmouche.exchange.documents import encode, read_json
 from escarmouche.exchange.examples import example_documents
-from escarmouche.warhammer import blows
-from escarmouche.warhammer.encounter import Encounter
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.deciding import play
+from escarmouche.warhammer.fight.encounter import Encounter
+from escarmouche.warhammer.fight.grid import FACINGS
 from escarmouche.warhammer.fight.planning import plan_attack
 from escarmouche.warhammer.fight.record import Turn, begun, chronicle_of, written_back
-from escarmouche.warhammer.grid import FACINGS
 from escarmouche.warhammer.rulings import Rulings
 from support.builders import armour
 from support.fights import SWORD, Bout, encounter, fighter, launcher

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from escarmouche.common.referee import Referee
-from escarmouche.warhammer.duel import Duel, duel_odds, variants
-from escarmouche.warhammer.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.deciding import decide
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import begun, chronicle_of
-from escarmouche.warhammer.gear import Armour, Item, Missile, Weapon
+from escarmouche.warhammer.gear.items import Armour, Item, Missile, Weapon
+from escarmouche.warhammer.odds.duel import Duel, duel_odds, variants
 from escarmouche.warhammer.rulings import Rulings
 from support.files import DATA, document, raw
 

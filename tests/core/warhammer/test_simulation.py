@@ -5,13 +5,14 @@ from msgspec.structs import replace
 
 from escarmouche.common.chances import Estimate
 from escarmouche.exchange.documents import encode, read_json
-from escarmouche.warhammer.bestiary import from_creature
-from escarmouche.warhammer.criticals import injuries_from
-from escarmouche.warhammer.encounter import Encounter, Fighter
+from escarmouche.warhammer.character.criticals import injuries_from
+from escarmouche.warhammer.character.sheet import derive, with_injuries
+from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.content.catalogue import Tables, shipped
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import chronicle_of
-from escarmouche.warhammer.gear import Item, Missile
-from escarmouche.warhammer.sheet import derive, with_injuries
+from escarmouche.warhammer.gear.items import Item, Missile
 from escarmouche.warhammer.simulation.balance import bands, with_copies
 from escarmouche.warhammer.simulation.running import simulate
 from escarmouche.warhammer.simulation.trials import (
@@ -21,7 +22,6 @@ from escarmouche.warhammer.simulation.trials import (
     Simulator,
     sides_standing,
 )
-from escarmouche.warhammer.tables import Tables, shipped
 from support.files import DATA, document
 
 

@@ -14,10 +14,10 @@ from escarmouche.exchange.sources import Values
 from escarmouche.exchange.tables.headers import row_place
 from escarmouche.exchange.tables.rows import Records
 from escarmouche.exchange.tables.warhammer_columns import ImportedTable, assembled
-from escarmouche.warhammer.bestiary import from_creature
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.entries import Creature
-from escarmouche.warhammer.tables import Tables
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.content.catalogue import Tables
+from escarmouche.warhammer.content.entries import Creature
 from escarmouche.warhammer.terms import RACES
 
 T = TypeVar("T")

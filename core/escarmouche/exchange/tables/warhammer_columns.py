@@ -27,10 +27,16 @@ from escarmouche.exchange.tables.columns import (
     term_column,
     text_column,
 )
-from escarmouche.warhammer.gear import Armour, Missile, Weapon
-from escarmouche.warhammer.money import money_text, read_money
-from escarmouche.warhammer.scores import ALL_SCORES
-from escarmouche.warhammer.tables import ENTRY_TYPES, Table, entry_name, reference_to, shipped
+from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.content.catalogue import (
+    ENTRY_TYPES,
+    Table,
+    entry_name,
+    reference_to,
+    shipped,
+)
+from escarmouche.warhammer.gear.items import Armour, Missile, Weapon
+from escarmouche.warhammer.gear.money import money_text, read_money
 from escarmouche.warhammer.terms import (
     CLASSES,
     ITEM_KINDS,

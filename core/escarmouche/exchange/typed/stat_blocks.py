@@ -14,7 +14,7 @@ from escarmouche.exchange.tables.warhammer_columns import (
     creature_layout,
     refuse_second_edition,
 )
-from escarmouche.warhammer.scores import ALL_SCORES
+from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.terms import RACES, SCORES
 
 _LABELLED = ("race", "size", "skills", "trappings")

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from escarmouche.common.values import Count, Many, Modifier, Name, Value
-from escarmouche.warhammer.blows import Situation
-from escarmouche.warhammer.encounter import DefencePolicy, Fighter
-from escarmouche.warhammer.grid import Coordinate, Facing
+from escarmouche.warhammer.fight.blows import Situation
+from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter
+from escarmouche.warhammer.fight.grid import Coordinate, Facing
+from escarmouche.warhammer.gear.missiles import Band
 from escarmouche.warhammer.locations import Location
-from escarmouche.warhammer.missiles import Band
 
 Status = Literal["fighting", "out", "dying", "dead", "fled"]
 ConditionKind = Literal[

@@ -6,16 +6,16 @@ from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import swapped
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, Parts, sum_of, total
-from escarmouche.warhammer import blows
+from escarmouche.warhammer.character.score_tests import passes
+from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.planning import Plan, plan_attack, skill_bonus
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.fight.wounding import passes_test, suffer_blow
+from escarmouche.warhammer.gear.missiles import after_shooting, is_stopped_by_plate, volley
 from escarmouche.warhammer.locations import Location
-from escarmouche.warhammer.missiles import after_shooting, is_stopped_by_plate, volley
 from escarmouche.warhammer.rulings import Rulings
-from escarmouche.warhammer.score_tests import passes
 from escarmouche.warhammer.terms import DEFENCES
 
 Defence = Literal["parry", "shield", "dodge"]

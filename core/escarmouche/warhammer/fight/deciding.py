@@ -8,14 +8,14 @@ from escarmouche.common.language import Message
 from escarmouche.common.referee import Referee
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.attacking import attack
-from escarmouche.warhammer.fight.evolution import apply
+from escarmouche.warhammer.fight.grid import Stance, obstruction
 from escarmouche.warhammer.fight.planning import slot_to_spend
 from escarmouche.warhammer.fight.state import BEFORE_THE_FIRST_PHASE, Combatant, State
 from escarmouche.warhammer.fight.wounding import end_of_round, is_spent
-from escarmouche.warhammer.gear import Item
-from escarmouche.warhammer.grid import Stance, obstruction
-from escarmouche.warhammer.missiles import after_loading
+from escarmouche.warhammer.gear.items import Item
+from escarmouche.warhammer.gear.missiles import after_loading
 
 
 def decide(state: State, action: do.Action, referee: Referee) -> list[ev.Event]:

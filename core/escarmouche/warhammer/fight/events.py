@@ -5,13 +5,13 @@ from typing import Literal
 from escarmouche.common.sums import Part
 from escarmouche.common.values import Count, Line, Many, Name, Value
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.criticals import Injury
-from escarmouche.warhammer.encounter import DefencePolicy, Fighter
-from escarmouche.warhammer.entries import Formula
+from escarmouche.warhammer.character.criticals import Injury
+from escarmouche.warhammer.content.entries import Formula
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
-from escarmouche.warhammer.grid import Coordinate, Facing
+from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter
+from escarmouche.warhammer.fight.grid import Coordinate, Facing
+from escarmouche.warhammer.gear.missiles import Band, Loading
 from escarmouche.warhammer.locations import Location
-from escarmouche.warhammer.missiles import Band, Loading
 
 SlotUse = Literal["open", "used", "defended", "lost"]
 

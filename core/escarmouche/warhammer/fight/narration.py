@@ -6,14 +6,15 @@ from escarmouche.common.chronicle import LogLine
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.sums import Part, total
 from escarmouche.common.text import sum_text
-from escarmouche.warhammer.entry_wording import injury_details
+from escarmouche.warhammer.character.movement import movement_rates
+from escarmouche.warhammer.character.score_tests import passes
+from escarmouche.warhammer.character.wording import marks_text
+from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.content.entry_wording import injury_details
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.grid import distance
 from escarmouche.warhammer.fight.state import Combatant, State
-from escarmouche.warhammer.grid import distance
-from escarmouche.warhammer.missiles import Loading
-from escarmouche.warhammer.movement import movement_rates
-from escarmouche.warhammer.score_tests import passes
-from escarmouche.warhammer.tables import item_name
+from escarmouche.warhammer.gear.missiles import Loading
 from escarmouche.warhammer.terms import (
     BANDS,
     CONDITIONS,
@@ -26,7 +27,6 @@ from escarmouche.warhammer.terms import (
     SCORES,
     STATUSES,
 )
-from escarmouche.warhammer.wording import marks_text
 
 
 def parts_text(parts: tuple[Part, ...]) -> str:

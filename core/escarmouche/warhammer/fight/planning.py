@@ -6,14 +6,20 @@ from typing import Literal
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, sum_of
-from escarmouche.warhammer import blows
-from escarmouche.warhammer.aiming import AIM_MODIFIERS
+from escarmouche.warhammer.character.skills import Bonus
+from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight.actions import Attack
+from escarmouche.warhammer.fight.aiming import AIM_MODIFIERS
+from escarmouche.warhammer.fight.grid import distance, steps_between
 from escarmouche.warhammer.fight.state import Combatant, State
-from escarmouche.warhammer.gear import Missile
-from escarmouche.warhammer.grid import distance, steps_between
-from escarmouche.warhammer.missiles import RANGE_MODIFIERS, Band, band_at, bow_shots, needs_loading
-from escarmouche.warhammer.skills import Bonus
+from escarmouche.warhammer.gear.items import Missile
+from escarmouche.warhammer.gear.missiles import (
+    RANGE_MODIFIERS,
+    Band,
+    band_at,
+    bow_shots,
+    needs_loading,
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,13 +8,13 @@ from msgspec.structs import asdict, replace
 from escarmouche.common.chronicle import Chronicle, Engine
 from escarmouche.common.referee import Answer, Referee
 from escarmouche.common.values import Many, Value
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.criticals import Critical
-from escarmouche.warhammer.encounter import Encounter, Scene
+from escarmouche.warhammer.character.criticals import Critical
+from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight.actions import Action, NextRound
+from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.deciding import decide
+from escarmouche.warhammer.fight.encounter import Encounter, Scene
 from escarmouche.warhammer.fight.events import Event
-from escarmouche.warhammer.fight.evolution import apply
 from escarmouche.warhammer.fight.narration import narrate
 from escarmouche.warhammer.fight.state import Combatant, State, opening_state
 from escarmouche.warhammer.terms import PURPOSES

@@ -8,20 +8,20 @@ from msgspec.structs import replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Value
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.criticals import Critical
-from escarmouche.warhammer.encounter import DefencePolicy, Fighter, Scene
-from escarmouche.warhammer.facing import Engagement, engagement
+from escarmouche.warhammer.character.criticals import Critical
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import Score
+from escarmouche.warhammer.character.sheet import Sheet, derive
+from escarmouche.warhammer.content.catalogue import shipped
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
+from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter, Scene
 from escarmouche.warhammer.fight.events import SlotUse
-from escarmouche.warhammer.gear import Item
-from escarmouche.warhammer.grid import Square, Stance
-from escarmouche.warhammer.missiles import Loading, first_loading
-from escarmouche.warhammer.phases import attack_phases
+from escarmouche.warhammer.fight.facing import Engagement, engagement
+from escarmouche.warhammer.fight.grid import Square, Stance
+from escarmouche.warhammer.fight.phases import attack_phases
+from escarmouche.warhammer.gear.items import Item
+from escarmouche.warhammer.gear.missiles import Loading, first_loading
 from escarmouche.warhammer.rulings import Rulings
-from escarmouche.warhammer.scores import Score
-from escarmouche.warhammer.sheet import Sheet, derive
-from escarmouche.warhammer.tables import shipped
 
 # A round and minus a phase, so that later moments compare greater.
 Moment = tuple[int, int]

@@ -3,21 +3,21 @@
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice
 from escarmouche.common.sums import Part, sum_of, total
-from escarmouche.warhammer import blows
-from escarmouche.warhammer.criticals import (
+from escarmouche.warhammer.character.criticals import (
     UNTIL_TREATED,
     Critical,
     Effects,
     critical_id,
     injuries_from,
 )
+from escarmouche.warhammer.character.score_tests import passes, percentage
+from escarmouche.warhammer.character.wounds import wound_ladder
+from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.rulings import Rulings
-from escarmouche.warhammer.score_tests import passes, percentage
-from escarmouche.warhammer.wounds import wound_ladder
 
 _GRAVITY: tuple[Status, ...] = ("fighting", "fled", "out", "dying", "dead")
 _LAST_CRITICAL = 16

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from escarmouche.warhammer.grid import EDGE, Square, Stance, obstruction
+from escarmouche.warhammer.fight.grid import EDGE, Square, Stance, obstruction
 
 _MOST_SQUARES_SEARCHED = 20_000
 _STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from escarmouche.common.text import free_label
-from escarmouche.warhammer.encounter import Encounter, Fighter, free_square
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter, free_square
 
 MOST_COPIES = 30
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from escarmouche.common.chances import mean
 from escarmouche.common.errors import InputError
-from escarmouche.warhammer.duel import BARE_HANDS, Duel, duel_odds
 from escarmouche.warhammer.fight.attacking import Defence
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.missiles import Band
+from escarmouche.warhammer.gear.missiles import Band
+from escarmouche.warhammer.odds.duel import BARE_HANDS, Duel, duel_odds
 
 
 class Prospect(NamedTuple):

@@ -9,14 +9,14 @@ from typing import cast
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message
 from escarmouche.common.referee import Referee
+from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.attacking import Defence, spare_slots
 from escarmouche.warhammer.fight.deciding import wieldable
+from escarmouche.warhammer.fight.grid import Stance, distance, facing_toward, steps_between
 from escarmouche.warhammer.fight.planning import yards_between
 from escarmouche.warhammer.fight.state import CANNOT_ACT, Combatant, Condition, State
-from escarmouche.warhammer.grid import Stance, distance, facing_toward, steps_between
-from escarmouche.warhammer.missiles import Band, band_at, bow_shots
-from escarmouche.warhammer.movement import movement_rates
+from escarmouche.warhammer.gear.missiles import Band, band_at, bow_shots
 from escarmouche.warhammer.simulation.approach import next_square
 from escarmouche.warhammer.simulation.prospects import Prospects
 

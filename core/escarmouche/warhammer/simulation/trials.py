@@ -11,10 +11,10 @@ from msgspec.structs import asdict, replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Many, Value
-from escarmouche.warhammer.criticals import Critical
-from escarmouche.warhammer.encounter import Encounter
+from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.deciding import play
+from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.events import CriticalTaken, StatusChanged
 from escarmouche.warhammer.fight.record import Fight, Turn
 from escarmouche.warhammer.fight.state import Combatant, State, opening_state

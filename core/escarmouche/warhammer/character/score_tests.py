@@ -6,9 +6,9 @@ from escarmouche.common.dice import Dice
 from escarmouche.common.explained import Explained, summed
 from escarmouche.common.language import Message
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.resistance import ALL_HAZARDS
-from escarmouche.warhammer.scores import ALL_SCORES, Score
-from escarmouche.warhammer.sheet import Sheet
+from escarmouche.warhammer.character.resistance import ALL_HAZARDS
+from escarmouche.warhammer.character.scores import ALL_SCORES, Score
+from escarmouche.warhammer.character.sheet import Sheet
 from escarmouche.warhammer.terms import HAZARDS, NAMED_TESTS, SCORE_NAMES, SCORES
 
 TESTED_SCORES: tuple[Score, ...] = tuple(

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from escarmouche.common.values import replaced
+from escarmouche.warhammer.character.sheet import Sheet, derive, with_injuries
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.grid import Stance, distance
 from escarmouche.warhammer.fight.state import Combatant, Condition, Slot, State, enlisted
-from escarmouche.warhammer.grid import Stance, distance
-from escarmouche.warhammer.sheet import Sheet, derive, with_injuries
 
 # Told apart by type first, as a match would try its cases one by one.
 _ONLY_TOLD = {ev.Tested, ev.Defenceless, ev.Attacked, ev.CriticalTaken, ev.Overruled}

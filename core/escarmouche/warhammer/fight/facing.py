@@ -7,7 +7,7 @@ from typing import Literal
 
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
-from escarmouche.warhammer.grid import FACINGS, Square, Stance, bearing, steps_between
+from escarmouche.warhammer.fight.grid import FACINGS, Square, Stance, bearing, steps_between
 from escarmouche.warhammer.rulings import Rulings
 
 MOST_ATTACKS_OF_A_CHARACTER = 4

@@ -5,13 +5,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from escarmouche.warhammer.careers import career_skills
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.creation import roll_character
-from escarmouche.warhammer.entries import Career, Creature
-from escarmouche.warhammer.gear import Item, Weapon
-from escarmouche.warhammer.skills import identify_skill, with_skills
-from escarmouche.warhammer.tables import Tables, named
+from escarmouche.warhammer.character.careers import career_skills
+from escarmouche.warhammer.character.creation import roll_character
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.skills import identify_skill, with_skills
+from escarmouche.warhammer.content.catalogue import Tables, named
+from escarmouche.warhammer.content.entries import Career, Creature
+from escarmouche.warhammer.gear.items import Item, Weapon
 from escarmouche.warhammer.terms import RACES
 
 

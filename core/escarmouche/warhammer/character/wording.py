@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH, signed, with_minus
 from escarmouche.common.vocabulary import Vocabulary
-from escarmouche.warhammer.armour import Protection
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.gear import Armour, Gear, Item, Missile, Weapon
+from escarmouche.warhammer.character.races import races
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import Score
+from escarmouche.warhammer.content.catalogue import entry_name, item_name, shipped
+from escarmouche.warhammer.gear.armour import Protection
+from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
-from escarmouche.warhammer.races import races
-from escarmouche.warhammer.scores import Score
-from escarmouche.warhammer.tables import entry_name, item_name, shipped
 from escarmouche.warhammer.terms import (
     ALIGNMENTS,
     CLASSES,

@@ -8,13 +8,13 @@ from msgspec import Meta, field
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.values import Count, Document, Line, Many, Name, Prose, Value
-from escarmouche.warhammer.criticals import Injury
-from escarmouche.warhammer.entries import Career, CareerClass, Size, SkillEntry
-from escarmouche.warhammer.gear import Item
+from escarmouche.warhammer.character.criticals import Injury
+from escarmouche.warhammer.character.scores import Changes, Profile, missing_scores
+from escarmouche.warhammer.content.entries import Career, CareerClass, Size, SkillEntry
+from escarmouche.warhammer.gear.items import Item
+from escarmouche.warhammer.gear.money import Purse
 from escarmouche.warhammer.locations import Location
-from escarmouche.warhammer.money import Purse
 from escarmouche.warhammer.rulings import Rulings
-from escarmouche.warhammer.scores import Changes, Profile, missing_scores
 from escarmouche.warhammer.terms import RACES
 
 Parentage = Literal["elf-mother", "elf-father", "human-father", "human-mother"]

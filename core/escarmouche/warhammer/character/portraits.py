@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.warhammer.character import Character
+from escarmouche.warhammer.character.record import Character
 
 LONGEST_SIDE = 512
 MOST_MEGAPIXELS = 80

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from escarmouche.common.text import fold
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.entries import SkillEntry
-from escarmouche.warhammer.tables import named, shipped
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import named, shipped
+from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.terms import SPECIALITIES
 
 Bonus = Literal[

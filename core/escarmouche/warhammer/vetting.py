@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from escarmouche.exchange.portraits import with_checked_portrait
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Encounter
-from escarmouche.warhammer.skills import with_skill_ids
+from escarmouche.warhammer.character.portraits import with_checked_portrait
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.skills import with_skill_ids
+from escarmouche.warhammer.fight.encounter import Encounter
 
 
 def vetted_character(sheet: Character) -> Character:

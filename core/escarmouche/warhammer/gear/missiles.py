@@ -3,8 +3,8 @@
 from typing import Literal
 
 from escarmouche.common.values import Count, Value
-from escarmouche.warhammer.armour import Protection
-from escarmouche.warhammer.gear import Missile
+from escarmouche.warhammer.gear.armour import Protection
+from escarmouche.warhammer.gear.items import Missile
 from escarmouche.warhammer.rulings import Rulings
 
 Band = Literal["short", "long", "extreme"]

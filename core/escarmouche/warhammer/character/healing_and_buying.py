@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.gear import Item
-from escarmouche.warhammer.money import with_amount
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.gear.items import Item
+from escarmouche.warhammer.gear.money import with_amount
 
 
 def healed(character: Character, wounds: int) -> Character:

@@ -9,29 +9,29 @@ from msgspec import structs
 from escarmouche.common.explained import Explained, summed
 from escarmouche.common.language import Message
 from escarmouche.common.text import signed
-from escarmouche.warhammer.armour import Protection, protection_at
-from escarmouche.warhammer.blows import UNARMED_DAMAGE
-from escarmouche.warhammer.careers import career_warnings
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.criticals import Injury
-from escarmouche.warhammer.encumbrance import (
+from escarmouche.warhammer.character.careers import career_warnings
+from escarmouche.warhammer.character.criticals import Injury
+from escarmouche.warhammer.character.encumbrance import (
     PENALTY_PER_SLICE,
     carried_load,
     carrying_capacity,
     overload_slices,
 )
-from escarmouche.warhammer.entries import SkillEntry
-from escarmouche.warhammer.facing import MOST_ATTACKS_OF_A_CHARACTER, max_opponents
-from escarmouche.warhammer.gear import Item, Weapon, readied_weapon
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.resistance import ALL_HAZARDS, Hazard, resistance
+from escarmouche.warhammer.character.scores import ALL_SCORES, Changes, Score
+from escarmouche.warhammer.character.skills import bonuses, known_skills
+from escarmouche.warhammer.character.wounds import explained_ladder, fifths_lost
+from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.content.entries import SkillEntry
+from escarmouche.warhammer.fight.blows import UNARMED_DAMAGE
+from escarmouche.warhammer.fight.facing import MOST_ATTACKS_OF_A_CHARACTER, max_opponents
+from escarmouche.warhammer.fight.phases import explained_phases
+from escarmouche.warhammer.gear.armour import Protection, protection_at
+from escarmouche.warhammer.gear.items import Item, Weapon, readied_weapon
+from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
-from escarmouche.warhammer.money import money_text
-from escarmouche.warhammer.phases import explained_phases
-from escarmouche.warhammer.resistance import ALL_HAZARDS, Hazard, resistance
-from escarmouche.warhammer.scores import ALL_SCORES, Changes, Score
-from escarmouche.warhammer.skills import bonuses, known_skills
-from escarmouche.warhammer.tables import item_name
 from escarmouche.warhammer.terms import LOCATIONS, RACES, SCORES
-from escarmouche.warhammer.wounds import explained_ladder, fifths_lost
 
 INSANITY_FOR_A_DISORDER = 6
 

@@ -9,9 +9,9 @@ from msgspec import Meta, field
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document, Line, Many, Name, Value
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.entries import Size
-from escarmouche.warhammer.grid import Coordinate, Facing, Square, Stance, obstruction
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.entries import Size
+from escarmouche.warhammer.fight.grid import Coordinate, Facing, Square, Stance, obstruction
 from escarmouche.warhammer.rulings import Rulings
 
 DefencePolicy = Literal["ask", "none", "parry", "shield", "dodge"]

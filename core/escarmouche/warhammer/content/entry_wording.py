@@ -3,17 +3,23 @@
 from escarmouche.common.entries import Entry
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import signed
-from escarmouche.warhammer.criticals import UNTIL_TREATED, Critical, Effects, Handicap, Injury
-from escarmouche.warhammer.entries import Career, GearEntry, SkillEntry
-from escarmouche.warhammer.money import money_text
-from escarmouche.warhammer.scores import ALL_SCORES, advance_step
+from escarmouche.warhammer.character.criticals import (
+    UNTIL_TREATED,
+    Critical,
+    Effects,
+    Handicap,
+    Injury,
+)
+from escarmouche.warhammer.character.scores import ALL_SCORES, advance_step
+from escarmouche.warhammer.character.wording import changes_text, gear_summary, terms_text
+from escarmouche.warhammer.content.entries import Career, GearEntry, SkillEntry
+from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import (
     CLASSES,
     LOCATIONS,
     SCORES,
     SKILL_BONUSES,
 )
-from escarmouche.warhammer.wording import changes_text, gear_summary, terms_text
 
 
 def skill_summary(skill: SkillEntry) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from msgspec import Meta
 
 from escarmouche.common.language import Message
-from escarmouche.warhammer.entries import Size
+from escarmouche.warhammer.content.entries import Size
 
 Facing = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)

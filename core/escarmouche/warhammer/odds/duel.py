@@ -10,19 +10,19 @@ from msgspec.structs import replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import fold
-from escarmouche.warhammer.character import Character
-from escarmouche.warhammer.encounter import Encounter, Fighter
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
+from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.attacking import Defence
-from escarmouche.warhammer.fight.evolution import apply
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.planning import plan_attack
 from escarmouche.warhammer.fight.state import opening_state
-from escarmouche.warhammer.gear import Armour, Item, Material, readied_weapon
+from escarmouche.warhammer.gear.items import Armour, Item, Material, readied_weapon
+from escarmouche.warhammer.gear.missiles import Band, first_loading
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
-from escarmouche.warhammer.missiles import Band, first_loading
-from escarmouche.warhammer.odds import Odds, blow_odds
-from escarmouche.warhammer.tables import item_name
+from escarmouche.warhammer.odds.blow import Odds, blow_odds
 from escarmouche.warhammer.terms import BANDS, DEFENCES, LOCATIONS, MATERIALS
 
 Comparison = Literal["weapon", "aim", "defence", "armour"]

@@ -7,9 +7,9 @@ from msgspec import Meta, field
 from escarmouche.common.entries import Entry
 from escarmouche.common.values import Count, Many, Modifier, Value
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.entries import Formula
+from escarmouche.warhammer.character.scores import Changes, Score
+from escarmouche.warhammer.content.entries import Formula
 from escarmouche.warhammer.locations import Location
-from escarmouche.warhammer.scores import Changes, Score
 
 # Rounds, as a formula, or "*" for until treated.
 Duration = Annotated[

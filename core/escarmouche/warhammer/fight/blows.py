@@ -3,10 +3,10 @@
 from typing import Literal
 
 from escarmouche.common.dice import Dice
-from escarmouche.warhammer.armour import Protection
+from escarmouche.warhammer.character.wounds import critical_band, fifths_lost
+from escarmouche.warhammer.gear.armour import Protection
 from escarmouche.warhammer.locations import LOCATION_ROLLS, Location
 from escarmouche.warhammer.rulings import Rulings
-from escarmouche.warhammer.wounds import critical_band, fifths_lost
 
 D4, D8, D100 = Dice(1, 4), Dice(1, 8), Dice(1, 100)
 PARRY_DICE = {"d6": Dice(1, 6), "d8": D8}

@@ -7,9 +7,9 @@ from msgspec import Meta, field
 from escarmouche.common.entries import Entry
 from escarmouche.common.values import Many, Measure, Modifier, Name
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.gear import Armour, Gear, Item, Missile, Weapon
-from escarmouche.warhammer.money import Price
-from escarmouche.warhammer.scores import Changes, Profile
+from escarmouche.warhammer.character.scores import Changes, Profile
+from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
+from escarmouche.warhammer.gear.money import Price
 
 CareerClass = Literal["warrior", "ranger", "rogue", "academic"]
 Size = Literal["small", "normal", "large"]

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from escarmouche.common.language import Message
 from escarmouche.common.text import signed
-from escarmouche.warhammer.character import Character, LedgerEntry
-from escarmouche.warhammer.entries import Career, CareerClass
-from escarmouche.warhammer.scores import Score, advance_step, with_change
-from escarmouche.warhammer.skills import (
+from escarmouche.warhammer.character.record import Character, LedgerEntry
+from escarmouche.warhammer.character.scores import Score, advance_step, with_change
+from escarmouche.warhammer.character.skills import (
     identify_skill,
     skill_id,
     skill_name,
     skill_table,
     with_skills,
 )
-from escarmouche.warhammer.tables import Tables, entry_name
+from escarmouche.warhammer.content.catalogue import Tables, entry_name
+from escarmouche.warhammer.content.entries import Career, CareerClass
 from escarmouche.warhammer.terms import CLASSES, SCORES
 
 STANDARD_COST = 100

@@ -9,10 +9,10 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document, Many
 from escarmouche.common.vocabulary import shipped_table
-from escarmouche.warhammer.criticals import Critical
-from escarmouche.warhammer.entries import Career, Creature, GearEntry, SkillEntry
-from escarmouche.warhammer.gear import Item
-from escarmouche.warhammer.scores import missing_scores
+from escarmouche.warhammer.character.criticals import Critical
+from escarmouche.warhammer.character.scores import missing_scores
+from escarmouche.warhammer.content.entries import Career, Creature, GearEntry, SkillEntry
+from escarmouche.warhammer.gear.items import Item
 
 E = TypeVar("E", bound=Entry)
 Table = Literal["gear", "skills", "careers", "creatures", "criticals"]

@@ -8,8 +8,7 @@ from escarmouche.common.dice import Dice, Faces
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.character import Character, Parentage
-from escarmouche.warhammer.races import (
+from escarmouche.warhammer.character.races import (
     AgeFormula,
     Race,
     Sex,
@@ -20,7 +19,8 @@ from escarmouche.warhammer.races import (
     skills_for_age,
     upbringings,
 )
-from escarmouche.warhammer.scores import ALL_SCORES
+from escarmouche.warhammer.character.record import Character, Parentage
+from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.terms import SCORE_NAMES
 
 ADULT_AGE = 16

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from escarmouche.common.language import Message
-from escarmouche.warhammer.gear import Item, Material
+from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.gear.items import Item, Material
 from escarmouche.warhammer.locations import Location
-from escarmouche.warhammer.tables import item_name
 
 METAL_POINTS: dict[Material, int] = {"mail": 1, "plate": 2}
 LEATHER_THRESHOLDS: dict[Material, int] = {"leather": 2, "studded": 3}

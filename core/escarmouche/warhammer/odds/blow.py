@@ -10,14 +10,14 @@ from icepool import Die, d
 from escarmouche.common.chances import Distribution, at_least, distribution
 from escarmouche.common.dice import swapped
 from escarmouche.common.sums import total
-from escarmouche.warhammer import blows
+from escarmouche.warhammer.character.score_tests import passes
+from escarmouche.warhammer.character.wounds import critical_band
+from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight.attacking import Defence, blow_wounds, defences_against
 from escarmouche.warhammer.fight.planning import Plan, skill_bonus
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.fight.wounding import critical_number, critical_taken
 from escarmouche.warhammer.locations import Location
-from escarmouche.warhammer.score_tests import passes
-from escarmouche.warhammer.wounds import critical_band
 
 CRITICAL_BANDS = tuple(filter(None, map(critical_band, range(6))))
 

@@ -1,0 +1,1 @@
+"""Items, armour, missile weapons and money."""
