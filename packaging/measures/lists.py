@@ -8,10 +8,10 @@ from typing import get_args
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from escarmouche.alterrag.army import Army, Formation, Member, Unit
-from escarmouche.alterrag.editing import add_unit
-from escarmouche.alterrag.profiles import Faction, Profile, Role
-from escarmouche.alterrag.repairs import make_legal
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Role
+from escarmouche.alterrag.lists.army import Army, Formation, Member, Unit
+from escarmouche.alterrag.lists.editing import add_unit
+from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.common.language import Message
 from escarmouche_gui.alterrag.army_editor import ArmyEditor
 from escarmouche_gui.shell.application import Desk

@@ -9,7 +9,7 @@ from pathlib import Path
 import pypdfium2
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.tournament.desk import received
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.exchange.documents import pretty_json

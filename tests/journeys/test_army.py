@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, Qt
 
-from escarmouche.alterrag.army import Member, Unit
-from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
+from escarmouche.alterrag.lists.army import Member, Unit
 from support.catalogues import catalogue, entry
 from support.files import DATA, document, pdf_text, sample
 

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.lists.legality import judge
 from escarmouche.exchange.files import export_to_folder, read_file
 from support.files import DATA, document, pdf_text
 

@@ -4,7 +4,7 @@ from collections import Counter
 import pypdfium2
 from PySide6.QtWidgets import QApplication, QComboBox
 
-from escarmouche.alterrag.fingerprint import fingerprint
+from escarmouche.alterrag.lists.fingerprint import fingerprint
 from escarmouche.exchange.files import read_file
 from support.files import DATA, pdf_pages, pdf_text
 from support.tournament import NAMES, PLAYERS, army_of, fill_folder

@@ -1,5 +1,5 @@
-from escarmouche.alterrag.army import Army, Member, Rulings, Unit
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.army import Army, Member, Rulings, Unit
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.gear.items import Armour, Item

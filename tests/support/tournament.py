@@ -4,7 +4,7 @@ import os
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.editing import with_member
+from escarmouche.alterrag.lists.editing import with_member
 from escarmouche.exchange.documents import pretty_json
 from escarmouche.printing.pdf import print_documents
 from escarmouche.reports.army_text import army_text

@@ -9,10 +9,10 @@ from icepool import d
 
 from escarmouche.bloodlust import blows, rolls
 from escarmouche.bloodlust import events as ev
+from escarmouche.bloodlust.catalogue import UserTables, entries
 from escarmouche.bloodlust.character import Bearer, Tactic
 from escarmouche.bloodlust.declaration import Declaration
 from escarmouche.bloodlust.state import State, apply
-from escarmouche.bloodlust.tables import UserTables, entries
 from escarmouche.common.chances import Distribution, distribution
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec import field
 from msgspec.structs import replace
 
+from escarmouche.bloodlust.catalogue import DamageRow, DuelRow, shipped
 from escarmouche.bloodlust.character import Bearer, Rulings
 from escarmouche.bloodlust.deciding import decide
 from escarmouche.bloodlust.declaration import lacks_weapon
 from escarmouche.bloodlust.events import Action, Event, Joined
 from escarmouche.bloodlust.narration import narrate
 from escarmouche.bloodlust.state import Combatant, State, apply
-from escarmouche.bloodlust.tables import DamageRow, DuelRow, shipped
 from escarmouche.bloodlust.terms import PURPOSES
 from escarmouche.common.chronicle import Chronicle, Engine
 from escarmouche.common.entries import merged

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.catalogue import DamageRow, DuelRow
 from escarmouche.bloodlust.character import COMBAT_SKILLS, Bearer, Rulings
 from escarmouche.bloodlust.declaration import Declaration
 from escarmouche.bloodlust.rolls import outcome
-from escarmouche.bloodlust.tables import DamageRow, DuelRow
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, total

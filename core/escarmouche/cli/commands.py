@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from random import Random
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.repairs import make_legal
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.legality import judge
+from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.cli.answers import answer, library_of, read, read_as, shown
 from escarmouche.cli.status import DONE, FAILED, complain
 from escarmouche.common.errors import InputError

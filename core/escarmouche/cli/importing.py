@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from escarmouche.alterrag.profiles import Faction
-from escarmouche.alterrag.updates import Revision
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.catalogue.updates import Revision
 from escarmouche.cli.answers import answer, library_of, shown
 from escarmouche.cli.status import DONE, FAILED, complain
 from escarmouche.common.errors import InputError

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.editing import with_exact_ids
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.catalogue.rulebook import UserTables
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.editing import with_exact_ids
 from escarmouche.alterrag.play.record import Battle, chronicle_of
-from escarmouche.alterrag.profiles import Faction
-from escarmouche.alterrag.tables import UserTables
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.documents.registration import Registration
 from escarmouche.reports.army import army_facts, army_lines, faction_facts, faction_lines

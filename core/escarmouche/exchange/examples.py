@@ -4,8 +4,8 @@ import datetime
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, with_faction
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import current_language, tr

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.editing import with_profiles_from
-from escarmouche.alterrag.linking import linked_faction
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.catalogue.updates import FIELDS, Incoming, Revision, updated
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.editing import with_profiles_from
+from escarmouche.alterrag.lists.linking import linked_faction
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.alterrag.updates import FIELDS, Incoming, Revision, updated
 from escarmouche.common.entries import Entry, own_among
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
@@ -21,7 +21,7 @@ from escarmouche.exchange.sources import DocumentSource, ListSource, Source, Tab
 from escarmouche.warhammer.content.catalogue import Tables, UserTables, shipped
 
 if TYPE_CHECKING:
-    from escarmouche.alterrag.drafting import Draft
+    from escarmouche.alterrag.lists.drafting import Draft
 
 D = TypeVar("D", bound=Document)
 # The kinds of document that an import may draw from or change.
@@ -179,7 +179,7 @@ def _update(outcome: Outcome, incoming: list[Incoming], held: Mapping[str, Docum
 
 
 def _take_list(outcome: Outcome, source: ListSource, held: Mapping[str, Document]) -> None:
-    from escarmouche.alterrag.drafting import drafted, likeliest_faction
+    from escarmouche.alterrag.lists.drafting import drafted, likeliest_faction
 
     factions = _of(Faction, held)
     key = likeliest_faction(source.written, factions) if source.faction is None else source.faction

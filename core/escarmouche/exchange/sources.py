@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from escarmouche.alterrag.written import WrittenList
+from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document

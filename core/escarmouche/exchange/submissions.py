@@ -10,8 +10,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.fingerprint import frozen
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.fingerprint import frozen
 from escarmouche.alterrag.tournament.event import Submission
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import LANGUAGES, Message, speaking

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable, Spacer
 
-from escarmouche.alterrag.formations import MIGHT_RANGES
+from escarmouche.alterrag.catalogue.rulebook import UserTables
+from escarmouche.alterrag.lists.formations import MIGHT_RANGES
 from escarmouche.alterrag.play import rules
-from escarmouche.alterrag.tables import UserTables
 from escarmouche.alterrag.terms import (
     ABILITIES,
     ABILITY_RULES,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from reportlab.platypus import Flowable, Spacer
 
 from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.catalogue import people_name
 from escarmouche.bloodlust.character import (
     ALL_CHARACTERISTICS,
     ALL_DESIRES,
@@ -13,7 +14,6 @@ from escarmouche.bloodlust.character import (
     Bearer,
     Combination,
 )
-from escarmouche.bloodlust.tables import people_name
 from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES, OTHER_SKILLS, SKILLS
 from escarmouche.bloodlust.wording import combination_text, power_summary, weapon_summary
 from escarmouche.common.language import labelled, tr

@@ -6,8 +6,8 @@ from reportlab.lib.colors import white
 from reportlab.platypus import Flowable
 
 from escarmouche.bloodlust import blows, ladder, rolls, sheet
+from escarmouche.bloodlust.catalogue import UserTables, entries
 from escarmouche.bloodlust.character import COMBAT_SKILLS, Campaign
-from escarmouche.bloodlust.tables import UserTables, entries
 from escarmouche.bloodlust.terms import LOCATIONS, PHASES, SKILL_CODES, SKILLS, TABLES
 from escarmouche.common.language import tr
 from escarmouche.common.text import signed

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable
 
-from escarmouche.alterrag.cards import CARD_FIELDS, card_traits, card_values
-from escarmouche.alterrag.figures import figure_might
-from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.catalogue.cards import CARD_FIELDS, card_traits, card_values
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
+from escarmouche.alterrag.lists.figures import figure_might
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, ROLES
 from escarmouche.common.language import tr
 from escarmouche.printing.blocks import Cell, Page

@@ -18,7 +18,7 @@ from reportlab.platypus import (
     Spacer,
 )
 
-from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.common.language import current_language, tr
 from escarmouche.common.progress import Progress, unwatched
 from escarmouche.common.settings import Paper

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from reportlab.lib.colors import black
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.cards import (
+from escarmouche.alterrag.catalogue.cards import (
     CARD_FIELDS,
     card_traits,
     card_values,
@@ -16,10 +15,11 @@ from escarmouche.alterrag.cards import (
     options_text,
     unit_facts,
 )
-from escarmouche.alterrag.figures import Figure, attack_dice, line_cost, wound_levels
-from escarmouche.alterrag.fingerprint import fingerprint
-from escarmouche.alterrag.legality import Judgement, judge
-from escarmouche.alterrag.muster import MusteredUnit
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.figures import Figure, attack_dice, line_cost, wound_levels
+from escarmouche.alterrag.lists.fingerprint import fingerprint
+from escarmouche.alterrag.lists.legality import Judgement, judge
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, VIOLATIONS
 from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict
 from escarmouche.common.language import labelled, tr, tr_count

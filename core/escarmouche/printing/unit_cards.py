@@ -6,8 +6,7 @@ from itertools import zip_longest
 from reportlab.lib.colors import black, white
 from reportlab.platypus import Flowable, Spacer
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.cards import (
+from escarmouche.alterrag.catalogue.cards import (
     CARD_FIELDS,
     card_values,
     figure_abilities,
@@ -15,9 +14,10 @@ from escarmouche.alterrag.cards import (
     options_text,
     unit_facts,
 )
-from escarmouche.alterrag.figures import attack_dice, wound_levels
-from escarmouche.alterrag.muster import MusteredUnit, muster
-from escarmouche.alterrag.tables import Definition, glossary
+from escarmouche.alterrag.catalogue.rulebook import Definition, glossary
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.figures import attack_dice, wound_levels
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.alterrag.terms import CARD_VALUES, TABLES
 from escarmouche.common.language import labelled, tr
 from escarmouche.printing.blocks import DARK, GREY, RULE, SHADE, Cell, Command, Page

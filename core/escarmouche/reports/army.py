@@ -2,11 +2,17 @@
 
 from collections.abc import Iterator
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.cards import CARD_FIELDS, card_values, line_name, options_text
-from escarmouche.alterrag.figures import Figure, attack_dice, figure_might, line_cost, wound_levels
-from escarmouche.alterrag.legality import Judgement, judge
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.cards import CARD_FIELDS, card_values, line_name, options_text
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.figures import (
+    Figure,
+    attack_dice,
+    figure_might,
+    line_cost,
+    wound_levels,
+)
+from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, FORMATIONS, ROLES
 from escarmouche.common.language import labelled, tr
 from escarmouche.reports.plain import aligned, section

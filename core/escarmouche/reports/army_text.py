@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.cards import line_name, options_text, unit_facts
-from escarmouche.alterrag.figures import Figure
-from escarmouche.alterrag.legality import judge
+from escarmouche.alterrag.catalogue.cards import line_name, options_text, unit_facts
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.figures import Figure
+from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.common.language import labelled, tr
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from escarmouche.alterrag.catalogue.rulebook import Column, UserTables
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.play.state import State
-from escarmouche.alterrag.tables import Column, UserTables
 from escarmouche.alterrag.terms import TABLES
 from escarmouche.common.chronicle import LogLine, log_text
 from escarmouche.common.language import labelled, tr

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.comparison import makeup, paired
-from escarmouche.alterrag.differences import Differences
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.limits import (
+from escarmouche.alterrag.catalogue.differences import Differences
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.comparison import makeup, paired
+from escarmouche.alterrag.lists.legality import judge
+from escarmouche.alterrag.lists.limits import (
     Limit,
     fewest_units,
     least_core_cost,
@@ -17,8 +17,8 @@ from escarmouche.alterrag.limits import (
     most_of_one_type,
     most_units,
 )
-from escarmouche.alterrag.muster import MusteredUnit, muster
-from escarmouche.alterrag.repairs import make_legal
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
+from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
 from escarmouche.alterrag.tournament.checking import OFFICIAL_CODES, under_terms
 from escarmouche.alterrag.tournament.desk import player_labels

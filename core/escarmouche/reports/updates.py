@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.differences import differences
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.updates import Revision
+from escarmouche.alterrag.catalogue.differences import differences
+from escarmouche.alterrag.catalogue.updates import Revision
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.language import Message, labelled, tr, tr_count
 
 STATES = {

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from escarmouche.alterrag import editing
-from escarmouche.alterrag.army import Army, Rulings
-from escarmouche.alterrag.fingerprint import fingerprint
-from escarmouche.alterrag.legality import Judgement, judge
-from escarmouche.alterrag.profiles import Faction, Profile, Stock
-from escarmouche.alterrag.shelf import shortages
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Stock
+from escarmouche.alterrag.lists import editing
+from escarmouche.alterrag.lists.army import Army, Rulings
+from escarmouche.alterrag.lists.fingerprint import fingerprint
+from escarmouche.alterrag.lists.legality import Judgement, judge
+from escarmouche.alterrag.lists.owned_models import shortages
 from escarmouche.alterrag.terms import ARMY_TYPES, ROLES, SIZES, STATUSES
 from escarmouche.alterrag.tournament.checking import entered, judge_at
 from escarmouche.alterrag.tournament.event import Event

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.alterrag.catalogue.rulebook import UserTables
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.record import ENGINE, Battle
 from escarmouche.alterrag.play.state import State, opening_state
-from escarmouche.alterrag.tables import UserTables
 from escarmouche.common.language import Message, tr
 from escarmouche.reports.battle import score_text
 from escarmouche_gui.alterrag.battle_setup import BattleSetup

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play.record import Battle
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import replaced

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.alterrag import editing
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.muster import MusteredUnit, muster
+from escarmouche.alterrag.lists import editing
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import removed
 from escarmouche_gui.alterrag.comparison import unit_text

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.cards import unit_facts
-from escarmouche.alterrag.comparison import makeup, paired
-from escarmouche.alterrag.legality import Judgement, judge
-from escarmouche.alterrag.limits import Limit
-from escarmouche.alterrag.muster import MusteredUnit
+from escarmouche.alterrag.catalogue.cards import unit_facts
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.comparison import makeup, paired
+from escarmouche.alterrag.lists.legality import Judgement, judge
+from escarmouche.alterrag.lists.limits import Limit
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.text import DASH
 from escarmouche.reports.army_text import figure_line

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.alterrag.cards import CARD_FIELDS
-from escarmouche.alterrag.differences import key_label
-from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
+from escarmouche.alterrag.catalogue.differences import key_label
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
+from escarmouche.alterrag.catalogue.updates import edited_by_hand
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, TRAITS
-from escarmouche.alterrag.updates import edited_by_hand
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche_gui.alterrag.army_editor import start_list
 from escarmouche_gui.alterrag.profile_fields import profile_fields

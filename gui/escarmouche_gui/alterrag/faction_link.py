@@ -1,8 +1,8 @@
 """The faction that a list picks its profiles from, and the event that it is built for."""
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.linking import linked_faction
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.linking import linked_faction
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche_gui.widgets.store import Store
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.alterrag import editing, layout
-from escarmouche.alterrag.army import Army, Unit
-from escarmouche.alterrag.muster import MusteredUnit
+from escarmouche.alterrag.lists import editing, layout
+from escarmouche.alterrag.lists.army import Army, Unit
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import FORMATION_RULES
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr

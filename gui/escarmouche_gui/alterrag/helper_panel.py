@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from escarmouche.alterrag.cards import line_name
+from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.record import ENGINE
 from escarmouche.alterrag.play.state import Force, State

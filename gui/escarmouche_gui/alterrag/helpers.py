@@ -9,10 +9,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.cards import line_name
+from escarmouche.alterrag.catalogue.cards import line_name
+from escarmouche.alterrag.catalogue.rulebook import ability_value
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.state import State
-from escarmouche.alterrag.tables import ability_value
 from escarmouche.alterrag.terms import ABILITIES, FORMATIONS, PURPOSES, RANGES, REMINDERS
 from escarmouche.common.language import tr
 from escarmouche.common.values import Count, replaced

@@ -5,17 +5,17 @@ from dataclasses import replace
 import msgspec
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from escarmouche.alterrag import editing
-from escarmouche.alterrag.army import Army, Member, Option, Unit
-from escarmouche.alterrag.cards import (
+from escarmouche.alterrag.catalogue.cards import (
     CARD_FIELDS,
     card_traits,
     card_values,
     figure_abilities,
     line_name,
 )
-from escarmouche.alterrag.figures import Figure, leader_surcharge
-from escarmouche.alterrag.muster import MusteredUnit
+from escarmouche.alterrag.lists import editing
+from escarmouche.alterrag.lists.army import Army, Member, Option, Unit
+from escarmouche.alterrag.lists.figures import Figure, leader_surcharge
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import CARD_VALUES, FORMATIONS, ROLES
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.alterrag.unit_tree import UnitTree

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from escarmouche.alterrag.cards import CARD_FIELDS
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
+from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.terms import BASES, CARD_VALUES, RANKS, ROLES, SIZES, STATUSES, TRAITS
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr

@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.catalogue.rulebook import UserTables
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play.record import Battle
-from escarmouche.alterrag.profiles import Faction
-from escarmouche.alterrag.tables import UserTables
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche_gui.alterrag import army_editor, battle_editor, faction_editor, tables_editor
 from escarmouche_gui.events import event_editor

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.repairs import Repair
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.repairs.search import Repair
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.alterrag.comparison import ComparisonTable
 from escarmouche_gui.widgets.basics import card, label, row

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.alterrag.profiles import Faction, Profile, Stock
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Stock
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.widgets.basics import column, label, panel, row

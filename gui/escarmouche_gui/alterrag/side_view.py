@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from escarmouche.alterrag.cards import card_values, figure_abilities, line_name
-from escarmouche.alterrag.figures import attack_dice
+from escarmouche.alterrag.catalogue.cards import card_values, figure_abilities, line_name
+from escarmouche.alterrag.lists.figures import attack_dice
 from escarmouche.alterrag.play.state import Force, Rank, State
 from escarmouche.alterrag.terms import (
     ABILITIES,

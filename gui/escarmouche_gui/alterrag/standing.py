@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QFrame
 
-from escarmouche.alterrag.legality import Finding, Judgement
-from escarmouche.alterrag.limits import Standing
+from escarmouche.alterrag.lists.legality import Finding, Judgement
+from escarmouche.alterrag.lists.limits import Standing
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.common.language import tr
 from escarmouche_gui.widgets.basics import row

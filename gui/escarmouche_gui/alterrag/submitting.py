@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.fingerprint import fingerprint, frozen
-from escarmouche.alterrag.legality import judge
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.fingerprint import fingerprint, frozen
+from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.tournament.checking import judge_at, under_terms
 from escarmouche.alterrag.tournament.desk import received
 from escarmouche.alterrag.tournament.event import Event, Submission

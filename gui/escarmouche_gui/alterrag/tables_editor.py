@@ -5,9 +5,15 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.muster import muster
-from escarmouche.alterrag.tables import Column, Definition, UserTables, ability_key, glossary
+from escarmouche.alterrag.catalogue.rulebook import (
+    Column,
+    Definition,
+    UserTables,
+    ability_key,
+    glossary,
+)
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.unit_totals import muster
 from escarmouche.alterrag.terms import TABLES
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.widgets.basics import button, column, label, panel

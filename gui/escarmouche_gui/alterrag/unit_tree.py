@@ -8,14 +8,20 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from escarmouche.alterrag import editing
-from escarmouche.alterrag.army import Army, Member, Unit
-from escarmouche.alterrag.cards import card_traits, line_name, options_text
-from escarmouche.alterrag.figures import Figure, attack_dice, line_cost, line_might, wound_levels
-from escarmouche.alterrag.formations import might_bounds
-from escarmouche.alterrag.legality import Judgement
-from escarmouche.alterrag.muster import MusteredUnit, head_count
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.cards import card_traits, line_name, options_text
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists import editing
+from escarmouche.alterrag.lists.army import Army, Member, Unit
+from escarmouche.alterrag.lists.figures import (
+    Figure,
+    attack_dice,
+    line_cost,
+    line_might,
+    wound_levels,
+)
+from escarmouche.alterrag.lists.formations import might_bounds
+from escarmouche.alterrag.lists.legality import Judgement
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count
 from escarmouche.alterrag.terms import FORMATIONS, ROLES
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message, labelled, tr

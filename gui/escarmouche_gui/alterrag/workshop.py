@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.legality import Finding, judge
-from escarmouche.alterrag.profiles import Profile
-from escarmouche.alterrag.repairs import Repair, make_legal, repairs_for
-from escarmouche.alterrag.spending import spend_the_rest
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.legality import Finding, judge
+from escarmouche.alterrag.repairs.search import Repair, make_legal, repairs_for
+from escarmouche.alterrag.repairs.spending import spend_the_rest
 from escarmouche.alterrag.terms import TABLES, VIOLATIONS
 from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.reports.army_text import Markup, army_text

@@ -8,6 +8,7 @@ import msgspec
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.catalogue import Table, UserTables, entries, of_people, people_name
 from escarmouche.bloodlust.character import (
     ALL_CHARACTERISTICS,
     ALL_DESIRES,
@@ -21,7 +22,6 @@ from escarmouche.bloodlust.character import (
     Weapon,
 )
 from escarmouche.bloodlust.narration import column_text
-from escarmouche.bloodlust.tables import Table, UserTables, entries, of_people, people_name
 from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES, OTHER_SKILLS, SKILLS
 from escarmouche.bloodlust.wording import weapon_summary
 from escarmouche.common.campaigns import joined

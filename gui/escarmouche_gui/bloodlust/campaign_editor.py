@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.catalogue import UserTables, people_name
 from escarmouche.bloodlust.character import ALL_CHARACTERISTICS, COMBAT_SKILLS, Bearer, Campaign
-from escarmouche.bloodlust.tables import UserTables, people_name
 from escarmouche.bloodlust.terms import CHARACTERISTICS, SKILL_CODES
 from escarmouche.common.language import Message, tr
 from escarmouche.common.sums import total

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.narration import declaration_text
 from escarmouche.bloodlust.record import ENGINE, Fight, opening_state, written_back
 from escarmouche.bloodlust.state import Combatant, State
-from escarmouche.bloodlust.tables import UserTables
 from escarmouche.bloodlust.terms import FLAGS, PARTS
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, labelled, tr

@@ -4,9 +4,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.record import Fight
-from escarmouche.bloodlust.tables import UserTables
 from escarmouche_gui.bloodlust import bearer_editor, campaign_editor, fight_editor, tables_editor
 from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.registration import GameViews, View

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from escarmouche.bloodlust.catalogue import ENTRY_TYPES, ArmourEntry, Table, WeaponEntry, shipped
 from escarmouche.bloodlust.character import COMBAT_SKILLS
 from escarmouche.bloodlust.rolls import COLUMNS
-from escarmouche.bloodlust.tables import ENTRY_TYPES, ArmourEntry, Table, WeaponEntry, shipped
 from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES, SKILL_CODES, SKILLS, TABLES
 from escarmouche.bloodlust.wording import weapon_summary
 from escarmouche.common.language import tr

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
+from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.alterrag.tournament.event import Player, Submission
 from escarmouche.alterrag.tournament.verdicts import (
     STATUSES,
@@ -15,7 +16,6 @@ from escarmouche.alterrag.tournament.verdicts import (
     faction_for,
     verdict_on,
 )
-from escarmouche.alterrag.written import WrittenList
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import shortened

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from escarmouche.alterrag.army import Army, Rulings
-from escarmouche.alterrag.cards import CARD_FIELDS
-from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
+from escarmouche.alterrag.lists.army import Army, Rulings
 from escarmouche.alterrag.tournament.event import Event, with_faction, with_profiles
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.exchange.documents import pretty_json

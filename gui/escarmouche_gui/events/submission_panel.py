@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from escarmouche.alterrag.legality import Finding
+from escarmouche.alterrag.lists.legality import Finding
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.alterrag.tournament import desk
 from escarmouche.alterrag.tournament.checking import under_terms

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import structs
 
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.profiles import Faction, Profile
-from escarmouche.alterrag.written import WrittenList
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
+from escarmouche.alterrag.lists.legality import judge
+from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.language import tr
 from escarmouche.common.text import sort_key
 from escarmouche.exchange.intake import Outcome

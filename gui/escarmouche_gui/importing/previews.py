@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import to_builtins
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.alterrag.cards import CARD_FIELDS
+from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
 from escarmouche.common.language import tr
 from escarmouche.common.text import DASH, shortened
 from escarmouche.common.values import replaced

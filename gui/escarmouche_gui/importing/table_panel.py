@@ -7,8 +7,8 @@ from typing import get_args
 
 from PySide6.QtWidgets import QTabWidget
 
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.language import tr
 from escarmouche.common.text import is_blank, shortened
 from escarmouche.common.values import Name, replaced

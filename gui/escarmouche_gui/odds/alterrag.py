@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.alterrag.catalogue.rulebook import Needed, needed_at
 from escarmouche.alterrag.play.odds import MOST_DICE, Throw, dice_odds
 from escarmouche.alterrag.play.rules import SkillReroll
-from escarmouche.alterrag.tables import Needed, needed_at
 from escarmouche.alterrag.terms import ABILITIES
 from escarmouche.common.chances import at_least
 from escarmouche.common.errors import InputError

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QKeySequence, QPageSize, QPainter, QPaintEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QMainWindow, QWidget
 
-from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr, tr_count
 from escarmouche.common.pdfium import opened_pdf

@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from escarmouche.alterrag import editing
-from escarmouche.alterrag.army import Option
-from escarmouche.alterrag.figures import attack_dice, wound_levels
-from escarmouche.alterrag.formations import compact_cap
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.limits import fewest_units, most_units
-from escarmouche.alterrag.muster import muster
-from escarmouche.alterrag.profiles import Faction, Role, Size, Status
+from escarmouche.alterrag.catalogue.profiles import Faction, Role, Size, Status
+from escarmouche.alterrag.lists import editing
+from escarmouche.alterrag.lists.army import Option
+from escarmouche.alterrag.lists.figures import attack_dice, wound_levels
+from escarmouche.alterrag.lists.formations import compact_cap
+from escarmouche.alterrag.lists.legality import judge
+from escarmouche.alterrag.lists.limits import fewest_units, most_units
+from escarmouche.alterrag.lists.unit_totals import muster
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.common.language import set_language
 from escarmouche.exchange.examples import example_documents

@@ -3,9 +3,9 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.alterrag import layout
-from escarmouche.alterrag.muster import muster
-from escarmouche.alterrag.tables import Column, Definition, UserTables, glossary
+from escarmouche.alterrag.catalogue.rulebook import Column, Definition, UserTables, glossary
+from escarmouche.alterrag.lists import layout
+from escarmouche.alterrag.lists.unit_totals import muster
 from escarmouche.common.language import set_language
 from escarmouche.printing import unit_cards
 from escarmouche.printing.pdf import Part, document_part, print_documents, print_parts

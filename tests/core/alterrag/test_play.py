@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
+from escarmouche.alterrag.catalogue.rulebook import Column, needed_at
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
 from escarmouche.alterrag.play.narration import narrate
 from escarmouche.alterrag.play.record import decide
 from escarmouche.alterrag.play.state import apply, opening_state
-from escarmouche.alterrag.tables import Column, needed_at
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Referee, Script
 from support.builders import army, line, profile, unit

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Option
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.repairs import make_legal, repairs_for
-from escarmouche.alterrag.spending import spend_the_rest
+from escarmouche.alterrag.lists.army import Option
+from escarmouche.alterrag.lists.legality import judge
+from escarmouche.alterrag.repairs.search import make_legal, repairs_for
+from escarmouche.alterrag.repairs.spending import spend_the_rest
 from support.builders import army, line, profile, unit
 from support.files import document
 

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Option, Rulings
-from escarmouche.alterrag.editing import with_each_member
-from escarmouche.alterrag.fingerprint import fingerprint, frozen
-from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
+from escarmouche.alterrag.lists.army import Option, Rulings
+from escarmouche.alterrag.lists.editing import with_each_member
+from escarmouche.alterrag.lists.fingerprint import fingerprint, frozen
 from escarmouche.alterrag.tournament import desk
 from escarmouche.alterrag.tournament.checking import entered, judge_at
 from escarmouche.alterrag.tournament.event import Player, Submission, with_faction

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import ladder, rolls, sheet
+from escarmouche.bloodlust.catalogue import of_people, shipped
 from escarmouche.bloodlust.character import (
     COMBAT_SKILLS,
     TACTICS,
@@ -21,7 +22,6 @@ from escarmouche.bloodlust.deciding import decide
 from escarmouche.bloodlust.narration import narrate
 from escarmouche.bloodlust.record import Fight, opening_state
 from escarmouche.bloodlust.state import apply
-from escarmouche.bloodlust.tables import of_people, shipped
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Referee, Script
 from escarmouche.common.sums import total

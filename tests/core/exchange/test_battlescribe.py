@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.profiles import Option
+from escarmouche.alterrag.catalogue.profiles import Option
+from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.errors import InputError
 from escarmouche.exchange.files import read_file
 from escarmouche.exchange.intake import plan

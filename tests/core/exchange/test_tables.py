@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from xlsxwriter import Workbook
 
-from escarmouche.alterrag.profiles import Option, Profile
+from escarmouche.alterrag.catalogue.profiles import Option, Profile
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language
 from escarmouche.common.vocabulary import Term

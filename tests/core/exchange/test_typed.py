@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Option
-from escarmouche.alterrag.editing import with_member
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.lists.army import Option
+from escarmouche.alterrag.lists.editing import with_member
+from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language
 from escarmouche.reports.army_text import army_text

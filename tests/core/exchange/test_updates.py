@@ -1,10 +1,10 @@
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Option
-from escarmouche.alterrag.editing import with_member, with_profiles_from
-from escarmouche.alterrag.legality import judge
-from escarmouche.alterrag.profiles import Faction, Profile
-from escarmouche.alterrag.updates import edited_by_hand
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
+from escarmouche.alterrag.catalogue.updates import edited_by_hand
+from escarmouche.alterrag.lists.army import Option
+from escarmouche.alterrag.lists.editing import with_member, with_profiles_from
+from escarmouche.alterrag.lists.legality import judge
 from escarmouche.exchange.documents import pretty_json
 from support.files import DATA, document
 from support.imports import made, pasted

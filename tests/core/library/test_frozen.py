@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.alterrag.fingerprint import frozen
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.lists.fingerprint import frozen
 from escarmouche.common.errors import InputError
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, Library, Stored

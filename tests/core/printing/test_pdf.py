@@ -5,7 +5,7 @@ import pypdfium2
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Member, Option
+from escarmouche.alterrag.lists.army import Member, Option
 from escarmouche.common.language import set_language
 from escarmouche.exchange.examples import example_documents
 from escarmouche.printing import party

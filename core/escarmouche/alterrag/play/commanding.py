@@ -1,11 +1,11 @@
 """Orders, manoeuvres, the tactical roll and holds."""
 
-from escarmouche.alterrag.formations import commanding_discipline
-from escarmouche.alterrag.legality import formation_breaches
+from escarmouche.alterrag.lists.formations import commanding_discipline
+from escarmouche.alterrag.lists.legality import formation_breaches
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
+from escarmouche.alterrag.play.action_flow import Table, faces_text, has_leader
 from escarmouche.alterrag.play.state import Force
-from escarmouche.alterrag.play.table import Table, faces_text, has_leader
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from escarmouche.alterrag.army import Formation
+from escarmouche.alterrag.catalogue.rulebook import Column, Needed
+from escarmouche.alterrag.lists.army import Formation
 from escarmouche.alterrag.play.rules import Range, SkillReroll
-from escarmouche.alterrag.tables import Column, Needed
 from escarmouche.common.values import Count, Line, Many, Modifier, Value
 
 Flag = Literal["routed", "charge", "chain", "manoeuvred", "pushed", "implacable"]

@@ -1,13 +1,13 @@
 """Losses, shots, attack and wound dice, and the outcome of a melee."""
 
-from escarmouche.alterrag.cards import line_name
-from escarmouche.alterrag.figures import attack_dice
+from escarmouche.alterrag.catalogue.cards import line_name
+from escarmouche.alterrag.catalogue.rulebook import ability_value, needed_at
+from escarmouche.alterrag.lists.figures import attack_dice
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
+from escarmouche.alterrag.play.action_flow import Table, faces_text
 from escarmouche.alterrag.play.commanding import levels_of_figures, refuse_more_than_standing
 from escarmouche.alterrag.play.state import Force, Rank
-from escarmouche.alterrag.play.table import Table, faces_text
-from escarmouche.alterrag.tables import ability_value, needed_at
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, verbatim
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from escarmouche.alterrag.cards import line_name
+from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.state import State, apply
 from escarmouche.alterrag.terms import (

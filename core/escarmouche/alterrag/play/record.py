@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from escarmouche.alterrag.army import Army
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play import commanding, fighting
 from escarmouche.alterrag.play import events as ev
+from escarmouche.alterrag.play.action_flow import Table
 from escarmouche.alterrag.play.narration import narrate
 from escarmouche.alterrag.play.state import State, apply, opening_state
-from escarmouche.alterrag.play.table import Table
 from escarmouche.alterrag.terms import PURPOSES
 from escarmouche.common.chronicle import Chronicle, Engine
 from escarmouche.common.errors import InputError

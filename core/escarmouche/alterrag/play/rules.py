@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from escarmouche.alterrag.army import Formation
+from escarmouche.alterrag.lists.army import Formation
 
 Range = Literal["short", "medium", "long"]
 SkillReroll = Literal["sixes", "failures"]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from escarmouche.alterrag.army import Army, Formation
-from escarmouche.alterrag.figures import Figure, wound_levels
-from escarmouche.alterrag.muster import MusteredUnit, muster
+from escarmouche.alterrag.lists.army import Army, Formation
+from escarmouche.alterrag.lists.figures import Figure, wound_levels
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.rules import held_formation, melee_might
 from escarmouche.common.errors import InputError

@@ -6,15 +6,15 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army, Member, Option
-from escarmouche.alterrag.differences import Differences
-from escarmouche.alterrag.editing import with_each_member
-from escarmouche.alterrag.fingerprint import fielded_profiles
-from escarmouche.alterrag.legality import Finding, Judgement, judge
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.differences import Differences
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.catalogue.updates import differing_keys
+from escarmouche.alterrag.lists.army import Army, Member, Option
+from escarmouche.alterrag.lists.editing import with_each_member
+from escarmouche.alterrag.lists.fingerprint import fielded_profiles
+from escarmouche.alterrag.lists.legality import Finding, Judgement, judge
 from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.alterrag.updates import differing_keys
 from escarmouche.common.language import Message
 from escarmouche.common.text import bare
 

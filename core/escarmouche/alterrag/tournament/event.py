@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec import field
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army, Budget, Rulings
-from escarmouche.alterrag.profiles import ArmyType, Faction, Profile, repeated_ids
-from escarmouche.alterrag.written import WrittenList
+from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction, Profile, repeated_ids
+from escarmouche.alterrag.lists.army import Army, Budget, Rulings
+from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Language, Message
 from escarmouche.common.values import Count, Document, Line, Many, Name, Prose, Value

@@ -6,11 +6,12 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.drafting import Draft, drafted, likeliest_faction
-from escarmouche.alterrag.fingerprint import fielded_profiles, fingerprint
-from escarmouche.alterrag.legality import Finding, Judgement, judge
-from escarmouche.alterrag.profiles import ArmyType, Faction
+from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.drafting import Draft, drafted, likeliest_faction
+from escarmouche.alterrag.lists.fingerprint import fielded_profiles, fingerprint
+from escarmouche.alterrag.lists.legality import Finding, Judgement, judge
+from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.alterrag.tournament.checking import (
     OFFICIAL_CODES,
     doubtful_option,
@@ -18,7 +19,6 @@ from escarmouche.alterrag.tournament.checking import (
     under_terms,
 )
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, Waiver
-from escarmouche.alterrag.written import WrittenList
 from escarmouche.common.language import Message, some_of, tr
 from escarmouche.common.text import bare
 

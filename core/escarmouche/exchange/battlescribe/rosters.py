@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from escarmouche.alterrag.profiles import Option, Profile
-from escarmouche.alterrag.written import WrittenLine, WrittenList, WrittenUnit
+from escarmouche.alterrag.catalogue.profiles import Option, Profile
+from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import one_line

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.common.entries import Entry
 from escarmouche.common.errors import InputError
 from escarmouche.common.text import fold

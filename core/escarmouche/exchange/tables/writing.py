@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.common.entries import Entry
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, current_language, number_text

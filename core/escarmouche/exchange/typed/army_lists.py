@@ -8,10 +8,10 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Formation
-from escarmouche.alterrag.profiles import Option, Role
+from escarmouche.alterrag.catalogue.profiles import Option, Role
+from escarmouche.alterrag.lists.army import Formation
+from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
-from escarmouche.alterrag.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import bare, plain_number

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import get_args
 
-from escarmouche.alterrag import changes
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.changes import Change
-from escarmouche.alterrag.formations import might_bounds
-from escarmouche.alterrag.profiles import Profile, Role
-from escarmouche.alterrag.repairs import Repair, Workbench
+from escarmouche.alterrag.catalogue.profiles import Profile, Role
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.formations import might_bounds
+from escarmouche.alterrag.repairs import changes
+from escarmouche.alterrag.repairs.changes import Change
+from escarmouche.alterrag.repairs.search import Repair, Workbench
 
 _MOST_PROFILES = 40
 _MOST_HOSTS = 3

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.muster import MusteredUnit
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import Message
 
 CORE_PERCENT = 15

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army, Member, Unit
-from escarmouche.alterrag.figures import figure_might
-from escarmouche.alterrag.formations import MIGHT_RANGES
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.army import Army, Member, Unit
+from escarmouche.alterrag.lists.figures import figure_might
+from escarmouche.alterrag.lists.formations import MIGHT_RANGES
 from escarmouche.common.text import fold
 from escarmouche.common.values import inserted, moved, removed, replaced
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from escarmouche.alterrag.profiles import ArmyType, Profile, Role, repeated_ids
-from escarmouche.alterrag.profiles import Option as Option
+from escarmouche.alterrag.catalogue.profiles import ArmyType, Profile, Role, repeated_ids
+from escarmouche.alterrag.catalogue.profiles import Option as Option
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document, Line, Many, Name, Value

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from escarmouche.alterrag.cards import figure_abilities
-from escarmouche.alterrag.muster import MusteredUnit
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.cards import figure_abilities
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import ABILITIES, ABILITY_RULES
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document, Line, Many, Modifier, Name, Value

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from escarmouche.alterrag.muster import MusteredUnit
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 
 Pair = tuple[MusteredUnit | None, MusteredUnit | None]
 

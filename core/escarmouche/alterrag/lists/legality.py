@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.formations import compact_cap, might_bounds, undisciplined
-from escarmouche.alterrag.limits import Limit, Standing, standing
-from escarmouche.alterrag.muster import MusteredUnit, head_count, muster, total_might
-from escarmouche.alterrag.profiles import Profile, Role
+from escarmouche.alterrag.catalogue.profiles import Profile, Role
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.formations import compact_cap, might_bounds, undisciplined
+from escarmouche.alterrag.lists.limits import Limit, Standing, standing
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count, muster, total_might
 from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
 from escarmouche.common.language import Message, labelled
 

@@ -2,8 +2,8 @@
 
 from msgspec import field
 
-from escarmouche.alterrag.army import Budget, Figures, Formation
-from escarmouche.alterrag.profiles import ArmyType, Cost, Option, Profile, Role
+from escarmouche.alterrag.catalogue.profiles import ArmyType, Cost, Option, Profile, Role
+from escarmouche.alterrag.lists.army import Budget, Figures, Formation
 from escarmouche.common.values import Line, Many, Name, Prose, Value
 
 

@@ -6,13 +6,13 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag import editing
-from escarmouche.alterrag.army import Army, Member, Unit
-from escarmouche.alterrag.figures import Figure, figure_might
-from escarmouche.alterrag.formations import MIGHT_RANGES
-from escarmouche.alterrag.legality import may_serve_as
-from escarmouche.alterrag.muster import MusteredUnit
-from escarmouche.alterrag.profiles import Profile, Role
+from escarmouche.alterrag.catalogue.profiles import Profile, Role
+from escarmouche.alterrag.lists import editing
+from escarmouche.alterrag.lists.army import Army, Member, Unit
+from escarmouche.alterrag.lists.figures import Figure, figure_might
+from escarmouche.alterrag.lists.formations import MIGHT_RANGES
+from escarmouche.alterrag.lists.legality import may_serve_as
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import FORMATIONS, ROLES
 from escarmouche.common.language import Message
 from escarmouche.common.values import inserted, removed, replaced

@@ -7,13 +7,13 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army, Unit
-from escarmouche.alterrag.changes import Change
-from escarmouche.alterrag.legality import Finding, army_violations, unit_violations
-from escarmouche.alterrag.limits import standing
-from escarmouche.alterrag.muster import MusteredUnit, muster_unit
-from escarmouche.alterrag.profiles import Profile
-from escarmouche.alterrag.remedies import Case, remedies
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.army import Army, Unit
+from escarmouche.alterrag.lists.legality import Finding, army_violations, unit_violations
+from escarmouche.alterrag.lists.limits import standing
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster_unit
+from escarmouche.alterrag.repairs.changes import Change
+from escarmouche.alterrag.repairs.remedies import Case, remedies
 from escarmouche.common.language import Message, tr, tr_count
 
 # Removing a unit is one change, but no small one: this many points weigh as one change more.

@@ -8,8 +8,8 @@ import json
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.army import Army
 
 # Printed fingerprints must hold in later versions, so the keys that count are fixed here.
 _CARD_KEYS = (

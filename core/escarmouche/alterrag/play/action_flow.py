@@ -3,10 +3,10 @@
 import re
 from collections import deque
 
+from escarmouche.alterrag.catalogue.rulebook import ability_value
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
 from escarmouche.alterrag.play.state import Force, Rank, State, apply
-from escarmouche.alterrag.tables import ability_value
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice
 from escarmouche.common.errors import InputError

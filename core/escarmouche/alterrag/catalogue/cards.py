@@ -1,8 +1,8 @@
 """A profile card in words, the same on screen and on paper."""
 
-from escarmouche.alterrag.figures import Figure
-from escarmouche.alterrag.muster import MusteredUnit
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.figures import Figure
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import (
     CARD_VALUES,
     FORMATIONS,

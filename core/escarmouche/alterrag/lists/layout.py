@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import ceil, sqrt
 
-from escarmouche.alterrag.figures import Figure
-from escarmouche.alterrag.muster import MusteredUnit, head_count
-from escarmouche.alterrag.profiles import Base, Profile
+from escarmouche.alterrag.catalogue.profiles import Base, Profile
+from escarmouche.alterrag.lists.figures import Figure
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count
 
 BASE_SIZES: dict[Base, tuple[float, float]] = {
     "infantry": (25, 25),

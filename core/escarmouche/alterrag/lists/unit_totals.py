@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from escarmouche.alterrag.army import Army, Rulings, Unit
-from escarmouche.alterrag.figures import Figure
-from escarmouche.alterrag.profiles import Profile
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.army import Army, Rulings, Unit
+from escarmouche.alterrag.lists.figures import Figure
 from escarmouche.common.language import tr
 from escarmouche.common.text import fold
 

@@ -8,13 +8,13 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Army, Formation, Member, Option, Rulings, Unit
-from escarmouche.alterrag.cards import CARD_FIELDS
-from escarmouche.alterrag.figures import Figure
-from escarmouche.alterrag.legality import unit_violations
-from escarmouche.alterrag.muster import muster, muster_unit
-from escarmouche.alterrag.profiles import Faction, Profile, Role
-from escarmouche.alterrag.written import WrittenLine, WrittenList, WrittenUnit
+from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Role
+from escarmouche.alterrag.lists.army import Army, Formation, Member, Option, Rulings, Unit
+from escarmouche.alterrag.lists.figures import Figure
+from escarmouche.alterrag.lists.legality import unit_violations
+from escarmouche.alterrag.lists.unit_totals import muster, muster_unit
+from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, some_of, tr
 from escarmouche.common.text import bare, fold

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.army import Member, Rulings
-from escarmouche.alterrag.profiles import Profile, Size
+from escarmouche.alterrag.catalogue.profiles import Profile, Size
+from escarmouche.alterrag.lists.army import Member, Rulings
 from escarmouche.alterrag.terms import SIZES
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.profiles import Faction
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.lists.army import Army
 
 
 def linked_faction(army: Army, factions: Mapping[str, Faction]) -> str:

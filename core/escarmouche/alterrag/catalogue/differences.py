@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from escarmouche.alterrag.profiles import Option, Profile
+from escarmouche.alterrag.catalogue.profiles import Option, Profile
+from escarmouche.alterrag.catalogue.updates import FIELDS, differing_keys
 from escarmouche.alterrag.terms import BASES, CARD_VALUES, RANKS, ROLES, SIZES, STATUSES, TRAITS
-from escarmouche.alterrag.updates import FIELDS, differing_keys
 from escarmouche.common.language import Message, labelled, number_text, some_of, tr
 from escarmouche.common.text import DASH
 

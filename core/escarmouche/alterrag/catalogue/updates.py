@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import structs
 from msgspec.structs import replace
 
-from escarmouche.alterrag.profiles import Faction, Profile
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.common.text import fold
 
 # The field of each key of a profile in files.

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from escarmouche.alterrag import changes
-from escarmouche.alterrag.army import Army
-from escarmouche.alterrag.changes import Change
-from escarmouche.alterrag.formations import might_bounds
-from escarmouche.alterrag.legality import MOST_INDEPENDENTS, Finding, may_serve_as
-from escarmouche.alterrag.muster import MusteredUnit, head_count, total_might
-from escarmouche.alterrag.profiles import Profile, Role
+from escarmouche.alterrag.catalogue.profiles import Profile, Role
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.formations import might_bounds
+from escarmouche.alterrag.lists.legality import MOST_INDEPENDENTS, Finding, may_serve_as
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count, total_might
+from escarmouche.alterrag.repairs import changes
+from escarmouche.alterrag.repairs.changes import Change
 
 _Changes = Iterator[Change]
 # Hosts and mergers tried for one unit, so that a long list does not square the work.

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from escarmouche.alterrag.legality import Finding
-from escarmouche.alterrag.muster import MusteredUnit
-from escarmouche.alterrag.profiles import Stock
+from escarmouche.alterrag.catalogue.profiles import Stock
+from escarmouche.alterrag.lists.legality import Finding
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import Message
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from escarmouche.alterrag.army import Formation
-from escarmouche.alterrag.muster import MusteredUnit
-from escarmouche.alterrag.profiles import ArmyType, Role
+from escarmouche.alterrag.catalogue.profiles import ArmyType, Role
+from escarmouche.alterrag.lists.army import Formation
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
 

@@ -1,0 +1,1 @@
+"""Factions, their profiles, and the tables that a player fills in."""

@@ -1,0 +1,1 @@
+"""Army lists: building one, and judging it."""

@@ -1,0 +1,1 @@
+"""Changes that make a list legal, or spend what it has left."""
