@@ -15,9 +15,9 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.examples import example_documents
 from escarmouche.exchange.submissions import read_submissions
-from escarmouche.printing.event import booklet_parts
+from escarmouche.printing.alterrag.event import booklet_parts
 from escarmouche.printing.pdf import print_parts
-from escarmouche.reports.event import standings
+from escarmouche.reports.alterrag.event import standings
 from escarmouche_gui.shell.application import Desk
 from measures.timing import Figure, memory_ratio, ratio
 

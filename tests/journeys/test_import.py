@@ -1,5 +1,5 @@
 from escarmouche.exchange.files import read_file
-from escarmouche.reports.army_text import army_text
+from escarmouche.reports.alterrag.army_text import army_text
 from support.catalogues import LINKED
 from support.files import DATA, pdf_text
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from escarmouche.alterrag.lists.editing import with_member
 from escarmouche.exchange.documents import pretty_json
 from escarmouche.printing.pdf import print_documents
-from escarmouche.reports.army_text import army_text
+from escarmouche.reports.alterrag.army_text import army_text
 from support.files import document
 
 FIRST_NAMES = ("Zoé", "Émile", "Anaïs", "Loïc", "Maud")

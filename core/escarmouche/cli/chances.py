@@ -7,7 +7,7 @@ from escarmouche.cli.answers import answer, read_as
 from escarmouche.cli.status import DONE, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.reports import chances
+from escarmouche.reports.warhammer import chances
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.odds.duel import Duel, duel_odds

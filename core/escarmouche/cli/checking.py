@@ -12,8 +12,8 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import DASH
 from escarmouche.exchange.submissions import files_under, submissions_in
-from escarmouche.reports.army import verdict_facts
-from escarmouche.reports.event import figures_of
+from escarmouche.reports.alterrag.army import verdict_facts
+from escarmouche.reports.alterrag.event import figures_of
 from escarmouche.reports.plain import aligned, section
 
 _OUTCOMES = {

@@ -23,8 +23,14 @@ from escarmouche.exchange.intake import CONSULTED, Outcome, documents_of, plan
 from escarmouche.exchange.limits import LARGEST_FILE_MB
 from escarmouche.exchange.recognition import sources_in, sources_in_text
 from escarmouche.exchange.sources import ListSource, Source, TableSource
+from escarmouche.reports.alterrag.updates import (
+    STATES,
+    entry_state,
+    revision_text,
+    standing_text,
+    tally,
+)
 from escarmouche.reports.plain import section
-from escarmouche.reports.updates import STATES, entry_state, revision_text, standing_text, tally
 
 
 def _sources(options: Namespace) -> Iterator[Source]:

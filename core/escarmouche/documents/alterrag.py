@@ -9,15 +9,15 @@ from escarmouche.alterrag.lists.editing import with_exact_ids
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.documents.registration import Registration
-from escarmouche.reports.army import army_facts, army_lines, faction_facts, faction_lines
-from escarmouche.reports.battle import (
+from escarmouche.reports.alterrag.army import army_facts, army_lines, faction_facts, faction_lines
+from escarmouche.reports.alterrag.battle import (
     battle_facts,
     battle_lines,
     battle_log,
     tables_facts,
     tables_lines,
 )
-from escarmouche.reports.event import event_facts, event_lines
+from escarmouche.reports.alterrag.event import event_facts, event_lines
 
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Army](Army, army_facts, army_lines, respell=with_exact_ids),

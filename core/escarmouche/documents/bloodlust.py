@@ -6,7 +6,7 @@ from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.record import Fight, chronicle_of, vetted
 from escarmouche.documents.registration import Registration
-from escarmouche.reports.bearer import facts, fight_facts, fight_lines, lines
+from escarmouche.reports.bloodlust.bearer import facts, fight_facts, fight_lines, lines
 from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_facts, tables_lines
 
 KINDS: tuple[Registration[Any], ...] = (

@@ -4,8 +4,13 @@ from typing import Any
 
 from escarmouche.documents.registration import Registration
 from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_facts, tables_lines
-from escarmouche.reports.character import facts, lines
-from escarmouche.reports.encounter import encounter_facts, encounter_lines, fight_facts, fight_lines
+from escarmouche.reports.warhammer.character import facts, lines
+from escarmouche.reports.warhammer.encounter import (
+    encounter_facts,
+    encounter_lines,
+    fight_facts,
+    fight_lines,
+)
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import UserTables

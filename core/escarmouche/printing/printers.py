@@ -12,7 +12,9 @@ Printers = Mapping[str, Printer]
 
 
 def _warhammer() -> Printers:
-    from escarmouche.printing import character, encounter, fight_log, reference, tables
+    from escarmouche.printing import fight_log
+    from escarmouche.printing.warhammer import character, encounter, reference
+    from escarmouche.printing.warhammer import pack as tables
 
     return {
         "character": character.blocks,
@@ -24,7 +26,9 @@ def _warhammer() -> Printers:
 
 
 def _bloodlust() -> Printers:
-    from escarmouche.printing import bearer, bloodlust_reference, fight_log
+    from escarmouche.printing import fight_log
+    from escarmouche.printing.bloodlust import bearer
+    from escarmouche.printing.bloodlust import reference as bloodlust_reference
 
     return {
         "character": bearer.blocks,
@@ -35,7 +39,9 @@ def _bloodlust() -> Printers:
 
 
 def _alterrag() -> Printers:
-    from escarmouche.printing import alterrag_reference, event, faction, fight_log, roster
+    from escarmouche.printing import fight_log
+    from escarmouche.printing.alterrag import event, faction, roster
+    from escarmouche.printing.alterrag import reference as alterrag_reference
 
     return {
         "army": roster.blocks,

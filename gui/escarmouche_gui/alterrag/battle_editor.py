@@ -11,7 +11,7 @@ from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.record import ENGINE, Battle
 from escarmouche.alterrag.play.state import State, opening_state
 from escarmouche.common.language import Message, tr
-from escarmouche.reports.battle import score_text
+from escarmouche.reports.alterrag.battle import score_text
 from escarmouche_gui.alterrag.battle_setup import BattleSetup
 from escarmouche_gui.alterrag.helper_panel import HelperPanel
 from escarmouche_gui.alterrag.helpers import Actor

@@ -10,7 +10,7 @@ from escarmouche.alterrag.lists.limits import Limit
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.text import DASH
-from escarmouche.reports.army_text import figure_line
+from escarmouche.reports.alterrag.army_text import figure_line
 from escarmouche_gui.widgets.basics import button, card
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.editor import Editor

@@ -37,7 +37,7 @@ def own_tables(store: Store) -> UserTables:
 
 
 def preview_reference(store: Store, parent: QWidget) -> None:
-    from escarmouche.printing.alterrag_reference import reference_blocks
+    from escarmouche.printing.alterrag.reference import reference_blocks
     from escarmouche.printing.pdf import Part
     from escarmouche_gui.widgets.preview import preview_parts
 

@@ -13,7 +13,7 @@ from escarmouche.alterrag.repairs.search import Repair, make_legal, repairs_for
 from escarmouche.alterrag.repairs.spending import spend_the_rest
 from escarmouche.alterrag.terms import TABLES, VIOLATIONS
 from escarmouche.common.language import Message, tr, verbatim
-from escarmouche.reports.army_text import Markup, army_text
+from escarmouche.reports.alterrag.army_text import Markup, army_text
 from escarmouche_gui.alterrag.battle_setup import BattleSetup
 from escarmouche_gui.alterrag.comparison import compare
 from escarmouche_gui.alterrag.repair_dialog import offer
@@ -97,7 +97,7 @@ class Workshop:
         return made
 
     def preview(self) -> None:
-        from escarmouche.printing import roster, unit_cards
+        from escarmouche.printing.alterrag import roster, unit_cards
         from escarmouche.printing.pdf import Part
         from escarmouche_gui.widgets.preview import preview_parts
 

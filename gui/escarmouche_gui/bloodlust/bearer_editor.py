@@ -28,7 +28,7 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.sums import total
 from escarmouche.common.text import signed
-from escarmouche.reports.bearer import attack_text
+from escarmouche.reports.bloodlust.bearer import attack_text
 from escarmouche_gui.bloodlust.fields import VALUE, figure, weapon_lines
 from escarmouche_gui.bloodlust.god_weapon_page import GodWeaponPage, combination_form
 from escarmouche_gui.widgets import views

@@ -62,7 +62,7 @@ def _party(editor: Editor[Any]) -> QWidget:
 
 def preview_reference(store: Store, parent: QWidget) -> None:
     """Under the rulings of the campaign in view, and with the user's tables."""
-    from escarmouche.printing.bloodlust_reference import blocks
+    from escarmouche.printing.bloodlust.reference import blocks
     from escarmouche.printing.pdf import Part
     from escarmouche_gui.widgets.preview import preview_parts
 

@@ -22,7 +22,7 @@ from escarmouche.common.text import shortened
 from escarmouche.exchange.intake import Outcome
 from escarmouche.exchange.sources import ListSource, Source
 from escarmouche.exchange.typed.army_lists import read_army_list
-from escarmouche.reports.army_text import army_text
+from escarmouche.reports.alterrag.army_text import army_text
 from escarmouche_gui.importing.list_panel import ListPanel
 from escarmouche_gui.widgets.basics import button, label, row, set_look
 from escarmouche_gui.widgets.callout import refusing

@@ -13,7 +13,7 @@ from escarmouche.alterrag.tournament.event import Event, with_faction, with_prof
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.files import safe_stem, write_file
-from escarmouche.reports.event import event_limits
+from escarmouche.reports.alterrag.event import event_limits
 from escarmouche_gui.alterrag.profile_fields import profile_fields
 from escarmouche_gui.events.desk_page import DeskPage
 from escarmouche_gui.widgets import dialogs

@@ -11,7 +11,7 @@ from escarmouche.alterrag.tournament.event import Event, Player
 from escarmouche.common.language import Language, current_language, tr
 from escarmouche.common.progress import Progress, counted
 from escarmouche.exchange.files import write_in_folder
-from escarmouche.reports.event import reply, standings, standings_grid
+from escarmouche.reports.alterrag.event import reply, standings, standings_grid
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button
 from escarmouche_gui.widgets.callout import refusing
@@ -95,7 +95,7 @@ class Outputs:
         self._preview("booklet_parts")
 
     def _preview(self, maker: str) -> None:
-        from escarmouche.printing import event as pages
+        from escarmouche.printing.alterrag import event as pages
         from escarmouche_gui.widgets.preview import preview_parts
 
         event = self._editor.document

@@ -16,7 +16,7 @@ from escarmouche.alterrag.tournament.verdicts import STATUSES, Status, Verdict, 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, current_language, labelled, tr
 from escarmouche.common.values import removed, replaced
-from escarmouche.reports.event import changes_between
+from escarmouche.reports.alterrag.event import changes_between
 from escarmouche_gui.alterrag.comparison import unit_text
 from escarmouche_gui.events.by_hand import ByHandDialog
 from escarmouche_gui.events.outputs import ReplyDialog

@@ -15,7 +15,7 @@ from escarmouche.exchange.intake import Outcome
 from escarmouche.exchange.sources import (
     ListSource,
 )
-from escarmouche.reports.updates import standing_text
+from escarmouche.reports.alterrag.updates import standing_text
 from escarmouche_gui.alterrag.comparison import unit_text
 from escarmouche_gui.importing.panels import Panel
 from escarmouche_gui.widgets.basics import button, card, column, label, row, set_look

@@ -17,7 +17,7 @@ from escarmouche.exchange.sources import Row, Subject, TableSource, Values
 from escarmouche.exchange.tables.headers import layout_of
 from escarmouche.exchange.tables.warhammer_columns import flattened
 from escarmouche.exchange.tables.writing import cell_text, cells_of
-from escarmouche.reports.updates import STATES, entry_state, revision_text
+from escarmouche.reports.alterrag.updates import STATES, entry_state, revision_text
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.skills import skill_names

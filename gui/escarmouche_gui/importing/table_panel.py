@@ -20,7 +20,7 @@ from escarmouche.exchange.sources import (
     TableSource,
 )
 from escarmouche.exchange.tables.headers import layout_of, read_as
-from escarmouche.reports.updates import entry_state, standing_text, tally
+from escarmouche.reports.alterrag.updates import entry_state, standing_text, tally
 from escarmouche_gui.importing.panels import Panel, holds_profiles
 from escarmouche_gui.importing.previews import Cells, Preview
 from escarmouche_gui.widgets.basics import card, column, label, row

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.chances import Estimate, decimal_text, percent
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.rulings import rulings_of
-from escarmouche.reports.chances import mean_rounds
+from escarmouche.reports.warhammer.chances import mean_rounds
 from escarmouche.warhammer.simulation.balance import MOST_COPIES, bands, with_copies, with_ruling
 from escarmouche.warhammer.simulation.trials import Setup, Tally
 from escarmouche_gui.odds.progress import RunBar

@@ -12,7 +12,7 @@ from escarmouche.common.chances import Estimate, decimal_text, percent
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import DASH
 from escarmouche.common.values import Name
-from escarmouche.reports.chances import (
+from escarmouche.reports.warhammer.chances import (
     NOT_MODELLED,
     RISK_NAMES,
     draws_remark,

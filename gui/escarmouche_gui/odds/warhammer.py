@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.common.text import sort_key
-from escarmouche.reports.chances import band_name, defence_remark
+from escarmouche.reports.warhammer.chances import band_name, defence_remark
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.fight.attacking import Defence

@@ -72,8 +72,8 @@ class LibraryCommands:
         MakeDialog(self._store, self._window).open()
 
     def print_blank_sheet(self) -> None:
-        from escarmouche.printing.character import blank_blocks
         from escarmouche.printing.pdf import Part
+        from escarmouche.printing.warhammer.character import blank_blocks
         from escarmouche_gui.widgets.preview import preview_parts
 
         preview_parts(self._window, lambda _: [Part(tr("Character sheet"), blank_blocks)])

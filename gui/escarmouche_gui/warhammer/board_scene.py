@@ -8,7 +8,7 @@ from escarmouche.common.chances import decimal_text, mean, percent
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import with_minus
-from escarmouche.reports.chances import band_name
+from escarmouche.reports.warhammer.chances import band_name
 from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight import events as ev

@@ -17,8 +17,8 @@ class WarhammerCampaignEditor(CampaignEditor):
         super().__init__(store, document_id, "warhammer", Character, PartyPage)
 
     def preview(self) -> bool:
-        from escarmouche.printing import party
         from escarmouche.printing.pdf import Part, document_part
+        from escarmouche.printing.warhammer import party
         from escarmouche_gui.widgets.preview import preview_parts
 
         campaign, members = (

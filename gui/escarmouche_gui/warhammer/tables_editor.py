@@ -79,8 +79,8 @@ class WarhammerTablesEditor(TablesEditor):
 
     def preview(self) -> bool:
         """On the bestiary, the cards of the selected creatures, or else of all."""
-        from escarmouche.printing import creature_cards
         from escarmouche.printing.pdf import Part
+        from escarmouche.printing.warhammer import creature_cards
         from escarmouche_gui.widgets.preview import preview_parts
 
         if (page := self._bestiary) is None or self.pages.page is not page:

@@ -20,8 +20,8 @@ from escarmouche.exchange.files import read_file
 from escarmouche.exchange.recognition import sources_in_text
 from escarmouche.exchange.submissions import read_submissions
 from escarmouche.printing.pdf import document_part, print_documents, print_parts
-from escarmouche.reports.army_text import army_text
-from escarmouche.reports.event import reply
+from escarmouche.reports.alterrag.army_text import army_text
+from escarmouche.reports.alterrag.event import reply
 from support.catalogues import ROSTER
 from support.files import DATA, document
 from support.imports import made

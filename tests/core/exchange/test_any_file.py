@@ -11,7 +11,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.exchange.documents import decode, encode
 from escarmouche.exchange.files import read_file
 from escarmouche.exchange.tables.writing import as_csv, as_xlsx, entry_grid, profile_grid
-from escarmouche.reports.army_text import army_text
+from escarmouche.reports.alterrag.army_text import army_text
 from escarmouche.warhammer.content.catalogue import shipped
 from support.catalogues import LINKED, ROSTER
 from support.files import DATA, document

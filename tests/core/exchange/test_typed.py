@@ -7,7 +7,7 @@ from escarmouche.alterrag.lists.editing import with_member
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language
-from escarmouche.reports.army_text import army_text
+from escarmouche.reports.alterrag.army_text import army_text
 from support.files import document
 from support.imports import made, pasted
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from escarmouche.alterrag.lists.army import Member, Option
 from escarmouche.common.language import set_language
 from escarmouche.exchange.examples import example_documents
-from escarmouche.printing import party
-from escarmouche.printing.character import blank_blocks
 from escarmouche.printing.pdf import Part, document_part, print_documents, print_parts
+from escarmouche.printing.warhammer import party
+from escarmouche.printing.warhammer.character import blank_blocks
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.gear.items import Item

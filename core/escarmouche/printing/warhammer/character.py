@@ -9,8 +9,8 @@ from escarmouche.common.dice import Dice
 from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.common.text import DASH, signed, sort_key
 from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Page
-from escarmouche.printing.character_back import back_blocks
 from escarmouche.printing.drawings import BodyFigure, PencilLines, TickBoxes, WoundTrack
+from escarmouche.printing.warhammer.character_back import back_blocks
 from escarmouche.warhammer.character.careers import balance
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES, Changes

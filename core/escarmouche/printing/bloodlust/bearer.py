@@ -21,7 +21,7 @@ from escarmouche.common.sums import total
 from escarmouche.common.text import signed
 from escarmouche.printing.blocks import Cell, Page
 from escarmouche.printing.drawings import PencilLines, TickBoxes
-from escarmouche.reports.bearer import attack_text
+from escarmouche.reports.bloodlust.bearer import attack_text
 
 _MOST_BOXES = 140
 

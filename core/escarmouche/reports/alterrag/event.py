@@ -28,7 +28,7 @@ from escarmouche.common.language import Language, labelled, speaking, tr, tr_cou
 from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.rulings import rulings_in_force
 from escarmouche.common.text import sort_key
-from escarmouche.reports.army_text import figure_line
+from escarmouche.reports.alterrag.army_text import figure_line
 from escarmouche.reports.plain import aligned, section
 
 

@@ -9,12 +9,12 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.verdicts import STATUSES
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.text import DASH
-from escarmouche.printing import roster
+from escarmouche.printing.alterrag import roster
+from escarmouche.printing.alterrag.faction import profile_table
 from escarmouche.printing.blocks import Cell, Page, Part, padding
 from escarmouche.printing.drawings import TickBoxes
-from escarmouche.printing.faction import profile_table
 from escarmouche.printing.navigation import PageOf
-from escarmouche.reports.event import Entrant, event_limits, figures_of
+from escarmouche.reports.alterrag.event import Entrant, event_limits, figures_of
 
 
 def _masthead(event: Event, what: str, page: Page) -> list[Flowable]:

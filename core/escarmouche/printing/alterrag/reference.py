@@ -22,7 +22,7 @@ from escarmouche.alterrag.terms import (
 from escarmouche.common.language import tr
 from escarmouche.common.text import DASH
 from escarmouche.printing.blocks import Cell, Page
-from escarmouche.reports.battle import column_texts
+from escarmouche.reports.alterrag.battle import column_texts
 
 _COLUMNS_ABREAST = 16
 

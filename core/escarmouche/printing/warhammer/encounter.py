@@ -7,11 +7,11 @@ from reportlab.lib.colors import black, white
 from reportlab.platypus import Flowable, Spacer
 
 from escarmouche.common.language import labelled, tr
-from escarmouche.printing import creature_cards
 from escarmouche.printing.blocks import DARK, GREY, RULE, SHADE, Page
 from escarmouche.printing.drawings import Drawing
 from escarmouche.printing.typefaces import BOLD
-from escarmouche.reports.encounter import order_of
+from escarmouche.printing.warhammer import creature_cards
+from escarmouche.reports.warhammer.encounter import order_of
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.grid import FACINGS
 

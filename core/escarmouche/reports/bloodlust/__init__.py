@@ -1,0 +1,1 @@
+"""What follows from the documents of Bloodlust, as JSON and in words."""
