@@ -12,6 +12,7 @@ from pkgutil import resolve_name
 from types import ModuleType
 
 MOVED = {
+    "exchange.tables": "exchange.spreadsheets",
     "exchange.kinds": "_released.kinds",
     "warhammer.character": "warhammer.character.record",
     "warhammer.careers": "warhammer.character.careers",
@@ -96,6 +97,21 @@ MOVED = {
     "reports.battle": "reports.alterrag.battle",
     "reports.event": "reports.alterrag.event",
     "reports.updates": "reports.alterrag.updates",
+    "exchange.documents": "documents.codec",
+    "exchange.schema": "documents.schema",
+    "exchange.intake": "exchange.import_plan",
+    "cli.keeping": "cli.backup_commands",
+    "library.tables": "library.sql_schema",
+    "common.entries": "content.entries",
+    "exchange.tables.columns": "exchange.spreadsheets.columns",
+    "exchange.tables.delimited": "exchange.spreadsheets.delimited",
+    "exchange.tables.headers": "exchange.spreadsheets.headers",
+    "exchange.tables.profile_columns": "exchange.spreadsheets.profile_columns",
+    "exchange.tables.rows": "exchange.spreadsheets.rows",
+    "exchange.tables.taking": "exchange.spreadsheets.from_records",
+    "exchange.tables.warhammer_columns": "exchange.spreadsheets.warhammer_columns",
+    "exchange.tables.workbooks": "exchange.spreadsheets.workbooks",
+    "exchange.tables.writing": "exchange.spreadsheets.writing",
 }
 _PREFIX = "escarmouche."
 _OLD_MODULES = {key.partition(":")[0] for key in MOVED}

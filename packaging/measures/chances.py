@@ -8,7 +8,7 @@ from functools import partial
 import icepool
 from msgspec.structs import replace
 
-from escarmouche.exchange.documents import pretty_json
+from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.examples import example_documents
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.bestiary import from_creature

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.tournament.desk import received
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.exchange.documents import pretty_json
+from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.examples import example_documents
 from escarmouche.exchange.submissions import read_submissions
 from escarmouche.printing.alterrag.event import booklet_parts

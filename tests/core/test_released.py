@@ -9,8 +9,8 @@ from pkgutil import resolve_name
 
 import pytest
 
+from escarmouche.documents.codec import read_json
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.documents import read_json
 from support.files import DATA
 from support.released import broken_calls, figures_of, parameters
 

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from escarmouche.exchange.intake import plan
+from escarmouche.exchange.import_plan import plan
 from escarmouche.exchange.recognition import sources_in_text
 
 

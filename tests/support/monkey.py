@@ -24,8 +24,8 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from escarmouche.documents.codec import decode, encode
 from escarmouche.documents.kinds import KINDS, kind_of
-from escarmouche.exchange.documents import decode, encode
 from escarmouche.library.storage import Change, Library
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.callout import dismiss

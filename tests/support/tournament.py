@@ -5,7 +5,7 @@ import os
 from msgspec.structs import replace
 
 from escarmouche.alterrag.lists.editing import with_member
-from escarmouche.exchange.documents import pretty_json
+from escarmouche.documents.codec import pretty_json
 from escarmouche.printing.pdf import print_documents
 from escarmouche.reports.alterrag.army_text import army_text
 from support.files import document

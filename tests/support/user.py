@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 )
 from sqlalchemy import event
 
-from escarmouche.exchange.documents import encode
+from escarmouche.documents.codec import encode
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.shell.application import Desk

@@ -19,11 +19,11 @@ from escarmouche.bloodlust.character import (
     Trait,
     Weapon,
 )
-from escarmouche.common.entries import Entry, merged, shipped_entries
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Count, Document, Many, Modifier
 from escarmouche.common.vocabulary import shipped_table
+from escarmouche.content.entries import Entry, merged, shipped_entries
 
 
 class People(Entry, frozen=True, kw_only=True):

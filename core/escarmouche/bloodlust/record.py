@@ -14,10 +14,10 @@ from escarmouche.bloodlust.narration import narrate
 from escarmouche.bloodlust.state import Combatant, State, apply
 from escarmouche.bloodlust.terms import PURPOSES
 from escarmouche.common.chronicle import Chronicle, Engine
-from escarmouche.common.entries import merged
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Answer
 from escarmouche.common.values import Document, Line, Many, Name, Value
+from escarmouche.content.entries import merged
 
 
 class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):

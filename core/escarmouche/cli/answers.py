@@ -12,8 +12,8 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.settings import private_folder_warning
 from escarmouche.common.values import Document
+from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import KINDS, kind_of
-from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.files import read_file
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.decoding import decoded
 from escarmouche.exchange.files import with_folders_opened
-from escarmouche.exchange.intake import CONSULTED, Outcome, documents_of, plan
+from escarmouche.exchange.import_plan import CONSULTED, Outcome, documents_of, plan
 from escarmouche.exchange.limits import LARGEST_FILE_MB
 from escarmouche.exchange.recognition import sources_in, sources_in_text
 from escarmouche.exchange.sources import ListSource, Source, TableSource
@@ -59,7 +59,7 @@ def _faction_id(name: str, held: Mapping[str, Document]) -> str:
 
 
 def _mapped(source: TableSource, options: Namespace) -> TableSource:
-    from escarmouche.exchange.tables.headers import layout_of, read_as
+    from escarmouche.exchange.spreadsheets.headers import layout_of, read_as
 
     source = read_as(source, options.subject) if options.subject else source
     layout, mapping = layout_of(source.subject), list(source.mapping)

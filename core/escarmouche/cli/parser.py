@@ -205,14 +205,14 @@ def build_parser() -> argparse.ArgumentParser:
 
     backup = command(
         "backup",
-        _deferred("keeping:backup"),
+        _deferred("backup_commands:backup"),
         tr("write the whole library and the settings as one file"),
     )
     backup.add_argument("file", type=Path, metavar=file)
 
     restore = command(
         "restore",
-        _deferred("keeping:restore"),
+        _deferred("backup_commands:restore"),
         tr("bring back the documents of such a file, or of the latest backup"),
     )
     restore.add_argument("file", type=Path, nargs="?", metavar=file)

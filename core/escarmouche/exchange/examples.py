@@ -10,7 +10,7 @@ from escarmouche.alterrag.tournament.event import Event, Player, Submission, wit
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import current_language, tr
 from escarmouche.common.values import Document
-from escarmouche.exchange.documents import read_json
+from escarmouche.documents.codec import read_json
 from escarmouche.exchange.files import files_in
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character

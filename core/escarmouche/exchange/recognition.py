@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import one_line
+from escarmouche.documents.codec import read_json
 from escarmouche.exchange import archives
 from escarmouche.exchange.decoding import decoded, tidy_text, unrecognised
-from escarmouche.exchange.documents import read_json
 from escarmouche.exchange.files import blaming, files_in, is_clutter, read_bytes
 from escarmouche.exchange.limits import (
     DEEPEST_ARCHIVE,
@@ -103,7 +103,7 @@ def _in_bytes(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
 
         return _in_members(attached_files(content), name, beside)
     if content.startswith(_OLD_EXCEL):
-        from escarmouche.exchange.tables.workbooks import read_workbook
+        from escarmouche.exchange.spreadsheets.workbooks import read_workbook
 
         return [*read_workbook(content, name)]
     text, warnings = decoded(content)
@@ -114,7 +114,7 @@ def _in_bytes(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
 def _in_archive(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
     members = archives.unpacked(content)
     if members.keys() & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
-        from escarmouche.exchange.tables.workbooks import (
+        from escarmouche.exchange.spreadsheets.workbooks import (
             check_sheets,
             merge_warnings,
             read_workbook,
@@ -175,7 +175,7 @@ def _in_xml(text: str, beside: _Neighbours) -> Source:
 
 
 def _in_plain_text(text: str, name: str) -> Source:
-    from escarmouche.exchange.tables.delimited import best_separator, read_delimited
+    from escarmouche.exchange.spreadsheets.delimited import best_separator, read_delimited
     from escarmouche.exchange.typed import army_books, army_lists, stat_blocks
 
     separator, header = best_separator(text) or ("", None)

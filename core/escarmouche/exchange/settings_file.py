@@ -1,7 +1,7 @@
 """Writing the user's settings."""
 
 from escarmouche.common.settings import Settings, settings_file
-from escarmouche.exchange.documents import pretty_json
+from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import blaming, write_file
 
 

@@ -22,8 +22,8 @@ from escarmouche.library.backups import (
 )
 from escarmouche.library.database import migrate
 from escarmouche.library.faults import explaining_faults
+from escarmouche.library.sql_schema import UNTOUCHED
 from escarmouche.library.storage import Change, Entry, Library, Stored
-from escarmouche.library.tables import UNTOUCHED
 
 SUFFIX = ".escarmouche"
 _SETTINGS = "settings"

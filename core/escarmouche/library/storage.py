@@ -17,12 +17,12 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import Document, Gathering, Value
+from escarmouche.documents.codec import decode, encode
 from escarmouche.documents.kinds import KINDS, kind_of
-from escarmouche.exchange.documents import decode, encode
 from escarmouche.library import backups
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import MovedError, explaining_faults, newer_version
-from escarmouche.library.tables import DOCUMENTS, PREFERENCES, UNTOUCHED
+from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES, UNTOUCHED
 
 _RECENT_DOCUMENTS = 16
 # Built once, since every edit waits for them.

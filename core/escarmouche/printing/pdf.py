@@ -23,7 +23,7 @@ from escarmouche.common.language import current_language, tr
 from escarmouche.common.progress import Progress, unwatched
 from escarmouche.common.settings import Paper
 from escarmouche.common.values import Document
-from escarmouche.exchange.documents import pretty_json
+from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem
 from escarmouche.printing.blocks import GREY, Page
 from escarmouche.printing.blocks import Part as Part

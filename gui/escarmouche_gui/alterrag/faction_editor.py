@@ -31,7 +31,7 @@ from escarmouche_gui.widgets.systems import key_text
 from escarmouche_gui.widgets.table_files import data_button
 
 if TYPE_CHECKING:
-    from escarmouche.exchange.tables.writing import Grid
+    from escarmouche.exchange.spreadsheets.writing import Grid
 
 _COLUMNS = ("name", "cost", *CARD_FIELDS, "status", "size", "rank", "role")
 
@@ -160,7 +160,7 @@ class FactionEditor(Editor[Faction]):
             self.table.selection.select(*((first + at,) for at in range(len(copies))))
 
     def _grid(self) -> "Grid":
-        from escarmouche.exchange.tables.writing import profile_grid
+        from escarmouche.exchange.spreadsheets.writing import profile_grid
 
         return profile_grid(self.document.profiles)
 

@@ -11,7 +11,7 @@ from escarmouche.alterrag.terms import BASES, CARD_VALUES, RANKS, ROLES, SIZES, 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import DASH
-from escarmouche.exchange.tables.profile_columns import read_options, show_options
+from escarmouche.exchange.spreadsheets.profile_columns import read_options, show_options
 from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.inputs import Choice, Listed, Number, Parsed, Suggested, Text
 

@@ -14,7 +14,7 @@ from escarmouche.alterrag.tournament.event import Event, Submission
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.settings import load_settings
-from escarmouche.exchange.documents import pretty_json
+from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem, write_in_folder
 from escarmouche.library.storage import Change
 from escarmouche_gui.alterrag.faction_link import event_of

@@ -11,7 +11,7 @@ from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.lists.army import Army, Rulings
 from escarmouche.alterrag.tournament.event import Event, with_faction, with_profiles
 from escarmouche.common.language import Message, tr, tr_count
-from escarmouche.exchange.documents import pretty_json
+from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.reports.alterrag.event import event_limits
 from escarmouche_gui.alterrag.profile_fields import profile_fields

@@ -10,7 +10,7 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.intake import CONSULTED, Outcome, documents_of, plan
+from escarmouche.exchange.import_plan import CONSULTED, Outcome, documents_of, plan
 from escarmouche.exchange.sources import ListSource, Source, TableSource
 from escarmouche_gui.importing.list_panel import ListPanel
 from escarmouche_gui.importing.panels import (

@@ -12,7 +12,7 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.progress import Progress, counted
 from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.files import with_folders_opened
-from escarmouche.exchange.intake import Outcome
+from escarmouche.exchange.import_plan import Outcome
 from escarmouche.exchange.recognition import sources_in, sources_in_text
 from escarmouche.exchange.sources import DocumentSource, Source
 from escarmouche.library.storage import Stored

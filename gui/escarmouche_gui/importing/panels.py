@@ -10,7 +10,7 @@ from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import tr
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.intake import Outcome
+from escarmouche.exchange.import_plan import Outcome
 from escarmouche.exchange.sources import (
     DocumentSource,
     Source,

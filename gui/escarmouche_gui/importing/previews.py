@@ -12,11 +12,11 @@ from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
 from escarmouche.common.language import tr
 from escarmouche.common.text import DASH, shortened
 from escarmouche.common.values import replaced
-from escarmouche.exchange.intake import Outcome
+from escarmouche.exchange.import_plan import Outcome
 from escarmouche.exchange.sources import Row, Subject, TableSource, Values
-from escarmouche.exchange.tables.headers import layout_of
-from escarmouche.exchange.tables.warhammer_columns import flattened
-from escarmouche.exchange.tables.writing import cell_text, cells_of
+from escarmouche.exchange.spreadsheets.headers import layout_of
+from escarmouche.exchange.spreadsheets.warhammer_columns import flattened
+from escarmouche.exchange.spreadsheets.writing import cell_text, cells_of
 from escarmouche.reports.alterrag.updates import STATES, entry_state, revision_text
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES

@@ -12,14 +12,14 @@ from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.language import tr
 from escarmouche.common.text import is_blank, shortened
 from escarmouche.common.values import Name, replaced
-from escarmouche.exchange.intake import AffectedList, Outcome
+from escarmouche.exchange.import_plan import AffectedList, Outcome
 from escarmouche.exchange.sources import (
     Row,
     Source,
     Subject,
     TableSource,
 )
-from escarmouche.exchange.tables.headers import layout_of, read_as
+from escarmouche.exchange.spreadsheets.headers import layout_of, read_as
 from escarmouche.reports.alterrag.updates import entry_state, standing_text, tally
 from escarmouche_gui.importing.panels import Panel, holds_profiles
 from escarmouche_gui.importing.previews import Cells, Preview

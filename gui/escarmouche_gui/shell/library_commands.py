@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.settings import Settings
 from escarmouche.common.values import Document, Gathering
+from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import KINDS, kind_of
-from escarmouche.exchange.documents import pretty_json
 from escarmouche.exchange.files import (
     export_to_folder,
     safe_stem,
@@ -27,7 +27,7 @@ from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Question, Report, local_paths
 
 if TYPE_CHECKING:
-    from escarmouche.exchange.intake import Outcome
+    from escarmouche.exchange.import_plan import Outcome
     from escarmouche_gui.importing.flow import ImportFlow
     from escarmouche_gui.shell.window import MainWindow
 

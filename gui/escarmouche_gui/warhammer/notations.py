@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from escarmouche.common.entries import Entry
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
+from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.criticals import Handicap
 from escarmouche.warhammer.character.scores import ALL_SCORES, Changes, Score
 from escarmouche.warhammer.character.wording import changes_text, terms_text

@@ -19,12 +19,12 @@ from escarmouche_gui.widgets.table_files import data_button
 from escarmouche_gui.widgets.table_page import TablePage, TablesEditor
 
 if TYPE_CHECKING:
-    from escarmouche.exchange.tables.warhammer_columns import ImportedTable
-    from escarmouche.exchange.tables.writing import Grid
+    from escarmouche.exchange.spreadsheets.warhammer_columns import ImportedTable
+    from escarmouche.exchange.spreadsheets.writing import Grid
 
 
 def _grid(page: TablePage, table: "ImportedTable") -> "Grid":
-    from escarmouche.exchange.tables.writing import entry_grid
+    from escarmouche.exchange.spreadsheets.writing import entry_grid
 
     return entry_grid(page.list.items, table)
 

@@ -12,7 +12,7 @@ from escarmouche.common.language import Message, number_text
 from escarmouche.common.text import is_blank, one_line, read_number, shortened, signed, split_list
 from escarmouche.common.values import Line, Name
 from escarmouche.common.vocabulary import Vocabulary
-from escarmouche.exchange.schema import expectation
+from escarmouche.documents.schema import expectation
 
 
 def _checked(value: object, kind: Any, typed: str) -> Any:

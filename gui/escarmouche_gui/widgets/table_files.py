@@ -14,7 +14,7 @@ from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.store import Store
 
 if TYPE_CHECKING:
-    from escarmouche.exchange.tables.writing import Grid
+    from escarmouche.exchange.spreadsheets.writing import Grid
 
 
 def add_table_exports(
@@ -25,7 +25,7 @@ def add_table_exports(
     grid: Callable[[], "Grid"],
 ) -> None:
     def export(suffix: str) -> None:
-        from escarmouche.exchange.tables.writing import write_table
+        from escarmouche.exchange.spreadsheets.writing import write_table
 
         file, filters = f"{safe_stem(name())}.{suffix}", f"{suffix.upper()} (*.{suffix})"
         with refusing(owner):

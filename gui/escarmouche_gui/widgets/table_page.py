@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.common.entries import Entry, merged, own_among
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import Document, Name
 from escarmouche.common.vocabulary import Term
+from escarmouche.content.entries import Entry, merged, own_among
 from escarmouche.library.storage import Change
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
 from escarmouche_gui.widgets.controls import SearchEdit

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from escarmouche.common.settings import data_folder
-from escarmouche.exchange.documents import read_json
+from escarmouche.documents.codec import read_json
 from support.catalogues import catalogue, entry
 from support.files import DATA, pdf_text, raw
 

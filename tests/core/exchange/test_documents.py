@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from escarmouche.common.errors import InputError
-from escarmouche.exchange.documents import decode, encode, read_json
+from escarmouche.documents.codec import decode, encode, read_json
 from escarmouche.exchange.examples import example_documents
 from escarmouche.exchange.files import export_to_folder, read_file, safe_stem
 from support.builders import character

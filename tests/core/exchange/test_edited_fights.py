@@ -13,8 +13,8 @@ from escarmouche.bloodlust import record as bloodlust
 from escarmouche.bloodlust.events import Advance, Declare, Declared
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Referee
+from escarmouche.documents.codec import encode, read_json
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.documents import encode, read_json
 from escarmouche.warhammer.fight import actions
 from escarmouche.warhammer.fight import record as warhammer
 from support.files import DATA

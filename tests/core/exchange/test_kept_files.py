@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from escarmouche.documents.codec import encode, read_json
 from escarmouche.documents.kinds import KINDS
-from escarmouche.exchange.documents import encode, read_json
 from escarmouche.library.storage import Library
 from support.files import DATA, pdf_text
 

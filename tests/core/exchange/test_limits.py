@@ -3,8 +3,8 @@ import json
 import pytest
 
 from escarmouche.common.errors import InputError
+from escarmouche.documents.codec import read_json
 from escarmouche.documents.kinds import KINDS
-from escarmouche.exchange.documents import read_json
 from escarmouche.exchange.recognition import sources_in_text
 from support.files import DATA, raw
 

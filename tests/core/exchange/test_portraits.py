@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from escarmouche.common.errors import InputError
-from escarmouche.exchange.documents import read_json
+from escarmouche.documents.codec import read_json
 from escarmouche.warhammer.character.portraits import portrait_from
 from support.files import raw
 

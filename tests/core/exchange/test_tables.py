@@ -13,7 +13,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language
 from escarmouche.common.vocabulary import Term
 from escarmouche.exchange.files import read_file
-from escarmouche.exchange.tables.writing import (
+from escarmouche.exchange.spreadsheets.writing import (
     as_csv,
     as_xlsx,
     entry_grid,

@@ -5,7 +5,7 @@ from escarmouche.alterrag.catalogue.updates import edited_by_hand
 from escarmouche.alterrag.lists.army import Option
 from escarmouche.alterrag.lists.editing import with_member, with_profiles_from
 from escarmouche.alterrag.lists.legality import judge
-from escarmouche.exchange.documents import pretty_json
+from escarmouche.documents.codec import pretty_json
 from support.files import DATA, document
 from support.imports import made, pasted
 

@@ -14,8 +14,8 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.library import database
 from escarmouche.library.history import History, Step
+from escarmouche.library.sql_schema import METADATA
 from escarmouche.library.storage import Change, ConflictError, Library, Stored
-from escarmouche.library.tables import METADATA
 from escarmouche.warhammer.campaign import Campaign
 from support.builders import character
 from support.files import document, raw

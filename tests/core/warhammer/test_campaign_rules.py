@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from escarmouche.common.entries import own_among
 from escarmouche.common.errors import InputError
 from escarmouche.common.vocabulary import Term
-from escarmouche.exchange.documents import decode, encode
+from escarmouche.content.entries import own_among
+from escarmouche.documents.codec import decode, encode
 from escarmouche.warhammer.character import careers
 from escarmouche.warhammer.character.criticals import injuries_from
 from escarmouche.warhammer.character.healing_and_buying import healed

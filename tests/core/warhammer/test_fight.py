@@ -11,7 +11,7 @@ from escarmouche.common.dice import swapped
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import TableReferee, UnansweredError, overridden
 from escarmouche.common.sums import total
-from escarmouche.exchange.documents import encode, read_json
+from escarmouche.documents.codec import encode, read_json
 from escarmouche.exchange.examples import example_documents
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import blows

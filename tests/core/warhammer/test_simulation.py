@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from escarmouche.common.chances import Estimate
-from escarmouche.exchange.documents import encode, read_json
+from escarmouche.documents.codec import encode, read_json
 from escarmouche.warhammer.character.criticals import injuries_from
 from escarmouche.warhammer.character.sheet import derive, with_injuries
 from escarmouche.warhammer.content.bestiary import from_creature

@@ -12,7 +12,7 @@ from escarmouche.exchange.battlescribe.offers import Choice, Offers
 from escarmouche.exchange.battlescribe.omissions import omissions
 from escarmouche.exchange.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, too_large_a_table
 from escarmouche.exchange.sources import Row, Source, TableSource, Values
-from escarmouche.exchange.tables.profile_columns import is_confrontation_card, profile_layout
+from escarmouche.exchange.spreadsheets.profile_columns import is_confrontation_card, profile_layout
 
 # Gives the root of the file with that id, if it is at hand.
 Finder = Callable[[str], Element | None]

@@ -13,14 +13,14 @@ from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, Written
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import one_line
+from escarmouche.documents.schema import convert
 from escarmouche.exchange.battlescribe import markup
 from escarmouche.exchange.battlescribe.markup import name_of
 from escarmouche.exchange.limits import MOST_ROWS, too_large_a_table
-from escarmouche.exchange.schema import convert
 from escarmouche.exchange.sources import ListSource, Row, TableSource, Values
-from escarmouche.exchange.tables.profile_columns import is_confrontation_card, profile_layout
-from escarmouche.exchange.tables.rows import read_rows
-from escarmouche.exchange.tables.taking import profile_from
+from escarmouche.exchange.spreadsheets.from_records import profile_from
+from escarmouche.exchange.spreadsheets.profile_columns import is_confrontation_card, profile_layout
+from escarmouche.exchange.spreadsheets.rows import read_rows
 from escarmouche.exchange.typed.army_lists import tactics_in
 
 

@@ -7,8 +7,8 @@ from escarmouche.alterrag.terms import RANKS, SIZES
 from escarmouche.common.language import some_of, tr
 from escarmouche.common.text import DASHES, bare, split_list
 from escarmouche.exchange.sources import Row, TableSource
-from escarmouche.exchange.tables.columns import joined_list, spellings
-from escarmouche.exchange.tables.profile_columns import profile_layout
+from escarmouche.exchange.spreadsheets.columns import joined_list, spellings
+from escarmouche.exchange.spreadsheets.profile_columns import profile_layout
 
 _KEYS = (
     *("name", "cost", "mov", "ini", "att/str", "def/res", "cou/dis"),

@@ -15,9 +15,9 @@ from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import bare, plain_number
-from escarmouche.exchange.schema import convert
+from escarmouche.documents.schema import convert
 from escarmouche.exchange.sources import ListSource
-from escarmouche.exchange.tables.columns import spellings
+from escarmouche.exchange.spreadsheets.columns import spellings
 
 _NUMBER = r"[0-9]{1,7}(?:[ .,][0-9]{3})?(?:[.,][0-9]{1,2})?"
 _UNIT = r"(?:pts?|points?|pa|ap)\b\.?"

@@ -9,7 +9,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import fold, is_blank
 from escarmouche.exchange.sources import Row, TableSource
-from escarmouche.exchange.tables.warhammer_columns import (
+from escarmouche.exchange.spreadsheets.warhammer_columns import (
     FOOTNOTE,
     creature_layout,
     refuse_second_edition,

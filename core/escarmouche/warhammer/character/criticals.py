@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from escarmouche.common.entries import Entry
 from escarmouche.common.values import Count, Many, Modifier, Value
 from escarmouche.common.vocabulary import Term
+from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.scores import Changes, Score
 from escarmouche.warhammer.content.entries import Formula
 from escarmouche.warhammer.locations import Location

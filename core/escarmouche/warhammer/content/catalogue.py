@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
-from escarmouche.common.entries import Entry, merged, shipped_entries
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document, Many
 from escarmouche.common.vocabulary import shipped_table
+from escarmouche.content.entries import Entry, merged, shipped_entries
 from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.character.scores import missing_scores
 from escarmouche.warhammer.content.entries import Career, Creature, GearEntry, SkillEntry

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from escarmouche.common.entries import Entry
 from escarmouche.common.values import Many, Measure, Modifier, Name
 from escarmouche.common.vocabulary import Term
+from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.scores import Changes, Profile
 from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
 from escarmouche.warhammer.gear.money import Price

@@ -1,8 +1,8 @@
 """Table entries and injuries in a few words."""
 
-from escarmouche.common.entries import Entry
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import signed
+from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.criticals import (
     UNTIL_TREATED,
     Critical,

@@ -7,9 +7,9 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, some_of, tr
 from escarmouche.common.text import fold, is_blank, shortened, split_list
 from escarmouche.exchange.sources import Row, TableSource, Values
-from escarmouche.exchange.tables.columns import IMPLIED, LIKE_A_DATE, Column, Layout
-from escarmouche.exchange.tables.headers import layout_of, row_place
-from escarmouche.exchange.tables.profile_columns import is_faith
+from escarmouche.exchange.spreadsheets.columns import IMPLIED, LIKE_A_DATE, Column, Layout
+from escarmouche.exchange.spreadsheets.headers import layout_of, row_place
+from escarmouche.exchange.spreadsheets.profile_columns import is_faith
 
 _NO_VALUE = ("n/a", "na", "null", "none", "aucun", "aucune", "néant", "/")
 

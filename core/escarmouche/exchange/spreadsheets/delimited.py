@@ -11,7 +11,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.exchange.limits import MOST_CELLS, MOST_ROWS, too_large_a_table
 from escarmouche.exchange.sources import Row, TableSource
-from escarmouche.exchange.tables.headers import HEAD_ROWS, Header, find_header, table_source
+from escarmouche.exchange.spreadsheets.headers import HEAD_ROWS, Header, find_header, table_source
 
 _SPACES = "  "
 _SEPARATORS = ("\t", ";", ",", "|", _SPACES)

@@ -9,9 +9,9 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.text import bare, fold, is_blank, read_number
 from escarmouche.exchange.limits import MOST_COLUMNS, MOST_ROWS, too_large_a_table
 from escarmouche.exchange.sources import Row, Subject, TableSource
-from escarmouche.exchange.tables import warhammer_columns as warhammer
-from escarmouche.exchange.tables.columns import Layout
-from escarmouche.exchange.tables.profile_columns import meaning_of_types, profile_layout
+from escarmouche.exchange.spreadsheets import warhammer_columns as warhammer
+from escarmouche.exchange.spreadsheets.columns import Layout
+from escarmouche.exchange.spreadsheets.profile_columns import meaning_of_types, profile_layout
 
 # How far down the headings are looked for.
 HEAD_ROWS = 60

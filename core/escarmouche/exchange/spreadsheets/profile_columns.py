@@ -9,7 +9,7 @@ from escarmouche.alterrag.terms import BASES, RANKS, ROLES, SIZES, STATUSES, TRA
 from escarmouche.common.language import Message
 from escarmouche.common.text import DASHES, bare, fold, is_blank, plain_number, split_list
 from escarmouche.exchange.sources import Values
-from escarmouche.exchange.tables.columns import (
+from escarmouche.exchange.spreadsheets.columns import (
     IMPLIED,
     LIKE_A_DATE,
     Column,

@@ -12,7 +12,7 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.text import fold, read_number
 from escarmouche.common.values import Document
 from escarmouche.documents.kinds import KINDS, Kind
-from escarmouche.exchange.schema import convert, tidied
+from escarmouche.documents.schema import convert, tidied
 
 
 @dataclass(frozen=True, slots=True)

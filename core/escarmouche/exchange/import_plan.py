@@ -12,11 +12,11 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.editing import with_profiles_from
 from escarmouche.alterrag.lists.linking import linked_faction
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.common.entries import Entry, own_among
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Document
-from escarmouche.exchange.documents import Reading
+from escarmouche.content.entries import Entry, own_among
+from escarmouche.documents.codec import Reading
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource, Values
 from escarmouche.warhammer.content.catalogue import Tables, UserTables, shipped
 
@@ -115,8 +115,8 @@ def _of(kind: type[D], held: Mapping[str, Document]) -> dict[str, D]:
 
 
 def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Document]) -> None:
-    from escarmouche.exchange.tables import taking
-    from escarmouche.exchange.tables.rows import read_rows
+    from escarmouche.exchange.spreadsheets import from_records as taking
+    from escarmouche.exchange.spreadsheets.rows import read_rows
 
     def incoming(values: Values) -> Incoming:
         given = values.keys() & FIELDS.keys()

@@ -6,14 +6,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.profiles import Profile
-from escarmouche.common.entries import Entry
 from escarmouche.common.errors import InputError
 from escarmouche.common.text import fold
-from escarmouche.exchange.schema import convert
+from escarmouche.content.entries import Entry
+from escarmouche.documents.schema import convert
 from escarmouche.exchange.sources import Values
-from escarmouche.exchange.tables.headers import row_place
-from escarmouche.exchange.tables.rows import Records
-from escarmouche.exchange.tables.warhammer_columns import ImportedTable, assembled
+from escarmouche.exchange.spreadsheets.headers import row_place
+from escarmouche.exchange.spreadsheets.rows import Records
+from escarmouche.exchange.spreadsheets.warhammer_columns import ImportedTable, assembled
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables

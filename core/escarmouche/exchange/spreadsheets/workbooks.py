@@ -11,8 +11,8 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.exchange.limits import MOST_CELLS, MOST_ROWS, too_large_a_table
 from escarmouche.exchange.sources import Row, TableSource
-from escarmouche.exchange.tables.delimited import tidy_cell
-from escarmouche.exchange.tables.headers import HEAD_ROWS, find_header, table_source
+from escarmouche.exchange.spreadsheets.delimited import tidy_cell
+from escarmouche.exchange.spreadsheets.headers import HEAD_ROWS, find_header, table_source
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]{0,200}?r="([A-Z]+)([0-9]{1,9})"([^>]{0,200})(?<!/)>')
 

@@ -8,14 +8,14 @@ from typing import Literal
 
 from msgspec import structs, to_builtins
 
-from escarmouche.common.entries import Entry
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import bare, split_list
 from escarmouche.common.vocabulary import Term
-from escarmouche.exchange.schema import convert
+from escarmouche.content.entries import Entry
+from escarmouche.documents.schema import convert
 from escarmouche.exchange.sources import Values
-from escarmouche.exchange.tables.columns import (
+from escarmouche.exchange.spreadsheets.columns import (
     Column,
     Layout,
     by_key,

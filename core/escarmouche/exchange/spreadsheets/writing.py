@@ -9,15 +9,15 @@ from pathlib import Path
 from msgspec import to_builtins
 
 from escarmouche.alterrag.catalogue.profiles import Profile
-from escarmouche.common.entries import Entry
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, current_language, number_text
+from escarmouche.content.entries import Entry
 from escarmouche.exchange.files import blaming, write_file
 from escarmouche.exchange.sources import Values
-from escarmouche.exchange.tables.columns import Cell, Layout
-from escarmouche.exchange.tables.delimited import LIKE_A_FORMULA
-from escarmouche.exchange.tables.headers import layout_of
-from escarmouche.exchange.tables.warhammer_columns import ImportedTable, flattened
+from escarmouche.exchange.spreadsheets.columns import Cell, Layout
+from escarmouche.exchange.spreadsheets.delimited import LIKE_A_FORMULA
+from escarmouche.exchange.spreadsheets.headers import layout_of
+from escarmouche.exchange.spreadsheets.warhammer_columns import ImportedTable, flattened
 
 Grid = Sequence[Sequence[Cell]]
 _LONGEST_XLSX_CELL = 32_767

@@ -1,0 +1,1 @@
+"""Table entries and packs, in any game."""
