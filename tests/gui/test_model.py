@@ -2,9 +2,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtTest import QAbstractItemModelTester
 
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel, SearchProxy
 from escarmouche_gui.widgets.basics import literal, tip
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.model import RowsModel, SearchProxy
 
 WORDS = st.sampled_from(["Épée", "Fléau", "Arc", "Dague"])
 TREES = st.lists(st.tuples(WORDS, st.lists(WORDS, max_size=3)), max_size=5)

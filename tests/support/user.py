@@ -30,11 +30,11 @@ from sqlalchemy import event
 
 from escarmouche.documents.codec import encode
 from escarmouche_gui.board.tokens import SQUARE
+from escarmouche_gui.editing.model import RowsModel, SearchProxy
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.shell.application import Desk
 from escarmouche_gui.widgets import dialogs, small_screens
 from escarmouche_gui.widgets.callout import Callout, dismiss
-from escarmouche_gui.widgets.model import RowsModel, SearchProxy
 from support.screens import faults
 
 LEFT = Qt.MouseButton.LeftButton

@@ -20,6 +20,12 @@ from escarmouche_gui.alterrag.inspector import Inspector
 from escarmouche_gui.alterrag.standing import LimitGauges, ProblemList
 from escarmouche_gui.alterrag.unit_tree import UnitTree
 from escarmouche_gui.alterrag.workshop import Workshop
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.editor import Editor, ruling_fields
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets.basics import (
     button,
     card,
@@ -33,12 +39,6 @@ from escarmouche_gui.widgets.basics import (
     tool,
 )
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.chooser import Chooser, Offer
-from escarmouche_gui.widgets.editor import Editor, ruling_fields
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Number
-from escarmouche_gui.widgets.store import Store
 
 
 def _offer(profile: Profile, remark: str) -> Offer:

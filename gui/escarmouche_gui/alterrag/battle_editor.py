@@ -17,10 +17,10 @@ from escarmouche_gui.alterrag.helper_panel import HelperPanel
 from escarmouche_gui.alterrag.helpers import Actor
 from escarmouche_gui.alterrag.side_view import SideView
 from escarmouche_gui.alterrag.tables_editor import own_tables
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
 
 
 class BattleEditor(FightEditor[State]):

@@ -6,13 +6,13 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play.record import Battle
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import replaced
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets.basics import label
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice
-from escarmouche_gui.widgets.store import Store
 
 _LONGEST_NAME = 2_000
 

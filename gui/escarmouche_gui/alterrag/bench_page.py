@@ -8,12 +8,12 @@ from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import removed
 from escarmouche_gui.alterrag.comparison import unit_text
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import action, button, column, panel, row, tool
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.systems import remove_keys
-from escarmouche_gui.widgets.views import Table
 
 
 def bench_page(editor: Editor[Army]) -> QWidget:

@@ -11,15 +11,15 @@ from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.text import DASH
 from escarmouche.reports.alterrag.army_text import figure_line
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, card
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice
-from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.theme import Tone
-from escarmouche_gui.widgets.views import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,18 +17,18 @@ from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche_gui.alterrag.army_editor import start_list
 from escarmouche_gui.alterrag.profile_fields import profile_fields
 from escarmouche_gui.alterrag.shelf_page import shelf_page
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.list_editor import ListEditor
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.table_files import data_button
 from escarmouche_gui.widgets.basics import action, button, card, column, label, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import attribute
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice
-from escarmouche_gui.widgets.list_editor import ListEditor
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.systems import key_text
-from escarmouche_gui.widgets.table_files import data_button
 
 if TYPE_CHECKING:
     from escarmouche.exchange.spreadsheets.writing import Grid

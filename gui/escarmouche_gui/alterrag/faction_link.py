@@ -4,7 +4,7 @@ from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.linking import linked_faction
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.editing.store import Store
 
 
 def load_faction(store: Store, faction_id: str) -> Faction | None:

@@ -13,12 +13,12 @@ from escarmouche.alterrag.terms import FORMATION_RULES
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.alterrag.unit_tree import UnitTree
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.widgets.basics import column, label, panel
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import attribute
-from escarmouche_gui.widgets.form import Form
 from escarmouche_gui.widgets.icons import draw_icon
-from escarmouche_gui.widgets.inputs import Number
 from escarmouche_gui.widgets.theme import colour, font
 
 _MARGIN, _RULER_MM, _MOST_PIXELS_PER_MM = 22, 50, 1.6

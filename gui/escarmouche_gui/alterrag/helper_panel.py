@@ -15,13 +15,13 @@ from escarmouche.common.chronicle import foreseen
 from escarmouche.common.language import tr
 from escarmouche_gui.alterrag.helpers import Actor, helpers
 from escarmouche_gui.alterrag.side_view import card_text
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Flag
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.widgets.basics import button, column, label, panel, row, scrolling, tip
 from escarmouche_gui.widgets.callout import dismiss, is_refusing, refusing
 from escarmouche_gui.widgets.controls import prompted_edit
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Flag
 
 
 class HelperPanel(QWidget):

@@ -16,9 +16,9 @@ from escarmouche.alterrag.play.state import State
 from escarmouche.alterrag.terms import ABILITIES, FORMATIONS, PURPOSES, RANGES, REMINDERS
 from escarmouche.common.language import tr
 from escarmouche.common.values import Count, replaced
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.form import Slot
-from escarmouche_gui.widgets.inputs import Choice, Number
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.form import Slot
+from escarmouche_gui.editing.inputs import Choice, Number
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,13 +19,13 @@ from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import CARD_VALUES, FORMATIONS, ROLES
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.alterrag.unit_tree import UnitTree
+from escarmouche_gui.editing.chooser import Offer, choose
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.widgets.basics import button, column, label, panel, tip
-from escarmouche_gui.widgets.chooser import Offer, choose
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import attribute
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Number
-from escarmouche_gui.widgets.list_editor import ListEditor
 
 
 class Inspector(QWidget):

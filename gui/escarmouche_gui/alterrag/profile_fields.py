@@ -12,8 +12,8 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import DASH
 from escarmouche.exchange.spreadsheets.profile_columns import read_options, show_options
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Choice, Listed, Number, Parsed, Suggested, Text
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Choice, Listed, Number, Parsed, Suggested, Text
 
 _NEW = Profile(id="new", name="new", cost=0)
 

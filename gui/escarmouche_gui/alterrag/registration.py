@@ -10,10 +10,10 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play.record import Battle
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche_gui.alterrag import army_editor, battle_editor, faction_editor, tables_editor
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.registration import GameViews, View
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.events import event_editor
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.registration import GameViews, View
-from escarmouche_gui.widgets.store import Store
 
 
 def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:

@@ -6,12 +6,12 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.repairs.search import Repair
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.alterrag.comparison import ComparisonTable
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import card, label, row
 from escarmouche_gui.widgets.dialogs import Dialog, in_background
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Table
 
 
 class RepairDialog(Dialog):

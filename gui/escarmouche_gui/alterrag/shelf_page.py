@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Stock
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Number
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import column, label, panel, row
 from escarmouche_gui.widgets.controls import SearchEdit
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Number
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Table
 
 ShelfRow = tuple[Profile, Stock]
 

@@ -15,11 +15,11 @@ from escarmouche.alterrag.terms import (
 )
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH, signed
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Flag
-from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Flag
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Tree
 from escarmouche_gui.widgets.theme import Tone
-from escarmouche_gui.widgets.views import Tree
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,11 +9,11 @@ from escarmouche.alterrag.lists.legality import Finding, Judgement
 from escarmouche.alterrag.lists.limits import Standing
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.common.language import tr
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import row
-from escarmouche_gui.widgets.fields import Field
 from escarmouche_gui.widgets.gauge import Gauge
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Table
 
 
 class LimitGauges(QFrame):

@@ -18,15 +18,15 @@ from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem, write_in_folder
 from escarmouche.library.storage import Change
 from escarmouche_gui.alterrag.faction_link import event_of
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Flag, Text
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import card, label, row, set_look
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import setting
-from escarmouche_gui.widgets.form import Form
 from escarmouche_gui.widgets.gauge import Stat
-from escarmouche_gui.widgets.inputs import Flag, Text
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,11 +16,11 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.unit_totals import muster
 from escarmouche.alterrag.terms import TABLES
 from escarmouche.common.language import Message, tr
+from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.inputs import Number
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.table_page import TablesEditor
 from escarmouche_gui.widgets.basics import button, column, label, panel
-from escarmouche_gui.widgets.fields import attribute
-from escarmouche_gui.widgets.inputs import Number
-from escarmouche_gui.widgets.store import Store
-from escarmouche_gui.widgets.table_page import TablesEditor
 
 
 def own_tables(store: Store) -> UserTables:

@@ -26,13 +26,13 @@ from escarmouche.alterrag.terms import FORMATIONS, ROLES
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import inserted, moved, removed
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Number
+from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.views import Tree
 from escarmouche_gui.widgets.basics import action
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Number
-from escarmouche_gui.widgets.model import Place, RowsModel
 from escarmouche_gui.widgets.systems import keys, remove_keys
-from escarmouche_gui.widgets.views import Tree
 
 
 @dataclass(frozen=True, slots=True)

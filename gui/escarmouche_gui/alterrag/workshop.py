@@ -19,8 +19,8 @@ from escarmouche_gui.alterrag.comparison import compare
 from escarmouche_gui.alterrag.repair_dialog import offer
 from escarmouche_gui.alterrag.submitting import SubmitDialog
 from escarmouche_gui.alterrag.tables_editor import own_tables
+from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.widgets.basics import action, button
-from escarmouche_gui.widgets.editor import Editor
 
 if TYPE_CHECKING:
     from reportlab.platypus import Flowable

@@ -31,17 +31,17 @@ from escarmouche.common.text import signed
 from escarmouche.reports.bloodlust.bearer import attack_text
 from escarmouche_gui.bloodlust.fields import VALUE, figure, weapon_lines
 from escarmouche_gui.bloodlust.god_weapon_page import GodWeaponPage, combination_form
-from escarmouche_gui.widgets import views
+from escarmouche_gui.editing import views
+from escarmouche_gui.editing.campaigns import campaign_field, campaign_in_view
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Choice, Flag, Number, Suggested
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets.basics import card, column, label, panel, row
-from escarmouche_gui.widgets.campaigns import campaign_field, campaign_in_view
-from escarmouche_gui.widgets.chooser import Chooser, Offer
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.gauge import Stat
-from escarmouche_gui.widgets.inputs import Choice, Flag, Number, Suggested
-from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
 
 
 def _entries(store: Store, table: Table) -> dict[str, Any]:

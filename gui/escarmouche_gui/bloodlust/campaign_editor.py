@@ -12,14 +12,14 @@ from escarmouche.bloodlust.terms import CHARACTERISTICS, SKILL_CODES
 from escarmouche.common.language import Message, tr
 from escarmouche.common.sums import total
 from escarmouche_gui.bloodlust import bearer_editor
+from escarmouche_gui.editing.campaigns import CampaignEditor, campaign_in_view
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.membership import MembershipBar
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import column, panel
-from escarmouche_gui.widgets.campaigns import CampaignEditor, campaign_in_view
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.membership import MembershipBar
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.store import Store
-from escarmouche_gui.widgets.views import Table
 
 
 def _party(editor: Editor[Any]) -> QWidget:

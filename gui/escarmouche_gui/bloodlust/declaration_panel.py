@@ -15,11 +15,11 @@ from escarmouche.bloodlust.terms import CHARGES, FLAGS, MOVES, RANGES, SKILLS
 from escarmouche.common.language import tr
 from escarmouche.common.text import fold
 from escarmouche_gui.bloodlust.fields import CHANGE, NUMBERS, VALUE
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.form import Form, Slot
+from escarmouche_gui.editing.inputs import Choice, Flag, Listed, Number
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.widgets.basics import action, button, column, label, panel, row, tool
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.form import Form, Slot
-from escarmouche_gui.widgets.inputs import Choice, Flag, Listed, Number
 from escarmouche_gui.widgets.pages import Pages
 
 _field = partial(attribute, Declaration)

@@ -15,9 +15,9 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Modifier
 from escarmouche.common.vocabulary import Vocabulary
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.form import Slot
-from escarmouche_gui.widgets.inputs import Choice, Flag, Number, Parsed
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.form import Slot
+from escarmouche_gui.editing.inputs import Choice, Flag, Number, Parsed
 
 VALUE, CHANGE = Number(Modifier), Number(Modifier, change=True)
 

@@ -18,20 +18,20 @@ from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import free_label, signed
 from escarmouche_gui.bloodlust.declaration_panel import DeclarationPanel
 from escarmouche_gui.bloodlust.ladder_view import LadderView, side_of
+from escarmouche_gui.editing.campaigns import campaign_in_view
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.fights.dice_sides import dice_by_side
 from escarmouche_gui.fights.editor import EndableFightEditor
 from escarmouche_gui.fights.ending_dialog import WriteBack
 from escarmouche_gui.fights.sheets import write_backs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
-from escarmouche_gui.widgets.campaigns import campaign_in_view
-from escarmouche_gui.widgets.chooser import Chooser, Offer
 from escarmouche_gui.widgets.controls import prompted_edit
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.systems import keys
-from escarmouche_gui.widgets.views import Table
 
 # A fighter, his declaration and what weighs on him.
 FighterRow = tuple[Combatant, str, str]

@@ -17,12 +17,12 @@ from escarmouche.bloodlust.terms import (
 from escarmouche.bloodlust.wording import power_summary
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.bloodlust.fields import CHANGE, figures
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.widgets.basics import button, column, label, panel, row
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import attribute
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Number
-from escarmouche_gui.widgets.list_editor import ListEditor
 
 
 def combination_form(editor: Editor[Bearer]) -> Form:

@@ -10,10 +10,10 @@ from escarmouche.bloodlust.state import State
 from escarmouche.bloodlust.terms import PHASES
 from escarmouche.common.language import tr
 from escarmouche.common.text import with_minus
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.model import RowsModel
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Tree
 from escarmouche_gui.widgets.theme import Tone
-from escarmouche_gui.widgets.views import Tree
 
 Stage = Literal["done", "now", "coming", "lost"]
 _LOOKS: dict[Stage, tuple[str, Tone]] = {

@@ -8,9 +8,9 @@ from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.record import Fight
 from escarmouche_gui.bloodlust import bearer_editor, campaign_editor, fight_editor, tables_editor
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.registration import GameViews, View
-from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.registration import GameViews, View
+from escarmouche_gui.editing.store import Store
 
 
 def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:

@@ -11,10 +11,10 @@ from escarmouche.common.language import tr
 from escarmouche.common.values import Count
 from escarmouche.common.vocabulary import Term
 from escarmouche_gui.bloodlust.fields import CHANGE, figure, figures, weapon_lines
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Number
-from escarmouche_gui.widgets.store import Store
-from escarmouche_gui.widgets.table_page import (
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Number
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.table_page import (
     Layout,
     TablePage,
     TablesEditor,

@@ -22,6 +22,9 @@ from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.progress import Progress, counted
 from escarmouche.common.text import DASH, shortened, sort_key
 from escarmouche.exchange.submissions import read_submissions
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Tree
 from escarmouche_gui.events.outputs import Outputs
 from escarmouche_gui.events.submission_panel import LOOKS, SubmissionPanel
 from escarmouche_gui.widgets import dialogs
@@ -29,9 +32,6 @@ from escarmouche_gui.widgets.basics import action, button, card, column, label, 
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.dialogs import ask_text, with_progress
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Tree
 
 if TYPE_CHECKING:
     from escarmouche_gui.events.event_editor import EventEditor

@@ -15,6 +15,11 @@ from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.reports.alterrag.event import event_limits
 from escarmouche_gui.alterrag.profile_fields import profile_fields
+from escarmouche_gui.editing.editor import Editor, ruling_fields
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import OPTIONAL_DATE, Number
+from escarmouche_gui.editing.list_editor import ListEditor
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.events.desk_page import DeskPage
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import (
@@ -29,13 +34,8 @@ from escarmouche_gui.widgets.basics import (
 )
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
-from escarmouche_gui.widgets.editor import Editor, ruling_fields
-from escarmouche_gui.widgets.fields import Field, attribute
 from escarmouche_gui.widgets.gauge import Stat
-from escarmouche_gui.widgets.inputs import OPTIONAL_DATE, Number
-from escarmouche_gui.widgets.list_editor import ListEditor
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
 
 
 class EventEditor(Editor[Event]):

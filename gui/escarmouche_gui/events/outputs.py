@@ -12,11 +12,11 @@ from escarmouche.common.language import Language, current_language, tr
 from escarmouche.common.progress import Progress, counted
 from escarmouche.exchange.files import write_in_folder
 from escarmouche.reports.alterrag.event import reply, standings, standings_grid
+from escarmouche_gui.editing.table_files import add_table_exports
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog, in_background, with_progress
-from escarmouche_gui.widgets.table_files import add_table_exports
 from escarmouche_gui.widgets.text_box import TextBox
 
 if TYPE_CHECKING:

@@ -18,18 +18,18 @@ from escarmouche.common.language import Message, current_language, labelled, tr
 from escarmouche.common.values import removed, replaced
 from escarmouche.reports.alterrag.event import changes_between
 from escarmouche_gui.alterrag.comparison import unit_text
+from escarmouche_gui.editing.chooser import Offer, choose
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.events.by_hand import ByHandDialog
 from escarmouche_gui.events.outputs import ReplyDialog
 from escarmouche_gui.widgets.basics import action, button, column, label, panel, row, set_look
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.chooser import Offer, choose
 from escarmouche_gui.widgets.dialogs import ask_text
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice
-from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.theme import Tone
-from escarmouche_gui.widgets.views import Table
 
 if TYPE_CHECKING:
     from escarmouche_gui.events.event_editor import EventEditor

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from escarmouche.common.language import tr
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Flag
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Table
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Flag
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 
 
 def dice_by_side(editor: Editor[Any], sides: Callable[[], Iterable[str]]) -> Table:

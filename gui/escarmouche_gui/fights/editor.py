@@ -13,6 +13,8 @@ from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.common.referee import Answer, TableReferee, UnansweredError
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.library.storage import Change, Stored
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.fights.ending_dialog import EndingDialog, WriteBack
 from escarmouche_gui.fights.log_view import LogView
 from escarmouche_gui.fights.override_dialog import OverrideDialog
@@ -20,8 +22,6 @@ from escarmouche_gui.fights.prompt import Prompt
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, label, row, tool
 from escarmouche_gui.widgets.callout import refuse, refusing
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.store import Store
 
 S = TypeVar("S")
 

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.library.storage import Change
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.inputs import Flag
+from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import card, label
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.inputs import Flag
-from escarmouche_gui.widgets.model import Place, RowsModel
-from escarmouche_gui.widgets.views import Table
 
 
 @dataclass(frozen=True, slots=True)

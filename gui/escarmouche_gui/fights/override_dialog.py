@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import tr
 from escarmouche.common.referee import Answer, overridden
 from escarmouche.common.vocabulary import Vocabulary
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Number
+from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import card, label
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Number
-from escarmouche_gui.widgets.model import Place, RowsModel
-from escarmouche_gui.widgets.views import Table
 
 
 class OverrideDialog(Dialog):

@@ -7,8 +7,8 @@ from typing import Any
 from escarmouche.common.chronicle import Chronicle
 from escarmouche.common.language import labelled, tr
 from escarmouche.library.storage import Change
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.fights.ending_dialog import WriteBack
-from escarmouche_gui.widgets.store import Store
 
 
 def sheet_id_of(store: Store, fighter: Any) -> str | None:

@@ -12,6 +12,11 @@ from escarmouche.common.text import fold
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.import_plan import CONSULTED, Outcome, documents_of, plan
 from escarmouche.exchange.sources import ListSource, Source, TableSource
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.remarks import RemarkList
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.importing.list_panel import ListPanel
 from escarmouche_gui.importing.panels import (
     DocumentPanel,
@@ -30,11 +35,6 @@ from escarmouche_gui.widgets.basics import (
 )
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.remarks import RemarkList
-from escarmouche_gui.widgets.store import Store
-from escarmouche_gui.widgets.views import Table
 
 _MOST_REMARKS = 500
 

@@ -16,11 +16,11 @@ from escarmouche.exchange.import_plan import Outcome
 from escarmouche.exchange.recognition import sources_in, sources_in_text
 from escarmouche.exchange.sources import DocumentSource, Source
 from escarmouche.library.storage import Stored
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import label
 from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background, with_progress
-from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.text_box import TextBox
 
 _MOST_OPENED = 10

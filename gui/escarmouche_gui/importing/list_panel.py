@@ -17,13 +17,13 @@ from escarmouche.exchange.sources import (
 )
 from escarmouche.reports.alterrag.updates import standing_text
 from escarmouche_gui.alterrag.comparison import unit_text
+from escarmouche_gui.editing.fields import Field, attribute, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Number, Text
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.importing.panels import Panel
 from escarmouche_gui.widgets.basics import button, card, column, label, row, set_look
-from escarmouche_gui.widgets.fields import Field, attribute, setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Number, Text
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,10 +16,10 @@ from escarmouche.exchange.sources import (
     Source,
     TableSource,
 )
+from escarmouche_gui.editing.fields import setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.widgets.basics import card, column, label, row
-from escarmouche_gui.widgets.fields import setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.text_box import TextBox
 
 

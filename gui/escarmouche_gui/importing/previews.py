@@ -21,12 +21,12 @@ from escarmouche.reports.alterrag.updates import STATES, entry_state, revision_t
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.skills import skill_names
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.inputs import Flag
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import column
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.inputs import Flag
-from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.theme import Tone
-from escarmouche_gui.widgets.views import Table
 
 _LOOKS: dict[str, tuple[str, Tone]] = {
     "changed": ("pencil-outline", "accent"),

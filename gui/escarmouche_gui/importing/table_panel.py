@@ -21,14 +21,14 @@ from escarmouche.exchange.sources import (
 )
 from escarmouche.exchange.spreadsheets.headers import layout_of, read_as
 from escarmouche.reports.alterrag.updates import entry_state, standing_text, tally
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Flag, Text
+from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.importing.panels import Panel, holds_profiles
 from escarmouche_gui.importing.previews import Cells, Preview
 from escarmouche_gui.widgets.basics import card, column, label, row
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Flag, Text
-from escarmouche_gui.widgets.model import Place, RowsModel
-from escarmouche_gui.widgets.views import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,12 +15,12 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Modifier
 from escarmouche_gui.alterrag.tables_editor import own_tables
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import setting
+from escarmouche_gui.editing.form import Slot
+from escarmouche_gui.editing.inputs import Choice, Flag, Number
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.odds.dialog import OddsDialog, Outlook
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import setting
-from escarmouche_gui.widgets.form import Slot
-from escarmouche_gui.widgets.inputs import Choice, Flag, Number
-from escarmouche_gui.widgets.store import Store
 
 _DICE = Annotated[int, Meta(ge=1, le=MOST_DICE)]
 _Kind = Literal["attack", "wound"]

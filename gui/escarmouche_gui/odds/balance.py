@@ -14,14 +14,14 @@ from escarmouche.common.rulings import rulings_of
 from escarmouche.reports.warhammer.chances import mean_rounds
 from escarmouche.warhammer.simulation.balance import MOST_COPIES, bands, with_copies, with_ruling
 from escarmouche.warhammer.simulation.trials import Setup, Tally
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.odds.progress import RunBar
 from escarmouche_gui.widgets.basics import card, column, row
 from escarmouche_gui.widgets.chart import Chart, Series
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Number
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Table
 
 _COPIES = Annotated[int, Meta(ge=1, le=MOST_COPIES)]
 _FIGHTS = Annotated[int, Meta(ge=1, le=100_000)]

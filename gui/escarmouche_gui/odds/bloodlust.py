@@ -11,11 +11,11 @@ from escarmouche.bloodlust.odds import Defence, Duel, duel_odds, melee_weapons
 from escarmouche.bloodlust.terms import SKILLS
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.odds.dialog import OddsDialog, Outlook, attacker_field
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.inputs import Choice
-from escarmouche_gui.widgets.store import Store
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,14 +11,14 @@ from escarmouche.common.chances import Distribution, at_least, decimal_text, mea
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.text import DASH, shortened
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.form import Form, Slot
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row, scrolling
 from escarmouche_gui.widgets.chart import Chart, Series
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.form import Form, Slot
-from escarmouche_gui.widgets.inputs import Choice
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Table
 
 _MOST_PLOTTED = 80
 

@@ -30,6 +30,12 @@ from escarmouche.warhammer.simulation.trials import (
     hindrances,
     sides_of,
 )
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Number, Text
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.fights.stepper import Stepper
 from escarmouche_gui.odds.balance import BalancePage
 from escarmouche_gui.odds.progress import RunBar
@@ -37,13 +43,7 @@ from escarmouche_gui.widgets.basics import button, card, column, label, panel, r
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.chart import Chart, Series
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Number, Text
-from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
-from escarmouche_gui.widgets.views import Table
 
 _FIGHTS = Annotated[int, Meta(ge=1, le=MOST_FIGHTS)]
 

@@ -18,12 +18,12 @@ from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.odds.blow import CRITICAL_BANDS
 from escarmouche.warhammer.odds.duel import Comparison, Duel, duel_odds, variants
 from escarmouche.warhammer.terms import BANDS, DEFENCES, LOCATIONS
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.inputs import Choice, Flag
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.odds.dialog import OddsDialog, Outlook, attacker_field
 from escarmouche_gui.warhammer.library_tables import tables_of
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.inputs import Choice, Flag
-from escarmouche_gui.widgets.store import Store
 
 
 @dataclass(frozen=True, slots=True)

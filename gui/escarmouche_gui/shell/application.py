@@ -17,12 +17,12 @@ from escarmouche.common.language import current_language, set_desktop_languages,
 from escarmouche.common.settings import load_settings
 from escarmouche.library.faults import DamagedError
 from escarmouche.library.storage import Change, Library
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.instance import Instance
 from escarmouche_gui.shell.rescue import catch_crashes, rescued
 from escarmouche_gui.shell.window import MainWindow
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.dialogs import Report
-from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.theme import PICTURES, apply_theme
 
 _GATHERING_MS = 400

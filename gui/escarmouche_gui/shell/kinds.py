@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from escarmouche.common.language import Message
-from escarmouche_gui.widgets.registration import GameViews
+from escarmouche_gui.editing.registration import GameViews
 
 
 def _warhammer() -> GameViews:

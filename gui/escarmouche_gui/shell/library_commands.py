@@ -49,7 +49,7 @@ class LibraryCommands:
                 editor.name_edit.setFocus(Qt.FocusReason.TabFocusReason)
 
     def open_tables(self, kind: str, page: str) -> None:
-        from escarmouche_gui.widgets.table_page import TablesEditor, tables_id
+        from escarmouche_gui.editing.table_page import TablesEditor, tables_id
 
         with self._window.reporting(tr("The document cannot be opened")):
             self._window.open(tables_id(self._store, KINDS[kind].type, KINDS[kind].label))
@@ -141,7 +141,7 @@ class LibraryCommands:
             self.restore_backup(whole)
 
     def _show_imported(self, ids: list[str], outcome: "Outcome") -> None:
-        from escarmouche_gui.widgets.table_page import TablesEditor
+        from escarmouche_gui.editing.table_page import TablesEditor
 
         self._window.open(ids[0])
         editor, subject = self._window.tabs.editor, getattr(outcome.source, "subject", "")

@@ -14,15 +14,15 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Name
 from escarmouche.library.storage import Entry
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Text
+from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.views import Tree
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.widgets.basics import Part, column
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Text
-from escarmouche_gui.widgets.model import Place, RowsModel
-from escarmouche_gui.widgets.store import Store
-from escarmouche_gui.widgets.views import Tree
 
 _MOST_UNFOLDED = 100
 _CAMPAIGNS = {view.campaign for view in KIND_VIEWS.values()}

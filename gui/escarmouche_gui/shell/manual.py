@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from escarmouche.common.language import current_language, tr
 from escarmouche.common.text import bare
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import action, button, card, column, row, tool
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.systems import keys
 from escarmouche_gui.widgets.theme import colour
-from escarmouche_gui.widgets.views import Table
 from escarmouche_resources import manual_folder
 
 PAGES = (

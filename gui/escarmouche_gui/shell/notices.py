@@ -9,11 +9,11 @@ from escarmouche.common.language import tr
 from escarmouche.common.settings import private_folder_warning
 from escarmouche.common.text import shortened
 from escarmouche.exchange.files import write_file
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import button, column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.text_box import TextBox
 
 

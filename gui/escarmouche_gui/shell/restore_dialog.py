@@ -17,15 +17,15 @@ from escarmouche.documents.kinds import KINDS
 from escarmouche.library import restoring
 from escarmouche.library.backups import Backup, backup_folder, backups_of
 from escarmouche.library.restoring import Difference
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.inputs import Flag
+from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, card, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import CheckBox
 from escarmouche_gui.widgets.dialogs import Dialog, in_background
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.inputs import Flag
-from escarmouche_gui.widgets.model import Place, RowsModel
-from escarmouche_gui.widgets.store import Store
-from escarmouche_gui.widgets.views import Table
 
 _REASONS = {
     "daily": Message("Before the day's first change"),

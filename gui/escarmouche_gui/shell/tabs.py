@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget
 
 from escarmouche.documents.kinds import kind_of
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.kinds import KIND_VIEWS, views_of
 from escarmouche_gui.widgets.basics import literal, tip
 from escarmouche_gui.widgets.controls import finish_typing
-from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.icons import icon
 from escarmouche_gui.widgets.small_screens import Scroller
-from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.theme import empty_style_caches
 
 

@@ -19,6 +19,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.settings import Settings
 from escarmouche.library.storage import Entry
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.kinds import views_of
 from escarmouche_gui.shell.library_commands import LibraryCommands
 from escarmouche_gui.shell.library_pane import LibraryPane
@@ -32,7 +33,6 @@ from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Report, local_paths
 from escarmouche_gui.widgets.drops import copy_all_drops
 from escarmouche_gui.widgets.small_screens import Scroller, room_for
-from escarmouche_gui.widgets.store import Store
 
 
 class Layout(msgspec.Struct, kw_only=True):

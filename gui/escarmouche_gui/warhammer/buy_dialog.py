@@ -14,14 +14,14 @@ from escarmouche.warhammer.content.entries import GearEntry
 from escarmouche.warhammer.content.entry_wording import entry_summary
 from escarmouche.warhammer.gear.armour import mithril_price
 from escarmouche.warhammer.gear.money import CROWN, Price, money_text
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Flag, Number
 from escarmouche_gui.warhammer.notations import MONEY
 from escarmouche_gui.widgets.basics import label, set_look
 from escarmouche_gui.widgets.callout import dismiss, refusing
 from escarmouche_gui.widgets.dialogs import Dialog, Question
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Flag, Number
 
 Quantity = Annotated[int, msgspec.Meta(ge=1, le=9_999)]
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, tr
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
+from escarmouche_gui.editing.campaigns import CampaignEditor
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer.party_page import PartyPage
-from escarmouche_gui.widgets.campaigns import CampaignEditor
-from escarmouche_gui.widgets.store import Store
 
 
 class WarhammerCampaignEditor(CampaignEditor):

@@ -10,13 +10,13 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import Tables, entry_name
 from escarmouche.warhammer.content.entries import Career
 from escarmouche.warhammer.terms import CLASSES
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.scores_table import ScoreRow, ScoresTable
 from escarmouche_gui.warhammer.spending import spend
 from escarmouche_gui.widgets.basics import card, label, row
-from escarmouche_gui.widgets.chooser import Chooser, Offer
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.editor import Editor
 
 
 def career_kind(career: Career) -> str:

@@ -20,6 +20,9 @@ from escarmouche.warhammer.character.scores import ALL_SCORES, Score, advance_st
 from escarmouche.warhammer.character.wording import identity
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.terms import CLASSES, SCORE_NAMES, SCORES
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import DATE, Choice, Number
 from escarmouche_gui.warhammer.career_dialog import CareerDialog, career_lists
 from escarmouche_gui.warhammer.gifts import ExperienceGift
 from escarmouche_gui.warhammer.library_tables import tables_of
@@ -34,9 +37,6 @@ from escarmouche_gui.widgets.basics import (
     set_look,
     tip,
 )
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import DATE, Choice, Number
 
 
 class CareerPage(QWidget):

@@ -12,6 +12,8 @@ from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.wording import identity
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import SCORE_NAMES
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer.career_page import CareerPage
 from escarmouche_gui.warhammer.creation_dialog import CreationDialog
 from escarmouche_gui.warhammer.derived_panel import DerivedPanel
@@ -25,9 +27,7 @@ from escarmouche_gui.warhammer.score_tests_page import ScoreTestsPage
 from escarmouche_gui.warhammer.scores_table import ScoreRow, ScoresTable
 from escarmouche_gui.warhammer.skills_page import SkillsPage
 from escarmouche_gui.widgets.basics import card, column, label, row, scrolling
-from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
 
 
 class CharacterEditor(Editor[Character]):

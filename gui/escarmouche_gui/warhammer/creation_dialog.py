@@ -18,6 +18,12 @@ from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.skills import skill_name
 from escarmouche.warhammer.character.wording import height_text, terms_text
 from escarmouche.warhammer.terms import ALIGNMENTS, LANGUAGES, PARENTAGES, PSYCHOLOGY, RACES, SEXES
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Flag, Number
+from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import (
     action,
     button,
@@ -31,13 +37,7 @@ from escarmouche_gui.widgets.basics import (
 from escarmouche_gui.widgets.callout import dismiss, refusing
 from escarmouche_gui.widgets.controls import prompted_edit
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Flag, Number
-from escarmouche_gui.widgets.model import Place, RowsModel
-from escarmouche_gui.widgets.store import Store
 from escarmouche_gui.widgets.systems import keys
-from escarmouche_gui.widgets.views import Table
 
 _DICE_COLUMN, _REROLL_COLUMN = 2, 4
 

@@ -22,6 +22,10 @@ from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.gear.missiles import needs_loading
 from escarmouche.warhammer.terms import DEFENCES, FACINGS
 from escarmouche_gui.board.board import Board
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer import board_scene
 from escarmouche_gui.warhammer.library_tables import campaign_in_view, tables_of
 from escarmouche_gui.warhammer.recruiting import Ground, Recruiter, from_its_sheet
@@ -29,11 +33,7 @@ from escarmouche_gui.warhammer.scene_settings import settings_page
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
 from escarmouche_gui.widgets.callout import refuse, refusing
 from escarmouche_gui.widgets.dialogs import Report
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import attribute
-from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
 
 
 class EncounterEditor(Editor[Encounter]):

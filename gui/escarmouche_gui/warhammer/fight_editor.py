@@ -15,6 +15,7 @@ from escarmouche.warhammer.fight.record import ENGINE, Fight, written_back
 from escarmouche.warhammer.fight.state import State, opening_state
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.board.timeline import Timeline
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.fights.editor import EndableFightEditor
 from escarmouche_gui.fights.ending_dialog import WriteBack
 from escarmouche_gui.fights.sheets import write_backs
@@ -29,7 +30,6 @@ from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.icons import icon
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
 
 
 class WarhammerFightEditor(EndableFightEditor[State]):

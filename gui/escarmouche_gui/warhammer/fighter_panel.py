@@ -31,13 +31,13 @@ from escarmouche.warhammer.terms import (
     SITUATIONS,
     STATUSES,
 )
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Number
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.warhammer.board_scene import state_words
 from escarmouche_gui.warhammer.ladder import Ladder
 from escarmouche_gui.widgets.basics import action, button, column, label, panel, row, tip
-from escarmouche_gui.widgets.fields import Field, setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Number
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,9 +10,9 @@ from escarmouche.warhammer.content.entries import GearEntry
 from escarmouche.warhammer.gear.items import Armour, Item, Missile, Weapon
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.terms import ITEM_KINDS, LOCATIONS, MATERIALS, MISSILE_TYPES, SCORE_NAMES
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.form import Slot
-from escarmouche_gui.widgets.inputs import Choice, Flag, Number
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.form import Slot
+from escarmouche_gui.editing.inputs import Choice, Flag, Number
 
 GEAR_GLYPHS = {
     "weapon": "sword",

@@ -16,14 +16,14 @@ from escarmouche.warhammer.content.entry_wording import entry_summary
 from escarmouche.warhammer.gear.items import Item, readied_weapon
 from escarmouche.warhammer.gear.money import Purse, with_amount
 from escarmouche.warhammer.terms import ITEM_STATES
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Choice, Number
 from escarmouche_gui.warhammer.buy_dialog import BuyDialog
 from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column, label, row
-from escarmouche_gui.widgets.chooser import Chooser, Offer
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Choice, Number
 
 
 class GearPage(QWidget):

@@ -12,11 +12,11 @@ from escarmouche.warhammer.character.careers import with_entry
 from escarmouche.warhammer.character.healing_and_buying import healed, paid
 from escarmouche.warhammer.character.record import Character, Experience, LedgerEntry
 from escarmouche.warhammer.gear.money import money_text
+from escarmouche_gui.editing.inputs import Number, Text
 from escarmouche_gui.warhammer.notations import MONEY
 from escarmouche_gui.widgets.basics import button, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import prompted_edit
-from escarmouche_gui.widgets.inputs import Number, Text
 
 # Takes the gesture's label, and what to make of each character. It may raise an InputError.
 Give = Callable[[Message, Callable[[Character], Character]], object]

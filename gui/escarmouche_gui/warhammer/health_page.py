@@ -13,14 +13,14 @@ from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.content.entry_wording import handicap_text, injury_details
 from escarmouche.warhammer.locations import ALL_LOCATIONS
 from escarmouche.warhammer.terms import LOCATIONS
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Listed, Number, Text
+from escarmouche_gui.editing.table_page import term_field
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.notations import handicap_fields
 from escarmouche_gui.widgets.basics import column, row
-from escarmouche_gui.widgets.chooser import Chooser, Offer
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Listed, Number, Text
-from escarmouche_gui.widgets.table_page import term_field
 
 
 def _offer(name: str, injuries: tuple[Injury, ...]) -> Offer:

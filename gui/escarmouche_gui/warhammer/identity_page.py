@@ -12,6 +12,11 @@ from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.character.portraits import portrait_from
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
+from escarmouche_gui.editing.campaigns import campaign_field
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Listed, Number, Suggested
 from escarmouche_gui.warhammer.portrait import Portrait
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import (
@@ -25,12 +30,7 @@ from escarmouche_gui.widgets.basics import (
     tool,
 )
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.campaigns import campaign_field
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import attribute
-from escarmouche_gui.widgets.form import Form
 from escarmouche_gui.widgets.gauge import Stat
-from escarmouche_gui.widgets.inputs import Choice, Listed, Number, Suggested
 
 
 def _form(editor: Editor[Character]) -> Form:

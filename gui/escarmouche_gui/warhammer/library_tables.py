@@ -4,8 +4,8 @@ from functools import partial
 
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.content.catalogue import Tables, UserTables
-from escarmouche_gui.widgets import campaigns
-from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.editing import campaigns
+from escarmouche_gui.editing.store import Store
 
 
 def tables_of(store: Store) -> Tables:

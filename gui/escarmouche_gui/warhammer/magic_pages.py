@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, tr
 from escarmouche.warhammer.character.record import Character, Companion, Spell
 from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.scores_table import score_columns
 from escarmouche_gui.widgets.basics import button, column, panel, row
-from escarmouche_gui.widgets.chooser import Chooser, Offer
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import attribute
-from escarmouche_gui.widgets.inputs import Number
 
 
 def magic_page(editor: Editor[Character]) -> QWidget:

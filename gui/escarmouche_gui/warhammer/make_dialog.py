@@ -13,6 +13,10 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.text import sort_key
 from escarmouche.warhammer.content.bestiary import quick_character
 from escarmouche.warhammer.terms import RACES
+from escarmouche_gui.editing.fields import setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Flag, Number, Text
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer.library_tables import (
     campaign_choice,
     campaign_in_view,
@@ -22,10 +26,6 @@ from escarmouche_gui.warhammer.library_tables import (
 from escarmouche_gui.widgets.basics import label
 from escarmouche_gui.widgets.callout import dismiss, refusing
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.fields import setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Choice, Flag, Number, Text
-from escarmouche_gui.widgets.store import Store
 
 _BATCH = Annotated[int, Meta(ge=1, le=100)]
 _ROLLED = "rolled:"

@@ -13,8 +13,8 @@ from escarmouche.warhammer.character.wording import changes_text, terms_text
 from escarmouche.warhammer.content.catalogue import entry_name, reference_to
 from escarmouche.warhammer.gear.money import money_text, read_money
 from escarmouche.warhammer.terms import SCORES
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Listed, Number, Parsed
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Listed, Number, Parsed
 
 
 def _score(text: str) -> Score:

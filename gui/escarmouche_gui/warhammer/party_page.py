@@ -15,19 +15,19 @@ from escarmouche.warhammer.character.sheet import Sheet, derive
 from escarmouche.warhammer.character.wording import identity
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import SCORE_NAMES, SCORES
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Number
+from escarmouche_gui.editing.membership import MembershipBar
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.warhammer.creation_dialog import CreationDialog
 from escarmouche_gui.warhammer.gifts import ExperienceGift, HealingGift, MoneyGift
 from escarmouche_gui.warhammer.make_dialog import MakeDialog
 from escarmouche_gui.widgets.basics import column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Question
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Number
-from escarmouche_gui.widgets.membership import MembershipBar
-from escarmouche_gui.widgets.model import RowsModel
 from escarmouche_gui.widgets.theme import Tone
-from escarmouche_gui.widgets.views import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,14 +16,14 @@ from escarmouche.warhammer.content.entries import Creature
 from escarmouche.warhammer.fight.encounter import Fighter, free_square
 from escarmouche.warhammer.fight.grid import Square, Stance
 from escarmouche.warhammer.terms import SIZES
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.fields import setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Flag, Number, Text
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.fights.sheets import sheet_id_of
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column
-from escarmouche_gui.widgets.chooser import Chooser, Offer
-from escarmouche_gui.widgets.fields import setting
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Flag, Number, Text
-from escarmouche_gui.widgets.store import Store
 
 _BATCH = Annotated[int, Meta(ge=1, le=100)]
 

@@ -9,6 +9,9 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.record import Fight
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.registration import GameViews, View
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer import (
     campaign_editor,
     character_editor,
@@ -16,9 +19,6 @@ from escarmouche_gui.warhammer import (
     fight_editor,
     tables_editor,
 )
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.registration import GameViews, View
-from escarmouche_gui.widgets.store import Store
 
 
 def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import tr
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.fight.encounter import Scene
+from escarmouche_gui.editing.campaigns import campaign_field
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.fights.dice_sides import dice_by_side
 from escarmouche_gui.widgets.basics import column, panel
-from escarmouche_gui.widgets.campaigns import campaign_field
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import attribute
-from escarmouche_gui.widgets.inputs import Number
 
 
 def settings_page(editor: Editor[Any], sides: Callable[[], Iterable[str]]) -> QWidget:

@@ -13,15 +13,15 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.score_tests import TERROR_INSANITY, passes, score_tests
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.terms import SCORES
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Number
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, column, label, panel, row, scrolling, tip
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import prompted_edit
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.form import Form
-from escarmouche_gui.widgets.inputs import Number
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Table
 
 _D100 = Dice(1, 100)
 

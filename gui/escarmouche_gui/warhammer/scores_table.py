@@ -13,12 +13,12 @@ from escarmouche.common.text import signed
 from escarmouche.common.values import Modifier
 from escarmouche.warhammer.character.scores import ALL_SCORES, Rating, Score
 from escarmouche.warhammer.terms import SCORE_NAMES, SCORES
-from escarmouche_gui.widgets.delegates import ROW_HEIGHT
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Number, Text
-from escarmouche_gui.widgets.model import Place, RowsModel
+from escarmouche_gui.editing.delegates import ROW_HEIGHT
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Number, Text
+from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.theme import Tone
-from escarmouche_gui.widgets.views import Table
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,14 +19,14 @@ from escarmouche.warhammer.character.skills import (
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.content.entry_wording import skill_summary
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Text
+from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.spending import spend
 from escarmouche_gui.widgets.basics import button, column, label, row
-from escarmouche_gui.widgets.chooser import Chooser, Offer
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Text
-from escarmouche_gui.widgets.list_editor import ListEditor
 
 
 def _effect(entry: SkillEntry | None) -> str:

@@ -3,8 +3,8 @@
 from escarmouche.common.language import Message, tr
 from escarmouche.warhammer.character.careers import Purchase, balance
 from escarmouche.warhammer.character.record import Character
+from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.widgets.dialogs import Question
-from escarmouche_gui.widgets.editor import Editor
 
 
 def spend(editor: Editor[Character], gesture: Message, purchase: Purchase) -> None:

@@ -11,6 +11,10 @@ from escarmouche.warhammer.content import entry_wording as words
 from escarmouche.warhammer.content.catalogue import Table, Tables
 from escarmouche.warhammer.content.entries import Career, Creature, GearEntry, SkillEntry
 from escarmouche.warhammer.terms import CLASSES, LIMBS, SIZES, SKILL_BONUSES
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.form import Slot
+from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.editing.table_page import Layout, doubted, name_field, origin_field, term_field
 from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
 from escarmouche_gui.warhammer.notations import (
     CHANGES,
@@ -20,10 +24,6 @@ from escarmouche_gui.warhammer.notations import (
     references,
 )
 from escarmouche_gui.warhammer.scores_table import score_columns
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.form import Slot
-from escarmouche_gui.widgets.inputs import Choice, Number
-from escarmouche_gui.widgets.table_page import Layout, doubted, name_field, origin_field, term_field
 
 
 def _gear() -> Layout:

@@ -10,13 +10,13 @@ from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, Table, Tables, UserTables, shipped
 from escarmouche.warhammer.terms import TABLES
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.table_files import data_button
+from escarmouche_gui.editing.table_page import TablePage, TablesEditor
 from escarmouche_gui.warhammer.make_dialog import MakeDialog
 from escarmouche_gui.warhammer.table_layouts import effect_lines, layout_of
 from escarmouche_gui.widgets.basics import button
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
-from escarmouche_gui.widgets.table_files import data_button
-from escarmouche_gui.widgets.table_page import TablePage, TablesEditor
 
 if TYPE_CHECKING:
     from escarmouche.exchange.spreadsheets.warhammer_columns import ImportedTable

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Document, Gathering
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import action, button, row, tool
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.editor import Editor
 from escarmouche_gui.widgets.systems import remove_keys
-from escarmouche_gui.widgets.views import Table
 
 
 class MembershipBar(QWidget):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.model import RowsModel
-from escarmouche_gui.widgets.views import Table
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Table
 
 
 class RemarkList(Table):

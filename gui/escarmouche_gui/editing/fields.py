@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar, cast
 import msgspec
 from msgspec import Struct
 
-from escarmouche_gui.widgets.inputs import Flag, Number, Text
+from escarmouche_gui.editing.inputs import Flag, Number, Text
 from escarmouche_gui.widgets.theme import Tone
 
 T = TypeVar("T")

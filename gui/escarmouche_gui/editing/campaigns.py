@@ -10,13 +10,13 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Document, Gathering
 from escarmouche.library.storage import Change, Stored
+from escarmouche_gui.editing.editor import Editor, ruling_fields
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row, scrolling
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.editor import Editor, ruling_fields
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.inputs import Choice
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
 
 G = TypeVar("G", bound=Gathering)
 # A fight is played to its end under the rulings that it began with.

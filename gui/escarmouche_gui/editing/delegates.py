@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 )
 
 from escarmouche.common.language import tr
+from escarmouche_gui.editing.fields import MIXED, Field
+from escarmouche_gui.editing.inputs import Choice, Flag, Suggested
+from escarmouche_gui.editing.model import Index, source_of
 from escarmouche_gui.widgets.controls import CheckBox, ComboBox, LineEdit
-from escarmouche_gui.widgets.fields import MIXED, Field
 from escarmouche_gui.widgets.icons import draw_icon
-from escarmouche_gui.widgets.inputs import Choice, Flag, Suggested
-from escarmouche_gui.widgets.model import Index, source_of
 from escarmouche_gui.widgets.theme import colour, font, side_colour
 
 ROW_HEIGHT = 28

@@ -8,12 +8,12 @@ from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtWidgets import QDataWidgetMapper, QHBoxLayout, QLabel, QWidget
 
 from escarmouche.common.errors import InputError
+from escarmouche_gui.editing.delegates import FieldDelegate
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Choice, Flag
+from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.widgets.basics import column, label, panel, row, tip
 from escarmouche_gui.widgets.callout import refuse
-from escarmouche_gui.widgets.delegates import FieldDelegate
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Choice, Flag
-from escarmouche_gui.widgets.model import RowsModel
 
 # A field, or a field with its share of the line.
 Slot = Field[Any] | tuple[Field[Any], int]

@@ -14,15 +14,15 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.rulings import rulings_of
 from escarmouche.common.values import Document, Value
 from escarmouche.library.storage import Change, Stored
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.form import Form, Slot
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.list_editor import ListEditor
+from escarmouche_gui.editing.notes import NotesEdit
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.editing.unsaved import TextPlace
 from escarmouche_gui.widgets.basics import set_look
 from escarmouche_gui.widgets.callout import dismiss, refuse
-from escarmouche_gui.widgets.fields import Field, attribute
-from escarmouche_gui.widgets.form import Form, Slot
-from escarmouche_gui.widgets.inputs import Choice
-from escarmouche_gui.widgets.list_editor import ListEditor
-from escarmouche_gui.widgets.notes import NotesEdit
-from escarmouche_gui.widgets.store import Store
-from escarmouche_gui.widgets.unsaved import TextPlace
 
 D = TypeVar("D", bound=Document)
 

@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.values import Document
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.store import Store
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.store import Store
 
 D = TypeVar("D", bound=Document)
 

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import moved, removed, replaced
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.form import Form, Slot
+from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import Part, action, row, tool
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.form import Form, Slot
-from escarmouche_gui.widgets.model import Place, RowsModel
 from escarmouche_gui.widgets.systems import remove_keys
-from escarmouche_gui.widgets.views import Table
 
 
 class ListEditor(Table):

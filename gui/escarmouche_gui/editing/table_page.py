@@ -14,15 +14,15 @@ from escarmouche.common.values import Document, Name
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry, merged, own_among
 from escarmouche.library.storage import Change
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.form import Slot
+from escarmouche_gui.editing.inputs import Text
+from escarmouche_gui.editing.list_editor import ListEditor
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
 from escarmouche_gui.widgets.controls import SearchEdit
-from escarmouche_gui.widgets.editor import Editor
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.form import Slot
-from escarmouche_gui.widgets.inputs import Text
-from escarmouche_gui.widgets.list_editor import ListEditor
 from escarmouche_gui.widgets.pages import Pages
-from escarmouche_gui.widgets.store import Store
 
 
 @dataclass(frozen=True, slots=True)

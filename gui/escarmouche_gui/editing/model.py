@@ -20,9 +20,9 @@ from PySide6.QtCore import (
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.text import matches, sort_key
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Flag
 from escarmouche_gui.widgets.basics import tip
-from escarmouche_gui.widgets.fields import Field
-from escarmouche_gui.widgets.inputs import Flag
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from escarmouche.common.language import tr
 from escarmouche.exchange.files import safe_stem
+from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.store import Store
 
 if TYPE_CHECKING:
     from escarmouche.exchange.spreadsheets.writing import Grid

@@ -17,10 +17,10 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QTreeV
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
+from escarmouche_gui.editing.delegates import ROW_HEIGHT, CellDelegate
+from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.model import Place, RowsModel, SearchProxy, source_of
 from escarmouche_gui.widgets.callout import refuse
-from escarmouche_gui.widgets.delegates import ROW_HEIGHT, CellDelegate
-from escarmouche_gui.widgets.inputs import Choice
-from escarmouche_gui.widgets.model import Place, RowsModel, SearchProxy, source_of
 from escarmouche_gui.widgets.small_screens import is_small_screen
 from escarmouche_gui.widgets.theme import colour
 

@@ -13,7 +13,7 @@ from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored
-from escarmouche_gui.widgets.unsaved import Draft, TextPlace, UnsavedTexts
+from escarmouche_gui.editing.unsaved import Draft, TextPlace, UnsavedTexts
 
 D = TypeVar("D", bound=Document)
 

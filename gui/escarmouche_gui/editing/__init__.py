@@ -1,0 +1,1 @@
+"""From a document to its editor and back: the store, fields, models and views."""
