@@ -18,7 +18,7 @@ from escarmouche.warhammer.fight.deciding import play
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import Fight, Turn, begun, chronicle_of
 from escarmouche_gui.shell.application import Desk
-from escarmouche_gui.warhammer.fight_editor import WarhammerFightEditor
+from escarmouche_gui.warhammer.fight.fight_editor import WarhammerFightEditor
 from measures.timing import Figure, duration, timed
 
 

@@ -13,7 +13,7 @@ from escarmouche.alterrag.lists.army import Army, Formation, Member, Unit
 from escarmouche.alterrag.lists.editing import add_unit
 from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.common.language import Message
-from escarmouche_gui.alterrag.army_editor import ArmyEditor
+from escarmouche_gui.alterrag.lists.army_editor import ArmyEditor
 from escarmouche_gui.shell.application import Desk
 from measures.timing import Figure, duration, timed
 

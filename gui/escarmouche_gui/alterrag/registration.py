@@ -9,15 +9,16 @@ from escarmouche.alterrag.catalogue.rulebook import UserTables
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play.record import Battle
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche_gui.alterrag import army_editor, battle_editor, faction_editor, tables_editor
+from escarmouche_gui.alterrag.battle import battle_editor, tables_editor
+from escarmouche_gui.alterrag.events import event_editor
+from escarmouche_gui.alterrag.lists import army_editor, faction_editor
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.registration import GameViews, View
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.events import event_editor
 
 
 def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:
-    from escarmouche_gui.odds.alterrag import open_odds  # with icepool, which is slow to load
+    from escarmouche_gui.alterrag.battle.odds_dialog import open_odds
 
     open_odds(store, parent, editor)
 

@@ -14,7 +14,7 @@ from escarmouche_gui.editing.store import Store
 
 
 def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:
-    from escarmouche_gui.odds.bloodlust import open_odds  # with icepool, which is slow to load
+    from escarmouche_gui.bloodlust.odds_dialog import open_odds
 
     open_odds(store, parent, editor)
 

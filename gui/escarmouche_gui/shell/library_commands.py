@@ -62,12 +62,12 @@ class LibraryCommands:
         preview_reference(self._store, self._window)
 
     def print_alterrag_reference(self) -> None:
-        from escarmouche_gui.alterrag.tables_editor import preview_reference
+        from escarmouche_gui.alterrag.battle.tables_editor import preview_reference
 
         preview_reference(self._store, self._window)
 
     def make_characters(self) -> None:
-        from escarmouche_gui.warhammer.make_dialog import MakeDialog
+        from escarmouche_gui.warhammer.character.make_dialog import MakeDialog
 
         MakeDialog(self._store, self._window).open()
 

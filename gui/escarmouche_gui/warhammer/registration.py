@@ -12,17 +12,14 @@ from escarmouche.warhammer.fight.record import Fight
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.registration import GameViews, View
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.warhammer import (
-    campaign_editor,
-    character_editor,
-    encounter_editor,
-    fight_editor,
-    tables_editor,
-)
+from escarmouche_gui.warhammer.campaign import campaign_editor
+from escarmouche_gui.warhammer.character import character_editor
+from escarmouche_gui.warhammer.fight import encounter_editor, fight_editor
+from escarmouche_gui.warhammer.tables import tables_editor
 
 
 def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:
-    from escarmouche_gui.odds.warhammer import open_odds  # with icepool, which is slow to load
+    from escarmouche_gui.warhammer.odds.blow_dialog import open_odds
 
     open_odds(store, parent, editor)
 

@@ -1,0 +1,250 @@
+"""The desk: a row for each player, with each file that he sent under it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from escarmouche.alterrag.tournament import desk
+from escarmouche.alterrag.tournament.event import Event, Submission
+from escarmouche.alterrag.tournament.verdicts import (
+    STATUSES,
+    Status,
+    Verdict,
+    Verdicts,
+    faction_name,
+)
+from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.common.progress import Progress, counted
+from escarmouche.common.text import DASH, shortened, sort_key
+from escarmouche.exchange.submissions import read_submissions
+from escarmouche_gui.alterrag.events.outputs import Outputs
+from escarmouche_gui.alterrag.events.submission_panel import LOOKS, SubmissionPanel
+from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.model import RowsModel
+from escarmouche_gui.editing.views import Tree
+from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.basics import action, button, card, column, label, row
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.controls import SearchEdit
+from escarmouche_gui.widgets.dialogs import ask_text, with_progress
+
+if TYPE_CHECKING:
+    from escarmouche_gui.alterrag.events.event_editor import EventEditor
+
+
+@dataclass(frozen=True, slots=True)
+class DeskRow:
+    """`owner` and `version` are indexes in the event. A player with no list has version −1."""
+
+    owner: int
+    version: int
+    title: str
+    detail: str
+    faction: str
+    verdict: Verdict
+    is_current: bool = True
+    files: tuple["DeskRow", ...] = ()
+
+
+def _columns(*, top: bool) -> list[Field[Any]]:
+    def limit(title: str, name: str, width: int) -> Field[DeskRow]:
+        def of(each: DeskRow) -> Any:
+            return each.verdict.judgement and getattr(each.verdict.judgement.standing, name)
+
+        return Field(
+            title,
+            lambda each: of(each).value if of(each) else DASH,
+            width=width,
+            centred=True,
+            bold=lambda each: bool(of(each)) and not of(each).is_met,
+            tip=lambda each: f"{of(each).bounds}\n{of(each).rule}" if of(each) else "",
+            tone=lambda each: (
+                "muted"
+                if not (of(each) and each.is_current)
+                else "text"
+                if of(each).is_met
+                else "bad"
+            ),
+        )
+
+    return [
+        Field(
+            tr("Player"),
+            lambda each: each.title,
+            bold=top,
+            width=190,
+            detail=lambda each: each.detail,
+            tone=lambda each: "text" if each.is_current else "muted",
+        ),
+        Field(tr("Faction"), lambda each: each.faction, width=118, tone=lambda _: "muted"),
+        limit(tr("Total"), "points", 48),
+        limit(tr("Core"), "core", 84),
+        limit(tr("Indep."), "independents", 48),
+        Field(
+            tr("Verdict"),
+            lambda each: str(STATUSES[each.verdict.status]),
+            bold=top,
+            detail=lambda each: shortened(each.verdict.reason, 100) if top else "",
+            glyph=lambda each: LOOKS[each.verdict.status][0],
+            tone=lambda each: LOOKS[each.verdict.status][1] if each.is_current else "muted",
+        ),
+    ]
+
+
+class DeskPage(QWidget):
+    def __init__(self, editor: "EventEditor") -> None:
+        super().__init__()
+        self._editor, self._verdicts = editor, Verdicts()
+        self._only: Status | None = None
+        self.outputs = Outputs(editor)
+        rows = RowsModel(
+            None,
+            _columns(top=True),
+            child_columns=_columns(top=False),
+            children=lambda each: each.files,
+            identity=lambda each: each.title,
+        )
+        advice = tr(
+            "Paste the list of players, then drop their files or a whole folder here: Escarmouche "
+            "files and PDFs, BattleScribe rosters, typed lists."
+        )
+        self.table = Tree(
+            rows,
+            tr("Desk"),
+            advice,
+            searched=lambda each: f"{each.title} {each.detail} {each.faction}",
+        )
+        assert self.table.proxy is not None
+        search = SearchEdit(self.table, tr("Search the desk"))
+        search.setFixedWidth(200)
+        search.textChanged.connect(self.table.proxy.search)
+        self.add = button(tr("Add lists"), None, "tray-arrow-down")
+        menu = QMenu(self.add)
+        action(menu, tr("A folder…"), self._choose_folder, "folder-outline")
+        action(menu, tr("Files…"), self._choose_files, "file-outline")
+        self.add.setMenu(menu)
+        players = button(tr("Players…"), self._announce, "account-multiple-plus")
+        self._filters = {
+            status: button("", partial(self._filter, status), LOOKS[status][0])
+            for status in STATUSES
+        }
+        for each in self._filters.values():
+            each.setCheckable(True)
+        self.count = label("", "muted")
+        self.panel = SubmissionPanel(editor, self._verdicts)
+        side = card((self.panel, 1))
+        side.setFixedWidth(320)
+        bar = row(players, self.add, self.outputs.menu_button(), None, search, spacing=6)
+        table = card(
+            row(*self._filters.values(), None, self.count, spacing=4), (self.table, 1), margin=8
+        )
+        self.setLayout(row((column(bar, (table, 1)), 1), side))
+        self.table.selected.connect(self._show_selection)
+        editor.watch(self._show)
+
+    def _row(self, event: Event, owner: int, title: str) -> DeskRow:
+        player = event.players[owner]
+
+        def of(version: int, title: str, detail: str, files: tuple[DeskRow, ...] = ()) -> DeskRow:
+            verdict = self._verdicts.on(player.versions[version] if player.versions else None)
+            is_current = version == player.current_index
+            return DeskRow(
+                owner,
+                version,
+                title,
+                detail,
+                faction_name(player, verdict),
+                verdict,
+                is_current,
+                files,
+            )
+
+        files = tuple(
+            of(at, each.file, tr("Current version") if at == player.current_index else "")
+            for at, each in enumerate(player.versions if len(player.versions) > 1 else ())
+        )
+        details = [player.versions[0].file] if len(player.versions) == 1 and player.name else []
+        if len(player.versions) > 1 and player.versions[-1].problem and player.current is not None:
+            details.append(tr("the latest file could not be read"))
+        if event.is_unannounced(player):
+            details.append(tr("not on the list of players"))
+        return of(player.current_index, title, " · ".join(details), files)
+
+    def _show(self, event: Event) -> None:
+        self._verdicts.use(event)
+        selected = [(each.owner, each.version) for each in self.table.selection.values]
+        is_child = len(self.table.selection.place) > 1
+        rows = [self._row(event, *each) for each in enumerate(desk.player_labels(event.players))]
+        counts = Counter(each.verdict.status for each in rows)
+        self._only = self._only if counts[self._only or "legal"] else None
+        for status, each in self._filters.items():
+            each.setText(labelled(STATUSES[status], counts[status]))
+            each.setVisible(counts[status] > 0)
+            each.setChecked(status == self._only)
+        self.count.setText(tr_count("{count} player", "{count} players", len(rows)))
+        rows = [each for each in rows if self._only in (None, each.verdict.status)]
+        rows.sort(key=lambda each: sort_key(each.title))
+        self.table.rows.set_rows(rows)
+        for owner, version in selected:  # a row may have moved
+            at = next((at for at, each in enumerate(rows) if each.owner == owner), None)
+            if at is not None:
+                self.table.selection.select(
+                    (at, version) if is_child and version < len(rows[at].files) else (at,)
+                )
+        self._show_selection()
+
+    def _filter(self, status: Status) -> None:
+        self._only = None if status == self._only else status
+        self._show(self._editor.document)
+
+    def _show_selection(self) -> None:
+        selected = next(iter(self.table.selection.values), None)
+        self.panel.show_version(*((selected.owner, selected.version) if selected else (-1, -1)))
+
+    def _announce(self) -> None:
+        def take(text: str) -> None:
+            event = desk.with_players(self._editor.document, desk.read_players(text))
+            self._editor.edit(Message("Add players"), event)
+
+        prompt = tr("One name a line. A faction may follow, after a semicolon or a tab.")
+        ask_text(self, tr("Players"), prompt, tr("Add"), take)
+
+    def _choose_folder(self) -> None:
+        if folder := dialogs.ask_folder(self, tr("Add lists")):
+            self.receive([folder])
+
+    def _choose_files(self) -> None:
+        if paths := dialogs.ask_files(self, tr("Add lists"), f"{tr('All files')} (*)"):
+            self.receive(paths)
+
+    def receive(self, paths: Sequence[Path]) -> None:
+        event, verdicts = self._editor.document, Verdicts()
+        verdicts.use(event)
+
+        def read(progress: Progress) -> list[Submission]:
+            found = read_submissions(paths, lambda done, total: progress(done, 2 * total))
+            for each in counted(found, lambda done, total: progress(total + done, 2 * total)):
+                verdicts.on(each)
+            return found
+
+        with refusing(self.add):
+            if (found := with_progress(self, tr("Checking the lists…"), read)) is None:
+                return
+            self._verdicts.learn(verdicts)
+            before = self._editor.document
+            after = desk.received(before, found)
+            self._editor.edit(Message("Add lists"), after)
+            added = sum(len(each.versions) for each in after.players) - sum(
+                len(each.versions) for each in before.players
+            )
+            text = tr(
+                "New files: {added}. Already received: {known}.",
+                added=added,
+                known=len(found) - added,
+            )
+            self._editor.store.announced.emit(text)

@@ -1,0 +1,182 @@
+"""An event: its terms, its official profiles, and the desk."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
+from escarmouche.alterrag.lists.army import Army, Rulings
+from escarmouche.alterrag.tournament.event import Event, with_faction, with_profiles
+from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.documents.codec import pretty_json
+from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.reports.alterrag.event import event_limits
+from escarmouche_gui.alterrag.events.desk_page import DeskPage
+from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
+from escarmouche_gui.editing.editor import Editor, ruling_fields
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import OPTIONAL_DATE, Number
+from escarmouche_gui.editing.list_editor import ListEditor
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.basics import (
+    action,
+    button,
+    card,
+    column,
+    label,
+    panel,
+    row,
+    scrolling,
+)
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.controls import SearchEdit
+from escarmouche_gui.widgets.gauge import Stat
+from escarmouche_gui.widgets.pages import Pages
+
+
+class EventEditor(Editor[Event]):
+    def __init__(self, store: Store, document_id: str) -> None:
+        super().__init__(store, document_id)
+        terms = self.form(
+            [
+                attribute(Event, "date", tr("Date"), OPTIONAL_DATE, width=104, hint="2027-03-21"),
+                attribute(Event, "budget", tr("Budget (AP)"), Number(), width=84),
+            ]
+        )
+        terms.control(tr("Date")).setProperty("placeholderText", tr("YYYY-MM-DD"))
+        self.share = button(tr("File for the players…"), self.export_terms, "tray-arrow-up")
+        build = button(tr("Build a list"), self.start_list, "flag-variant", primary=True)
+        self.pages = Pages(
+            {
+                tr("Terms"): self._terms,
+                tr("Official profiles"): self._profiles,
+                tr("Desk"): partial(DeskPage, self),
+            }
+        )
+        header = row((self.title(), 1), terms, column(None, row(self.share, build)), spacing=12)
+        self.setLayout(column(header, (self.pages, 1), margin=10, spacing=2))
+        if self.document.players:
+            self.pages.show_page(tr("Desk"))
+
+    def _terms(self) -> QWidget:
+        stats = [Stat(str(limit.label)) for limit in event_limits(self.document)]
+
+        def show(event: Event) -> None:
+            for stat, limit in zip(stats, event_limits(event), strict=True):
+                stat.show_value(limit.bounds, str(limit.rule))
+
+        self.watch(show)
+        rulings = self.form(*([field] for field in ruling_fields("alterrag", Rulings)))
+        notes = self.prose(
+            "notes",
+            tr("Notes"),
+            tr("Place, times, scenarios… The players get these notes with the file."),
+        )
+        return panel(
+            column(
+                card(row(*stats, spacing=18)),
+                (
+                    row(
+                        (
+                            card((scrolling(panel(column(rulings, None))), 1), title=tr("Rulings")),
+                            1,
+                        ),
+                        (card((notes, 1), title=tr("Notes")), 1),
+                    ),
+                    1,
+                ),
+            )
+        )
+
+    def _profiles(self) -> QWidget:
+        fields, owners = profile_fields(), dict[str, str]()
+        faction: Field[Profile] = Field(
+            tr("Faction"), lambda each: owners.get(each.id, ""), width=130, tone=lambda _: "muted"
+        )
+        table = ListEditor(
+            tr("Official profiles"),
+            [
+                fields["name"],
+                faction,
+                *(fields[key] for key in ("cost", *CARD_FIELDS, "status", "size", "role")),
+            ],
+            lambda gesture, profiles: self.edit(gesture, with_profiles(self.document, profiles)),
+            tr(
+                "With no official profile, each list is judged with its own. Add the factions "
+                "that may be played."
+            ),
+            searched=lambda each: f"{each.name} {owners.get(each.id, '')}",
+        )
+        table.stretch_column(0)
+        assert table.proxy is not None
+        search = SearchEdit(table, tr("Search the profiles"))
+        search.setFixedWidth(220)
+        search.textChanged.connect(table.proxy.search)
+        add, count = button(tr("Add or refresh a faction"), None, "plus"), label("", "muted")
+        menu = QMenu(add)
+        add.setMenu(menu)
+
+        def take(key: str) -> None:
+            chosen = self.store.documents_of(Faction)[key]
+            self.attempt(
+                Message("Add “{text}”", text=chosen.name), with_faction(self.document, chosen)
+            )
+
+        def offer() -> None:
+            menu.clear()
+            for entry in self.store.entries_of(Faction):
+                action(menu, entry.name, partial(take, entry.id), "cards-outline")
+            add.setEnabled(not menu.isEmpty())
+
+        def show(event: Event) -> None:
+            owners.clear()
+            owners.update((key, each.name) for each in event.factions for key in each.profiles)
+            table.show_items(event.profiles)
+            count.setText(tr_count("{count} profile", "{count} profiles", len(event.profiles)))
+
+        self.watch(show)
+        self.watch_kind(Faction, offer)
+        return card(table.bar(search, add, count), (table, 1))
+
+    def export_terms(self) -> None:
+        """Without the desk, which holds the other players' lists."""
+        name = f"{safe_stem(self.document.name)}.json"
+        with refusing(self.share):
+            if path := dialogs.ask_save_path(self, tr("Export"), name, "Escarmouche (*.json)"):
+                write_file(path, pretty_json(self.document.terms))
+                self.store.announced.emit(tr("Written: {path}", path=path))
+
+    def start_list(self, player: str = "") -> None:
+        event = self.document
+        faction = next(iter(event.as_factions().values()), None)
+        army = Army(
+            name=player or tr("New list"),
+            player=player,
+            event=event.name,
+            faction=faction.name if faction and event.factions else "",
+            budget=event.budget,
+            rulings=event.rulings,
+            army_type=faction.army_type if faction else "regimental",
+            profiles=(),
+            units=(),
+        )
+        with refusing(self):
+            self.store.add_and_open(Message("New Alter'Rag list"), army)
+
+    def take_files(self, paths: Sequence[Path]) -> bool:
+        if isinstance(page := self.pages.page, DeskPage):
+            page.receive(paths)
+        return isinstance(page, DeskPage)
+
+    def preview(self) -> bool:
+        if isinstance(page := self.pages.page, DeskPage):
+            page.outputs.booklet()
+        return isinstance(page, DeskPage)
+
+
+def create(store: Store, _: QWidget) -> None:
+    store.add_and_open(Message("New event"), Event(name=tr("New event"), budget=1000))

@@ -1,0 +1,120 @@
+"""What leaves the desk: replies, the booklet, the check-in sheet and tables for pairing tools."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
+
+from escarmouche.alterrag.tournament.desk import player_labels
+from escarmouche.alterrag.tournament.event import Event, Player
+from escarmouche.common.language import Language, current_language, tr
+from escarmouche.common.progress import Progress, counted
+from escarmouche.exchange.files import write_in_folder
+from escarmouche.reports.alterrag.event import reply, standings, standings_grid
+from escarmouche_gui.editing.table_files import add_table_exports
+from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.basics import action, button
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.dialogs import Dialog, in_background, with_progress
+from escarmouche_gui.widgets.text_box import TextBox
+
+if TYPE_CHECKING:
+    from escarmouche_gui.alterrag.events.event_editor import EventEditor
+
+
+class ReplyDialog(Dialog):
+    def __init__(self, parent: QWidget, event: Event, player: Player, language: Language) -> None:
+        super().__init__(parent, tr("Reply"))
+        self._reply, self._language = partial(reply, event, player), language
+        self.text = TextBox()
+        self.text.setAccessibleName(tr("Reply"))
+        self._languages = {
+            "fr": button("Français", partial(self.show_reply, "fr")),
+            "en": button("English", partial(self.show_reply, "en")),
+        }
+        for each in self._languages.values():
+            each.setCheckable(True)
+        copy = self.main_button(tr("Copy"), self._copy, "content-copy")
+        self.lay_out(
+            (self.text, 1),
+            buttons=(*self._languages.values(), None, button(tr("Close"), self.reject), copy),
+        )
+        self.fit(720, 520)
+        copy.setFocus()
+
+    def show_reply(self, language: Language | None = None) -> None:
+        parent = self if self.isVisible() else self.parentWidget() or self
+        text = in_background(
+            parent, tr("Looking for a repair…"), partial(self._reply, language or self._language)
+        )
+        if text is not None:
+            self._language = language or self._language
+            self.text.setPlainText(text)
+            self.open()
+        for key, each in self._languages.items():
+            each.setChecked(key == self._language)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.text.toPlainText())
+        self.accept()
+
+
+class Outputs:
+    def __init__(self, editor: "EventEditor") -> None:
+        self._editor = editor
+
+    def menu_button(self) -> QPushButton:
+        editor, made = self._editor, button(tr("Publish"), None, "share-variant-outline")
+        menu = QMenu(made)
+        action(menu, tr("Booklet of all the rosters…"), self.booklet, "book-open-variant")
+        action(
+            menu,
+            tr("Check-in sheet…"),
+            partial(self._preview, "check_in_parts"),
+            "clipboard-check-outline",
+        )
+        action(
+            menu,
+            tr("Write all the replies…"),
+            partial(self._replies, made),
+            "email-multiple-outline",
+        )
+        menu.addSeparator()
+        add_table_exports(
+            menu,
+            made,
+            editor.store,
+            lambda: editor.document.name,
+            lambda: standings_grid(standings(editor.document)),
+        )
+        made.setMenu(menu)
+        return made
+
+    def booklet(self) -> None:
+        self._preview("booklet_parts")
+
+    def _preview(self, maker: str) -> None:
+        from escarmouche.printing.alterrag import event as pages
+        from escarmouche_gui.widgets.preview import preview_parts
+
+        event = self._editor.document
+        entrants = with_progress(self._editor, tr("Checking the lists…"), partial(standings, event))
+        if entrants is not None:
+            preview_parts(self._editor, lambda _: getattr(pages, maker)(event, entrants))
+
+    def _replies(self, owner: QWidget) -> None:
+        event, mine = self._editor.document, current_language()
+
+        def write(folder: Path, progress: Progress) -> list[Path]:
+            players = list(zip(player_labels(event.players), event.players, strict=True))
+            texts = [
+                (name, reply(event, each, each.language or mine).encode())
+                for name, each in counted(players, progress)
+            ]
+            return write_in_folder(folder, texts, ".txt")
+
+        with refusing(owner):
+            folder = dialogs.ask_folder(owner, tr("Write all the replies…"))
+            if folder and with_progress(owner, tr("Writing the replies…"), partial(write, folder)):
+                self._editor.store.announced.emit(tr("Written: {path}", path=folder))

@@ -1,0 +1,357 @@
+"""The Alter'Rag list editor."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Stock
+from escarmouche.alterrag.lists import editing
+from escarmouche.alterrag.lists.army import Army, Rulings
+from escarmouche.alterrag.lists.fingerprint import fingerprint
+from escarmouche.alterrag.lists.legality import Judgement, judge
+from escarmouche.alterrag.lists.owned_models import shortages
+from escarmouche.alterrag.terms import ARMY_TYPES, ROLES, SIZES, STATUSES
+from escarmouche.alterrag.tournament.checking import entered, judge_at
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche.common.language import Message, tr, tr_count, verbatim
+from escarmouche_gui.alterrag.lists.bench_page import bench_page
+from escarmouche_gui.alterrag.lists.faction_link import event_of, faction_id_for, load_faction
+from escarmouche_gui.alterrag.lists.formation_view import FormationPage
+from escarmouche_gui.alterrag.lists.inspector import Inspector
+from escarmouche_gui.alterrag.lists.list_commands import Workshop
+from escarmouche_gui.alterrag.lists.standing import LimitGauges, ProblemList
+from escarmouche_gui.alterrag.lists.unit_tree import UnitTree
+from escarmouche_gui.editing.chooser import Chooser, Offer
+from escarmouche_gui.editing.editor import Editor, ruling_fields
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.widgets.basics import (
+    button,
+    card,
+    column,
+    label,
+    panel,
+    row,
+    scrolling,
+    set_look,
+    splitter,
+    tool,
+)
+from escarmouche_gui.widgets.callout import refusing
+
+
+def _offer(profile: Profile, remark: str) -> Offer:
+    size = "" if profile.size == "normal" else SIZES[profile.size]
+    detail = " · ".join(
+        filter(None, (STATUSES[profile.status], ROLES[profile.role or ""], size, remark))
+    )
+    return Offer(profile, profile.name, detail, str(profile.cost))
+
+
+class ArmyEditor(Editor[Army]):
+    def __init__(self, store: Store, document_id: str) -> None:
+        super().__init__(store, document_id)
+        self._event: Event | None = None
+        self._official: dict[str, Faction] = {}
+        self._faction_id = faction_id_for(store, self.document)
+        self._faction: dict[str, Profile] = {}
+        self._offered: dict[str, Profile] = {}
+        self._remarks: dict[str, str] = {}
+        self.tree = UnitTree(self, lambda profile_id: self._offered[profile_id])
+        self.inspector = Inspector(self, self.tree)
+        self._shelf: dict[str, Stock] = {}
+        self.formation = FormationPage(self, self.tree)
+        self.workshop = Workshop(self, lambda: self._faction.values())
+        self.repair = button(tr("Repair…"), self._repair, "wrench-outline")
+        self.make_legal = button(
+            tr("Make it legal…"), self.workshop.make_legal, "auto-fix", primary=True
+        )
+        self.spend = button(tr("Spend the rest…"), self.workshop.spend, "cart-plus")
+        self.gauges = LimitGauges(judge(self.document).standing)
+        self.problems = ProblemList()
+        self.verdict = label()
+        self.update_button = button(tr("Update from the faction"), self._update_profiles, "update")
+        events = Choice(options=self._event_names)
+        self.terms = terms = self.form(
+            [
+                Field(
+                    tr("Event"),
+                    lambda army: army.event,
+                    self._entered,
+                    events,
+                    width=150,
+                    applies=lambda _: len(self._event_names()) > 1,
+                ),
+                attribute(Army, "budget", tr("Budget (AP)"), Number(), width=84),
+                attribute(Army, "army_type", tr("Army type"), Choice.of(ARMY_TYPES), width=170),
+            ]
+        )
+        self.frozen_text = label("", "warning", wrap=True)
+        self.frozen = panel(
+            row(
+                (self.frozen_text, 1), button(tr("Make a copy to edit"), self._thaw, "content-copy")
+            )
+        )
+        units = card(
+            row(
+                label(tr("Units"), "heading"),
+                self.update_button,
+                None,
+                *map(tool, self.tree.row_actions),
+                spacing=4,
+            ),
+            (self.tree, 1),
+            spacing=0,
+        )
+        mending = row(self.verdict, None, self.repair, self.make_legal, self.spend, spacing=4)
+        problems = card(mending, (self.problems, 1), margin=6, spacing=2)
+        self._middle = splitter((units, 350), (problems, 186), grows=0, vertical=True)
+        panes = splitter(
+            (self._profiles_pane(), 230), (self._middle, 550), (self._side_pane(), 310), grows=1
+        )
+        self.setLayout(
+            column(
+                row(
+                    (self.title(), 1), terms, column(None, self.workshop.menu_button()), spacing=12
+                ),
+                self.frozen,
+                self.gauges,
+                (panes, 1),
+                margin=10,
+            )
+        )
+        self.first_focus = self.chooser
+        self.problems.clicked.connect(self._select_culprit)
+        self.problems.chosen.connect(self._repair)
+        self.tree.selected.connect(self._enable_buttons)
+        self._load_faction()
+        self.watch(self._show)
+        self.watch_kind(Faction, self._relink)
+        self.watch_kind(Event, self._relink)
+
+    def _profiles_pane(self) -> QWidget:
+        def factions() -> dict[str, str]:
+            if self._official:
+                return {name: name for name in self._official}
+            names = {entry.id: entry.name for entry in self.store.entries_of(Faction)}
+            return (
+                names
+                if self._faction_id in names
+                else {"": tr("This list's own profiles"), **names}
+            )
+
+        field: Field[str] = Field(
+            tr("Faction"), str, lambda _, key: key or "", Choice(options=factions)
+        )
+        self.faction_form = Form(self._pick_faction, [field])
+        self.chooser = Chooser(
+            tr("Find a profile"),
+            self._add,
+            aside_width=38,
+            advice=tr("No profile here. Pick a faction above, or import a catalogue."),
+        )
+        self.chooser.rows.drag_payload = lambda place: self.chooser.rows.value(place).value.id
+        self.chooser.rows.family = self.tree.rows.family
+        self.chooser.list.setDragEnabled(True)
+        self.chooser.list.selected.connect(self._enable_buttons)
+        self.new_unit = button(tr("New unit"), lambda: self._add_current(joining=False))
+        self.join = button(tr("Add to unit"), lambda: self._add_current(joining=True))
+        return card(self.faction_form, (self.chooser, 1), row(self.new_unit, self.join, spacing=4))
+
+    def _side_pane(self) -> QWidget:
+        details = self.form(
+            [attribute(Army, "player", tr("Player"))],
+            [attribute(Army, "faction", tr("Faction, as printed"))],
+        )
+        self.rulings = rulings = self.form(
+            *([field] for field in ruling_fields("alterrag", Rulings))
+        )
+        self.pages = QTabWidget()
+        self.pages.addTab(scrolling(panel(column(self.inspector, margin=3))), tr("Unit"))
+        self.pages.addTab(self.formation, tr("Ranks"))
+        self.pages.addTab(bench_page(self), tr("Bench"))
+        self.pages.addTab(scrolling(panel(column(rulings, None, margin=3))), tr("Rulings"))
+        self.pages.addTab(panel(column(details, (self.notes(), 1), margin=3)), tr("Notes"))
+        self.pages.tabBar().setStyleSheet("QTabBar::tab { padding-left: 5px; padding-right: 5px; }")
+        self.pages.currentChanged.connect(self.formation.refresh)
+        self.pages.setMinimumWidth(270)
+        return card(self.pages, margin=7)
+
+    def edit(self, label: Message, document: Army, burst: object = None) -> None:
+        if document.units != self.document.units:
+            document = editing.without_spare_profiles(document, self._faction)
+        super().edit(label, document, burst)
+
+    def _relink(self) -> None:
+        if all(entry.id != self._faction_id for entry in self.store.entries_of(Faction)):
+            self._faction_id = faction_id_for(self.store, self.document)
+        self._load_faction()
+        self.refresh()
+
+    def _load_faction(self) -> None:
+        army = self.document
+        self._event = event_of(self.store, army)[1]
+        self._official = self._event.as_factions() if self._event else {}
+        own = load_faction(self.store, self._faction_id)
+        faction = self._official.get(army.faction) or next(iter(self._official.values()), own)
+        self._picked = faction.name if faction and self._official else self._faction_id
+        self._faction = {profile.id: profile for profile in faction.profiles} if faction else {}
+        self._shelf = own.shelf if own else {}
+        self._linked_name = army.faction, army.event
+
+    def _pick_faction(self, faction_id: str, field_name: str) -> None:
+        if faction := self._official.get(faction_id) or load_faction(self.store, faction_id):
+            army_type = self.document.army_type if self.document.units else faction.army_type
+            self.edit_field(self.changed(faction=faction.name, army_type=army_type), field_name)
+        self._faction_id = faction_id
+        self._relink()
+
+    def _show(self, army: Army) -> None:
+        if (army.faction, army.event) != self._linked_name:
+            self._faction_id = faction_id_for(self.store, army) or self._faction_id
+            self._load_faction()
+        judgement = self._judge(army)
+        outdated = {} if self._official else editing.outdated_profiles(army, self._faction)
+        remarks = dict.fromkeys(outdated, tr("differs from the faction"))
+        if self._faction and not self._official:
+            remarks |= {
+                card.id: tr("not in this faction")
+                for card in army.profiles
+                if card.id not in self._faction
+            }
+        self._show_terms(army, is_outdated=bool(outdated))
+        self.tree.show_units(judgement, remarks)
+        self.inspector.refresh()
+        self.formation.refresh()
+        self.gauges.show_standing(judgement.standing)
+        self.problems.show_judgement(judgement, shortages(judgement.units, self._shelf))
+        self._fold_problems(folded=not self.problems.rows.rowCount())
+        self.repair.setVisible(not judgement.is_legal)
+        self.make_legal.setVisible(not judgement.is_legal)
+        self.spend.setVisible(judgement.is_legal and judgement.total < army.budget)
+        breaches = len(judgement.violations)
+        problems = tr_count("{count} problem", "{count} problems", breaches)
+        self.verdict.setText(problems if breaches else tr("Legal list"))
+        set_look(self.verdict, "bad" if breaches else "good")
+        self.faction_form.show_value(self._picked)
+        offered = self._faction | {profile.id: profile for profile in army.profiles}
+        if (offered, remarks) != (self._offered, self._remarks):
+            self._offered, self._remarks = offered, remarks
+            self.chooser.offer(
+                [_offer(profile, remarks.get(profile.id, "")) for profile in offered.values()]
+            )
+        self._enable_buttons()
+
+    def _fold_problems(self, *, folded: bool) -> None:
+        """With nothing to list, the units get the room."""
+        if folded != self.problems.isHidden():
+            self.problems.setHidden(folded)
+            self._middle.setSizes([350, 1 if folded else 186])
+
+    def _enable_buttons(self) -> None:
+        self.new_unit.setEnabled(self.chooser.current is not None)
+        self.join.setEnabled(self.chooser.current is not None and bool(self.tree.selection.place))
+
+    def _add(self, profile: Profile) -> None:
+        """Enter: an independent, or one more of its own troops, joins the selected unit."""
+        place = self.tree.selection.place
+        members = self.document.units[place[0]].members if place else ()
+        types = {self._offered[member.profile].type_name for member in members}
+        self._add_current(joining=profile.status != "troop" or profile.type_name in types)
+
+    def _add_current(self, *, joining: bool) -> None:
+        place, offer = self.tree.selection.place, self.chooser.current
+        if offer and joining and place:
+            self.tree.add_figure(offer.value, place[0])
+        elif offer:
+            self.tree.add_unit(offer.value)
+        if self.pages.currentWidget() is not self.formation:
+            self.pages.setCurrentIndex(0)
+
+    def _update_profiles(self) -> None:
+        army = self.document
+        if not self._official:
+            army = editing.with_profiles_from(army, self._faction)
+        self.attempt(
+            verbatim(self.update_button.text()), entered(army, self._event) if self._event else army
+        )
+
+    def _judge(self, army: Army) -> Judgement:
+        return judge_at(self._event, army) if self._event and not army.submitted else judge(army)
+
+    def _event_names(self) -> dict[str, str]:
+        names = (self.document.event, *(entry.name for entry in self.store.entries_of(Event)))
+        return {"": tr("None"), **{name: name for name in names if name}}
+
+    def _entered(self, army: Army, name: str | None) -> Army:
+        army = replace(army, event=name or "")
+        event = event_of(self.store, army)[1]
+        return entered(army, event) if event else army
+
+    def _show_terms(self, army: Army, *, is_outdated: bool) -> None:
+        """An event fixes the budget and the rulings."""
+        event = self._event
+        for control in (self.terms.control(tr("Budget (AP)")), self.rulings):
+            control.setEnabled(event is None)
+        is_behind = event is not None and entered(army, event) != army
+        self.update_button.setText(
+            tr("Update from the event") if is_behind else tr("Update from the faction")
+        )
+        self.update_button.setVisible((is_behind or is_outdated) and not army.submitted)
+        self.frozen.setVisible(army.submitted is not None)
+        if army.submitted:
+            text = tr(
+                "Submitted on {date}, and frozen. Its fingerprint is {code}.",
+                date=army.submitted,
+                code=fingerprint(army),
+            )
+            self.frozen_text.setText(text)
+
+    def _thaw(self) -> None:
+        name = self.document.name.removesuffix(f" [{fingerprint(self.document)}]")
+        with refusing(self):
+            self.store.add_and_open(
+                Message("Duplicate"),
+                self.changed(name=tr("{name} (copy)", name=name), submitted=None),
+            )
+
+    def preview(self) -> bool:
+        self.workshop.preview()
+        return True
+
+    def _repair(self) -> None:
+        """The selected problem, or else the first."""
+        selected = [each.finding for each in self.problems.selection.values if each.is_violation]
+        for finding in (*selected, *self._judge(self.document).violations)[:1]:
+            self.workshop.repair(finding)
+
+    def _select_culprit(self) -> None:
+        """Clicking again goes on to the next of the units involved."""
+        for problem in self.problems.selection.values:
+            if involved := problem.finding.involved:
+                current = next(iter(self.tree.selection.place), -1)
+                later = [unit for unit in involved if unit > current] if current in involved else []
+                self.tree.selection.select(((later or involved)[0],))
+                self.pages.setCurrentIndex(0)
+
+
+def start_list(store: Store, faction: Faction | None) -> None:
+    army = Army(
+        name=tr("New list"),
+        faction=faction.name if faction else "",
+        budget=1000,
+        army_type=faction.army_type if faction else "regimental",
+        profiles=(),
+        units=(),
+    )
+    store.add_and_open(Message("New Alter'Rag list"), army)
+
+
+def create(store: Store, window: QWidget) -> None:
+    """Start from the faction in view, else from the first of the library."""
+    in_view = [each.document_id for each in window.findChildren(Editor) if each.isVisible()]
+    ids = sorted(
+        (entry.id for entry in store.entries_of(Faction)), key=lambda key: key not in in_view
+    )
+    start_list(store, load_faction(store, ids[0]) if ids else None)

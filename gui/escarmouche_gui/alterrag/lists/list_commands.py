@@ -1,0 +1,129 @@
+"""What can be done with a whole list: repair it, fill it, compare, copy, print and play it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton
+
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.legality import Finding, judge
+from escarmouche.alterrag.repairs.search import Repair, make_legal, repairs_for
+from escarmouche.alterrag.repairs.spending import spend_the_rest
+from escarmouche.alterrag.terms import TABLES, VIOLATIONS
+from escarmouche.common.language import Message, tr, verbatim
+from escarmouche.reports.alterrag.army_text import Markup, army_text
+from escarmouche_gui.alterrag.battle.battle_setup import BattleSetup
+from escarmouche_gui.alterrag.battle.tables_editor import own_tables
+from escarmouche_gui.alterrag.lists.comparison import compare
+from escarmouche_gui.alterrag.lists.repair_dialog import offer
+from escarmouche_gui.alterrag.lists.submitting import SubmitDialog
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.widgets.basics import action, button
+
+if TYPE_CHECKING:
+    from reportlab.platypus import Flowable
+
+    from escarmouche.printing.blocks import Page
+
+
+class Workshop:
+    """`offered` gives the profiles of the list's faction."""
+
+    def __init__(self, editor: Editor[Army], offered: Callable[[], Iterable[Profile]]) -> None:
+        self._editor, self._offered = editor, offered
+
+    def _search(
+        self, search: Callable[..., list[Repair]], *arguments: object
+    ) -> Callable[[], list[Repair]]:
+        return partial(search, self._editor.document, *arguments, list(self._offered()))
+
+    def repair(self, finding: Finding) -> None:
+        problem = judge(self._editor.document).describe(finding)
+        title = verbatim(VIOLATIONS.term(finding.code))
+        offer(self._editor, title, self._search(repairs_for, finding), lambda _: problem)
+
+    def make_legal(self) -> None:
+        def remark(repairs: list[Repair]) -> str:
+            if repairs and not repairs[0].left:
+                return tr(
+                    "The smallest repairs found. The budget, rulings and profiles stay as they are."
+                )
+            return tr("No fully legal repair was found.")
+
+        offer(self._editor, Message("Make it legal"), self._search(make_legal), remark)
+
+    def spend(self) -> None:
+        army = self._editor.document
+        left = tr(
+            "{points} AP left. Each of these keeps the list legal.",
+            points=army.budget - judge(army).total,
+        )
+        offer(self._editor, Message("Spend the rest"), self._search(spend_the_rest), lambda _: left)
+
+    def _copy(self, markup: Markup, *, opponent: bool) -> None:
+        QApplication.clipboard().setText(
+            army_text(self._editor.document, markup, opponent=opponent)
+        )
+        self._editor.store.announced.emit(tr("The list is on the clipboard."))
+
+    def menu_button(self) -> QPushButton:
+        editor = self._editor
+        made = button(tr("Use"), None, "share-variant-outline")
+        menu = QMenu(made)
+        action(menu, tr("Submit…"), lambda: SubmitDialog(editor).open(), "send")
+        action(
+            menu,
+            tr("Play a battle…"),
+            lambda: BattleSetup(editor.store, editor, editor.document_id).open(),
+            "sword-cross",
+        )
+        action(
+            menu, tr("Compare with another list…"), lambda: compare(editor), "compare-horizontal"
+        )
+        copies: dict[Markup, str] = {
+            "text": tr("Copy as text"),
+            "markdown": tr("Copy as Markdown"),
+            "bbcode": tr("Copy as BBCode"),
+        }
+        menu.addSeparator()
+        for markup, text in copies.items():
+            action(menu, text, partial(self._copy, markup, opponent=False), "content-copy")
+        for_opponent = menu.addMenu(tr("Opponent's copy"))
+        for markup, text in copies.items():
+            action(for_opponent, text, partial(self._copy, markup, opponent=True))
+        made.setMenu(menu)
+        return made
+
+    def preview(self) -> None:
+        from escarmouche.printing.alterrag import roster, unit_cards
+        from escarmouche.printing.pdf import Part
+        from escarmouche_gui.widgets.preview import preview_parts
+
+        army, own = self._editor.document, own_tables(self._editor.store).glossary
+
+        def parts(ticked: set[str]) -> list[Part]:
+            opponent = "opponent" in ticked
+
+            def listed(page: "Page") -> Iterator["Flowable"]:
+                yield from roster.blocks(
+                    army, page, group_identical="grouped" in ticked, opponent=opponent
+                )
+                if "glossary" in ticked:
+                    yield from unit_cards.glossary_blocks(army, own, page)
+
+            cards = Part(army.name, partial(unit_cards.blocks, army, opponent=opponent))
+            return [
+                Part(army.name, listed, None if opponent else army),
+                *[cards] * ("cards" in ticked),
+            ]
+
+        options = {
+            "opponent": tr("Opponent's copy"),
+            "cards": tr("Unit cards"),
+            "glossary": TABLES["glossary"],
+        }
+        if len(set(army.units)) < len(army.units):
+            options["grouped"] = tr("Print identical units once")
+        preview_parts(self._editor, parts, options)

@@ -1,1 +1,0 @@
-"""Exact odds for the three games, and the Warhammer simulator."""

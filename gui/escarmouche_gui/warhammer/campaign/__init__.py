@@ -1,0 +1,1 @@
+"""A Warhammer campaign and its party."""

@@ -1,0 +1,1 @@
+"""The Warhammer sheet and its dialogs."""

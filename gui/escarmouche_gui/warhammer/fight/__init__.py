@@ -1,0 +1,1 @@
+"""Encounters and fights on the board."""

@@ -1,0 +1,288 @@
+"""The selected fighter of a fight: what he does next, and the state that he is in."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+
+from escarmouche.common.language import tr
+from escarmouche.common.text import signed
+from escarmouche.common.values import Modifier
+from escarmouche.warhammer.character.wording import armour_text
+from escarmouche.warhammer.character.wounds import fifths_lost
+from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.aiming import AIM_MODIFIERS
+from escarmouche.warhammer.fight.blows import SITUATION_MODIFIERS, Situation
+from escarmouche.warhammer.fight.deciding import wieldable
+from escarmouche.warhammer.fight.narration import loading_text
+from escarmouche.warhammer.fight.state import Combatant, State
+from escarmouche.warhammer.gear.missiles import Band
+from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.terms import (
+    BANDS,
+    CONDITIONS,
+    DEFENCES,
+    LOCATIONS,
+    SCORES,
+    SITUATIONS,
+    STATUSES,
+)
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.fights.editor import FightEditor
+from escarmouche_gui.warhammer.character.ladder import Ladder
+from escarmouche_gui.warhammer.fight.board_scene import state_words
+from escarmouche_gui.widgets.basics import action, button, column, label, panel, row, tip
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """How the next click will attack. It lasts for one attack."""
+
+    aim: Location | None = None
+    band: Band | None = None
+    modifier: int = 0
+
+
+class FighterPanel:
+    """Builds the heading and the two pages. Its forms yield actions, not documents."""
+
+    def __init__(self, editor: FightEditor[State], board: QWidget) -> None:
+        self._editor, self._board = editor, board
+        self.label = ""
+        self.intent = Intent()
+        self.name, self.wounds = label("", "heading", wrap=True), label("", "figure")
+        self.facts = label("", "small", wrap=True)
+        self.heading = panel(column(row((self.name, 1), self.wounds), self.facts, spacing=0))
+        self.commands: dict[str, QAction] = {
+            name: action(board, text, partial(self._do, kind), glyph, keys)
+            for name, text, kind, glyph, keys in (
+                ("reload", tr("Reload"), do.Reload, "bullseye-arrow", "R"),
+                ("wait", tr("Wait"), do.Wait, "timer-sand", "W"),
+                ("pass", tr("Pass"), do.Pass, "skip-next", "P"),
+                ("flee", tr("Flee"), do.Flee, "run-fast", ""),
+                ("reveal", tr("Reveal"), do.Reveal, "eye", ""),
+                ("treat", tr("First aid"), do.Treat, "bandage", ""),
+                ("fate", tr("Spend fate"), do.SpendFate, "star-outline", ""),
+                ("leave", tr("Take off"), do.Leave, "account-remove-outline", ""),
+            )
+        }
+        self._buttons: dict[str, QWidget] = {}
+        self.act_page, self.state_page = self._act_page(), self._state_page()
+
+    @property
+    def _fighter(self) -> Combatant:
+        return self._editor.state[self.label]
+
+    def _do(self, kind: Any) -> None:
+        if self.label:
+            self._editor.perform(kind(self.label))
+
+    def _grid(self, *names: str) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        for place, name in enumerate(names):
+            command = self.commands[name]
+            self._buttons[name] = made = button(command.text(), command.trigger)
+            made.setToolTip(command.toolTip())
+            made.setProperty("look", "tight")
+            grid.addWidget(made, 0, place)
+        return grid
+
+    def _weapons(self) -> dict[str, str]:
+        fighter = self._fighter
+        names = {
+            str(at): tr("Pick up: {name}", name=item_name(item))
+            if at in fighter.dropped
+            else item_name(item)
+            for at, item in wieldable(fighter).items()
+        }
+        return {**names, "": tr("bare hands").capitalize()}
+
+    def _act_page(self) -> QWidget:
+        weapon: Field[Combatant] = Field(
+            tr("In hand"),
+            lambda each: "" if each.weapon is None else str(each.weapon),
+            lambda each, at: do.Ready(each.label, None if at is None else int(at)),
+            Choice(options=self._weapons),
+        )
+        defence: Field[Combatant] = Field(
+            tr("Defence"),
+            lambda each: each.policy,
+            lambda each, policy: do.SetDefence(each.label, policy),
+            Choice.of(DEFENCES),
+        )
+        self.arms = Form(self._carry_out, [(weapon, 3), (defence, 2)])
+
+        def shoots(_: Intent) -> bool:
+            return bool(self._fighter.item and self._fighter.item.missile)
+
+        aims = {"": tr("Anywhere")} | {
+            at: f"{LOCATIONS[at]} {signed(cost)}" for at, cost in AIM_MODIFIERS.items()
+        }
+        self.options = Form(
+            self._set_intent,
+            [
+                setting(
+                    "aim",
+                    tr("Aim"),
+                    Choice(options=aims),
+                    applies=lambda intent: not shoots(intent),
+                ),
+                setting(
+                    "band", tr("Range"), Choice.of(BANDS, none=tr("As measured")), applies=shoots
+                ),
+                setting("modifier", tr("Modifier"), Number(Modifier, change=True), width=70),
+            ],
+        )
+        self.situation = button(tr("Situation"))
+        menu = QMenu(self.situation)
+        self._situations = {
+            key: action(menu, f"{SITUATIONS[key]} {signed(amount)}", self._back_to_the_board)
+            for key, amount in SITUATION_MODIFIERS.items()
+        }
+        menu.addSeparator()
+        self.free = action(menu, tr("Free attack, out of turn"), self._back_to_the_board)
+        for each in menu.actions():
+            each.setCheckable(not each.isSeparator())
+        self.situation.setMenu(menu)
+        self.situation.setProperty("look", "tight")
+        options = row((self.options, 1), column(None, self.situation), spacing=6)
+        return panel(
+            column(
+                self.arms, options, self._grid("reload", "wait", "pass", "flee"), None, spacing=6
+            )
+        )
+
+    def _state_page(self) -> QWidget:
+        self.ladder = Ladder()
+        wounds: Field[Combatant] = Field(
+            tr("Wounds left"),
+            lambda each: each.wounds,
+            lambda each, left: do.SetWounds(each.label, left),
+            Number(Modifier),
+            width=64,
+        )
+        status: Field[Combatant] = Field(
+            tr("State"),
+            lambda each: each.status,
+            lambda each, value: do.SetStatus(each.label, value),
+            Choice.of(STATUSES),
+        )
+        self.health = Form(self._carry_out, [wounds, status], captions=False)
+        conditions = button(tr("Conditions"))
+        conditions.setProperty("look", "tight")
+        menu = QMenu(conditions)
+        self._conditions = {
+            kind: action(menu, CONDITIONS[kind], partial(self._toggle, kind))
+            for kind in CONDITIONS
+            if kind != "dying"
+        }
+        for each in menu.actions():
+            each.setCheckable(True)
+        conditions.setMenu(menu)
+        return panel(
+            column(
+                self.ladder,
+                row((self.health, 1), conditions, spacing=6),
+                self._grid("treat", "fate", "reveal", "leave"),
+                None,
+                spacing=6,
+            )
+        )
+
+    def _toggle(self, kind: Any) -> None:
+        self._editor.perform(do.SetCondition(self.label, kind, self._conditions[kind].isChecked()))
+        self.show(self.label)
+
+    def _set_intent(self, intent: Intent, _: str) -> None:
+        self.intent = intent
+        self._back_to_the_board()
+
+    def _carry_out(self, deed: do.Action, _: str) -> None:
+        self._editor.carry_out(deed)
+        self._back_to_the_board()
+
+    def _back_to_the_board(self) -> None:
+        """So that its keys work again once a choice is made."""
+        self._intent_changed()
+        QTimer.singleShot(
+            0, self._board, lambda: None if self._editor.prompt.question else self._board.setFocus()
+        )
+
+    def _ticked(self) -> tuple[Situation, ...]:
+        return tuple(key for key, each in self._situations.items() if each.isChecked())
+
+    def _intent_changed(self) -> None:
+        ticked = len(self._ticked()) + self.free.isChecked()
+        self.situation.setText(f"{tr('Situation')} ({ticked})" if ticked else tr("Situation"))
+        if self.label:
+            self.options.show_value(self.intent)
+
+    def forget_intent(self) -> None:
+        self.intent = Intent()
+        for each in (*self._situations.values(), self.free):
+            each.setChecked(False)
+        self._intent_changed()
+
+    def attack_on(self, target: str) -> do.Attack:
+        intent, shoots = self.intent, bool(self._fighter.item and self._fighter.item.missile)
+        aim, band = (None, intent.band) if shoots else (intent.aim, None)
+        return do.Attack(
+            self.label, target, aim, self._ticked(), intent.modifier, band, self.free.isChecked()
+        )
+
+    def show(self, name: str) -> None:
+        state = self._editor.state
+        if name != self.label:
+            self.label = name
+            self.forget_intent()
+        for page in (self.act_page, self.state_page):
+            page.setEnabled(bool(name) and not self._editor.document.ended)
+        if not name:
+            self.name.setText(tr("Click a fighter"))
+            self.wounds.clear()
+            self.facts.clear()
+            return
+        fighter = state[name]
+        sheet, loading = (
+            fighter.sheet,
+            fighter.loadings.get(-1 if fighter.weapon is None else fighter.weapon),
+        )
+        self.name.setText(name)
+        self.wounds.setText(f"{fighter.wounds} / {sheet['w']}")
+        scores = "  ".join(
+            f"{SCORES[key]}\u00a0{fighter.score(key, state.now)}"
+            for key in ("m", "ws", "bs", "s", "t", "i", "a")
+        )
+        overload = tr("Overload") if sheet.overload.value else ""
+        reloading = loading_text(loading) if loading else ""
+        remarks = " · ".join(filter(None, (*state_words(state, fighter), overload, reloading)))
+        self.facts.setText("\n".join(filter(None, (scores, remarks))))
+        changed = (" · ".join(map(str, sheet.scores[key].steps)) for key in sheet.other_changes)
+        self.facts.setToolTip(
+            tip("\n".join((armour_text(sheet.armour) or tr("No armour."), *changed)))
+        )
+        self.ladder.show_ladder(sheet.ladder, fifths_lost(sheet["w"], fighter.lost, state.rulings))
+        for form in (self.arms, self.health):
+            form.show_value(fighter)
+        self.options.show_value(self.intent)
+        self.options.refresh()
+        for kind, each in self._conditions.items():
+            each.setChecked(kind in fighter.suffers(state.now))
+        acts = name in state.acting
+        for command, is_open in {
+            "reload": acts and loading is not None and not loading.armed,
+            "wait": acts,
+            "pass": acts,
+            "flee": fighter.is_fighting,
+            "reveal": fighter.hidden,
+            "treat": bool(fighter.bleeding or fighter.conditions) and fighter.status != "dead",
+            "fate": fighter.status in ("dead", "dying") and fighter.fate > 0,
+        }.items():
+            self._buttons[command].setEnabled(is_open)

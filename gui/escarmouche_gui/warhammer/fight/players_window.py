@@ -1,0 +1,41 @@
+"""The fight as the players may see it, for a second screen."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.language import tr
+from escarmouche.warhammer.fight.state import State
+from escarmouche_gui.board.timeline import Timeline
+from escarmouche_gui.board.view import BoardView
+from escarmouche_gui.warhammer.fight.board_scene import beats_of, tokens_of
+from escarmouche_gui.widgets.basics import action, column, label
+from escarmouche_gui.widgets.systems import keys
+
+
+class PlayersWindow(QWidget):
+    """It is given only what players know: no log, no hidden fighter, no enemy's figure."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle(tr("Players' window"))
+        self.heading, self.timeline, self.board = label("", "title"), Timeline(), BoardView()
+        self.board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.board.setDragMode(BoardView.DragMode.ScrollHandDrag)
+        self.setLayout(column(self.heading, self.timeline, (self.board, 1), margin=10))
+        full = action(
+            self,
+            tr("Full screen"),
+            self._toggle_full_screen,
+            "",
+            *keys("F11", macos=["Ctrl+Meta+F"]),
+        )
+        full.setShortcutContext(Qt.ShortcutContext.WindowShortcut)
+        self.resize(960, 640)
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def show_state(self, state: State) -> None:
+        self.heading.setText(tr("Round {number}", number=state.round))
+        self.timeline.show_beats(beats_of(state, for_players=True))
+        self.board.show_tokens(tokens_of(state, for_players=True), state.obstacles)

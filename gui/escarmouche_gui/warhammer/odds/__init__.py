@@ -1,0 +1,1 @@
+"""The odds of a blow, and the simulator."""

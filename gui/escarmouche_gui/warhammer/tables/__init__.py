@@ -1,0 +1,1 @@
+"""The Warhammer tables and the bestiary."""
