@@ -1,7 +1,7 @@
 """The table of kinds as it was released, which names its code in strings."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
@@ -78,10 +78,18 @@ def _name(code: Any) -> str:
 def _as_released(kind: kinds.Kind) -> Kind:
     code, printer = kind.code, _name(printer_for(kind.type)).partition(":")[0]
     report = _name(code.facts).removeprefix("reports.").removesuffix("facts")
-    optional = map(_name, (code.vet, code.chronicle, code.respell, code.log))
-    named = Kind(kind.id, kind.label, _name(code.type), report, printer.removeprefix("printing."))
-    fields = dict(zip(("vetter", "chronicle", "speller", "logger"), optional, strict=True))
-    return replace(named, **fields, version=kind.version)
+    return Kind(
+        kind.id,
+        kind.label,
+        _name(code.type),
+        report,
+        printer.removeprefix("printing."),
+        _name(code.vet),
+        _name(code.chronicle),
+        _name(code.respell),
+        _name(code.log),
+        kind.version,
+    )
 
 
 KINDS = {key: _as_released(kind) for key, kind in kinds.KINDS.items()}

@@ -109,7 +109,7 @@ def _step_fault(state: State, key: ev.StepKey) -> InputError | None:
     if not is_declared.get(kind, True):
         return InputError(Message("This turn does not follow from those before it."), label)
     lack = lacks_weapon(fighter.character, fighter.said)
-    return lack and InputError(lack, label)
+    return InputError(lack, label) if lack else None
 
 
 def _take_step(flow: Flow[State], key: ev.StepKey) -> None:

@@ -64,7 +64,8 @@ class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
 
     @property
     def frozen_reason(self) -> Message | None:
-        return self.submitted and Message("A submitted list is frozen. Make a copy to edit it.")
+        reason = Message("A submitted list is frozen. Make a copy to edit it.")
+        return reason if self.submitted else None
 
     def contradictions(self) -> Iterator[InputError]:
         yield from repeated_ids(self.profiles)
