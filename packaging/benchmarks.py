@@ -16,16 +16,16 @@ def main(subjects: list[str]) -> int:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from escarmouche_gui.shell.application import Desk
+    from escarmouche_gui.shell.application import AppController
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ESCARMOUCHE_HOME"] = folder
-        desk = Desk(QApplication([]), Path(folder) / "library.sqlite")
-        desk.window.resize(1366, 730)
-        QTest.qWaitForWindowExposed(desk.window)
+        controller = AppController(QApplication([]), Path(folder) / "library.sqlite")
+        controller.window.resize(1366, 730)
+        QTest.qWaitForWindowExposed(controller.window)
         missed = 0
         for subject in subjects or SUBJECTS:
-            for figure in resolve_name(f"measures.{subject}:figures")(desk):
+            for figure in resolve_name(f"measures.{subject}:figures")(controller):
                 is_missed = figure.target is not None and figure.value > figure.target
                 target = "no target" if figure.target is None else f"target {figure.target:g}"
                 print(
@@ -34,7 +34,7 @@ def main(subjects: list[str]) -> int:
                     flush=True,
                 )
                 missed += is_missed
-        desk.close()
+        controller.close()
     return missed
 
 

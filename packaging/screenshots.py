@@ -15,7 +15,7 @@ from escarmouche.exchange.settings_file import save_settings
 from escarmouche.printing.pdf import print_documents
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.record import begun
-from escarmouche_gui.shell.application import Desk
+from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.widgets.printer import page_image
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
@@ -23,21 +23,21 @@ PRINTED = ("warhammer-character", "bloodlust-character", "alterrag-army")
 GUTTER = 16
 
 
-def example(desk: Desk, kind: str) -> tuple[str, Document]:
-    key = next(entry.id for entry in desk.store.entries if entry.kind == kind)
-    return key, desk.store.library.load(key).document
+def example(controller: AppController, kind: str) -> tuple[str, Document]:
+    key = next(entry.id for entry in controller.store.entries if entry.kind == kind)
+    return key, controller.store.library.load(key).document
 
 
-def photograph(desk: Desk, key: str, name: str) -> None:
-    desk.window.tabs.close_tab(0)
-    desk.window.open(key)
-    desk.window.statusBar().clearMessage()
+def photograph(controller: AppController, key: str, name: str) -> None:
+    controller.window.tabs.close_tab(0)
+    controller.window.open(key)
+    controller.window.statusBar().clearMessage()
     QTest.qWait(400)
-    desk.window.grab().save(str(PICTURES / f"{name}.png"), quality=0)
+    controller.window.grab().save(str(PICTURES / f"{name}.png"), quality=0)
 
 
-def pages_side_by_side(desk: Desk) -> QImage:
-    contents = (print_documents([example(desk, kind)[1]]).content for kind in PRINTED)
+def pages_side_by_side(controller: AppController) -> QImage:
+    contents = (print_documents([example(controller, kind)[1]]).content for kind in PRINTED)
     pages = [page_image(each, 0, 0.9) for each in contents]
     step, height = pages[0].width() + GUTTER, pages[0].height() + 2 * GUTTER
     image = QImage(step * len(pages) + GUTTER, height, QImage.Format.Format_RGB32)
@@ -48,12 +48,12 @@ def pages_side_by_side(desk: Desk) -> QImage:
     return image
 
 
-def open_desk(application: QApplication, home: Path, language: Language, theme: Theme) -> Desk:
+def start(application: QApplication, home: Path, language: Language, theme: Theme) -> AppController:
     set_language(language)
     save_settings(Settings(language=language, theme=theme))
-    desk = Desk(application, home / f"{language}-{theme}.sqlite")
-    desk.window.resize(1366, 730)
-    return desk
+    controller = AppController(application, home / f"{language}-{theme}.sqlite")
+    controller.window.resize(1366, 730)
+    return controller
 
 
 def main(home: Path) -> None:
@@ -61,21 +61,23 @@ def main(home: Path) -> None:
     PICTURES.mkdir(exist_ok=True)
     application = QApplication([])
 
-    desk = open_desk(application, home, "en", "light")
-    photograph(desk, example(desk, "warhammer-character")[0], "character")
-    photograph(desk, example(desk, "alterrag-army")[0], "list")
-    pages_side_by_side(desk).save(str(PICTURES / "paper.png"), quality=0)
-    desk.close()
+    controller = start(application, home, "en", "light")
+    photograph(controller, example(controller, "warhammer-character")[0], "character")
+    photograph(controller, example(controller, "alterrag-army")[0], "list")
+    pages_side_by_side(controller).save(str(PICTURES / "paper.png"), quality=0)
+    controller.close()
 
-    desk = open_desk(application, home, "en", "dark")
-    encounter = example(desk, "warhammer-encounter")[1]
+    controller = start(application, home, "en", "dark")
+    encounter = example(controller, "warhammer-encounter")[1]
     assert isinstance(encounter, Encounter)
-    photograph(desk, desk.store.add(Message("Start the fight"), begun(encounter))[0], "fight")
-    desk.close()
+    photograph(
+        controller, controller.store.add(Message("Start the fight"), begun(encounter))[0], "fight"
+    )
+    controller.close()
 
-    desk = open_desk(application, home, "fr", "light")
-    photograph(desk, example(desk, "warhammer-character")[0], "personnage")
-    desk.close()
+    controller = start(application, home, "fr", "light")
+    photograph(controller, example(controller, "warhammer-character")[0], "personnage")
+    controller.close()
 
 
 if __name__ == "__main__":

@@ -112,6 +112,9 @@ MOVED = {
     "exchange.tables.warhammer_columns": "exchange.spreadsheets.warhammer_columns",
     "exchange.tables.workbooks": "exchange.spreadsheets.workbooks",
     "exchange.tables.writing": "exchange.spreadsheets.writing",
+    "common.values:Gathering": "common.values:CampaignDocument",
+    "reports.event:standings": "reports.alterrag.event:players_by_name",
+    "reports.event:standings_grid": "reports.alterrag.event:players_grid",
 }
 _PREFIX = "escarmouche."
 _OLD_MODULES = {key.partition(":")[0] for key in MOVED}

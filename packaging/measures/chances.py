@@ -15,7 +15,7 @@ from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.odds.duel import Duel, duel_odds
-from escarmouche_gui.shell.application import Desk
+from escarmouche_gui.shell.application import AppController
 from measures.timing import Figure, duration, peak_memory, ratio, timed
 
 
@@ -50,7 +50,7 @@ def four_against_six() -> Encounter:
     return Encounter(name="Four against six", fighters=(*heroes, *orcs))
 
 
-def figures(desk: Desk) -> Iterator[Figure]:
+def figures(controller: AppController) -> Iterator[Figure]:
     encounter = four_against_six()
     hero, orc = encounter.fighters[0].character, encounter.fighters[-1].character
     odds = partial(duel_odds, Duel(hero, replace(orc, rulings=hero.rulings), defence="parry"))
@@ -58,7 +58,9 @@ def figures(desk: Desk) -> Iterator[Figure]:
         "A blow's odds, against a bare icepool expression", odds, bare_expression, 3, runs=50
     )
     yield duration("A blow's odds", timed(lambda _: odds(), 50), 16)
-    (path := desk.store.library.path.parent / "encounter.json").write_bytes(pretty_json(encounter))
+    (path := controller.store.library.path.parent / "encounter.json").write_bytes(
+        pretty_json(encounter)
+    )
     command = [sys.executable, "-m", "escarmouche_gui", "simulate", str(path), "--cores", "2"]
     times = timed(lambda _: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 3)
     yield duration("2,000 fights of 4 against 6, from the command line on two cores", times, 10_000)

@@ -17,7 +17,7 @@ from escarmouche.warhammer.fight.actions import Action, Attack, NextRound, Pass
 from escarmouche.warhammer.fight.deciding import play
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import Fight, Turn, begun, chronicle_of
-from escarmouche_gui.shell.application import Desk
+from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.warhammer.fight.fight_editor import WarhammerFightEditor
 from measures.timing import Figure, duration, timed
 
@@ -54,12 +54,15 @@ def long_fight(events: int) -> Fight:
     return replace(fight, turns=tuple(turns))
 
 
-def figures(desk: Desk) -> Iterator[Figure]:
-    fight_id, tabs = desk.store.add(Message("Import"), long_fight(2_000))[0], desk.window.tabs
+def figures(controller: AppController) -> Iterator[Figure]:
+    fight_id, tabs = (
+        controller.store.add(Message("Import"), long_fight(2_000))[0],
+        controller.window.tabs,
+    )
     times: list[float] = []
     for _ in range(7):
         tabs.close_tab(0)
-        times += timed(lambda _: desk.window.open(fight_id), 1)
+        times += timed(lambda _: controller.window.open(fight_id), 1)
     yield duration("Reopening a fight of 2,000 events", times, 500)
     editor = tabs.editor
     assert isinstance(editor, WarhammerFightEditor)

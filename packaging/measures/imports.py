@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from escarmouche.exchange.files import read_file
-from escarmouche_gui.shell.application import Desk
+from escarmouche_gui.shell.application import AppController
 from measures.timing import Figure, memory_ratio, ratio
 
 _CARD = {
@@ -63,8 +63,8 @@ def _table(folder: Path, rows: int) -> Path:
     return path
 
 
-def figures(desk: Desk) -> Iterator[Figure]:
-    folder = desk.store.library.path.parent
+def figures(controller: AppController) -> Iterator[Figure]:
+    folder = controller.store.library.path.parent
     (path := folder / "benchmark.cat").write_text(catalogue(120), encoding="utf-8")
     yield ratio(
         "A catalogue of 120 models, against a bare XML parse",

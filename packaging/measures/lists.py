@@ -14,11 +14,11 @@ from escarmouche.alterrag.lists.editing import add_unit
 from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.common.language import Message
 from escarmouche_gui.alterrag.lists.army_editor import ArmyEditor
-from escarmouche_gui.shell.application import Desk
+from escarmouche_gui.shell.application import AppController
 from measures.timing import Figure, duration, timed
 
 
-def figures(desk: Desk) -> Iterator[Figure]:
+def figures(controller: AppController) -> Iterator[Figure]:
     yield from repair_figures()
     for units, count, target in ((20, 60, 16), (200, 2_000, 100)):
         name = f"{units} units over {count:,} profiles"
@@ -30,10 +30,10 @@ def figures(desk: Desk) -> Iterator[Figure]:
         )
         for profile in profiles[:units]:
             army = add_unit(army, profile)
-        desk.window.open(
-            desk.store.add(Message("Import"), army, Faction(name=name, profiles=profiles))[0]
+        controller.window.open(
+            controller.store.add(Message("Import"), army, Faction(name=name, profiles=profiles))[0]
         )
-        editor = desk.window.tabs.editor
+        editor = controller.window.tabs.editor
         assert isinstance(editor, ArmyEditor)
         editor.tree.selection.select((units // 2, 0))
         editor.tree.setFocus()

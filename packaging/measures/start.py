@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from escarmouche.common.values import Gathering
+from escarmouche.common.values import CampaignDocument
 from escarmouche.exchange.examples import example_documents
 from escarmouche.library.storage import Change, Library
 
 if TYPE_CHECKING:
-    from escarmouche_gui.shell.application import Desk
+    from escarmouche_gui.shell.application import AppController
     from measures.timing import Figure
 
 _BARE = """
@@ -38,7 +38,7 @@ application.exec()
 
 def _library(folder: Path, count: int) -> Path:
     """Copies of the examples, of every kind in turn."""
-    examples = [each for each in example_documents() if not isinstance(each, Gathering)]
+    examples = [each for each in example_documents() if not isinstance(each, CampaignDocument)]
     copies = (
         replace(each, name=f"{each.name} {n}")
         for n, each in enumerate(islice(cycle(examples), count))
@@ -57,30 +57,30 @@ def browse(library: Path) -> list[float]:
     from PySide6.QtCore import QEvent
     from PySide6.QtWidgets import QApplication
 
-    from escarmouche_gui.shell.application import Desk
+    from escarmouche_gui.shell.application import AppController
 
-    desk, sizes = Desk(QApplication([]), library), []
-    ids = sorted(entry.id for entry in desk.store.entries)
+    controller, sizes = AppController(QApplication([]), library), []
+    ids = sorted(entry.id for entry in controller.store.entries)
     for number, key in enumerate(ids[:300], 1):
-        desk.window.open(key)
+        controller.window.open(key)
         QApplication.processEvents()
-        desk.window.tabs.close_tab(0)
+        controller.window.tabs.close_tab(0)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
         if number % 100 == 0:
             gc.collect()
             sizes.append(_resident())
-    desk.close()
+    controller.close()
     return sizes
 
 
-def figures(desk: "Desk") -> Iterator["Figure"]:
+def figures(controller: "AppController") -> Iterator["Figure"]:
     from measures.timing import Figure, ratio
 
     def run(*arguments: object) -> None:
         subprocess.run([sys.executable, *map(str, arguments)], check=True)
 
-    libraries = [_library(desk.store.library.path.parent, count) for count in (500, 5_000)]
+    libraries = [_library(controller.store.library.path.parent, count) for count in (500, 5_000)]
     small, large = (
         partial(run, "-m", "escarmouche_gui", "--library", each, "--quit-after-start")
         for each in libraries

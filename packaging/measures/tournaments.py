@@ -17,8 +17,8 @@ from escarmouche.exchange.examples import example_documents
 from escarmouche.exchange.submissions import read_submissions
 from escarmouche.printing.alterrag.event import booklet_parts
 from escarmouche.printing.pdf import print_parts
-from escarmouche.reports.alterrag.event import standings
-from escarmouche_gui.shell.application import Desk
+from escarmouche.reports.alterrag.event import players_by_name
+from escarmouche_gui.shell.application import AppController
 from measures.timing import Figure, memory_ratio, ratio
 
 
@@ -30,11 +30,11 @@ def _folder(home: Path, army: Army, count: int) -> Path:
 
 
 def _booklet(event: Event) -> bytes:
-    return print_parts(booklet_parts(event, standings(event))).content
+    return print_parts(booklet_parts(event, players_by_name(event))).content
 
 
-def figures(desk: Desk) -> Iterator[Figure]:
-    home = desk.store.library.path.parent
+def figures(controller: AppController) -> Iterator[Figure]:
+    home = controller.store.library.path.parent
     army = next(each for each in example_documents() if isinstance(each, Army))
     event = Event(name="Benchmark", budget=army.budget, profiles=army.profiles)
     (terms := home / "event.json").write_bytes(pretty_json(event))

@@ -8,8 +8,8 @@ from support.files import DATA, pdf_pages, pdf_text
 
 
 def members(user):
-    found = user.desk.store.documents_of(Character).values()
-    campaigns = user.desk.store.documents_of(Campaign).values()
+    found = user.controller.store.documents_of(Character).values()
+    campaigns = user.controller.store.documents_of(Campaign).values()
     key = next(each.key for each in campaigns if each.name == "New campaign")
     return {each.name: each for each in found if each.campaign == key}
 

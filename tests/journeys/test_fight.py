@@ -212,7 +212,7 @@ def test_a_hero_starts_the_next_fight_as_he_ended_the_last(user):
     )
     assert all(
         not each.wounds_lost
-        for each in user.desk.store.documents_of(Character).values()
+        for each in user.controller.store.documents_of(Character).values()
         if each.name != "Hans"
     )
 

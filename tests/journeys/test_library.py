@@ -46,10 +46,10 @@ def test_emptying_the_bin_asks_first(user):
     user.press("Del")
     user.menu("Empty the bin…")
     user.click("Cancel")
-    assert any(entry.binned for entry in user.desk.store.entries)
+    assert any(entry.binned for entry in user.controller.store.entries)
     user.menu("Empty the bin…")
     user.click("Delete")
-    assert not any(entry.binned for entry in user.desk.store.entries)
+    assert not any(entry.binned for entry in user.controller.store.entries)
 
 
 def test_tabs_and_layout_come_back(user):
@@ -116,7 +116,7 @@ def test_the_preview_reaches_a_printer(user):
 def test_an_edit_that_cannot_be_written_is_not_claimed(user):
     user.open(MAELYS)
     user.edit_cell("Gear", 0, "Count", "2")  # the day's backup opens the file anew
-    with user.desk.store.library._engine.connect() as connection:
+    with user.controller.store.library._engine.connect() as connection:
         connection.exec_driver_sql("PRAGMA query_only = 1")
     user.fill("Name", "Other")
     assert "read-only" in user.refusal

@@ -37,12 +37,14 @@ def test_no_gesture_raises(user, seed, steps, monkeypatch):
 
     monkeypatch.setattr(random.Random, "seed", seeded)  # so that the program's dice repeat too
     user.restart(move_in)
-    user.desk.store.add(Message("Add the examples"), *example_documents())
+    user.controller.store.add(Message("Add the examples"), *example_documents())
     monkey, kind = Monkey(user, seed, monkeypatch), list(KINDS)[seed % len(KINDS)]
     errors = []
-    monkeypatch.setattr(user.desk, "_next_hook", lambda _, error, __: errors.append(error))
+    monkeypatch.setattr(user.controller, "_next_hook", lambda _, error, __: errors.append(error))
     try:
-        user.window.open(next(each.id for each in user.desk.store.entries if each.kind == kind))
+        user.window.open(
+            next(each.id for each in user.controller.store.entries if each.kind == kind)
+        )
         for _ in range(steps):
             monkey.step()
             for error in errors:

@@ -30,7 +30,7 @@ def test_a_file_opens_in_a_new_window_and_is_not_added_twice(tmp_path):
 def test_files_go_to_the_window_that_is_running(user, qtbot):
     with closing(Instance(user.library)) as instance:
         assert not instance.hand_over([])
-        instance.asked.connect(user.desk.open_files)
+        instance.asked.connect(user.controller.open_files)
         instance.listen()
         others = [
             subprocess.Popen([*PROGRAM, user.library, name], cwd=DATA)
@@ -43,7 +43,7 @@ def test_files_go_to_the_window_that_is_running(user, qtbot):
 
 
 def test_a_file_from_the_finder_waits_for_the_dialog_in_front(user, qapp, qtbot):
-    qapp.files_opened.connect(user.desk.open_files)
+    qapp.files_opened.connect(user.controller.open_files)
     user.paste("")
     qapp.sendEvent(qapp, QFileOpenEvent(str(DATA / "ronark.json")))
     qtbot.wait(600)

@@ -62,8 +62,8 @@ class Monkey:
         self.user, self.random = user, Random(seed)
         self.trail, self.kinds_seen, self.counts = deque(maxlen=25), set(), Counter()
         self._is_full = False
-        user.desk.store.changed.connect(lambda _: self.counts.update(["stored"]))
-        user.desk.store.refused.connect(lambda: self.counts.update(["refused"]))
+        user.controller.store.changed.connect(lambda _: self.counts.update(["stored"]))
+        user.controller.store.refused.connect(lambda: self.counts.update(["refused"]))
         # The system's own dialogs cannot be clicked.
         out = user.folder / "out"
         out.mkdir()
@@ -127,7 +127,7 @@ class Monkey:
 
     def check_library(self):
         with closing(Library(self.user.library)) as library:
-            assert library.entries() == self.user.desk.store.entries
+            assert library.entries() == self.user.controller.store.entries
             for entry in library.entries():
                 document = library.load(entry.id).document
                 assert decode(encode(document)) == document

@@ -32,7 +32,7 @@ from escarmouche.documents.codec import encode
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.editing.model import RowsModel, SearchProxy
 from escarmouche_gui.importing.dialog import ImportDialog
-from escarmouche_gui.shell.application import Desk
+from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.widgets import dialogs, small_screens
 from escarmouche_gui.widgets.callout import Callout, dismiss
 from support.screens import faults
@@ -52,14 +52,14 @@ class User:
 
     def _start(self):
         self._disk_fault = None
-        self.desk = Desk(self._application, self.library)
+        self.controller = AppController(self._application, self.library)
         self.window.resize(self.screen - QSize(0, 38))
         self.settle()
 
     def _quit(self):
-        self.desk.close()
+        self.controller.close()
         self.window.deleteLater()
-        self.desk.deleteLater()
+        self.controller.deleteLater()
         self.settle()
 
     def restart(self, meanwhile=lambda: None):
@@ -81,7 +81,7 @@ class User:
 
     @property
     def window(self):
-        return self.desk.window
+        return self.controller.window
 
     @property
     def editor(self):
@@ -90,7 +90,7 @@ class User:
     @property
     def document(self):
         """The open document as the library holds it."""
-        return self.desk.store.library.load(self.editor.document_id).document
+        return self.controller.store.library.load(self.editor.document_id).document
 
     @property
     def dialog(self):
@@ -106,7 +106,7 @@ class User:
 
     @property
     def names(self):
-        return [entry.name for entry in self.desk.store.entries if not entry.binned]
+        return [entry.name for entry in self.controller.store.entries if not entry.binned]
 
     def settle(self):
         for _ in range(3):
@@ -309,7 +309,9 @@ class User:
 
         if self._disk_fault:
             event.remove(*self._disk_fault)
-        self._disk_fault = (self.desk.store.library._engine, "commit", fail) if is_full else None
+        self._disk_fault = (
+            (self.controller.store.library._engine, "commit", fail) if is_full else None
+        )
         if self._disk_fault:
             event.listen(*self._disk_fault)
 

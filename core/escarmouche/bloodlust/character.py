@@ -7,7 +7,16 @@ from msgspec import Meta, field
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import Count, Document, Gathering, Line, Many, Modifier, Name, Value
+from escarmouche.common.values import (
+    CampaignDocument,
+    Count,
+    Document,
+    Line,
+    Many,
+    Modifier,
+    Name,
+    Value,
+)
 
 Characteristic = Literal["fo", "en", "ag", "ra", "pe", "vo"]
 CombatSkill = Literal["brutal", "normal", "quick", "feint", "parry", "dodge", "shooting"]
@@ -129,5 +138,5 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
                 yield InputError(Message("This field is required."), f"characteristics.{key}")
 
 
-class Campaign(Gathering, frozen=True, kw_only=True, tag="bloodlust-campaign"):
+class Campaign(CampaignDocument, frozen=True, kw_only=True, tag="bloodlust-campaign"):
     rulings: Rulings = field(default_factory=Rulings)

@@ -47,7 +47,7 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
         return iter(())
 
 
-class Gathering(Document, frozen=True, kw_only=True):
+class CampaignDocument(Document, frozen=True, kw_only=True):
     """A document that groups others. They hold its `key` in their `campaign` field."""
 
     key: Name = field(default_factory=lambda: uuid.uuid4().hex)

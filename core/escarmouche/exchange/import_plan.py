@@ -115,14 +115,14 @@ def _of(kind: type[D], held: Mapping[str, Document]) -> dict[str, D]:
 
 
 def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Document]) -> None:
-    from escarmouche.exchange.spreadsheets import from_records as taking
+    from escarmouche.exchange.spreadsheets import from_records
     from escarmouche.exchange.spreadsheets.rows import read_rows
 
     def incoming(values: Values) -> Incoming:
         given = values.keys() & FIELDS.keys()
         if values["id"] in records.made_up_ids:
             given.remove("id")
-        return Incoming(taking.profile_from(values), given)
+        return Incoming(from_records.profile_from(values), given)
 
     records = read_rows(source)
     outcome.warnings += records.warnings
@@ -130,14 +130,16 @@ def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Docume
     own = _of(UserTables, held)
     tables = Tables(list(own.values()))
     if source.subject == "profiles":
-        _update(outcome, list(taking.taken(records, incoming)), held)
+        _update(outcome, list(from_records.taken(records, incoming)), held)
     elif source.subject == "characters":
-        for sheet in taking.taken(records, lambda values: taking.character_from(values, tables)):
+        for sheet in from_records.taken(
+            records, lambda values: from_records.character_from(values, tables)
+        ):
             outcome.add(sheet)
     else:
         table = source.subject
         outcome.entries = list(
-            taking.taken(records, taking.entry_maker(table, tables.entries(table)))
+            from_records.taken(records, from_records.entry_maker(table, tables.entries(table)))
         )
         key = next(reversed(own), outcome.new_id)
         document = own.get(key) or UserTables(name=tr("Warhammer tables"))

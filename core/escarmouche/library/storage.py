@@ -16,7 +16,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import sort_key
-from escarmouche.common.values import Document, Gathering, Value
+from escarmouche.common.values import CampaignDocument, Document, Value
 from escarmouche.documents.codec import decode, encode
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.library import backups
@@ -231,13 +231,13 @@ class Library:
         """
         entries = self.entries()
         keys = {}
-        for campaign in (each for each in documents if isinstance(each, Gathering)):
+        for campaign in (each for each in documents if isinstance(each, CampaignDocument)):
             same = (kind_of(campaign).id, campaign.key)
             if any((entry.kind, entry.campaign) == same for entry in entries):
                 keys[campaign.key] = uuid.uuid4().hex
 
         def rekeyed(document: Document) -> Document:
-            field = "key" if isinstance(document, Gathering) else "campaign"
+            field = "key" if isinstance(document, CampaignDocument) else "campaign"
             key = keys.get(document.campaign_key)
             return replace(document, **{field: key}) if key else document
 

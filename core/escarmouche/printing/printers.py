@@ -13,13 +13,12 @@ Printers = Mapping[str, Printer]
 
 def _warhammer() -> Printers:
     from escarmouche.printing import fight_log
-    from escarmouche.printing.warhammer import character, encounter, reference
-    from escarmouche.printing.warhammer import pack as tables
+    from escarmouche.printing.warhammer import character, encounter, pack, reference
 
     return {
         "character": character.blocks,
         "campaign": reference.blocks,
-        "tables": tables.blocks,
+        "tables": pack.blocks,
         "encounter": encounter.blocks,
         "fight": fight_log.blocks,
     }
@@ -27,27 +26,25 @@ def _warhammer() -> Printers:
 
 def _bloodlust() -> Printers:
     from escarmouche.printing import fight_log
-    from escarmouche.printing.bloodlust import bearer
-    from escarmouche.printing.bloodlust import reference as bloodlust_reference
+    from escarmouche.printing.bloodlust import bearer, reference
 
     return {
         "character": bearer.blocks,
-        "campaign": bloodlust_reference.blocks,
-        "tables": bloodlust_reference.blocks,
+        "campaign": reference.blocks,
+        "tables": reference.blocks,
         "fight": fight_log.blocks,
     }
 
 
 def _alterrag() -> Printers:
     from escarmouche.printing import fight_log
-    from escarmouche.printing.alterrag import event, faction, roster
-    from escarmouche.printing.alterrag import reference as alterrag_reference
+    from escarmouche.printing.alterrag import event, faction, reference, roster
 
     return {
         "army": roster.blocks,
         "faction": faction.blocks,
         "event": event.blocks,
-        "tables": alterrag_reference.blocks,
+        "tables": reference.blocks,
         "battle": fight_log.blocks,
     }
 

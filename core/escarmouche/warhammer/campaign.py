@@ -2,11 +2,11 @@
 
 from msgspec import field
 
-from escarmouche.common.values import Gathering
+from escarmouche.common.values import CampaignDocument
 from escarmouche.warhammer.rulings import Rulings
 
 
-class Campaign(Gathering, frozen=True, kw_only=True, tag="warhammer-campaign"):
+class Campaign(CampaignDocument, frozen=True, kw_only=True, tag="warhammer-campaign"):
     """Each member holds a copy of the rulings, so that its file stands alone."""
 
     rulings: Rulings = field(default_factory=Rulings)

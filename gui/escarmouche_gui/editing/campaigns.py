@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr, tr_count
-from escarmouche.common.values import Document, Gathering
+from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.library.storage import Change, Stored
 from escarmouche_gui.editing.editor import Editor, ruling_fields
 from escarmouche_gui.editing.fields import Field, attribute
@@ -18,7 +18,7 @@ from escarmouche_gui.widgets.basics import button, card, column, label, panel, r
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.pages import Pages
 
-G = TypeVar("G", bound=Gathering)
+G = TypeVar("G", bound=CampaignDocument)
 # A fight is played to its end under the rulings that it began with.
 _KEEP_THEIR_RULINGS = ("-campaign", "-fight")
 
@@ -33,7 +33,7 @@ def campaign_in_view(kind: type[G], store: Store, window: QWidget) -> G | None:
     return campaign_with(kind, store, next((document.campaign_key for document in shown), ""))
 
 
-def campaign_choice(kind: type[Gathering], store: Store) -> Choice:
+def campaign_choice(kind: type[CampaignDocument], store: Store) -> Choice:
     return Choice(
         options=lambda: (
             {"": tr("No campaign")} | {each.campaign: each.name for each in store.entries_of(kind)}
@@ -41,7 +41,9 @@ def campaign_choice(kind: type[Gathering], store: Store) -> Choice:
     )
 
 
-def campaign_field(kind: type[Gathering], member: type[Document], store: Store) -> Field[Any]:
+def campaign_field(
+    kind: type[CampaignDocument], member: type[Document], store: Store
+) -> Field[Any]:
     field = attribute(
         member,
         "campaign",

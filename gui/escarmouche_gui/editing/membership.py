@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr
-from escarmouche.common.values import Document, Gathering
+from escarmouche.common.values import CampaignDocument, Document
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import action, button, row, tool
@@ -52,7 +52,7 @@ class MembershipBar(QWidget):
         self._menu.aboutToShow.connect(self._fill_menu)
         self.setLayout(row(add, None, tool(leave)))
 
-    def _move(self, ids: list[str], campaign: Gathering | None) -> None:
+    def _move(self, ids: list[str], campaign: CampaignDocument | None) -> None:
         store = self._editor.store
         with refusing(self):
             store.apply(

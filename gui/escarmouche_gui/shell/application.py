@@ -28,7 +28,7 @@ from escarmouche_gui.widgets.theme import PICTURES, apply_theme
 _GATHERING_MS = 400
 
 
-class Desk(QObject):
+class AppController(QObject):
     """Holds what outlives a window: the library, its undo history and the settings."""
 
     def __init__(self, application: QApplication, path: Path, *, may_ask: bool = True) -> None:
@@ -163,7 +163,7 @@ def run_application(
         catch_crashes()
     with closing(instance):
         try:
-            desk = Desk(application, library, may_ask=not quit_after_start)
+            controller = AppController(application, library, may_ask=not quit_after_start)
         except InputError as error:
             if not quit_after_start and not isinstance(error, DamagedError):
                 title = tr("The library cannot be opened")
@@ -171,23 +171,23 @@ def run_application(
             raise
         gc.freeze()
         gc.enable()
-        instance.asked.connect(desk.open_files)
-        application.files_opened.connect(desk.open_files)
+        instance.asked.connect(controller.open_files)
+        application.files_opened.connect(controller.open_files)
 
         def once_painted() -> None:
             if files:
-                desk.window.commands.open_files(files)
+                controller.window.commands.open_files(files)
             if quit_after_start:
                 application.exit()
             else:
                 instance.listen()
 
-        desk.window.painted.connect(
+        controller.window.painted.connect(
             lambda: QTimer.singleShot(0, once_painted), Qt.ConnectionType.SingleShotConnection
         )
         status = application.exec()
-        desk.close()
-    if (fault := desk.store.library.backup_fault) and not quit_after_start:
+        controller.close()
+    if (fault := controller.store.library.backup_fault) and not quit_after_start:
         summary = tr("Your edit is stored, but today's backup could not be made.")
         Report(None, tr("Backups"), summary, [fault]).exec()
     return status

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.settings import Settings
-from escarmouche.common.values import Document, Gathering
+from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.exchange.files import (
@@ -152,7 +152,9 @@ class LibraryCommands:
     def export(self) -> None:
         """A campaign goes with its members."""
         targets = self._window.targets
-        keys = {each.campaign for each in targets if issubclass(KINDS[each.kind].type, Gathering)}
+        keys = {
+            each.campaign for each in targets if issubclass(KINDS[each.kind].type, CampaignDocument)
+        }
         entries = [
             each
             for each in self._store.entries

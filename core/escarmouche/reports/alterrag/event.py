@@ -1,4 +1,4 @@
-"""What follows from an event: its limits, its standings, and a reply for each player."""
+"""What follows from an event: its limits, its players, and a reply for each player."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ def event_lines(event: Event) -> Iterator[str]:
     yield from section(
         tr("Rulings in force"), (labelled(name, each.name) for name, each in rulings)
     )
-    rows = [(each.label, STATUSES[each.verdict.status]) for each in standings(event)]
+    rows = [(each.label, STATUSES[each.verdict.status]) for each in players_by_name(event)]
     yield from section(tr("Players"), aligned(rows, left=2))
 
 
@@ -80,7 +80,7 @@ class Entrant:
         return faction_name(self.player, self.verdict)
 
 
-def standings(event: Event, progress: Progress = unwatched) -> list[Entrant]:
+def players_by_name(event: Event, progress: Progress = unwatched) -> list[Entrant]:
     """Each player with the verdict on his current list, by name."""
     pairs = list(zip(player_labels(event.players), event.players, strict=True))
     return [
@@ -97,7 +97,7 @@ def figures_of(verdict: Verdict) -> tuple[int | None, int | None, int | None]:
     return stands.points.value, stands.core.value, stands.independents.value
 
 
-def standings_grid(entrants: list[Entrant]) -> list[list[str | int | None]]:
+def players_grid(entrants: list[Entrant]) -> list[list[str | int | None]]:
     headings: list[str | int | None] = [
         *(tr("Player"), tr("Faction"), tr("List"), tr("Total"), tr("Core"), tr("Independents")),
         *(tr("Verdict"), tr("Reason"), tr("Fingerprint"), tr("Versions"), tr("Announced")),

@@ -57,7 +57,7 @@ def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
                 )
             flow.emit(ev.ObstaclesSet(action.squares, action.present))
         case _:
-            _see_to(flow, action)
+            _act_on_fighter(flow, action)
     if flow.state.phase is not None and not flow.state.acting:
         _reach_next_phase(flow)
     return flow
@@ -171,7 +171,7 @@ def wieldable(fighter: Combatant) -> dict[int, Item]:
     }
 
 
-def _see_to(
+def _act_on_fighter(
     flow: Flow[State],
     action: do.Flee
     | do.Reveal

@@ -11,7 +11,7 @@ from escarmouche.alterrag.tournament.event import Event, Player
 from escarmouche.common.language import Language, current_language, tr
 from escarmouche.common.progress import Progress, counted
 from escarmouche.exchange.files import write_in_folder
-from escarmouche.reports.alterrag.event import reply, standings, standings_grid
+from escarmouche.reports.alterrag.event import players_by_name, players_grid, reply
 from escarmouche_gui.editing.table_files import add_table_exports
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button
@@ -86,7 +86,7 @@ class Outputs:
             made,
             editor.store,
             lambda: editor.document.name,
-            lambda: standings_grid(standings(editor.document)),
+            lambda: players_grid(players_by_name(editor.document)),
         )
         made.setMenu(menu)
         return made
@@ -99,7 +99,9 @@ class Outputs:
         from escarmouche_gui.widgets.preview import preview_parts
 
         event = self._editor.document
-        entrants = with_progress(self._editor, tr("Checking the lists…"), partial(standings, event))
+        entrants = with_progress(
+            self._editor, tr("Checking the lists…"), partial(players_by_name, event)
+        )
         if entrants is not None:
             preview_parts(self._editor, lambda _: getattr(pages, maker)(event, entrants))
 

@@ -17,7 +17,7 @@ from escarmouche_gui.alterrag.lists.bench_page import bench_page
 from escarmouche_gui.alterrag.lists.faction_link import event_of, faction_id_for, load_faction
 from escarmouche_gui.alterrag.lists.formation_view import FormationPage
 from escarmouche_gui.alterrag.lists.inspector import Inspector
-from escarmouche_gui.alterrag.lists.list_commands import Workshop
+from escarmouche_gui.alterrag.lists.list_commands import ListCommands
 from escarmouche_gui.alterrag.lists.standing import LimitGauges, ProblemList
 from escarmouche_gui.alterrag.lists.unit_tree import UnitTree
 from escarmouche_gui.editing.chooser import Chooser, Offer
@@ -62,12 +62,12 @@ class ArmyEditor(Editor[Army]):
         self.inspector = Inspector(self, self.tree)
         self._shelf: dict[str, Stock] = {}
         self.formation = FormationPage(self, self.tree)
-        self.workshop = Workshop(self, lambda: self._faction.values())
+        self.commands = ListCommands(self, lambda: self._faction.values())
         self.repair = button(tr("Repair…"), self._repair, "wrench-outline")
         self.make_legal = button(
-            tr("Make it legal…"), self.workshop.make_legal, "auto-fix", primary=True
+            tr("Make it legal…"), self.commands.make_legal, "auto-fix", primary=True
         )
-        self.spend = button(tr("Spend the rest…"), self.workshop.spend, "cart-plus")
+        self.spend = button(tr("Spend the rest…"), self.commands.spend, "cart-plus")
         self.gauges = LimitGauges(judge(self.document).standing)
         self.problems = ProblemList()
         self.verdict = label()
@@ -113,7 +113,7 @@ class ArmyEditor(Editor[Army]):
         self.setLayout(
             column(
                 row(
-                    (self.title(), 1), terms, column(None, self.workshop.menu_button()), spacing=12
+                    (self.title(), 1), terms, column(None, self.commands.menu_button()), spacing=12
                 ),
                 self.frozen,
                 self.gauges,
@@ -317,14 +317,14 @@ class ArmyEditor(Editor[Army]):
             )
 
     def preview(self) -> bool:
-        self.workshop.preview()
+        self.commands.preview()
         return True
 
     def _repair(self) -> None:
         """The selected problem, or else the first."""
         selected = [each.finding for each in self.problems.selection.values if each.is_violation]
         for finding in (*selected, *self._judge(self.document).violations)[:1]:
-            self.workshop.repair(finding)
+            self.commands.repair(finding)
 
     def _select_culprit(self) -> None:
         """Clicking again goes on to the next of the units involved."""

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from escarmouche.printing.blocks import Page
 
 
-class Workshop:
+class ListCommands:
     """`offered` gives the profiles of the list's faction."""
 
     def __init__(self, editor: Editor[Army], offered: Callable[[], Iterable[Profile]]) -> None:

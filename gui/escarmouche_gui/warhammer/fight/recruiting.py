@@ -40,7 +40,7 @@ class Ground:
 
 
 @dataclass(frozen=True, slots=True)
-class Levy:
+class RecruitOptions:
     count: int = 1
     side: str = ""
     hidden: bool = False
@@ -69,10 +69,10 @@ class Recruiter(QWidget):
     ) -> None:
         super().__init__()
         self._store, self._ground, self._enlist = store, ground, enlist
-        self.levy = Levy()
+        self.options = RecruitOptions()
         self.chooser = Chooser(tr("Character or creature"), self._add)
         self.form = Form(
-            self._set_levy,
+            self._set_options,
             [
                 setting("count", tr("How many"), Number(_BATCH), width=62),
                 setting(
@@ -84,7 +84,7 @@ class Recruiter(QWidget):
             ],
             [setting("hidden", tr("Hidden reinforcements"), Flag())],
         )
-        self.form.show_value(self.levy)
+        self.form.show_value(self.options)
         add = button(tr("Add to the board"), self.chooser.choose_current, "plus")
         self.setLayout(column((self.chooser, 1), self.form, add, spacing=6))
         self.setFocusProxy(self.chooser)
@@ -104,29 +104,29 @@ class Recruiter(QWidget):
             ]
         )
 
-    def _set_levy(self, levy: Levy, _: str) -> None:
-        self.levy = levy
-        self.form.show_value(levy)
+    def _set_options(self, options: RecruitOptions, _: str) -> None:
+        self.options = options
+        self.form.show_value(options)
 
     def _add(self, source: str | Creature) -> None:
-        ground, levy = self._ground(), self.levy
+        ground, options = self._ground(), self.options
         if isinstance(source, Creature):
             character, sheet = from_creature(source, str(source.name), tables_of(self._store)), ""
         else:
             document = self._store.library.load(source).document
             assert isinstance(document, Character)
             # Only one fighter stands for a sheet: any more are plain copies.
-            is_itself = levy.count == 1 and all(each.sheet != source for each in ground.fighters)
+            is_itself = options.count == 1 and all(each.sheet != source for each in ground.fighters)
             character, sheet = fighting_copy(document), source if is_itself else ""
         is_hero = character.is_player
         alike = (each.side for each in ground.fighters if each.character.is_player == is_hero)
-        side = levy.side or next(alike, tr("Heroes") if is_hero else tr("Foes"))
+        side = options.side or next(alike, tr("Heroes") if is_hero else tr("Foes"))
         taken, labels = (
             list(ground.taken),
             [*ground.retired_labels, *(each.label for each in ground.fighters)],
         )
         newcomers = []
-        for _ in range(levy.count):
+        for _ in range(options.count):
             labels.append(free_label(character.name, labels, numbered=not sheet))
             start = Stance(
                 labels[-1],
@@ -144,10 +144,10 @@ class Recruiter(QWidget):
                     x=stance.x,
                     y=stance.y,
                     facing=stance.facing,
-                    hidden=levy.hidden,
+                    hidden=options.hidden,
                     sheet=sheet,
                     character=character,
                 )
             )
         self._enlist(tuple(newcomers))
-        self._set_levy(Levy(side=levy.side, hidden=levy.hidden), "")
+        self._set_options(RecruitOptions(side=options.side, hidden=options.hidden), "")
