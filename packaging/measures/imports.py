@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
-from escarmouche.exchange.files import read_file
+from escarmouche.exchange.reading import read_file
 from escarmouche_gui.shell.application import AppController
 from measures.timing import Figure, memory_ratio, ratio
 

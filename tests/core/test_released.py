@@ -5,6 +5,8 @@ figures that each turn changed. The fights were played by seeded random actions.
 """
 
 import json
+import subprocess
+import sys
 from pkgutil import resolve_name
 
 import pytest
@@ -59,3 +61,21 @@ def test_a_stored_fight_replays_to_the_same_states(path):
         expected |= changes
         figures = json.loads(json.dumps(figures_of(kind.id, state)))
         assert {key: figures.get(key, GONE) for key in expected} == expected, f"turn {turn}"
+
+
+def test_a_program_of_the_first_release_still_runs():
+    program = """
+from pathlib import Path
+import escarmouche.warhammer.sheet
+from escarmouche.alterrag import legality
+from escarmouche.exchange.files import read_file
+from escarmouche.exchange.kinds import KINDS, kind_of
+from escarmouche.warhammer.character import *
+
+ronark, legion = (read_file(Path(name)).document for name in ("ronark.json", "legion.json"))
+assert isinstance(ronark, Character) and kind_of(ronark) is KINDS["warhammer-character"]
+print(escarmouche.warhammer.sheet.derive(ronark)["ws"], legality.judge(legion).total)
+print(kind_of(legion).facts(legion)["verdict"], kind_of(ronark).type.__name__)
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], cwd=DATA, text=True)
+    assert output.split() == ["45", "990", "legal", "Character"]

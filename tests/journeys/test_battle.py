@@ -2,7 +2,8 @@ from PySide6.QtWidgets import QApplication
 
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.lists.legality import judge
-from escarmouche.exchange.files import export_to_folder, read_file
+from escarmouche.exchange.files import export_to_folder
+from escarmouche.exchange.reading import read_file
 from support.files import DATA, document, pdf_text
 
 

@@ -1,4 +1,4 @@
-from escarmouche.exchange.files import read_file
+from escarmouche.exchange.reading import read_file
 from escarmouche.reports.alterrag.army_text import army_text
 from support.catalogues import LINKED
 from support.files import DATA, pdf_text

@@ -5,7 +5,7 @@ from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QLineEdit
 
 from escarmouche.common.settings import load_settings
-from escarmouche.exchange.files import read_file
+from escarmouche.exchange.reading import read_file
 from escarmouche_gui.widgets.printer import page_image, send_to_printer
 from escarmouche_gui.widgets.theme import DARK
 from support.files import DATA, document, pdf_pages

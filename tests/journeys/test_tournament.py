@@ -5,7 +5,7 @@ import pypdfium2
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from escarmouche.alterrag.lists.fingerprint import fingerprint
-from escarmouche.exchange.files import read_file
+from escarmouche.exchange.reading import read_file
 from support.files import DATA, pdf_pages, pdf_text
 from support.tournament import NAMES, PLAYERS, army_of, fill_folder
 

@@ -14,7 +14,6 @@ from escarmouche.common.settings import private_folder_warning
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import KINDS, kind_of
-from escarmouche.exchange.files import read_file
 
 if TYPE_CHECKING:
     from escarmouche.library.storage import Library
@@ -37,6 +36,8 @@ def shown(path: object) -> str:
 
 
 def read(path: Path) -> Document:
+    from escarmouche.exchange.reading import read_file
+
     reading = read_file(path)
     for warning in reading.warnings:
         complain(warning)

@@ -15,7 +15,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document
-from escarmouche.documents.codec import Reading, pretty_json
+from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.limits import LARGEST_FILE_MB
 
 _SYSTEM_FAULTS = {
@@ -67,16 +67,6 @@ def read_bytes(path: Path) -> bytes:
     if len(content) > LARGEST_FILE_MB * 2**20:
         raise InputError(Message("The file is larger than {size} MB.", size=LARGEST_FILE_MB))
     return content
-
-
-def read_file(path: Path) -> Reading:
-    """The one document that a file gives with no library at hand, whatever its format."""
-    from escarmouche.exchange.import_plan import only_document
-    from escarmouche.exchange.recognition import sources_in
-
-    sources = sources_in(path)
-    with blaming(path):
-        return only_document(sources)
 
 
 def is_clutter(name: str) -> bool:

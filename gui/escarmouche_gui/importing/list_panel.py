@@ -15,8 +15,8 @@ from escarmouche.exchange.import_plan import Outcome
 from escarmouche.exchange.sources import (
     ListSource,
 )
+from escarmouche.reports.alterrag.army_text import unit_text
 from escarmouche.reports.alterrag.updates import standing_text
-from escarmouche_gui.alterrag.lists.comparison import unit_text
 from escarmouche_gui.editing.fields import Field, attribute, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Number, Text

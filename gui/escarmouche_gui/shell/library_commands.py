@@ -22,6 +22,7 @@ from escarmouche.exchange.files import (
 from escarmouche.library.storage import Change, Entry
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS, views_of
+from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Question, Report, local_paths
@@ -29,11 +30,10 @@ from escarmouche_gui.widgets.dialogs import Question, Report, local_paths
 if TYPE_CHECKING:
     from escarmouche.exchange.import_plan import Outcome
     from escarmouche_gui.importing.flow import ImportFlow
-    from escarmouche_gui.shell.window import MainWindow
 
 
 class LibraryCommands:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace) -> None:
         self._window = window
         self._store = window.store
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
@@ -13,6 +12,8 @@ from escarmouche.bloodlust.terms import TABLES as BLOODLUST_TABLES
 from escarmouche.common.language import labelled, tr
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import KIND_VIEWS
+from escarmouche_gui.shell.library_commands import LibraryCommands
+from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets.basics import (
     action,
     button,
@@ -25,17 +26,14 @@ from escarmouche_gui.widgets.basics import (
 from escarmouche_gui.widgets.dialogs import Report
 from escarmouche_gui.widgets.systems import Keys, keys, remove_keys, runs_on
 
-if TYPE_CHECKING:
-    from escarmouche_gui.shell.window import MainWindow
-
 Key = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace, commands: LibraryCommands) -> None:
         super().__init__(window)
-        self._window = window
-        do, add = window.commands, self._action
+        self._window, self._commands = window, commands
+        do, add = self._commands, self._action
         self.new = {
             kind: add(str(view.new), partial(do.create, kind), view.glyph, view.keys)
             for kind, view in KIND_VIEWS.items()
@@ -83,7 +81,6 @@ class Menus(QObject):
             *keys("F9", macos=["Ctrl+Meta+S"]),
         )
         self.show_library.setCheckable(True)
-        self.show_library.setChecked(True)
         self.close_tab = add(
             tr("Close the tab"),
             lambda: window.tabs.close_tab(window.tabs.currentIndex()),
@@ -130,17 +127,17 @@ class Menus(QObject):
         about.setMenuRole(QAction.MenuRole.AboutRole)
         self._menu(
             tr("&File"),
-            [*self.new.values(), add(tr("Add the examples"), window.commands.add_examples)],
+            [*self.new.values(), add(tr("Add the examples"), self._commands.add_examples)],
             [
                 self.import_files,
                 self.paste,
                 self.export,
-                add(tr("Export every document to a folder…"), window.commands.export_all),
+                add(tr("Export every document to a folder…"), self._commands.export_all),
             ],
             [
-                add(tr("Restore from a backup…"), window.commands.restore_backup, "history"),
-                add(tr("Save the whole library as one file…"), window.commands.save_library),
-                add(tr("Open a library file…"), window.commands.open_library_file),
+                add(tr("Restore from a backup…"), self._commands.restore_backup, "history"),
+                add(tr("Save the whole library as one file…"), self._commands.save_library),
+                add(tr("Open a library file…"), self._commands.open_library_file),
             ],
             [self.print],
             [self.close_tab, leave],
@@ -159,24 +156,24 @@ class Menus(QObject):
             [
                 add(
                     tr("Make non-player characters…"),
-                    window.commands.make_characters,
+                    self._commands.make_characters,
                     "account-multiple-plus",
                 )
             ],
-            [add(tr("Print a blank sheet…"), window.commands.print_blank_sheet, "printer")],
+            [add(tr("Print a blank sheet…"), self._commands.print_blank_sheet, "printer")],
         )
         bloodlust_tables = partial(
-            window.commands.open_tables, "bloodlust-tables", BLOODLUST_TABLES["peoples"]
+            self._commands.open_tables, "bloodlust-tables", BLOODLUST_TABLES["peoples"]
         )
         self._menu(
             "&Bloodlust",
             [self.new["bloodlust-character"], self.new["bloodlust-fight"]],
             [self._odds("bloodlust", tr("Odds by tactic…"))],
             [add(tr("Bloodlust tables"), bloodlust_tables, "table-edit")],
-            [add(tr("Print the reference…"), window.commands.print_bloodlust_reference, "printer")],
+            [add(tr("Print the reference…"), self._commands.print_bloodlust_reference, "printer")],
         )
         alterrag_tables = partial(
-            window.commands.open_tables, "alterrag-tables", ALTERRAG_TABLES["attack"]
+            self._commands.open_tables, "alterrag-tables", ALTERRAG_TABLES["attack"]
         )
         self._menu(
             "A&lter'Rag",
@@ -186,7 +183,7 @@ class Menus(QObject):
             [
                 add(
                     tr("Print the Alter'Rag reference…"),
-                    window.commands.print_alterrag_reference,
+                    self._commands.print_alterrag_reference,
                     "printer",
                 )
             ],
@@ -285,6 +282,7 @@ class Menus(QObject):
         self.bin.setEnabled(any(not entry.binned for entry in targets))
         self.restore.setEnabled(any(entry.binned for entry in targets))
         self.empty_bin.setEnabled(any(entry.binned for entry in window.store.entries))
+        self.show_library.setChecked(not window.library.isHidden())
         self.close_tab.setEnabled(window.tabs.count() > 0)
         for command, verb, step in (
             (self.undo, tr("Undo"), history.next_undo(window.scope)),

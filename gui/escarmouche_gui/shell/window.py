@@ -1,7 +1,6 @@
 """The main window: the library on the left, documents in tabs."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import msgspec
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
@@ -13,7 +12,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
@@ -25,8 +24,8 @@ from escarmouche_gui.shell.library_commands import LibraryCommands
 from escarmouche_gui.shell.library_pane import LibraryPane
 from escarmouche_gui.shell.menus import Menus
 from escarmouche_gui.shell.notices import Notices, UnsavedDialog
-from escarmouche_gui.shell.tabs import DocumentTabs
 from escarmouche_gui.shell.welcome import welcome_page
+from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets.basics import column, panel, splitter
 from escarmouche_gui.widgets.callout import dismiss, is_refusing
 from escarmouche_gui.widgets.controls import finish_typing
@@ -43,19 +42,16 @@ class Layout(msgspec.Struct, kw_only=True):
     is_library_folded: bool = False
 
 
-class MainWindow(QMainWindow):
-    settings_changed = Signal(object)  # the new value of each, by name
+class MainWindow(Workspace):
     painted = Signal()
 
     def __init__(self, store: Store, settings: Settings) -> None:
-        super().__init__()
-        self.store, self.settings = store, settings
-        self._library_has_focus = False
+        super().__init__(store, settings)
         self.setWindowTitle("Escarmouche")
         self.setAcceptDrops(True)
-        self.tabs = DocumentTabs(store)
         self.commands = LibraryCommands(self)
-        self.menus = Menus(self)
+        self.menus = Menus(self, self.commands)
+        self.targets_changed.connect(self.menus.update)
         self.library = LibraryPane(store, self.menus.library_buttons(), self.menus.table_buttons())
         self.menus.add_library_keys(self.library.tree)
         self.tabs.setCornerWidget(self.menus.corner_buttons())
@@ -87,47 +83,6 @@ class MainWindow(QMainWindow):
         application.focusChanged.connect(self._focus_moved)
         self._tab_changed()
         (self.tabs.editor or self.library.search).setFocus()
-
-    @property
-    def scope(self) -> str | None:
-        """Whose history undo walks: the open document's, or the focused library's."""
-        editor = self.tabs.editor
-        return None if self._library_has_focus or editor is None else editor.document_id
-
-    @property
-    def targets(self) -> list[Entry]:
-        """The documents that a command acts on."""
-        editor = self.tabs.editor
-        is_searching = self.library.search.hasFocus() and not self.library.selected
-        if editor is None or (self._library_has_focus and not is_searching):
-            return self.library.selected
-        return [entry for entry in self.store.entries if entry.id == editor.document_id]
-
-    @contextmanager
-    def reporting(self, title: str) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            Report(self, title, tr("Nothing was changed."), [error]).open()
-
-    def open(self, document_id: str) -> None:
-        with self.reporting(tr("The document cannot be opened")):
-            self.tabs.open(document_id).setFocus()
-            self._library_has_focus = False
-            self.library.select(document_id)
-            self.menus.update()
-
-    def show_library(self, is_shown: bool = True) -> None:
-        """Folded away, it leaves a small screen to the open document."""
-        self.library.setVisible(is_shown or not self.tabs.editor)
-        self.menus.show_library.setChecked(not self.library.isHidden())
-        if self.library.isHidden() and self.tabs.editor:
-            self.tabs.editor.setFocus()
-
-    def focus_library(self) -> None:
-        if not self.library.isHidden():
-            self.library.tree.setFocus()
-            self._focus_moved(None, self.library.tree)
 
     def remember(self) -> None:
         finish_typing()
@@ -164,17 +119,6 @@ class MainWindow(QMainWindow):
         dismiss(self)
         self.menus.update()
         self._remembering.start()
-
-    def _focus_moved(self, _: QWidget | None, new: QWidget | None) -> None:
-        if new is not None and (
-            new in (self.library.tree, self.library.search) or self._in_editor(new)
-        ):
-            self._library_has_focus = not self._in_editor(new)
-            self.menus.update()
-
-    def _in_editor(self, widget: QWidget) -> bool:
-        editor = self.tabs.editor
-        return editor is not None and (widget is self.tabs.tabBar() or editor.isAncestorOf(widget))
 
     def _restore(self) -> None:
         try:

@@ -16,7 +16,7 @@ from escarmouche.alterrag.tournament.verdicts import verdict_on, waiver
 from escarmouche.common.errors import InputError
 from escarmouche.common.progress import CancelledError
 from escarmouche.common.vocabulary import Term
-from escarmouche.exchange.files import read_file
+from escarmouche.exchange.reading import read_file
 from escarmouche.exchange.recognition import sources_in_text
 from escarmouche.exchange.submissions import read_submissions
 from escarmouche.printing.pdf import document_part, print_documents, print_parts

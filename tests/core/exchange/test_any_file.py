@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from escarmouche.common.errors import InputError
 from escarmouche.documents.codec import decode, encode
-from escarmouche.exchange.files import read_file
+from escarmouche.exchange.reading import read_file
 from escarmouche.exchange.spreadsheets.writing import as_csv, as_xlsx, entry_grid, profile_grid
 from escarmouche.reports.alterrag.army_text import army_text
 from escarmouche.warhammer.content.catalogue import shipped

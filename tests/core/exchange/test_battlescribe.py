@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from escarmouche.alterrag.catalogue.profiles import Option
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.errors import InputError
-from escarmouche.exchange.files import read_file
 from escarmouche.exchange.import_plan import plan
+from escarmouche.exchange.reading import read_file
 from escarmouche.exchange.recognition import sources_in
 from support.catalogues import CARD, LINKED, ROSTER, catalogue, entry
 from support.files import sample

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from escarmouche.common.errors import InputError
 from escarmouche.documents.codec import decode, encode, read_json
 from escarmouche.exchange.examples import example_documents
-from escarmouche.exchange.files import export_to_folder, read_file, safe_stem
+from escarmouche.exchange.files import export_to_folder, safe_stem
+from escarmouche.exchange.reading import read_file
 from support.builders import character
 from support.files import DATA, document, raw
 

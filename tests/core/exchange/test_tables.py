@@ -12,7 +12,7 @@ from escarmouche.alterrag.catalogue.profiles import Option, Profile
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language
 from escarmouche.common.vocabulary import Term
-from escarmouche.exchange.files import read_file
+from escarmouche.exchange.reading import read_file
 from escarmouche.exchange.spreadsheets.writing import (
     as_csv,
     as_xlsx,

@@ -10,7 +10,7 @@ from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction, Profile, 
 from escarmouche.alterrag.lists.army import Army, Budget, Rulings
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Language, Message
+from escarmouche.common.language import Language, Message, tr
 from escarmouche.common.values import Count, Document, Line, Many, Name, Prose, Value
 from escarmouche.common.vocabulary import Term
 
@@ -138,4 +138,20 @@ def with_profiles(event: Event, profiles: tuple[Profile, ...]) -> Event:
     )
     return replace(
         event, profiles=profiles, factions=tuple(each for each in factions if each.profiles)
+    )
+
+
+def new_list(event: Event, player: str = "") -> Army:
+    """An empty list under the event's terms, of its first faction."""
+    faction = next(iter(event.as_factions().values()), None)
+    return Army(
+        name=player or tr("New list"),
+        player=player,
+        event=event.name,
+        faction=faction.name if faction and event.factions else "",
+        budget=event.budget,
+        rulings=event.rulings,
+        army_type=faction.army_type if faction else "regimental",
+        profiles=(),
+        units=(),
     )

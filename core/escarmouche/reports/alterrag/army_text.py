@@ -9,6 +9,7 @@ from escarmouche.alterrag.catalogue.cards import line_name, options_text, unit_f
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.figures import Figure
 from escarmouche.alterrag.lists.legality import judge
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.common.language import labelled, tr
 
@@ -73,3 +74,9 @@ def army_text(army: Army, markup: Markup = "text", *, opponent: bool = False) ->
     if army.notes.strip() and not opponent:
         section(tr("Notes"), [line for line in army.notes.splitlines() if line.strip()])
     return "\n\n".join(blocks) + "\n"
+
+
+def unit_text(unit: MusteredUnit) -> tuple[str, str]:
+    facts = unit_facts(unit, priced=False)
+    lines = (" · ".join(facts), *map(figure_line, unit.figures))
+    return labelled(unit.name, tr("{cost} AP", cost=unit.cost)), "\n".join(lines)

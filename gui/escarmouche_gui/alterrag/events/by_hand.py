@@ -2,13 +2,12 @@
 
 import datetime
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
 from escarmouche.alterrag.lists.written import WrittenList
-from escarmouche.alterrag.tournament.event import Player, Submission
+from escarmouche.alterrag.tournament.event import Event, Player, Submission, new_list
 from escarmouche.alterrag.tournament.verdicts import (
     STATUSES,
     Verdict,
@@ -17,20 +16,18 @@ from escarmouche.alterrag.tournament.verdicts import (
     verdict_on,
 )
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import labelled, tr
+from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import shortened
 from escarmouche.exchange.import_plan import Outcome
 from escarmouche.exchange.sources import ListSource, Source
 from escarmouche.exchange.typed.army_lists import read_army_list
 from escarmouche.reports.alterrag.army_text import army_text
+from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.importing.list_panel import ListPanel
 from escarmouche_gui.widgets.basics import button, label, row, set_look
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.text_box import TextBox
-
-if TYPE_CHECKING:
-    from escarmouche_gui.alterrag.events.event_editor import EventEditor
 
 
 class ByHandDialog(Dialog):
@@ -38,7 +35,7 @@ class ByHandDialog(Dialog):
 
     def __init__(
         self,
-        editor: "EventEditor",
+        editor: Editor[Event],
         player: Player,
         old: Submission | None,
         verdict: Verdict,
@@ -132,4 +129,5 @@ class ByHandDialog(Dialog):
 
     def _build(self) -> None:
         self.reject()
-        self._editor.start_list(self._player.name)
+        army = new_list(self._editor.document, self._player.name)
+        self._editor.store.add_and_open(Message("New Alter'Rag list"), army)

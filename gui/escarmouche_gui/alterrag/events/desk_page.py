@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -24,6 +24,7 @@ from escarmouche.common.text import DASH, shortened, sort_key
 from escarmouche.exchange.submissions import read_submissions
 from escarmouche_gui.alterrag.events.outputs import Outputs
 from escarmouche_gui.alterrag.events.submission_panel import LOOKS, SubmissionPanel
+from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Tree
@@ -32,9 +33,6 @@ from escarmouche_gui.widgets.basics import action, button, card, column, label, 
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.dialogs import ask_text, with_progress
-
-if TYPE_CHECKING:
-    from escarmouche_gui.alterrag.events.event_editor import EventEditor
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +95,7 @@ def _columns(*, top: bool) -> list[Field[Any]]:
 
 
 class DeskPage(QWidget):
-    def __init__(self, editor: "EventEditor") -> None:
+    def __init__(self, editor: Editor[Event]) -> None:
         super().__init__()
         self._editor, self._verdicts = editor, Verdicts()
         self._only: Status | None = None

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile
-from escarmouche.alterrag.lists.army import Army, Rulings
-from escarmouche.alterrag.tournament.event import Event, with_faction, with_profiles
+from escarmouche.alterrag.lists.army import Rulings
+from escarmouche.alterrag.tournament.event import Event, new_list, with_faction, with_profiles
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem, write_file
@@ -150,22 +150,9 @@ class EventEditor(Editor[Event]):
                 write_file(path, pretty_json(self.document.terms))
                 self.store.announced.emit(tr("Written: {path}", path=path))
 
-    def start_list(self, player: str = "") -> None:
-        event = self.document
-        faction = next(iter(event.as_factions().values()), None)
-        army = Army(
-            name=player or tr("New list"),
-            player=player,
-            event=event.name,
-            faction=faction.name if faction and event.factions else "",
-            budget=event.budget,
-            rulings=event.rulings,
-            army_type=faction.army_type if faction else "regimental",
-            profiles=(),
-            units=(),
-        )
+    def start_list(self) -> None:
         with refusing(self):
-            self.store.add_and_open(Message("New Alter'Rag list"), army)
+            self.store.add_and_open(Message("New Alter'Rag list"), new_list(self.document))
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         if isinstance(page := self.pages.page, DeskPage):

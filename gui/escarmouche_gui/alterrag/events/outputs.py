@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
@@ -12,15 +11,13 @@ from escarmouche.common.language import Language, current_language, tr
 from escarmouche.common.progress import Progress, counted
 from escarmouche.exchange.files import write_in_folder
 from escarmouche.reports.alterrag.event import players_by_name, players_grid, reply
+from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.table_files import add_table_exports
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog, in_background, with_progress
 from escarmouche_gui.widgets.text_box import TextBox
-
-if TYPE_CHECKING:
-    from escarmouche_gui.alterrag.events.event_editor import EventEditor
 
 
 class ReplyDialog(Dialog):
@@ -61,7 +58,7 @@ class ReplyDialog(Dialog):
 
 
 class Outputs:
-    def __init__(self, editor: "EventEditor") -> None:
+    def __init__(self, editor: Editor[Event]) -> None:
         self._editor = editor
 
     def menu_button(self) -> QPushButton:
@@ -71,7 +68,7 @@ class Outputs:
         action(
             menu,
             tr("Check-in sheet…"),
-            partial(self._preview, "check_in_parts"),
+            partial(self._preview, is_booklet=False),
             "clipboard-check-outline",
         )
         action(
@@ -92,18 +89,21 @@ class Outputs:
         return made
 
     def booklet(self) -> None:
-        self._preview("booklet_parts")
+        self._preview(is_booklet=True)
 
-    def _preview(self, maker: str) -> None:
+    def _preview(self, *, is_booklet: bool) -> None:
         from escarmouche.printing.alterrag import event as pages
         from escarmouche_gui.widgets.preview import preview_parts
 
-        event = self._editor.document
+        event, parts = (
+            self._editor.document,
+            pages.booklet_parts if is_booklet else pages.check_in_parts,
+        )
         entrants = with_progress(
             self._editor, tr("Checking the lists…"), partial(players_by_name, event)
         )
         if entrants is not None:
-            preview_parts(self._editor, lambda _: getattr(pages, maker)(event, entrants))
+            preview_parts(self._editor, lambda _: parts(event, entrants))
 
     def _replies(self, owner: QWidget) -> None:
         event, mine = self._editor.document, current_language()

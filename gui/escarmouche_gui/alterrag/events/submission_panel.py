@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
@@ -11,16 +10,17 @@ from escarmouche.alterrag.lists.legality import Finding
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.alterrag.tournament import desk
 from escarmouche.alterrag.tournament.checking import under_terms
-from escarmouche.alterrag.tournament.event import Player, Submission, Waiver
+from escarmouche.alterrag.tournament.event import Event, Player, Submission, Waiver
 from escarmouche.alterrag.tournament.verdicts import STATUSES, Status, Verdict, Verdicts, waiver
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, current_language, labelled, tr
 from escarmouche.common.values import removed, replaced
+from escarmouche.reports.alterrag.army_text import unit_text
 from escarmouche.reports.alterrag.event import changes_between
 from escarmouche_gui.alterrag.events.by_hand import ByHandDialog
 from escarmouche_gui.alterrag.events.outputs import ReplyDialog
-from escarmouche_gui.alterrag.lists.comparison import unit_text
 from escarmouche_gui.editing.chooser import Offer, choose
+from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice
@@ -30,9 +30,6 @@ from escarmouche_gui.widgets.basics import action, button, column, label, panel,
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import ask_text
 from escarmouche_gui.widgets.theme import Tone
-
-if TYPE_CHECKING:
-    from escarmouche_gui.alterrag.events.event_editor import EventEditor
 
 LOOKS: dict[Status, tuple[str, Tone]] = {
     "legal": ("check-circle-outline", "good"),
@@ -73,7 +70,7 @@ def _notes(verdict: Verdict, changes: list[str]) -> list[_Note]:
 
 
 class SubmissionPanel(QWidget):
-    def __init__(self, editor: "EventEditor", verdicts: Verdicts) -> None:
+    def __init__(self, editor: Editor[Event], verdicts: Verdicts) -> None:
         super().__init__()
         self._editor, self._verdicts = editor, verdicts
         self._owner = self._version = -1

@@ -7,7 +7,7 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import removed
-from escarmouche_gui.alterrag.lists.comparison import unit_text
+from escarmouche.reports.alterrag.army_text import unit_text
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel

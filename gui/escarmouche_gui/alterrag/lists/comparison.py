@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from escarmouche.alterrag.catalogue.cards import unit_facts
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.comparison import makeup, paired
 from escarmouche.alterrag.lists.legality import Judgement, judge
@@ -10,7 +9,7 @@ from escarmouche.alterrag.lists.limits import Limit
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.text import DASH
-from escarmouche.reports.alterrag.army_text import figure_line
+from escarmouche.reports.alterrag.army_text import unit_text
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.form import Form
@@ -28,12 +27,6 @@ class Half:
     detail: str = ""
     tone: Tone = "text"
     glyph: str = ""
-
-
-def unit_text(unit: MusteredUnit) -> tuple[str, str]:
-    facts = unit_facts(unit, priced=False)
-    lines = (" · ".join(facts), *map(figure_line, unit.figures))
-    return labelled(unit.name, tr("{cost} AP", cost=unit.cost)), "\n".join(lines)
 
 
 def _unit(unit: MusteredUnit | None, other: MusteredUnit | None) -> Half:

@@ -1,0 +1,80 @@
+"""The part of the main window that commands act on: the open documents, and the library pane."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import tr
+from escarmouche.common.settings import Settings
+from escarmouche.library.storage import Entry
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.shell.library_pane import LibraryPane
+from escarmouche_gui.shell.tabs import DocumentTabs
+from escarmouche_gui.widgets.dialogs import Report
+
+
+class Workspace(QMainWindow):
+    settings_changed = Signal(object)  # the new value of each, by name
+    targets_changed = Signal()
+    library: LibraryPane
+
+    def __init__(self, store: Store, settings: Settings) -> None:
+        super().__init__()
+        self.store, self.settings = store, settings
+        self.tabs = DocumentTabs(store)
+        self._library_has_focus = False
+
+    @property
+    def scope(self) -> str | None:
+        """Whose history undo walks: the open document's, or the focused library's."""
+        editor = self.tabs.editor
+        return None if self._library_has_focus or editor is None else editor.document_id
+
+    @property
+    def targets(self) -> list[Entry]:
+        """The documents that a command acts on."""
+        editor = self.tabs.editor
+        is_searching = self.library.search.hasFocus() and not self.library.selected
+        if editor is None or (self._library_has_focus and not is_searching):
+            return self.library.selected
+        return [entry for entry in self.store.entries if entry.id == editor.document_id]
+
+    @contextmanager
+    def reporting(self, title: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            Report(self, title, tr("Nothing was changed."), [error]).open()
+
+    def open(self, document_id: str) -> None:
+        with self.reporting(tr("The document cannot be opened")):
+            self.tabs.open(document_id).setFocus()
+            self._library_has_focus = False
+            self.library.select(document_id)
+            self.targets_changed.emit()
+
+    def show_library(self, is_shown: bool = True) -> None:
+        """Folded away, it leaves a small screen to the open document."""
+        self.library.setVisible(is_shown or not self.tabs.editor)
+        self.targets_changed.emit()
+        if self.library.isHidden() and self.tabs.editor:
+            self.tabs.editor.setFocus()
+
+    def focus_library(self) -> None:
+        if not self.library.isHidden():
+            self.library.tree.setFocus()
+            self._focus_moved(None, self.library.tree)
+
+    def _focus_moved(self, _: QWidget | None, new: QWidget | None) -> None:
+        if new is not None and (
+            new in (self.library.tree, self.library.search) or self._in_editor(new)
+        ):
+            self._library_has_focus = not self._in_editor(new)
+            self.targets_changed.emit()
+
+    def _in_editor(self, widget: QWidget) -> bool:
+        editor = self.tabs.editor
+        return editor is not None and (widget is self.tabs.tabBar() or editor.isAncestorOf(widget))
