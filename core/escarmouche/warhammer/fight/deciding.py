@@ -11,6 +11,7 @@ from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.attacking import attack
 from escarmouche.warhammer.fight.grid import Stance, obstruction
+from escarmouche.warhammer.fight.options import can_flee, can_spend_fate
 from escarmouche.warhammer.fight.planning import slot_to_spend
 from escarmouche.warhammer.fight.state import BEFORE_THE_FIRST_PHASE, Combatant, State
 from escarmouche.warhammer.fight.wounding import end_of_round, is_spent
@@ -187,7 +188,7 @@ def _act_on_fighter(
     fighter, label = flow.state[action.fighter], action.fighter
     match action:
         case do.Flee():
-            if not fighter.is_fighting or fighter.suffers(flow.state.now) & {"prone", "idle"}:
+            if not can_flee(flow.state, fighter):
                 raise InputError(Message("{name} is in no state to flee.", name=label))
             flow.emit(ev.StatusChanged(label, "fled"))
         case do.Reveal():
@@ -197,7 +198,7 @@ def _act_on_fighter(
         case do.Leave():
             flow.emit(ev.Left(label))
         case do.SpendFate():
-            if fighter.status not in ("dead", "dying") or fighter.fate < 1:
+            if not can_spend_fate(fighter):
                 raise InputError(Message("A fate point saves a dead or dying fighter who has one."))
             for event in (
                 ev.FateSpent(label),

@@ -18,6 +18,7 @@ from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.grid import Square, Stance, obstruction
 from escarmouche.warhammer.fight.record import begun
+from escarmouche.warhammer.fight.recruiting import Ground
 from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.gear.missiles import needs_loading
 from escarmouche.warhammer.terms import DEFENCES, FACINGS
@@ -27,7 +28,7 @@ from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer.fight import board_scene
-from escarmouche_gui.warhammer.fight.recruiting import Ground, Recruiter, from_its_sheet
+from escarmouche_gui.warhammer.fight.recruiting import Recruiter, from_its_sheet
 from escarmouche_gui.warhammer.fight.scene_settings import settings_page
 from escarmouche_gui.warhammer.library_tables import campaign_in_view, tables_of
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row

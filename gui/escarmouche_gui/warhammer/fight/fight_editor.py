@@ -12,6 +12,7 @@ from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.encounter import Fighter
 from escarmouche.warhammer.fight.grid import Square, Stance
 from escarmouche.warhammer.fight.record import ENGINE, Fight, written_back
+from escarmouche.warhammer.fight.recruiting import Ground
 from escarmouche.warhammer.fight.state import State, opening_state
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.board.timeline import Timeline
@@ -23,7 +24,7 @@ from escarmouche_gui.fights.stepper import Stepper
 from escarmouche_gui.warhammer.fight import board_scene
 from escarmouche_gui.warhammer.fight.fighter_panel import FighterPanel
 from escarmouche_gui.warhammer.fight.players_window import PlayersWindow
-from escarmouche_gui.warhammer.fight.recruiting import Ground, Recruiter
+from escarmouche_gui.warhammer.fight.recruiting import Recruiter
 from escarmouche_gui.warhammer.fight.scene_settings import settings_page
 from escarmouche_gui.widgets.basics import action, button, card, column, label, panel, row, set_look
 from escarmouche_gui.widgets.callout import refuse

@@ -19,6 +19,7 @@ from escarmouche.warhammer.fight.aiming import AIM_MODIFIERS
 from escarmouche.warhammer.fight.blows import SITUATION_MODIFIERS, Situation
 from escarmouche.warhammer.fight.deciding import wieldable
 from escarmouche.warhammer.fight.narration import loading_text
+from escarmouche.warhammer.fight.options import open_actions
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.gear.missiles import Band
 from escarmouche.warhammer.locations import Location
@@ -59,20 +60,20 @@ class FighterPanel:
         self.name, self.wounds = label("", "heading", wrap=True), label("", "figure")
         self.facts = label("", "small", wrap=True)
         self.heading = panel(column(row((self.name, 1), self.wounds), self.facts, spacing=0))
-        self.commands: dict[str, QAction] = {
-            name: action(board, text, partial(self._do, kind), glyph, keys)
-            for name, text, kind, glyph, keys in (
-                ("reload", tr("Reload"), do.Reload, "bullseye-arrow", "R"),
-                ("wait", tr("Wait"), do.Wait, "timer-sand", "W"),
-                ("pass", tr("Pass"), do.Pass, "skip-next", "P"),
-                ("flee", tr("Flee"), do.Flee, "run-fast", ""),
-                ("reveal", tr("Reveal"), do.Reveal, "eye", ""),
-                ("treat", tr("First aid"), do.Treat, "bandage", ""),
-                ("fate", tr("Spend fate"), do.SpendFate, "star-outline", ""),
-                ("leave", tr("Take off"), do.Leave, "account-remove-outline", ""),
+        self.commands: dict[type[do.Action], QAction] = {
+            kind: action(board, text, partial(self._do, kind), glyph, keys)
+            for text, kind, glyph, keys in (
+                (tr("Reload"), do.Reload, "bullseye-arrow", "R"),
+                (tr("Wait"), do.Wait, "timer-sand", "W"),
+                (tr("Pass"), do.Pass, "skip-next", "P"),
+                (tr("Flee"), do.Flee, "run-fast", ""),
+                (tr("Reveal"), do.Reveal, "eye", ""),
+                (tr("First aid"), do.Treat, "bandage", ""),
+                (tr("Spend fate"), do.SpendFate, "star-outline", ""),
+                (tr("Take off"), do.Leave, "account-remove-outline", ""),
             )
         }
-        self._buttons: dict[str, QWidget] = {}
+        self._buttons: dict[type[do.Action], QWidget] = {}
         self.act_page, self.state_page = self._act_page(), self._state_page()
 
     @property
@@ -83,12 +84,12 @@ class FighterPanel:
         if self.label:
             self._editor.perform(kind(self.label))
 
-    def _grid(self, *names: str) -> QGridLayout:
+    def _grid(self, *deeds: type[do.Action]) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(3)
-        for place, name in enumerate(names):
-            command = self.commands[name]
-            self._buttons[name] = made = button(command.text(), command.trigger)
+        for place, deed in enumerate(deeds):
+            command = self.commands[deed]
+            self._buttons[deed] = made = button(command.text(), command.trigger)
             made.setToolTip(command.toolTip())
             made.setProperty("look", "tight")
             grid.addWidget(made, 0, place)
@@ -155,7 +156,11 @@ class FighterPanel:
         options = row((self.options, 1), column(None, self.situation), spacing=6)
         return panel(
             column(
-                self.arms, options, self._grid("reload", "wait", "pass", "flee"), None, spacing=6
+                self.arms,
+                options,
+                self._grid(do.Reload, do.Wait, do.Pass, do.Flee),
+                None,
+                spacing=6,
             )
         )
 
@@ -190,7 +195,7 @@ class FighterPanel:
             column(
                 self.ladder,
                 row((self.health, 1), conditions, spacing=6),
-                self._grid("treat", "fate", "reveal", "leave"),
+                self._grid(do.Treat, do.SpendFate, do.Reveal, do.Leave),
                 None,
                 spacing=6,
             )
@@ -275,14 +280,6 @@ class FighterPanel:
         self.options.refresh()
         for kind, each in self._conditions.items():
             each.setChecked(kind in fighter.suffers(state.now))
-        acts = name in state.acting
-        for command, is_open in {
-            "reload": acts and loading is not None and not loading.armed,
-            "wait": acts,
-            "pass": acts,
-            "flee": fighter.is_fighting,
-            "reveal": fighter.hidden,
-            "treat": bool(fighter.bleeding or fighter.conditions) and fighter.status != "dead",
-            "fate": fighter.status in ("dead", "dying") and fighter.fate > 0,
-        }.items():
-            self._buttons[command].setEnabled(is_open)
+        offered = open_actions(state, name)
+        for deed, made in self._buttons.items():
+            made.setEnabled(deed in offered)

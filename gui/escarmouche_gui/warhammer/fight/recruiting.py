@@ -1,7 +1,6 @@
 """Bringing characters and creatures onto a board."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,12 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
-from escarmouche.common.text import free_label
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.entries import Creature
-from escarmouche.warhammer.fight.encounter import Fighter, free_square
-from escarmouche.warhammer.fight.grid import Square, Stance
+from escarmouche.warhammer.fight.encounter import Fighter
+from escarmouche.warhammer.fight.recruiting import Ground, RecruitOptions, recruits
 from escarmouche.warhammer.terms import SIZES
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.fields import setting
@@ -26,24 +24,6 @@ from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column
 
 _BATCH = Annotated[int, Meta(ge=1, le=100)]
-
-
-@dataclass(frozen=True, slots=True)
-class Ground:
-    """What newcomers must fit into, and the square around which they arrive."""
-
-    fighters: Sequence[Fighter]
-    taken: Sequence[Stance]
-    obstacles: frozenset[Square]
-    centre: Square
-    retired_labels: Sequence[str] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class RecruitOptions:
-    count: int = 1
-    side: str = ""
-    hidden: bool = False
 
 
 def fighting_copy(character: Character) -> Character:
@@ -115,39 +95,6 @@ class Recruiter(QWidget):
         else:
             document = self._store.library.load(source).document
             assert isinstance(document, Character)
-            # Only one fighter stands for a sheet: any more are plain copies.
-            is_itself = options.count == 1 and all(each.sheet != source for each in ground.fighters)
-            character, sheet = fighting_copy(document), source if is_itself else ""
-        is_hero = character.is_player
-        alike = (each.side for each in ground.fighters if each.character.is_player == is_hero)
-        side = options.side or next(alike, tr("Heroes") if is_hero else tr("Foes"))
-        taken, labels = (
-            list(ground.taken),
-            [*ground.retired_labels, *(each.label for each in ground.fighters)],
-        )
-        newcomers = []
-        for _ in range(options.count):
-            labels.append(free_label(character.name, labels, numbered=not sheet))
-            start = Stance(
-                labels[-1],
-                side,
-                ground.centre[0],
-                ground.centre[1] + (1 if is_hero else -2),
-                "N" if is_hero else "S",
-                character.size,
-            )
-            taken.append(stance := start.at(*free_square(start, taken, ground.obstacles)))
-            newcomers.append(
-                Fighter(
-                    label=stance.label,
-                    side=side,
-                    x=stance.x,
-                    y=stance.y,
-                    facing=stance.facing,
-                    hidden=options.hidden,
-                    sheet=sheet,
-                    character=character,
-                )
-            )
-        self._enlist(tuple(newcomers))
+            character, sheet = fighting_copy(document), source
+        self._enlist(recruits(character, options, ground, sheet))
         self._set_options(RecruitOptions(side=options.side, hidden=options.hidden), "")

@@ -1,0 +1,29 @@
+"""Which actions are worth offering to a fighter now."""
+
+from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.state import Combatant, State
+
+
+def can_flee(state: State, fighter: Combatant) -> bool:
+    return fighter.is_fighting and not fighter.suffers(state.now) & {"prone", "idle"}
+
+
+def can_spend_fate(fighter: Combatant) -> bool:
+    return fighter.status in ("dead", "dying") and fighter.fate > 0
+
+
+def open_actions(state: State, label: str) -> set[type[do.Action]]:
+    """Of those that take nothing but a fighter."""
+    fighter, acts = state[label], label in state.acting
+    loading = None if fighter.weapon is None else fighter.loadings.get(fighter.weapon)
+    is_open: dict[type[do.Action], object] = {
+        do.Reload: acts and loading and not loading.armed,
+        do.Wait: acts,
+        do.Pass: acts,
+        do.Flee: can_flee(state, fighter),
+        do.Reveal: fighter.hidden,
+        do.Treat: (fighter.bleeding or fighter.conditions) and fighter.status != "dead",
+        do.SpendFate: can_spend_fate(fighter),
+        do.Leave: True,
+    }
+    return {action for action, holds in is_open.items() if holds}
