@@ -19,6 +19,9 @@ Count = Annotated[int, Meta(ge=0, le=9_999)]
 Modifier = Annotated[int, Meta(ge=-999, le=999)]
 Measure = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[float, Meta(ge=0, le=1_000_000)]
 Many = Annotated[tuple[T, ...], Meta(max_length=MOST_ITEMS)]
+# Marks a field that came with format 2. A file that uses none is still written as format 1.
+SINCE_2 = Meta(extra={"since": 2})
+FORMAT_VERSION = 2
 
 
 class Value(Struct, frozen=True):
@@ -26,7 +29,10 @@ class Value(Struct, frozen=True):
 
 
 class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
-    """What the library keeps and an exchange file holds."""
+    """What the library keeps and an exchange file holds.
+
+    Its `version` is always 1 here: the codec gives each file the version that it needs.
+    """
 
     version: int = 1
     name: Name

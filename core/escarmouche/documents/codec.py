@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import msgspec
 
@@ -13,6 +14,7 @@ from escarmouche.common.text import fold, read_number
 from escarmouche.common.values import Document
 from escarmouche.documents.kinds import KINDS, Kind
 from escarmouche.documents.schema import convert, tidied
+from escarmouche.documents.versions import as_written
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,27 +26,43 @@ class Reading:
 
 
 def encode(document: Document) -> bytes:
-    return msgspec.json.encode(document)
+    return msgspec.json.encode(as_written(document))
 
 
 def pretty_json(data: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(data), indent=2) + b"\n"
+    return msgspec.json.format(msgspec.json.encode(as_written(data)), indent=2) + b"\n"
 
 
 def decode(body: bytes | str) -> Document:
     """Read back what `encode` wrote."""
     try:
-        return _document(msgspec.json.decode(body))
+        return from_stored(msgspec.json.decode(body))
     except msgspec.DecodeError as error:
-        raise InputError(Message("The stored document is damaged.")) from error
+        raise damaged() from error
+
+
+def damaged() -> InputError:
+    return InputError(Message("The stored document is damaged."))
+
+
+def from_stored(data: Any) -> Document:
+    """A field that this version lacks is refused, as the next edit would drop it."""
+    kind = _upgraded(data)
+    document = _checked(convert(data, kind.type))
+    unknown: list[str] = []
+    if msgspec.json.encode(document) != msgspec.json.encode(data):  # which is far quicker to tell
+        tidied(data, kind.type, unknown)
+    for key in unknown:
+        raise InputError(Message("This comes from a newer version. Update Escarmouche."), key)
+    return document
 
 
 def read_json(text: str) -> Reading:
     """Read a user's file, in which anything may be wrong."""
-    data = _parse(text)
     unknown: list[str] = []
-    kind = _kind(_with_tidy_heading(data))
-    document = kind.vetted(_document(tidied(data, kind.type, unknown), from_a_user=True))
+    kind = _upgraded(data := _with_tidy_heading(_parse(text)))
+    document = convert(tidied(data, kind.type, unknown), kind.type)
+    document = kind.vetted(_checked(kind.respelt(document)))
     return Reading(document, tuple(tr("Unknown key “{key}”, ignored.", key=key) for key in unknown))
 
 
@@ -112,7 +130,8 @@ def _parse(text: str) -> object:
     return data
 
 
-def _kind(data: object) -> Kind:
+def _upgraded(data: object) -> Kind:
+    """Brings the data to its kind's present format, in place."""
     if not isinstance(data, dict) or "kind" not in data:
         raise InputError(Message("This is not an Escarmouche document: it has no “kind”."))
     kind = KINDS.get(str(data["kind"]))
@@ -136,14 +155,11 @@ def _kind(data: object) -> Kind:
             known=kind.version,
         )
         raise InputError(message, "version")
+    kind.upgrade(data)
     return kind
 
 
-def _document(data: object, *, from_a_user: bool = False) -> Document:
-    kind = _kind(data)
-    document = convert(data, kind.type)
-    if from_a_user:
-        document = kind.respelt(document)
+def _checked(document: Document) -> Document:
     for contradiction in document.contradictions():
         raise contradiction
     return document

@@ -31,7 +31,13 @@ class Kind:
 
     @property
     def version(self) -> int:
-        return 1
+        return self.code.version
+
+    def upgrade(self, data: dict[str, Any]) -> None:
+        for version in range(data["version"], self.version):
+            if step := self.code.upgrades.get(version):
+                step(data)
+        data["version"] = 1  # as every document has it in memory
 
     def facts(self, document: Document) -> dict[str, object]:
         return self.code.facts(document)

@@ -1,7 +1,7 @@
 """What a game provides for each of its kinds of document."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from escarmouche.common.chronicle import Chronicle, LogLine
@@ -16,9 +16,17 @@ class Registration(Generic[D]):
     # What `show` prints, as JSON and as text.
     facts: Callable[[D], dict[str, object]]
     lines: Callable[[D], Iterable[str]]
+    # The newest format that it reads. `upgrades[n]` turns the JSON of format n into that of n + 1,
+    # where new fields with defaults are not enough. A step may meet data that needs nothing.
+    version: int = 1
+    upgrades: Mapping[int, Callable[[dict[str, Any]], None]] = field(default_factory=dict)
     # For a user's file: `respell` corrects its ids, then `vet` makes the slower checks.
     respell: Callable[[D], D] | None = None
     vet: Callable[[D], D] | None = None
+    # For the library: a tuple that grows, to store item by item, and a copy of the document with
+    # each picture passed through a function.
+    long_field: str = ""
+    with_pictures: Callable[[D, Callable[[bytes], bytes]], D] | None = None
     # For a fight: its replay, and its words if the replay's log is not enough.
     chronicle: Callable[[D], Chronicle[Any]] | None = None
     log: Callable[[D], Iterable[LogLine]] | None = None

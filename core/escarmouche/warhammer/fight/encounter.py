@@ -8,7 +8,7 @@ from msgspec import Meta, field
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import Document, Line, Many, Name, Value
+from escarmouche.common.values import FORMAT_VERSION, Document, Line, Many, Name, Value
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.entries import Size
 from escarmouche.warhammer.fight.grid import Coordinate, Facing, Square, Stance, obstruction
@@ -47,7 +47,7 @@ class Fighter(Value, frozen=True, kw_only=True):
         return self.defence or ("ask" if self.character.is_player else "none")
 
     def contradictions(self) -> Iterator[InputError]:
-        if self.character.version != 1:
+        if not 1 <= self.character.version <= FORMAT_VERSION:
             yield InputError(
                 Message("This character comes from a newer version."), "character.version"
             )
