@@ -13,5 +13,7 @@ KINDS: tuple[Registration[Any], ...] = (
     Registration[Bearer](Bearer, facts, lines),
     Registration[Campaign](Campaign, campaign_facts, campaign_lines),
     Registration[UserTables](UserTables, tables_facts, tables_lines),
-    Registration[Fight](Fight, fight_facts, fight_lines, vet=vetted, chronicle=chronicle_of),
+    Registration[Fight](
+        Fight, fight_facts, fight_lines, vet=vetted, chronicle=chronicle_of, long_field="turns"
+    ),
 )

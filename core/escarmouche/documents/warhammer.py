@@ -12,16 +12,33 @@ from escarmouche.reports.warhammer.encounter import (
     fight_lines,
 )
 from escarmouche.warhammer.campaign import Campaign
+from escarmouche.warhammer.character.portraits import with_portrait
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.fight.encounter import Encounter
+from escarmouche.warhammer.fight.portraits import with_portraits
 from escarmouche.warhammer.fight.record import Fight, chronicle_of
 from escarmouche.warhammer.vetting import vetted_character, vetted_encounter
 
 KINDS: tuple[Registration[Any], ...] = (
-    Registration[Character](Character, facts, lines, vet=vetted_character),
+    Registration[Character](
+        Character, facts, lines, vet=vetted_character, with_pictures=with_portrait
+    ),
     Registration[Campaign](Campaign, campaign_facts, campaign_lines),
     Registration[UserTables](UserTables, tables_facts, tables_lines),
-    Registration[Encounter](Encounter, encounter_facts, encounter_lines, vet=vetted_encounter),
-    Registration[Fight](Fight, fight_facts, fight_lines, chronicle=chronicle_of),
+    Registration[Encounter](
+        Encounter,
+        encounter_facts,
+        encounter_lines,
+        vet=vetted_encounter,
+        with_pictures=with_portraits,
+    ),
+    Registration[Fight](
+        Fight,
+        fight_facts,
+        fight_lines,
+        chronicle=chronicle_of,
+        long_field="turns",
+        with_pictures=with_portraits,
+    ),
 )

@@ -7,9 +7,15 @@ import uuid
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal, cast, get_args
 
+from escarmouche.library.backup_pictures import (
+    fill_pictures,
+    move_pictures_out,
+    remove_unused_pictures,
+)
 from escarmouche.library.connections import connected, journal_of
 from escarmouche.library.faults import DamagedError, explaining_faults
 
@@ -104,7 +110,9 @@ def copy_database(
             original.execute("SELECT count(*) FROM sqlite_master")
             with explaining_faults(target), connected(temporary, create=True) as copy:
                 original.backup(copy)
-                if (is_whole := is_sound(copy)) and finish:
+                if is_whole := is_sound(copy):
+                    fill_pictures(copy, source.parent)  # if the source is a dated backup
+                if is_whole and finish:
                     finish(copy)
                     copy.commit()
         if not is_whole:
@@ -124,12 +132,13 @@ def make_backup(library: Path, reason: Reason, opened: sqlite3.Connection | None
     earlier = backups_of(library)
     number = earlier[0].number + 1 if earlier else 1
     backup = Backup(made, folder / f"{made:{_TIME}}_{number:06}_{reason}.sqlite", reason, number)
-    copy_database(library, backup.path, opened=opened)
+    copy_database(library, backup.path, partial(move_pictures_out, backups=folder), opened=opened)
     # So that a clock that has just jumped ahead does not make every backup look old.
     today = min(each.made.date() for each in (backup, *earlier[:2]))
     for old in surplus([backup, *earlier], today):
         with suppress(OSError):
             old.path.unlink()
+    remove_unused_pictures(folder, (each.path for each in backups_of(library)))
     return backup
 
 

@@ -1,18 +1,21 @@
 """Opening the SQLite file, and bringing its schema up to date."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
+from typing import cast
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.library.backups import backups_of, make_backup
+from escarmouche.library.backup_pictures import fill_pictures
+from escarmouche.library.backups import backup_folder, backups_of, make_backup
 from escarmouche.library.connections import make_durable
 from escarmouche.library.faults import DamagedError, MissingError, explaining_faults, newer_version
 
 # Compared at each start, so that Alembic is only imported when there is something to migrate.
-LATEST_REVISION = "0004"
+LATEST_REVISION = "0005"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
@@ -84,6 +87,8 @@ def open_database(path: Path) -> Engine:
                 if revision:
                     make_backup(path, "migration")
                 migrate(path)
+            with closing(engine.raw_connection()) as raw:  # in case a backup was copied by hand
+                fill_pictures(cast(sqlite3.Connection, raw.driver_connection), backup_folder(path))
     except InputError:
         engine.dispose()
         raise

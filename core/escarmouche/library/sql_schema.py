@@ -3,7 +3,7 @@
 They are not mapped to classes: no row leaves this package, and the ORM is slow to import.
 """
 
-from sqlalchemy import Boolean, Column, Float, Index, MetaData, String, Table
+from sqlalchemy import Boolean, Column, Float, Index, Integer, LargeBinary, MetaData, String, Table
 
 UNTOUCHED = -1.0
 # SQLite can only alter a constraint that has a name.
@@ -29,7 +29,30 @@ DOCUMENTS = Table(
     Column("campaign", String, nullable=False, server_default=""),
     # In seconds since 1970. 0 is unknown, and `UNTOUCHED` is as the program made it.
     Column("modified", Float, nullable=False, server_default="0"),
+    # Drawn anew at each write, since a change to its parts leaves the body as it is.
+    Column("revision", Integer, nullable=False, server_default="0"),
+    Column("part_count", Integer, nullable=False, server_default="0"),
     Index("ix_documents_listing", "id", "kind", "name", "binned", "campaign"),
+)
+
+# The items of a document's long field, such as a fight's turns, so that an action writes one row.
+PARTS = Table(
+    "parts",
+    METADATA,
+    Column("document", String, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("body", String, nullable=False),
+)
+
+# Pictures, by their SHA-256. In a dated backup `content` is null, and the picture is in a file.
+ASSETS = Table(
+    "assets", METADATA, Column("hash", String, primary_key=True), Column("content", LargeBinary)
+)
+ASSET_USES = Table(
+    "asset_uses",
+    METADATA,
+    Column("document", String, primary_key=True),
+    Column("hash", String, primary_key=True),
 )
 
 # How the window was left: its tabs and its layout.

@@ -4,27 +4,28 @@ import datetime
 import os
 import time
 import uuid
+from bisect import bisect_left, insort
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import CampaignDocument, Document, Value
-from escarmouche.documents.codec import decode, encode
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.library import backups
+from escarmouche.library.bodies import Bodies
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import MovedError, explaining_faults, newer_version
 from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES, UNTOUCHED
 
-_RECENT_DOCUMENTS = 16
+_MOST_RELISTED = 100  # past which sorting anew is quicker
 # Built once, since every edit waits for them.
 _IS_IT = DOCUMENTS.c.id == bindparam("key")
 _READ = select(DOCUMENTS).where(_IS_IT)
@@ -84,6 +85,24 @@ def _refuse_if_frozen(change: Change) -> None:
             raise InputError(old.frozen_reason, old.name)
 
 
+def listing_order(entry: Entry) -> tuple[str, str]:
+    return sort_key(entry.name), entry.id
+
+
+def _relisted(
+    entries: list[Entry], lines: Sequence[tuple[Entry | None, Entry | None]]
+) -> list[Entry]:
+    """The same list if no line changed, else a copy with each at its new place."""
+    changed = [(old, new) for old, new in lines if old != new]
+    entries = list(entries) if changed else entries
+    for old, new in changed:
+        if old:
+            del entries[bisect_left(entries, listing_order(old), key=listing_order)]
+        if new:
+            insort(entries, new, key=listing_order)
+    return entries
+
+
 class ConflictError(InputError):
     """A document is no longer as the writer last saw it."""
 
@@ -92,9 +111,7 @@ class Library:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._open()
-        # Bodies with what they decode to, so that each edit of a long fight decodes it only once.
-        self._recent: dict[str, tuple[str, Document]] = {}
-
+        self._bodies = Bodies()
         self._backups_checked: datetime.datetime | None = None
         self._listed: tuple[object, list[Entry]] = None, []
         self._has_written = False
@@ -187,7 +204,7 @@ class Library:
             entries = [Entry(*row) for row in rows.all()]
         if not {entry.kind for entry in entries} <= KINDS.keys():
             raise newer_version(self.path)
-        self._listed = stamp, sorted(entries, key=lambda entry: sort_key(entry.name))
+        self._listed = stamp, sorted(entries, key=listing_order)
         return self._listed[1]
 
     def dates(self) -> dict[str, float]:
@@ -198,7 +215,9 @@ class Library:
 
     def load(self, document_id: str) -> Stored:
         with self._transaction() as connection:
-            stored = self._stored(connection.execute(_READ, {"key": document_id}).first())
+            stored = self._stored(
+                connection, connection.execute(_READ, {"key": document_id}).first()
+            )
         if stored is None:
             raise InputError(Message("This document is no longer in the library."))
         return stored
@@ -250,29 +269,50 @@ class Library:
         if not self.move_fault:
             self._back_up_before_a_change()
         with self._transaction(writes=True) as connection:
-            connection.exec_driver_sql(f"PRAGMA user_version = {uuid.uuid4().int % 2**31}")
-            for change in changes:
-                key = {"key": change.id}
-                row = connection.execute(_READ, key).first()
-                if self._readable(row) != change.before:
-                    message = Message(
-                        "It has been changed or removed since, perhaps by another window or a "
-                        "command. Check it, then try again."
-                    )
-                    raise ConflictError(message, row.name if row else "")
-                _refuse_if_frozen(change)
-                if change.after is None:
-                    connection.execute(_DELETE, key)
-                    continue
-                columns = self._columns(change.id, change.after)
-                # Later than the version that it replaces, even if that one's clock was ahead.
-                now = max(time.time(), row.modified + 0.001 if row else 0)
-                columns["modified"] = now if change.modified is None else change.modified
-                if row is None:
-                    connection.execute(_INSERT, {"id": change.id, **columns})
-                else:
-                    connection.execute(_UPDATE, {**key, **columns})
+            old_stamp = connection.exec_driver_sql("PRAGMA user_version").scalar()
+            connection.exec_driver_sql(
+                f"PRAGMA user_version = {(stamp := uuid.uuid4().int % 2**31)}"
+            )
+            lines = [self._write(connection, change) for change in changes]
         self._has_written = True
+        if old_stamp == self._listed[0] and len(lines) <= _MOST_RELISTED:
+            self._listed = stamp, _relisted(self._listed[1], lines)
+
+    def _write(self, connection: Connection, change: Change) -> tuple[Entry | None, Entry | None]:
+        """Gives the document's line of the list, before and after."""
+        key = {"key": change.id}
+        row = connection.execute(_READ, key).first()
+        if self._readable(connection, row) != change.before:
+            message = Message(
+                "It has been changed or removed since, perhaps by another window or a "
+                "command. Check it, then try again."
+            )
+            raise ConflictError(message, row.name if row else "")
+        _refuse_if_frozen(change)
+        old = Entry(row.id, row.kind, row.name, row.binned, row.campaign) if row else None
+        if change.after is None:
+            connection.execute(_DELETE, key)
+            self._bodies.delete(connection, change.id)
+            return old, None
+        document = change.after.document
+        new = Entry(
+            change.id,
+            kind_of(document).id,
+            document.name,
+            change.after.binned,
+            document.campaign_key,
+        )
+        in_parts = change.before.document if change.before and row and row.part_count else None
+        columns = asdict(new) | self._bodies.write(connection, change.id, document, in_parts)
+        # Later than the version that it replaces, even if that one's clock was ahead.
+        now = max(time.time(), row.modified + 0.001 if row else 0)
+        columns["modified"] = now if change.modified is None else change.modified
+        if row is None:
+            connection.execute(_INSERT, columns)
+        else:
+            del columns["id"]
+            connection.execute(_UPDATE, {**key, **columns})
+        return old, new
 
     def preference(self, key: str) -> str | None:
         with self._transaction() as connection:
@@ -285,39 +325,16 @@ class Library:
                 insert(PREFERENCES).prefix_with("OR REPLACE"), {"key": key, "value": value}
             )
 
-    def _remember(self, document_id: str, body: str, document: Document) -> None:
-        self._recent.pop(document_id, None)
-        self._recent[document_id] = body, document
-        if len(self._recent) > _RECENT_DOCUMENTS:
-            del self._recent[next(iter(self._recent))]
-
-    def _readable(self, row: Row[Any] | None) -> Stored | None:
+    def _readable(self, connection: Connection, row: Row[Any] | None) -> Stored | None:
         """A damaged document counts as absent, so that a backup can bring it back."""
         with suppress(InputError):
-            return self._stored(row)
+            return self._stored(connection, row)
         return None
 
-    def _stored(self, row: Row[Any] | None) -> Stored | None:
+    def _stored(self, connection: Connection, row: Row[Any] | None) -> Stored | None:
         if row is None:
             return None
-        body, document = self._recent.get(row.id, ("", None))
-        if document is None or body != row.body:
-            try:
-                document = decode(row.body)
-            except InputError as error:
-                raise error.within(row.name) from None
-            self._remember(row.id, row.body, document)
-        return Stored(document, row.binned)
-
-    def _columns(self, document_id: str, stored: Stored) -> dict[str, object]:
-        document, body = stored.document, encode(stored.document)
-        decode(body)  # nothing is stored that could not be opened again
-        text = body.decode()
-        self._remember(document_id, text, document)
-        return {
-            "kind": kind_of(document).id,
-            "name": document.name,
-            "campaign": document.campaign_key,
-            "binned": stored.binned,
-            "body": text,
-        }
+        try:
+            return Stored(self._bodies.read(connection, row), row.binned)
+        except InputError as error:
+            raise error.within(row.name) from None

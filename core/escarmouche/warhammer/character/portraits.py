@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -53,3 +54,9 @@ def with_checked_portrait(character: Character) -> Character:
         return replace(character, portrait=character.portrait and portrait_from(character.portrait))
     except InputError as error:
         raise error.within("portrait") from None
+
+
+def with_portrait(character: Character, change: Callable[[bytes], bytes]) -> Character:
+    return (
+        replace(character, portrait=change(character.portrait)) if character.portrait else character
+    )

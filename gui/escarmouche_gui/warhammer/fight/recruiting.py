@@ -26,15 +26,10 @@ from escarmouche_gui.widgets.basics import button, column
 _BATCH = Annotated[int, Meta(ge=1, le=100)]
 
 
-def fighting_copy(character: Character) -> Character:
-    """Without the portrait, which every action would store again."""
-    return replace(character, portrait=b"")
-
-
 def from_its_sheet(store: Store, fighter: Fighter) -> Fighter:
     stored = store.find(sheet_id_of(store, fighter) or "") if fighter.sheet else None
     if stored and isinstance(stored.document, Character):
-        return replace(fighter, character=fighting_copy(stored.document))
+        return replace(fighter, character=stored.document)
     return fighter
 
 
@@ -95,6 +90,6 @@ class Recruiter(QWidget):
         else:
             document = self._store.library.load(source).document
             assert isinstance(document, Character)
-            character, sheet = fighting_copy(document), source
+            character, sheet = document, source
         self._enlist(recruits(character, options, ground, sheet))
         self._set_options(RecruitOptions(side=options.side, hidden=options.hidden), "")

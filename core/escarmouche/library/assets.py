@@ -1,0 +1,62 @@
+"""Pictures, stored once by their hash. A stored body holds a reference in place of each."""
+
+import hashlib
+from functools import cache, lru_cache
+
+from sqlalchemy import Connection, bindparam, delete, insert, select
+
+from escarmouche.common.values import Document
+from escarmouche.documents.kinds import kind_of
+from escarmouche.library.sql_schema import ASSET_USES, ASSETS
+
+_PREFIX = b"sha256:"
+_USED = select(ASSET_USES.c.hash).where(ASSET_USES.c.document == bindparam("key"))
+
+
+@lru_cache(maxsize=32)
+def _hash(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()
+
+
+def without_pictures(document: Document) -> tuple[Document, dict[str, bytes]]:
+    """The document with references, and its pictures by hash."""
+    found: dict[str, bytes] = {}
+
+    def reference(picture: bytes) -> bytes:
+        found[_hash(picture)] = picture
+        return _PREFIX + _hash(picture).encode()
+
+    with_pictures = kind_of(document).code.with_pictures
+    return with_pictures(document, reference) if with_pictures else document, found
+
+
+def with_pictures(connection: Connection, document: Document) -> Document:
+    """A picture that is lost does not keep the rest of its document from opening."""
+
+    @cache
+    def picture(stored: bytes) -> bytes:
+        if not stored.startswith(_PREFIX):  # as libraries before revision 0005 hold it
+            return stored
+        key = stored.removeprefix(_PREFIX).decode(errors="replace")
+        return connection.scalar(select(ASSETS.c.content).where(ASSETS.c.hash == key)) or b""
+
+    mapped = kind_of(document).code.with_pictures
+    return mapped(document, picture) if mapped else document
+
+
+def store_pictures(
+    connection: Connection, document_id: str, pictures: dict[str, bytes], *, are_all: bool
+) -> None:
+    """If these `are_all` the document's, any other that nothing uses any more is deleted."""
+    used = set(connection.scalars(_USED, {"key": document_id}))
+    for key in pictures.keys() - used:
+        connection.execute(insert(ASSET_USES), {"document": document_id, "hash": key})
+        held = ASSETS.c.hash == key, ASSETS.c.content.is_not(None)
+        if not connection.scalar(select(ASSETS.c.hash).where(*held)):
+            row = {"hash": key, "content": pictures[key]}
+            connection.execute(insert(ASSETS).prefix_with("OR REPLACE"), row)
+    if are_all and (gone := used - pictures.keys()):
+        own = ASSET_USES.c.document == document_id
+        connection.execute(delete(ASSET_USES).where(own, ASSET_USES.c.hash.in_(gone)))
+        is_unused = ASSETS.c.hash.not_in(select(ASSET_USES.c.hash))
+        connection.execute(delete(ASSETS).where(ASSETS.c.hash.in_(gone), is_unused))

@@ -1,0 +1,109 @@
+"""A document as rows: its body, the items of its long field, and its pictures.
+
+A write costs what it changes, however long the fight or the tournament has become.
+"""
+
+import random
+from itertools import compress, count
+from operator import is_not
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
+from escarmouche.common.values import MOST_ITEMS, Document
+from escarmouche.documents.codec import damaged, decode, from_stored
+from escarmouche.documents.kinds import KINDS, kind_of
+from escarmouche.library.assets import store_pictures, with_pictures, without_pictures
+from escarmouche.library.sql_schema import PARTS
+
+_RECENT_DOCUMENTS = 16
+_OWN = PARTS.c.document == bindparam("key")
+_READ_PARTS = select(PARTS.c.body).where(_OWN).order_by(PARTS.c.position)
+_WRITE_PART = insert(PARTS).prefix_with("OR REPLACE")
+_CUT_PARTS = delete(PARTS).where(_OWN, PARTS.c.position >= bindparam("count"))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _changed_places(old: tuple[object, ...], new: tuple[object, ...]) -> list[int]:
+    others = compress(count(), map(is_not, old, new))
+    return [*(at for at in others if old[at] != new[at]), *range(len(old), len(new))]
+
+
+class Bodies:
+    def __init__(self) -> None:
+        # What the latest rows decode to, so that an edit does not decode its document again.
+        self._recent: dict[str, tuple[object, Document]] = {}
+
+    def read(self, connection: Connection, row: Row[Any]) -> Document:
+        mark, document = self._recent.get(row.id, (None, None))
+        if document is None or mark != (row.revision, row.body):
+            document = with_pictures(connection, self._decoded(connection, row))
+            self._remember(row.id, (row.revision, row.body), document)
+        return document
+
+    @staticmethod
+    def _decoded(connection: Connection, row: Row[Any]) -> Document:
+        if not row.part_count:
+            return decode(row.body)
+        parts = connection.scalars(_READ_PARTS, {"key": row.id}).all()
+        try:
+            data = msgspec.json.decode(row.body, type=dict)
+            data[KINDS[row.kind].code.long_field] = msgspec.json.decode(f"[{','.join(parts)}]")
+        except msgspec.DecodeError as error:
+            raise damaged() from error
+        if len(parts) != row.part_count:
+            raise damaged()
+        return from_stored(data)
+
+    def write(
+        self,
+        connection: Connection,
+        document_id: str,
+        document: Document,
+        in_parts: Document | None,
+    ) -> dict[str, object]:
+        """Gives the columns of its row. `in_parts` is the document that the stored parts are of."""
+        kind, key = kind_of(document), {"key": document_id}
+        field = kind.code.long_field
+        items, old = (getattr(each, field, ()) for each in (document, in_parts))
+        if len(items) > MOST_ITEMS:
+            raise InputError(
+                Message("A document holds at most {count} of these.", count=MOST_ITEMS), field
+            )
+        places = _changed_places(old, items)
+        changed = {field: tuple(items[at] for at in places)} if field else {}
+        written, pictures = without_pictures(replace(document, version=kind.version, **changed))
+        decode(body := _json(written))  # nothing is stored that could not be opened again
+        if field:
+            rows = [
+                {"document": document_id, "position": at, "body": _json(item)}
+                for at, item in zip(places, getattr(written, field), strict=True)
+            ]
+            if rows:
+                connection.execute(_WRITE_PART, rows)
+            if not old or len(items) < len(old):
+                connection.execute(_CUT_PARTS, {**key, "count": len(items)})
+            body = _json(replace(written, **{field: ()}))
+        if kind.code.with_pictures:
+            store_pictures(connection, document_id, pictures, are_all=len(places) == len(items))
+        revision = random.SystemRandom().getrandbits(62)
+        self._remember(document_id, (revision, body), document)
+        return {"body": body, "revision": revision, "part_count": len(items)}
+
+    @staticmethod
+    def delete(connection: Connection, document_id: str) -> None:
+        connection.execute(_CUT_PARTS, {"key": document_id, "count": 0})
+        store_pictures(connection, document_id, {}, are_all=True)
+
+    def _remember(self, document_id: str, mark: object, document: Document) -> None:
+        self._recent.pop(document_id, None)
+        self._recent[document_id] = mark, document
+        if len(self._recent) > _RECENT_DOCUMENTS:
+            del self._recent[next(iter(self._recent))]

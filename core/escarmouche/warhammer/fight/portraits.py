@@ -1,0 +1,33 @@
+"""The portraits of everyone in an encounter or a fight."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from escarmouche.warhammer.character.portraits import with_portrait
+from escarmouche.warhammer.fight.actions import Join
+from escarmouche.warhammer.fight.encounter import Fighter, Scene
+from escarmouche.warhammer.fight.events import Joined
+from escarmouche.warhammer.fight.record import Fight, Turn
+
+S = TypeVar("S", bound=Scene)
+
+
+def with_portraits(scene: S, change: Callable[[bytes], bytes]) -> S:
+    def one(fighter: Fighter) -> Fighter:
+        return replace(fighter, character=with_portrait(fighter.character, change))
+
+    def in_turn(turn: Turn) -> Turn:
+        if not isinstance(turn.action, Join):
+            return turn
+        events = (
+            replace(each, fighter=one(each.fighter)) if isinstance(each, Joined) else each
+            for each in turn.events
+        )
+        return replace(
+            turn, action=Join(tuple(map(one, turn.action.fighters))), events=tuple(events)
+        )
+
+    turns = {"turns": tuple(map(in_turn, scene.turns))} if isinstance(scene, Fight) else {}
+    return replace(scene, fighters=tuple(map(one, scene.fighters)), **turns)
