@@ -2,12 +2,14 @@
 
 from escarmouche.common.vocabulary import Vocabulary
 
+ACTS = Vocabulary("warhammer", "act")
 ALIGNMENTS = Vocabulary("warhammer", "alignment")
 BANDS = Vocabulary("warhammer", "band")
 CLASSES = Vocabulary("warhammer", "class")
 CONDITIONS = Vocabulary("warhammer", "condition")
 DEFENCES = Vocabulary("warhammer", "defence")
 FACINGS = Vocabulary("warhammer", "facing")
+FIGURES = Vocabulary("warhammer", "figure")
 HANDS = Vocabulary("warhammer", "hand")
 HAZARDS = Vocabulary("warhammer", "hazard")
 ITEM_KINDS = Vocabulary("warhammer", "item_kind")

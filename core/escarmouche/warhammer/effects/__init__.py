@@ -1,0 +1,1 @@
+"""What skills, gear, creatures, spells and conditions do, as data."""

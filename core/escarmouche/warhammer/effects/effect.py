@@ -1,0 +1,67 @@
+"""What any effect may do. Each kind overrides the methods that concern it."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal, NamedTuple
+
+from escarmouche.common.language import Message
+from escarmouche.common.values import Value
+from escarmouche.common.vocabulary import Vocabulary
+from escarmouche.warhammer.character.scores import Score
+from escarmouche.warhammer.damage import Damage
+
+Figure = Literal[
+    "hit",
+    "damage",
+    "parry",
+    "initiative",
+    "shooting",
+    "unarmed_hit",
+    "unarmed_damage",
+    "off_hand",
+    "critical",
+    "poison",
+    "disease",
+]
+Act = Literal["act", "parry", "shield", "dodge", "flee"]
+
+
+class Label(NamedTuple):
+    """How a field is shown. One with `choices` takes an id of that vocabulary."""
+
+    text: Message
+    choices: Vocabulary | None = None
+
+
+class Effect(Value, frozen=True, tag_field="effect"):
+    TITLE: ClassVar[Message]
+    LABELS: ClassVar[Mapping[str, Label]]
+    # Changes to a score apply from the lowest rank up.
+    RANK: ClassVar[int] = 0
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def needs_wielding(self) -> bool:
+        """On a weapon: whether it counts only in hand, rather than whenever it is carried."""
+        return True
+
+    def bonus(self, figure: Figure) -> int:
+        return 0
+
+    def forbids(self, act: Act) -> bool:
+        return False
+
+    def changed_score(self, score: Score, value: int) -> int:
+        return value
+
+    def armour_points(self) -> int:
+        return 0
+
+    def dealt(self, damage: Damage) -> Damage:
+        """The damage of its bearer's hit."""
+        return damage
+
+    def taken(self, damage: Damage) -> Damage:
+        """The damage of a hit on its bearer."""
+        return damage

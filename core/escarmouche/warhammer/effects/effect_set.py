@@ -1,0 +1,55 @@
+"""Several effects, added up once, as a fight asks the same questions at every blow."""
+
+from functools import lru_cache
+from typing import get_args
+
+from escarmouche.warhammer.character.scores import Score
+from escarmouche.warhammer.damage import Damage
+from escarmouche.warhammer.effects.effect import Act, Effect, Figure
+
+
+class EffectSet:
+    """Make one with `effect_set`."""
+
+    def __init__(self, effects: tuple[Effect, ...]) -> None:
+        self.effects = tuple(sorted(effects, key=lambda each: each.RANK))
+        self.bonus: dict[Figure, int] = {
+            figure: sum(each.bonus(figure) for each in effects) for figure in get_args(Figure)
+        }
+        self.forbidden: frozenset[Act] = frozenset(
+            act for act in get_args(Act) if any(each.forbids(act) for each in effects)
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, EffectSet) and self.effects == other.effects
+
+    def __hash__(self) -> int:
+        return hash(self.effects)
+
+    def __add__(self, other: "EffectSet") -> "EffectSet":
+        if self.effects and other.effects:
+            return effect_set(self.effects + other.effects)
+        return self if self.effects else other
+
+    def changed_score(self, score: Score, value: int) -> int:
+        for each in self.effects:
+            value = each.changed_score(score, value)
+        return max(0, value)
+
+    def dealt(self, damage: Damage) -> Damage:
+        for each in self.effects:
+            damage = each.dealt(damage)
+        return damage
+
+    def taken(self, damage: Damage) -> Damage:
+        for each in self.effects:
+            damage = each.taken(damage)
+        return damage
+
+
+@lru_cache(maxsize=1_024)
+def effect_set(effects: tuple[Effect, ...]) -> EffectSet:
+    return EffectSet(effects)
+
+
+NO_EFFECTS = effect_set(())
