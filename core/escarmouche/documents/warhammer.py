@@ -22,14 +22,15 @@ from escarmouche.warhammer.vetting import vetted_character, vetted_encounter
 
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Character](
-        Character, facts, lines, vet=vetted_character, with_pictures=with_portrait
+        Character, facts, lines, version=2, vet=vetted_character, with_pictures=with_portrait
     ),
     Registration[Campaign](Campaign, campaign_facts, campaign_lines),
-    Registration[UserTables](UserTables, tables_facts, tables_lines),
+    Registration[UserTables](UserTables, tables_facts, tables_lines, version=2),
     Registration[Encounter](
         Encounter,
         encounter_facts,
         encounter_lines,
+        version=2,
         vet=vetted_encounter,
         with_pictures=with_portraits,
     ),
@@ -37,6 +38,7 @@ KINDS: tuple[Registration[Any], ...] = (
         Fight,
         fight_facts,
         fight_lines,
+        version=2,
         chronicle=chronicle_of,
         long_field="turns",
         with_pictures=with_portraits,

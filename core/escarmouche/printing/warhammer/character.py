@@ -24,6 +24,8 @@ from escarmouche.warhammer.character.wording import (
     strength_text,
 )
 from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.effects.any_effect import described
+from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.terms import HAZARDS, SCORES
 
 
@@ -115,23 +117,27 @@ def _combat(sheet: Sheet, page: Page) -> Iterator[Flowable]:
     yield page.boxes([*tests, *((label, str(value), "") for label, value in points.items())])
 
 
+def _weapon_name(item: Item, page: Page, *, is_readied: bool = False) -> Flowable:
+    name = item_name(item), "strong" if is_readied else "body"
+    return page.runs([name, (f" {described(item.effects)}", "small")])
+
+
+def _melee_row(sheet: Sheet, item: Item, page: Page) -> list[Cell]:
+    own, strength = item.in_hand, sheet.strength_with(item, sheet.effects)
+    return [
+        _weapon_name(item, page, is_readied=item is sheet.weapon),
+        signed(own.bonus["initiative"]),
+        signed(own.bonus["hit"]),
+        signed(own.bonus["damage"]),
+        DASH if "parry" in own.forbidden else signed(own.bonus["parry"]),
+        page.text(Dice(1, 8, sum(amount for _, amount in strength)), "strong", "^"),
+        marks_text(sheet.phases_with(item).value),
+    ]
+
+
 def _weapons(sheet: Sheet, page: Page) -> Iterator[Flowable]:
     at_hand = [item for item in sheet.character.gear if item.is_at_hand]
-    melee: list[list[Cell]] = [
-        [
-            page.text(item_name(item), "strong" if item is sheet.weapon else "body"),
-            signed(weapon.initiative),
-            signed(weapon.hit),
-            signed(weapon.damage),
-            signed(weapon.parry) if weapon.can_parry else DASH,
-            page.text(
-                Dice(1, 8, sum(amount for _, amount in sheet.blow_strength(weapon))), "strong", "^"
-            ),
-            marks_text(sheet.phases_with(item).value),
-        ]
-        for item in at_hand
-        if (weapon := item.weapon)
-    ]
+    melee = [_melee_row(sheet, item, page) for item in at_hand if item.weapon]
     yield from page.heading(tr("Weapons"))
     headers = [
         tr("Melee"),
@@ -145,7 +151,7 @@ def _weapons(sheet: Sheet, page: Page) -> Iterator[Flowable]:
     yield page.table(headers, melee, (34, 7, 9, 9, 9, 14, 18), align="<^^^^^^", at_least=4)
     missiles: list[list[Cell]] = [
         [
-            item_name(item),
+            _weapon_name(item, page),
             strength_text(missile),
             ranges_text(missile),
             "" if missile.ammunition is None else missile.ammunition,

@@ -14,6 +14,7 @@ from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.sheet import Sheet
 from escarmouche.warhammer.character.wording import gear_summary, identity, item_title
 from escarmouche.warhammer.content.entry_wording import injury_details
+from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.terms import ITEM_STATES, PACES, SCORES
 
@@ -70,7 +71,7 @@ def _looks(character: Character, page: Page) -> Iterator[Flowable]:
 def _item_cell(item: Item, page: Page) -> Flowable:
     is_usual = item.placement == ("worn" if item.armour else "carried")
     remarks = (
-        gear_summary(item) if item.armour or (item.kind != "other" and not item.is_at_hand) else "",
+        "" if (item.weapon or item.missile) and item.is_at_hand else gear_summary(item),
         "" if is_usual else ITEM_STATES[item.placement].lower(),
         item.note,
     )
@@ -131,6 +132,8 @@ def _health(character: Character, page: Page) -> Iterator[Flowable]:
     )
     yield Spacer(0, 2)
     yield page.fields([who["psychology"], who["disorders"]])
+    if character.effects:
+        yield page.fields([(tr("Own effects"), described(character.effects))])
 
 
 def _magic(character: Character, page: Page) -> Iterator[Flowable]:
@@ -148,7 +151,15 @@ def _magic(character: Character, page: Page) -> Iterator[Flowable]:
         tr("Effect"),
     )
     spells: list[list[Cell]] = [
-        [each.name, each.level, each.cost, each.range, each.duration, each.ingredients, each.effect]
+        [
+            each.name,
+            each.level,
+            each.cost,
+            each.range,
+            each.duration,
+            each.ingredients,
+            " · ".join(filter(None, (each.effect, described(each.effects)))),
+        ]
         for each in character.spells
     ]
     yield page.table(

@@ -14,6 +14,7 @@ from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import skill_names
 from escarmouche.warhammer.character.wording import armour_text, marks_text, weapons_text
+from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.terms import SCORES, SIZES
 
 _MOST_BOXES = 60
@@ -36,6 +37,7 @@ def _card(creature: Character, page: Page) -> Flowable:
         (tr("Weapons"), weapons_text(creature)),
         (tr("Armour"), armour_text(sheet.armour)),
         (tr("Skills"), ", ".join(skill_names(creature))),
+        (tr("Effects"), described(creature.effects)),
     )
     body = [
         page.text("  ·  ".join(labelled(label, text) for label, text in facts if text), "small")

@@ -7,10 +7,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.values import Count, Document, Line, Many, Name, Prose, Value
+from escarmouche.common.values import SINCE_2, Count, Document, Line, Many, Name, Prose, Value
 from escarmouche.warhammer.character.criticals import Injury
 from escarmouche.warhammer.character.scores import Changes, Profile, missing_scores
 from escarmouche.warhammer.content.entries import Career, CareerClass, Size, SkillEntry
+from escarmouche.warhammer.effects.any_effect import EffectList
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import Purse
 from escarmouche.warhammer.locations import Location
@@ -32,6 +33,8 @@ class LedgerEntry(Value, frozen=True, kw_only=True):
 
 
 class Spell(Value, frozen=True, kw_only=True):
+    """`effect` is in words. `effects` count for its caster while it is `in_force`."""
+
     name: Name
     level: Line = ""
     cost: Line = ""
@@ -39,6 +42,8 @@ class Spell(Value, frozen=True, kw_only=True):
     duration: Line = ""
     ingredients: Line = ""
     effect: Line = ""
+    effects: EffectList = ()
+    in_force: Annotated[bool, SINCE_2] = False
 
 
 class Companion(Value, frozen=True, kw_only=True):
@@ -50,8 +55,8 @@ class Companion(Value, frozen=True, kw_only=True):
 class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
     """Race, sex, alignment, skills, languages and psychology hold term ids or free text.
 
-    `skill_rules` holds a copy of each skill that came from the user's own tables. The last of
-    `careers` is the current one.
+    `skill_rules` holds a copy of each skill that differs from the first edition of our tables.
+    `effects` are those of his nature. The last of `careers` is the current one.
     """
 
     campaign: Line = ""
@@ -87,6 +92,7 @@ class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
     psychology: Many[Name] = ()
     skills: Many[Name] = ()
     skill_rules: Many[SkillEntry] = ()
+    effects: EffectList = ()
     starting_skills: Count | None = None
     gear: Many[Item] = ()
     purse: Purse = field(default_factory=Purse)

@@ -1,6 +1,6 @@
 """Everything that follows from a character, each figure with its arithmetic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -8,9 +8,11 @@ from msgspec import structs
 
 from escarmouche.common.explained import Explained, summed
 from escarmouche.common.language import Message
+from escarmouche.common.sums import Part
 from escarmouche.common.text import signed
 from escarmouche.warhammer.character.careers import career_warnings
 from escarmouche.warhammer.character.criticals import Injury
+from escarmouche.warhammer.character.effects import NamedEffect, effects_of
 from escarmouche.warhammer.character.encumbrance import (
     PENALTY_PER_SLICE,
     carried_load,
@@ -20,15 +22,17 @@ from escarmouche.warhammer.character.encumbrance import (
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resistance import ALL_HAZARDS, Hazard, resistance
 from escarmouche.warhammer.character.scores import ALL_SCORES, Changes, Score
-from escarmouche.warhammer.character.skills import bonuses, known_skills
+from escarmouche.warhammer.character.skills import known_skills
 from escarmouche.warhammer.character.wounds import explained_ladder, fifths_lost
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.content.entries import SkillEntry
+from escarmouche.warhammer.effects.effect import Figure
+from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet, effect_set
 from escarmouche.warhammer.fight.blows import UNARMED_DAMAGE
 from escarmouche.warhammer.fight.facing import MOST_ATTACKS_OF_A_CHARACTER, max_opponents
 from escarmouche.warhammer.fight.phases import explained_phases
-from escarmouche.warhammer.gear.armour import Protection, protection_at
-from escarmouche.warhammer.gear.items import Item, Weapon, readied_weapon
+from escarmouche.warhammer.gear.armour import Protection, protection_at, with_points
+from escarmouche.warhammer.gear.items import Gear, Item, Weapon, readied_weapon
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.terms import LOCATIONS, RACES, SCORES
@@ -45,6 +49,9 @@ class Sheet:
     capacity: Explained[int]
     overload: Explained[int]
     armour: dict[Location, Protection]
+    # All that count without a weapon in hand, and those of the skills among them.
+    effects: EffectSet = NO_EFFECTS
+    skill_effects: EffectSet = NO_EFFECTS
 
     def __getitem__(self, score: Score) -> int:
         return self.scores[score].value
@@ -56,7 +63,7 @@ class Sheet:
 
     @property
     def other_changes(self) -> Changes:
-        """What skills, injuries and overload together do to each score."""
+        """What effects, injuries and overload together do to each score."""
         profile, advances = self.character.profile, self.character.advances
         changes = {key: self[key] - profile[key] - advances.get(key, 0) for key in ALL_SCORES}
         return {score: change for score, change in changes.items() if change}
@@ -67,12 +74,13 @@ class Sheet:
         return explained_phases(self["i"], self["a"])
 
     def phases_with(self, item: Item | None) -> Explained[tuple[int, ...]]:
-        if item is None or item.weapon is None or not item.weapon.initiative:
+        modifier = (self.effects + (item.in_hand if item else NO_EFFECTS)).bonus["initiative"]
+        if not modifier:
             return self.phases
-        modifier = item.weapon.initiative
         phases = explained_phases(self["i"] + modifier, self["a"])
+        name = item_name(item) if item else Message("Effects")
         step = Message(
-            "{name}: I {i} {modifier}", name=item_name(item), i=self["i"], modifier=signed(modifier)
+            "{name}: I {i} {modifier}", name=name, i=self["i"], modifier=signed(modifier)
         )
         return Explained(phases.value, (step, *phases.steps))
 
@@ -80,13 +88,28 @@ class Sheet:
     def weapon(self) -> Item | None:
         return readied_weapon(self.character.gear)
 
+    def bonus_parts(self, figure: Figure, effects: EffectSet) -> tuple[Part, Part]:
+        """What his skills add to a figure, and what the rest of these effects add."""
+        skills = self.skill_effects.bonus[figure]
+        return ("skills", skills), ("effects", effects.bonus[figure] - skills)
+
+    def strength_with(self, weapon: Gear | None, effects: EffectSet) -> list[Part]:
+        """The terms that a blow adds to its dice. Without a weapon, it is struck bare-handed."""
+        skills, others = self.bonus_parts("damage", effects)
+        if weapon:
+            return [("s", self["s"]), ("weapon", weapon.in_hand.bonus["damage"]), skills, others]
+        bare_skills, bare_others = self.bonus_parts("unarmed_damage", effects)
+        return [
+            ("s", self["s"]),
+            ("unarmed", UNARMED_DAMAGE),
+            ("skills", skills[1] + bare_skills[1]),
+            ("effects", others[1] + bare_others[1]),
+        ]
+
     def blow_strength(self, weapon: Weapon | None) -> list[tuple[str, int]]:
-        """The terms that a blow adds to its D8. Without a weapon, it is struck bare-handed."""
-        skills = sum(
-            skill.damage + (0 if weapon else skill.unarmed_damage) for skill in self.skills
-        )
-        own = ("weapon", weapon.damage) if weapon else ("unarmed", UNARMED_DAMAGE)
-        return [("s", self["s"]), own, ("skills", skills)]
+        """The same, for a weapon that has no effects of its own."""
+        *parts, others = self.strength_with(Gear(weapon=weapon) if weapon else None, self.effects)
+        return [*parts, others] if others[1] else parts
 
     @property
     def ladder(self) -> Explained[tuple[int, ...]]:
@@ -107,10 +130,14 @@ class Sheet:
 
     @property
     def resistances(self) -> dict[Hazard, Explained[int]]:
+        effects = effects_of(self.character, self.skills)
         return {
             hazard: summed(
                 resistance(self.character.people, self["t"], hazard),
-                bonuses(self.skills, "disease" if hazard == "disease" else "poison"),
+                (
+                    (name, each.bonus("disease" if hazard == "disease" else "poison"))
+                    for name, each in effects
+                ),
             )
             for hazard in ALL_HAZARDS
         }
@@ -157,13 +184,21 @@ def _hampered(total: Explained[int], score: Score, injury: Injury) -> Explained[
 def current_score(
     character: Character, skills: tuple[SkillEntry, ...], score: Score, slices: int
 ) -> Explained[int]:
-    """The starting score with advances and skills, then injuries, then overload. Never below 0."""
+    """The starting score with advances and effects, then injuries, then overload. Never below 0."""
+    return _score(character, effects_of(character, skills), score, slices)
+
+
+def _score(
+    character: Character, effects: Sequence[NamedEffect], score: Score, slices: int
+) -> Explained[int]:
     start = character.profile[score]
-    gains = [(skill.name, skill.scores.get(score, 0)) for skill in skills]
     total = summed(
         Explained(start, (Message("Starting score: {value}", value=start),)),
-        [(Message("Advances"), character.advances.get(score, 0)), *gains],
+        [(Message("Advances"), character.advances.get(score, 0))],
     )
+    for name, effect in effects:
+        if change := effect.changed_score(score, total.value) - total.value:
+            total = summed(total, [(name, change)])
     for injury in character.injuries:
         if injury.hampers:
             total = _hampered(total, score, injury)
@@ -201,14 +236,20 @@ def with_injuries(sheet: Sheet, injuries: tuple[Injury, ...]) -> Sheet:
 
 def derive(character: Character) -> Sheet:
     skills = known_skills(character)
+    effects = effects_of(character, skills)
     load = carried_load(character.gear)
     capacity, overload = _burden(character, skills, load.value)
+    natural = [(name, each.armour_points()) for name, each in effects if each.armour_points()]
     return Sheet(
         character=character,
         skills=skills,
-        scores={key: current_score(character, skills, key, overload.value) for key in ALL_SCORES},
+        scores={key: _score(character, effects, key, overload.value) for key in ALL_SCORES},
         load=load,
         capacity=capacity,
         overload=overload,
-        armour={location: protection_at(character.gear, location) for location in ALL_LOCATIONS},
+        armour={
+            at: with_points(protection_at(character.gear, at), natural) for at in ALL_LOCATIONS
+        },
+        effects=effect_set(tuple(each for _, each in effects)),
+        skill_effects=effect_set(tuple(each for skill in skills for each in skill.all_effects)),
     )

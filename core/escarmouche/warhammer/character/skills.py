@@ -13,6 +13,7 @@ from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import named, shipped
 from escarmouche.warhammer.content.entries import SkillEntry
+from escarmouche.warhammer.effects.effect_set import effect_set
 from escarmouche.warhammer.terms import SPECIALITIES
 
 Bonus = Literal[
@@ -67,7 +68,8 @@ def known_skills(character: Character) -> tuple[SkillEntry, ...]:
 
 
 def bonuses(skills: tuple[SkillEntry, ...], bonus: Bonus) -> Iterator[tuple[Term, int]]:
-    return ((entry.name, getattr(entry, bonus)) for entry in skills if getattr(entry, bonus))
+    amounts = ((each.name, effect_set(each.all_effects).bonus[bonus]) for each in skills)
+    return ((name, amount) for name, amount in amounts if amount)
 
 
 def with_skills(

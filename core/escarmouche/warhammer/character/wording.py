@@ -9,6 +9,7 @@ from escarmouche.warhammer.character.races import races
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.content.catalogue import entry_name, item_name, shipped
+from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.armour import Protection
 from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
@@ -83,15 +84,7 @@ def gear_summary(gear: Gear) -> str:
     """What a piece of gear does, in a few words."""
     parts: list[str] = []
     if weapon := gear.weapon:
-        modifiers = (
-            (tr("damage"), weapon.damage),
-            (tr("to hit"), weapon.hit),
-            (tr("parry"), weapon.parry),
-            (SCORES["i"], weapon.initiative),
-        )
-        parts = [f"{label}\u00a0{signed(amount)}" for label, amount in modifiers if amount]
-        parts += [] if weapon.can_parry else [tr("cannot parry")]
-        parts = parts or [tr("no modifier")]
+        parts = [described(weapon.as_effects) or ("" if gear.effects else tr("no modifier"))]
     elif missile := gear.missile:
         parts = [tr("ES {strength}", strength=strength_text(missile)), ranges_text(missile)]
         parts += (
@@ -101,7 +94,7 @@ def gear_summary(gear: Gear) -> str:
         )
     elif armour := gear.armour:
         parts = [f"{MATERIALS[armour.material]} ({covers_text(armour)})"]
-    return ", ".join(filter(None, parts))
+    return ", ".join(filter(None, (*parts, described(gear.effects))))
 
 
 def item_title(item: Item) -> str:
@@ -113,7 +106,7 @@ def weapons_text(character: Character) -> str:
     armed = (item for item in character.gear if item.is_at_hand and (item.weapon or item.missile))
     return ", ".join(
         item_name(item)
-        if item.weapon in (Weapon(), Weapon(natural=True))
+        if item.weapon in (Weapon(), Weapon(natural=True)) and not item.effects
         else f"{item_name(item)} ({gear_summary(item)})"
         for item in armed
     )

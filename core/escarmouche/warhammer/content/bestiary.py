@@ -24,7 +24,7 @@ def trappings(names: Iterable[str], tables: Tables) -> tuple[Item, ...]:
 
 
 def from_creature(creature: Creature, name: str, tables: Tables) -> Character:
-    """A copy that owes nothing more to the table."""
+    """Copy the entry, so that later table edits do not change it."""
     attack = str(creature.attack)
     plain = (
         (Item(name=attack, weapon=Weapon(damage=creature.damage, natural=creature.natural)),)
@@ -38,6 +38,7 @@ def from_creature(creature: Creature, name: str, tables: Tables) -> Character:
         race=RACES.identify(str(creature.name) or creature.id),
         size=creature.size,
         profile=creature.profile,
+        effects=creature.effects,
         gear=trappings(creature.trappings, tables) + plain,
     )
     return with_skills(

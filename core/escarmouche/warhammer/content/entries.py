@@ -8,6 +8,10 @@ from escarmouche.common.values import Many, Measure, Modifier, Name
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.scores import Changes, Profile
+from escarmouche.warhammer.effects.any_effect import EffectList
+from escarmouche.warhammer.effects.effect import Effect, Figure
+from escarmouche.warhammer.effects.kinds.bonus import Bonus
+from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
 from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
 from escarmouche.warhammer.gear.money import Price
 
@@ -17,6 +21,16 @@ Size = Literal["small", "normal", "large"]
 Formula = Annotated[
     str, Meta(pattern=r"^([0-9]{1,6}|([1-9][0-9]?)?D[1-9][0-9]{0,2}([+-][0-9]{1,6})?)?$")
 ]
+_SKILL_FIGURES: tuple[Figure, ...] = (
+    "damage",
+    "shooting",
+    "unarmed_hit",
+    "unarmed_damage",
+    "off_hand",
+    "critical",
+    "poison",
+    "disease",
+)
 
 
 class GearEntry(Entry, frozen=True, kw_only=True):
@@ -29,6 +43,7 @@ class GearEntry(Entry, frozen=True, kw_only=True):
     weapon: Weapon | None = None
     missile: Missile | None = None
     armour: Armour | None = None
+    effects: EffectList = ()
 
     @property
     def kind(self) -> str:
@@ -42,6 +57,7 @@ class GearEntry(Entry, frozen=True, kw_only=True):
             weapon=self.weapon,
             missile=self.missile,
             armour=self.armour,
+            effects=self.effects,
         )
 
 
@@ -57,6 +73,16 @@ class SkillEntry(Entry, frozen=True, kw_only=True):
     critical: Modifier = 0
     poison: Modifier = 0
     disease: Modifier = 0
+    effects: EffectList = ()
+
+    @property
+    def all_effects(self) -> tuple[Effect, ...]:
+        """With those that its other fields stand for."""
+        return (
+            *(ScoreChange(score, amount) for score, amount in self.scores.items()),
+            *(Bonus(key, amount) for key in _SKILL_FIGURES if (amount := getattr(self, key))),
+            *self.effects,
+        )
 
 
 class Career(Entry, frozen=True, kw_only=True):
@@ -78,3 +104,4 @@ class Creature(Entry, frozen=True, kw_only=True):
     damage: Modifier = 0
     skills: Many[Name] = ()
     trappings: Many[Name] = ()
+    effects: EffectList = ()

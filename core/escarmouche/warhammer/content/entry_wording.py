@@ -13,22 +13,17 @@ from escarmouche.warhammer.character.criticals import (
 from escarmouche.warhammer.character.scores import ALL_SCORES, advance_step
 from escarmouche.warhammer.character.wording import changes_text, gear_summary, terms_text
 from escarmouche.warhammer.content.entries import Career, GearEntry, SkillEntry
+from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import (
     CLASSES,
     LOCATIONS,
     SCORES,
-    SKILL_BONUSES,
 )
 
 
 def skill_summary(skill: SkillEntry) -> str:
-    amounts = ((SKILL_BONUSES[key], getattr(skill, key)) for key in SKILL_BONUSES)
-    parts = [
-        changes_text(skill.scores),
-        *(f"{name}\u00a0{signed(amount)}" for name, amount in amounts if amount),
-    ]
-    return ", ".join(filter(None, parts))
+    return described(skill.all_effects)
 
 
 def handicap_text(handicap: Handicap) -> str:

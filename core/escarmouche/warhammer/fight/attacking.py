@@ -3,14 +3,15 @@
 from typing import Literal
 
 from escarmouche.common.chronicle import Flow
-from escarmouche.common.dice import swapped
+from escarmouche.common.dice import Dice, swapped
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, Parts, sum_of, total
 from escarmouche.warhammer.character.score_tests import passes
+from escarmouche.warhammer.damage import thrown
 from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
-from escarmouche.warhammer.fight.planning import Plan, plan_attack, skill_bonus
+from escarmouche.warhammer.fight.planning import Plan, plan_attack
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.fight.wounding import passes_test, suffer_blow
 from escarmouche.warhammer.gear.missiles import after_shooting, is_stopped_by_plate, volley
@@ -52,13 +53,13 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
         rolled = rolled or flow.referee.roll(name, "location-die", blows.D100)
         location = blows.location_at(rolled)
 
-    parts = (*plan.strength, *_damage_dice(flow, plan))
+    parts = _rolled_damage(flow, plan)
     defence = None if plan.missile else _successful_defence(flow, action.target, plan)
     if defence == "dodge":
         return
     target = flow.state[action.target]
     stopped: Literal["plate", "parry"] | None = None
-    if defence and (dice := blows.PARRY_DICE.get(rulings.parry)):
+    if defence and (dice := defence_dice(defence, rulings)):
         parts += (("parry", -flow.referee.roll(target.label, "parry-die", dice)),)
     elif defence:
         stopped = "parry"
@@ -69,7 +70,7 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
     damage = ev.Damaged(
         target.label, location, rolled, parts, toughness, armour, wounds, doubled, stopped
     )
-    suffer_blow(flow, damage, name, skill_bonus(plan.attacker, "critical"))
+    suffer_blow(flow, damage, name, plan.critical_shift)
 
 
 def blow_wounds(
@@ -84,22 +85,31 @@ def blow_wounds(
         rulings,
         doubled=plan.doubled is not None,
         unarmed=plan.attacker.weapon is None,
+        pierced=plan.damage.pierced,
     )
     is_plated = plan.missile is not None and is_stopped_by_plate(plan.missile, cover, rulings)
     return 0 if is_plated else wounds, armour, is_plated
 
 
-def _damage_dice(flow: Flow[State], plan: Plan) -> tuple[Part, ...]:
-    """A natural 8 and a test on the bare score add one more D8. A bow that fails it breaks."""
-    shooter = plan.attacker
-    face = flow.referee.roll(shooter.label, "damage", blows.D8)
-    if not blows.may_add_a_die(face):
-        return (("d8", face),)
-    if passes_test(flow, shooter.label, "extra", (plan.extra_die_chance,)):
-        return ("d8", face), ("extra-d8", flow.referee.roll(shooter.label, "extra-die", blows.D8))
-    if plan.may_break and shooter.weapon is not None:
-        flow.emit(ev.Dropped(shooter.label, shooter.weapon, broken=True))
-    return (("d8", face),)
+def _rolled_damage(flow: Flow[State], plan: Plan) -> Parts:
+    """A bow whose test for the extra die fails breaks."""
+    shooter, damage = plan.attacker, plan.damage
+    parts = damage.fixed
+    for die in damage.dice:
+        throw = thrown(
+            die,
+            lambda purpose, dice: flow.referee.roll(shooter.label, purpose, dice),
+            lambda purpose, chance: passes_test(flow, shooter.label, purpose, (chance,)),
+        )
+        parts += throw.parts
+        if throw.failed_test and plan.may_break and shooter.weapon is not None:
+            flow.emit(ev.Dropped(shooter.label, shooter.weapon, broken=True))
+    return parts
+
+
+def defence_dice(defence: Defence, rulings: Rulings) -> Dice | None:
+    """What a successful defence takes off a blow. None if it stops the blow whole."""
+    return None if defence == "dodge" else blows.PARRY_DICE.get(rulings.parry)
 
 
 def spare_slots(state: State, defender: Combatant) -> list[int]:
@@ -115,23 +125,21 @@ def spare_slots(state: State, defender: Combatant) -> list[int]:
 
 def open_defences(state: State, defender: Combatant) -> dict[Defence, tuple[Part, ...]]:
     """Each defence that the fighter could pay for now, with its chance."""
-    suffers = defender.suffers(state.now)
+    suffers, forbidden = defender.suffers(state.now), defender.forbidden(state.now)
     can_borrow = state.rulings.spent_defence == "borrow" and defender.borrowed < defender.sheet["a"]
-    if (
-        not defender.is_fighting
-        or suffers & {"prone", "idle"}
-        or not (spare_slots(state, defender) or can_borrow)
-    ):
+    if not defender.is_fighting or not (spare_slots(state, defender) or can_borrow):
         return {}
-    skill, weapon = ("ws", defender.sheet["ws"]), defender.item and defender.item.weapon
+    skill = "ws", defender.score("ws", state.now)
+    bonuses = defender.sheet.bonus_parts("parry", defender.effects(state.now))
     defences: dict[Defence, tuple[Part, ...]] = {}
-    if weapon and weapon.can_parry and not suffers >= {"right-arm", "left-arm"}:
-        defences["parry"] = sum_of(skill, ("weapon", weapon.parry))
+    if defender.item and defender.item.weapon and not suffers >= {"right-arm", "left-arm"}:
+        weapon = "weapon", defender.weapon_effects.bonus["parry"]
+        defences["parry"] = sum_of(skill, weapon, *bonuses)
     if defender.shield is not None and defender.character.shield_arm not in suffers:
-        defences["shield"] = (skill, ("shield", blows.SHIELD_PARRY))
-    if defender.knows("dodge-blow") and not defender.has_dodged and "parry_only" not in suffers:
+        defences["shield"] = sum_of(skill, ("shield", blows.SHIELD_PARRY), *bonuses)
+    if defender.knows("dodge-blow") and not defender.has_dodged:
         defences["dodge"] = (("i", defender.score("i", state.now)),)
-    return defences
+    return {kind: chance for kind, chance in defences.items() if kind not in forbidden}
 
 
 def defences_against(

@@ -43,10 +43,11 @@ def wounds_dealt(
     *,
     doubled: bool = False,
     unarmed: bool = False,
+    pierced: int = 0,
 ) -> tuple[int, int]:
     """The wounds, and the armour that counted. `gross` is after any parry."""
     margin = gross * (2 if doubled and rulings.double_damage == "gross" else 1) - toughness
-    armour = cover.against(margin) + (cover.metal if unarmed else 0)
+    armour = max(0, cover.against(margin) + (cover.metal if unarmed else 0) - pierced)
     wounds = max(0, margin - armour)
     return wounds * (2 if doubled and rulings.double_damage == "net" else 1), armour
 

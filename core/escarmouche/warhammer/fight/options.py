@@ -5,7 +5,7 @@ from escarmouche.warhammer.fight.state import Combatant, State
 
 
 def can_flee(state: State, fighter: Combatant) -> bool:
-    return fighter.is_fighting and not fighter.suffers(state.now) & {"prone", "idle"}
+    return fighter.is_fighting and "flee" not in fighter.forbidden(state.now)
 
 
 def can_spend_fate(fighter: Combatant) -> bool:

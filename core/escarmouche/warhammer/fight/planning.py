@@ -7,6 +7,8 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, sum_of
 from escarmouche.warhammer.character.skills import Bonus
+from escarmouche.warhammer.damage import Damage, DamageDie
+from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet
 from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.aiming import AIM_MODIFIERS
@@ -24,7 +26,10 @@ from escarmouche.warhammer.gear.missiles import (
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """`attacker` is as he was when his phase came. `slot` is None for a free attack."""
+    """`attacker` is as he was when his phase came. `slot` is None for a free attack.
+
+    `effects` are those that bear on this attack, and `target_effects` those of its target.
+    """
 
     attacker: Combatant
     slot: int | None
@@ -34,6 +39,19 @@ class Plan:
     band: Band | None = None
     doubled: Literal["unopposed", "prone"] | None = None
     from_behind: bool = False
+    effects: EffectSet = NO_EFFECTS
+    target_effects: EffectSet = NO_EFFECTS
+
+    @property
+    def damage(self) -> Damage:
+        die = DamageDie("d8", "damage", blows.D8, self.extra_die_chance)
+        return self.target_effects.taken(self.effects.dealt(Damage(self.strength, (die,))))
+
+    @property
+    def critical_shift(self) -> int:
+        """The bearer's effects count for his shots too."""
+        own = self.attacker.sheet.effects + self.attacker.weapon_effects
+        return own.bonus["critical"]
 
     @property
     def extra_die_chance(self) -> Part:
@@ -47,7 +65,7 @@ class Plan:
 
 
 def skill_bonus(fighter: Combatant, bonus: Bonus) -> int:
-    return sum(getattr(skill, bonus) for skill in fighter.sheet.skills)
+    return fighter.sheet.skill_effects.bonus[bonus]
 
 
 def yards_between(state: State, one: str, other: str) -> float:
@@ -81,7 +99,9 @@ def plan_attack(state: State, attack: Attack) -> Plan:
         situations["off-hand"] = None
     injuries = sum(each.handicap.hit for each in attacker.character.injuries if each.hampers)
     common: list[Part] = [(each, blows.SITUATION_MODIFIERS[each]) for each in situations]
-    common += [("skills", skill_bonus(attacker, "off_hand") if "off-hand" in situations else 0)]
+    if "off-hand" in situations:
+        effects = attacker.effects(state.now) + attacker.weapon_effects
+        common += attacker.sheet.bonus_parts("off_hand", effects)
     common += [("injuries", injuries), ("modifier", attack.modifier)]
     if item and item.missile:
         return _shot(state, attack, attacker, item.missile, slot, common)
@@ -108,30 +128,37 @@ def _blow(
         raise InputError(
             Message("{name} cannot face {target} from there, and must turn first.", **names)
         )
-    weapon = attacker.item.weapon if attacker.item else None
+    sheet, effects, in_hand = attacker.sheet, attacker.effects(state.now), attacker.weapon_effects
     hit = (
-        [("weapon", weapon.hit)]
-        if weapon
-        else [("unarmed", blows.UNARMED_HIT), ("skills", skill_bonus(attacker, "unarmed_hit"))]
+        [("weapon", in_hand.bonus["hit"])]
+        if attacker.item
+        else [("unarmed", blows.UNARMED_HIT), *sheet.bonus_parts("unarmed_hit", effects)]
     )
     is_prone = "prone" in state[attack.target].suffers(state.now)
     return Plan(
         attacker,
         slot,
         chance=sum_of(
-            ("ws", attacker.sheet["ws"]),
+            ("ws", attacker.score("ws", state.now)),
             *hit,
+            *sheet.bonus_parts("hit", effects),
             ("aim", AIM_MODIFIERS[attack.aim] if attack.aim else 0),
             *common,
         ),
-        strength=sum_of(*attacker.sheet.blow_strength(weapon)),
+        strength=sum_of(*sheet.strength_with(attacker.item, effects)),
         doubled="prone"
         if is_prone
         else "unopposed"
         if attack.fighter in theirs.unopposed
         else None,
         from_behind=attack.fighter in theirs.behind,
+        effects=effects + in_hand,
+        target_effects=_effects_against(state, attack.target),
     )
+
+
+def _effects_against(state: State, target: str) -> EffectSet:
+    return state[target].effects(state.now) + state[target].weapon_effects
 
 
 def _shot(
@@ -182,21 +209,25 @@ def _shot(
             )
         )
     to_hit, to_strength = RANGE_MODIFIERS[band]
+    in_hand = attacker.weapon_effects
     base = (
-        [("s", attacker.sheet["s"]), ("weapon", missile.strength)]
+        [("s", attacker.sheet["s"]), ("weapon", missile.strength + in_hand.bonus["damage"])]
         if missile.thrown
-        else [("es", missile.strength)]
+        else [("es", missile.strength), ("weapon", in_hand.bonus["damage"])]
     )
     return Plan(
         attacker,
         slot,
         chance=sum_of(
-            ("bs", attacker.sheet["bs"]),
+            ("bs", attacker.score("bs", state.now)),
+            ("weapon", in_hand.bonus["hit"] + in_hand.bonus["shooting"]),
             ("range", to_hit),
-            ("skills", skill_bonus(attacker, "shooting")),
+            *attacker.sheet.bonus_parts("shooting", attacker.effects(state.now)),
             *common,
         ),
         strength=sum_of(*base, ("range", to_strength)),
         missile=missile,
         band=band,
+        effects=in_hand,
+        target_effects=_effects_against(state, attack.target),
     )

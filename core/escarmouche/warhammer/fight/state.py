@@ -1,7 +1,7 @@
 """A fight at one moment. It is derived from the events, and never stored."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -13,7 +13,10 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.character.sheet import Sheet, derive
 from escarmouche.warhammer.content.catalogue import shipped
+from escarmouche.warhammer.effects.effect import Act
+from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
+from escarmouche.warhammer.fight.conditions import condition_effects
 from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter, Scene
 from escarmouche.warhammer.fight.events import SlotUse
 from escarmouche.warhammer.fight.facing import Engagement, engagement
@@ -26,7 +29,11 @@ from escarmouche.warhammer.rulings import Rulings
 # A round and minus a phase, so that later moments compare greater.
 Moment = tuple[int, int]
 BEFORE_THE_FIRST_PHASE, AFTER_THE_LAST_PHASE = 1_000_000, -1_000_000
-CANNOT_ACT: tuple[ConditionKind, ...] = ("prone", "idle", "parry_only")
+CANNOT_ACT: tuple[ConditionKind, ...] = tuple(
+    kind
+    for kind in get_args(ConditionKind)
+    if "act" in condition_effects(frozenset({kind})).forbidden
+)
 
 
 class Slot(NamedTuple):
@@ -112,16 +119,32 @@ class Combatant(Value, frozen=True, kw_only=True):
                 kinds.add(injury.location)
         return kinds
 
+    def _passing_effects(self, now: Moment) -> EffectSet:
+        return condition_effects(frozenset(self.suffers(now))) if self.conditions else NO_EFFECTS
+
+    def effects(self, now: Moment) -> EffectSet:
+        """Those of his sheet and of his conditions, without those of the weapon in his hand."""
+        return self.sheet.effects + self._passing_effects(now)
+
+    @property
+    def weapon_effects(self) -> EffectSet:
+        return NO_EFFECTS if self.weapon is None else self.character.gear[self.weapon].in_hand
+
+    def forbidden(self, now: Moment) -> frozenset[Act]:
+        own = self.sheet.effects.forbidden | self.weapon_effects.forbidden
+        return own | self._passing_effects(now).forbidden
+
     def score(self, score: Score, now: Moment) -> int:
-        is_slowed = score in ("m", "i") and "slowed" in self.suffers(now)
-        return -(-self.sheet[score] // 2) if is_slowed else self.sheet[score]
+        if not self.conditions:
+            return self.sheet[score]
+        return self._passing_effects(now).changed_score(score, self.sheet[score])
 
     def phases(self, now: Moment) -> tuple[int, ...]:
-        modifier = self.item.weapon.initiative if self.item and self.item.weapon else 0
+        modifier = self.effects(now).bonus["initiative"] + self.weapon_effects.bonus["initiative"]
         return attack_phases(self.score("i", now) + modifier, self.sheet["a"])
 
     def can_act(self, now: Moment) -> bool:
-        return self.is_fighting and self.suffers(now).isdisjoint(CANNOT_ACT)
+        return self.is_fighting and "act" not in self.forbidden(now)
 
     def open_slot(self, phase: int | None) -> int | None:
         slot = (phase, "open")

@@ -1,7 +1,7 @@
 """Armour at one location: layers, leather and mithril."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from escarmouche.common.language import Message
 from escarmouche.warhammer.content.catalogue import item_name
@@ -92,6 +92,16 @@ def protection_at(gear: Sequence[Item], location: Location) -> Protection:
         badly_layered=bool(leathers),
         steps=tuple(steps) or (Message("No armour."),),
     )
+
+
+def with_points(cover: Protection, added: Sequence[tuple[object, int]]) -> Protection:
+    """With named points that are not worn, such as scales or an aura."""
+    if not added:
+        return cover
+    steps = (Message("{label}: {value}", label=name, value=f"+{points}") for name, points in added)
+    worn = cover.steps if cover.points or cover.leather else ()
+    points = cover.points + sum(points for _, points in added)
+    return replace(cover, points=points, steps=(*worn, *steps))
 
 
 def _metal_step(item: Item, base: int) -> Message:

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from escarmouche.common.language import Message
 from escarmouche.common.values import Count, Line, Many, Measure, Modifier, Name, Value
+from escarmouche.warhammer.effects.any_effect import EffectList
+from escarmouche.warhammer.effects.effect import Effect, Figure
+from escarmouche.warhammer.effects.effect_set import EffectSet, effect_set
+from escarmouche.warhammer.effects.kinds.bonus import Bonus
+from escarmouche.warhammer.effects.kinds.prohibition import Prohibition
 from escarmouche.warhammer.locations import Location
 
 ItemKind = Literal["weapon", "missile", "armour", "other"]
@@ -25,6 +31,12 @@ class Weapon(Value, frozen=True, kw_only=True, omit_defaults=True):
     initiative: Modifier = 0
     can_parry: bool = True
     natural: bool = False
+
+    @property
+    def as_effects(self) -> tuple[Effect, ...]:
+        figures: tuple[Figure, ...] = ("damage", "hit", "parry", "initiative")
+        bonuses = (Bonus(each, getattr(self, each)) for each in figures if getattr(self, each))
+        return (*bonuses, *(() if self.can_parry else (Prohibition("parry"),)))
 
 
 class Missile(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -57,6 +69,12 @@ class Gear(Value, frozen=True, kw_only=True):
     weapon: Weapon | None = None
     missile: Missile | None = None
     armour: Armour | None = None
+    effects: EffectList = ()
+
+    @property
+    def in_hand(self) -> EffectSet:
+        """What a weapon does for the one who holds it."""
+        return _in_hand(self.weapon, self.effects)
 
     @property
     def kind(self) -> ItemKind:
@@ -87,6 +105,14 @@ class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
         return self.count > 0 and self.placement != "stored"
 
     @property
+    def passive_effects(self) -> tuple[Effect, ...]:
+        """Those that count without its being in hand. Armour must be worn, other gear carried."""
+        if not self.is_at_hand or (self.armour and self.placement != "worn"):
+            return ()
+        is_weapon = self.weapon or self.missile
+        return tuple(each for each in self.effects if not (is_weapon and each.needs_wielding))
+
+    @property
     def load(self) -> Fraction:
         """What it adds to encumbrance. Mithril's fifth is kept exact."""
         if not self.is_at_hand:
@@ -98,6 +124,12 @@ class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
             yield Message("An item has at most one of “weapon”, “missile” and “armour”.")
         if self.mithril and self.armour and self.armour.material in ("leather", "studded"):
             yield Message("Leather armour cannot be made of mithril.")
+
+
+@lru_cache(maxsize=1_024)
+def _in_hand(weapon: Weapon | None, effects: tuple[Effect, ...]) -> EffectSet:
+    own = tuple(each for each in effects if each.needs_wielding)
+    return effect_set((*(weapon.as_effects if weapon else ()), *own))
 
 
 def readied_weapon(gear: tuple[Item, ...]) -> Item | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from math import prod
 
 from icepool import Die, d
 
@@ -13,11 +14,17 @@ from escarmouche.common.sums import total
 from escarmouche.warhammer.character.score_tests import passes
 from escarmouche.warhammer.character.wounds import critical_band
 from escarmouche.warhammer.fight import blows
-from escarmouche.warhammer.fight.attacking import Defence, blow_wounds, defences_against
-from escarmouche.warhammer.fight.planning import Plan, skill_bonus
+from escarmouche.warhammer.fight.attacking import (
+    Defence,
+    blow_wounds,
+    defence_dice,
+    defences_against,
+)
+from escarmouche.warhammer.fight.planning import Plan
 from escarmouche.warhammer.fight.state import Combatant, State
 from escarmouche.warhammer.fight.wounding import critical_number, critical_taken
 from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.odds.throws import percentile_test, throws_of
 
 CRITICAL_BANDS = tuple(filter(None, map(critical_band, range(6))))
 
@@ -37,11 +44,6 @@ class Odds:
         return at_least(self.wounds, 1)
 
 
-@cache
-def _test(chance: int) -> Die[bool]:
-    return d(blows.D100.sides).map(lambda roll: passes(roll, chance))
-
-
 def _location(plan: Plan, aim: Location | None) -> Die[str]:
     """Empty for a miss."""
 
@@ -54,20 +56,16 @@ def _location(plan: Plan, aim: Location | None) -> Die[str]:
     return d(blows.D100.sides).map(struck)
 
 
-def _damage_dice(plan: Plan) -> Die[int]:
-    die = d(blows.D8.sides)
-    extra = _test(plan.extra_die_chance[1]).if_else(die, 0)
-    return die.map(lambda face: face + extra if blows.may_add_a_die(face) else face)
-
-
 def _guard(state: State, target: Combatant, plan: Plan, defence: Defence) -> Die[int] | None:
     """What the defence takes off the blow, or −1 if it stops it whole."""
     sense, defences = defences_against(state, target, plan)
     if defence not in defences:
         return None
-    dice = None if defence == "dodge" else blows.PARRY_DICE.get(state.rulings.parry)
-    guard: Die[int] = _test(total(defences[defence])).if_else(d(dice.sides) if dice else -1, 0)
-    return _test(total(sense)).if_else(guard, 0) if sense else guard
+    dice = defence_dice(defence, state.rulings)
+    guard: Die[int] = percentile_test(total(defences[defence])).if_else(
+        d(dice.sides) if dice else -1, 0
+    )
+    return percentile_test(total(sense)).if_else(guard, 0) if sense else guard
 
 
 def blow_odds(
@@ -75,7 +73,8 @@ def blow_odds(
 ) -> Odds:
     location = _location(plan, aim)
     guard = _guard(state, target, plan, defence) if defence else None
-    rolled = _damage_dice(plan) + total(plan.strength)
+    throws = [throws_of(die) for die in plan.damage.dice]
+    rolled: Die[int] = sum((each.marginals[0] for each in throws), Die([total(plan.damage.fixed)]))
     # A stopped blow is given a strength that no blow has.
     stopped = rolled.min_outcome() - 100
     gross = rolled if guard is None else guard.map(lambda off: stopped if off < 0 else rolled - off)
@@ -95,15 +94,11 @@ def blow_odds(
     for count, weight in dealt.items():
         bands[critical_taken(target, count, state.rulings)] += weight
     for band in filter(None, bands):
-        for face in range(1, blows.D4.sides + 1):  # a skill may shift it into the next band
-            number = critical_number(face + band[0] - 1 + skill_bonus(plan.attacker, "critical"))
+        for face in range(1, blows.D4.sides + 1):  # an effect may shift it into the next band
+            number = critical_number(face + band[0] - 1 + plan.critical_shift)
             reached = next(each for each in CRITICAL_BANDS if number in each)
             criticals[reached] += Fraction(bands[band], dealt.denominator() * blows.D4.sides)
     hit = 1 - location.probability("")
-    broken = Fraction(0)
-    if plan.may_break:
-        is_tested = d(blows.D8.sides).map(blows.may_add_a_die)
-        broken = (
-            hit * is_tested.probability(True) * _test(plan.extra_die_chance[1]).probability(False)
-        )
+    intact = prod(each.marginals[1].probability(False) for each in throws)
+    broken = hit * (1 - intact) * plan.may_break
     return Odds(hit, wounds, criticals, broken, defence if guard is not None else None)
