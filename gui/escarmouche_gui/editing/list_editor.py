@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import moved, removed, replaced
@@ -36,7 +36,7 @@ class ListEditor(Table):
         super().__init__(rows, name, advice, searched=searched, several=True)
         self.items: tuple[Any, ...] = ()
         self._store = store
-        self._forms: list[Form] = []
+        self._followers: list[tuple[QWidget, Callable[[Any], object]]] = []
         self.row_actions = (
             [
                 action(self, tr("Move up"), lambda: self._shift(-1), "arrow-up", "Alt+Up"),
@@ -57,9 +57,12 @@ class ListEditor(Table):
     def details(self, *lines: Sequence[Slot]) -> Form:
         """A form over the selected row, hidden unless there is exactly one."""
         form = Form(lambda item, name: self.replace_selected([item], name), *lines)
-        self._forms.append(form)
-        self._show_selection()
+        self.follow_selection(form, form.show_value)
         return form
+
+    def follow_selection(self, widget: QWidget, show: Callable[[Any], object]) -> None:
+        self._followers.append((widget, show))
+        self._show_selection()
 
     def show_items(self, items: tuple[Any, ...]) -> None:
         self.items = items
@@ -105,9 +108,9 @@ class ListEditor(Table):
     def _show_selection(self) -> None:
         for each in self.row_actions:
             each.setEnabled(self.selectionModel().hasSelection())
-        items = self.selection.values if self._forms else []
-        for form in self._forms:
+        items = self.selection.values if self._followers else []
+        for widget, show in self._followers:
             if len(items) == 1:
-                form.show_value(items[0])
-            if len(items) != 1 or form.parentWidget():  # without a parent it would be a window
-                form.setVisible(len(items) == 1)
+                show(items[0])
+            if len(items) != 1 or widget.parentWidget():  # without a parent it would be a window
+                widget.setVisible(len(items) == 1)

@@ -21,6 +21,7 @@ from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice, Number
 from escarmouche_gui.warhammer.character.buy_dialog import BuyDialog
+from escarmouche_gui.warhammer.effects_editor import EffectsRow
 from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column, label, row
@@ -63,7 +64,10 @@ class GearPage(QWidget):
         buy = button(tr("Buy…"), self._buy, "cart-outline")
         advice = label(tr("The first melee weapon is the one in hand."), "small", wrap=True)
         owned = column((self.table, 1), self.table.bar(purse, (advice, 9)), spacing=2)
-        self.setLayout(column((row(self.chooser.pane(204, buy), (owned, 1)), 1), self.details))
+        lists = row(self.chooser.pane(204, buy), (owned, 1))
+        self.setLayout(
+            column((lists, 1), self.details, EffectsRow(self.table, item_name), spacing=4)
+        )
         self.chooser.feed(self.table.rows)
         editor.watch_kind(UserTables, self._offer)
 

@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, tr
 from escarmouche.warhammer.character.record import Character, Companion, Spell
 from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.effects.any_effect import described
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.inputs import Number
+from escarmouche_gui.warhammer.effects_editor import EffectsRow
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.scores_table import score_columns
 from escarmouche_gui.widgets.basics import button, column, panel, row
@@ -31,7 +33,15 @@ def magic_page(editor: Editor[Character]) -> QWidget:
             attribute(Spell, "range", tr("Range"), width=80, centred=True),
             attribute(Spell, "duration", tr("Duration"), width=90, centred=True),
             attribute(Spell, "ingredients", tr("Ingredients"), width=130),
-            attribute(Spell, "effect", tr("Effect")),
+            attribute(Spell, "effect", tr("Effect"), detail=lambda each: described(each.effects)),
+            attribute(
+                Spell,
+                "in_force",
+                tr("In force"),
+                width=62,
+                hint=tr("While this is ticked, the spell's effects count for its caster."),
+                applies=lambda each: bool(each.effects),
+            ),
         ],
         tr("No spell. Add one, and type it in from your rulebook."),
     )
@@ -40,7 +50,8 @@ def magic_page(editor: Editor[Character]) -> QWidget:
         lambda: spells.append(Message("Add a spell"), Spell(name=tr("Spell")), then_edit=True),
         "plus",
     )
-    return panel(column(row(points, None), (spells, 1), spells.bar(add), spacing=4))
+    effects = EffectsRow(spells, lambda spell: spell.name)
+    return panel(column(row(points, None), (spells, 1), spells.bar(add, (effects, 9)), spacing=4))
 
 
 def companions_page(editor: Editor[Character]) -> QWidget:

@@ -19,12 +19,14 @@ from escarmouche.warhammer.character.skills import (
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.content.entry_wording import skill_summary
+from escarmouche.warhammer.effects.any_effect import described
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Text
 from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.warhammer.character.spending import spend
+from escarmouche_gui.warhammer.effects_editor import EffectsDialog
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column, label, row
 
@@ -57,9 +59,10 @@ class SkillsPage(QWidget):
         self.advice = label("", "small", wrap=True)
         self.update_button = button(tr("Update from the tables"), self._update_rules, "update")
         buy = button(tr("Buy ({cost} XP)", cost=STANDARD_COST), self._buy)
-        held = column(
-            (self.table, 1), self.table.bar(self.update_button, (self.advice, 9)), spacing=2
-        )
+        self.own_effects = label("", "muted", wrap=True)
+        own = row(button(tr("Own effects…"), self._edit_effects, "flare"), (self.own_effects, 1))
+        bar = self.table.bar(self.update_button, (self.advice, 9))
+        held = column((self.table, 1), bar, own, spacing=2)
         self.setLayout(row(self.chooser.pane(260, buy), (held, 1)))
         self.chooser.feed(self.table.rows)
         editor.watch_kind(UserTables, self._load_tables)
@@ -96,11 +99,21 @@ class SkillsPage(QWidget):
                 for key in dict.fromkeys((*entries, *of_career))
             ]
         )
+        self.own_effects.setText(described(character.effects))
         count = character.starting_skills
         self.advice.setText(
             "" if count is None else tr("Starting skills rolled: {count}", count=count)
         )
         self.update_button.setHidden(with_current_rules(character, entries) == character)
+
+    def _edit_effects(self) -> None:
+        editor = self._editor
+        EffectsDialog(
+            self,
+            editor.document.name,
+            lambda: editor.document.effects,
+            lambda effects: editor.edit_field(editor.changed(effects=effects), tr("Own effects")),
+        ).open()
 
     def _add(self, skill: str) -> None:
         self.table.append(Message("Add {name}", name=skill_name(skill, self._tables.skills)), skill)

@@ -14,6 +14,7 @@ from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.table_files import data_button
 from escarmouche_gui.editing.table_page import TablePage, TablesEditor
 from escarmouche_gui.warhammer.character.make_dialog import MakeDialog
+from escarmouche_gui.warhammer.effects_editor import EffectsRow
 from escarmouche_gui.warhammer.tables.table_layouts import effect_lines, layout_of
 from escarmouche_gui.widgets.basics import button
 from escarmouche_gui.widgets.pages import Pages
@@ -51,6 +52,8 @@ class WarhammerTablesEditor(TablesEditor):
         if table in ("gear", "careers", "creatures"):
             grid = partial(_grid, page, table)
             page.buttons.addWidget(data_button(self.store, lambda: TABLES[table], grid))
+        if table in ("gear", "skills", "creatures"):
+            page.body.addWidget(EffectsRow(page.list, lambda entry: entry.name))
         if table == "criticals":
             parts = {tr("Effects"): "effects", tr("If the test is failed"): "on_failure"}
             effects = Pages(

@@ -1,0 +1,36 @@
+from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.effects.kinds.extra_dice import ExtraDice
+from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
+from support.files import document, pdf_text
+
+
+def add_effect(user, title):
+    user.menu(title, user.find("Add an effect").menu())
+
+
+def test_a_sword_is_given_a_flame_and_it_is_printed(user):
+    user.bring(document("ronark"))
+    user.page("Gear")
+    user.click_cell("Gear", 0)
+    user.click("Effects…")
+    add_effect(user, "Extra dice of damage")
+    user.fill("Faces", "100")
+    assert "from 2 to 20" in user.refusal
+    user.fill("Faces", "6")
+    user.click("Close")
+    assert user.document.gear[0].effects == (ExtraDice(1, 6),)
+    assert "damage +D6" in pdf_text(user.print_to_pdf()).replace("\u00a0", " ")
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert user.document.gear[0].effects == ()
+
+
+def test_a_characters_own_effect_changes_his_sheet(user):
+    user.bring(document("ronark"))
+    toughness = derive(user.document)["t"]
+    user.page("Skills")
+    user.click("Own effects…")
+    add_effect(user, "Change to a score")
+    user.pick("Characteristic", "Toughness")
+    user.click("Close")
+    assert user.document.effects == (ScoreChange("t", 1),)
+    assert derive(user.document)["t"] == toughness + 1
