@@ -92,9 +92,19 @@ class UserTables(Document, frozen=True, kw_only=True, tag="bloodlust-tables"):
                     yield InputError(message, f"{table}[{index}].id")
 
 
+def _read(file: str, table: Table) -> dict[str, Any]:
+    return shipped_entries(shipped_table(file).get(table, {}), ENTRY_TYPES[table])
+
+
+@cache
+def first_edition(table: Table) -> dict[str, Any]:
+    """The rows of a fight that holds no copy."""
+    return _read("bloodlust/first-edition.toml", table)
+
+
 @cache
 def shipped(table: Table) -> dict[str, Any]:
-    return shipped_entries(shipped_table("bloodlust/tables.toml")[table], ENTRY_TYPES[table])
+    return first_edition(table) | _read("bloodlust/tables.toml", table)
 
 
 def entries(table: Table, own: Sequence[UserTables] = ()) -> dict[str, Any]:

@@ -1,11 +1,17 @@
 """A Bloodlust fight as it is stored: every turn since the first fighter joined."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import field
 from msgspec.structs import replace
 
-from escarmouche.bloodlust.catalogue import DamageRow, DuelRow, shipped
+from escarmouche.bloodlust.catalogue import (
+    DamageRow,
+    DuelRow,
+    UserTables,
+    entries,
+    first_edition,
+)
 from escarmouche.bloodlust.character import Bearer, Rulings
 from escarmouche.bloodlust.deciding import decide
 from escarmouche.bloodlust.declaration import lacks_weapon
@@ -17,7 +23,7 @@ from escarmouche.common.chronicle import Chronicle, Engine
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Answer
 from escarmouche.common.values import Document, Line, Many, Name, Value
-from escarmouche.content.entries import merged
+from escarmouche.content.entries import changed_since, merged
 
 
 class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -27,7 +33,7 @@ class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Fight(Document, frozen=True, kw_only=True, tag="bloodlust-fight"):
-    """`damage` and `duels` are the user's own rows at the start."""
+    """`damage` and `duels` are the rows that differed from the first edition at the start."""
 
     campaign: Line = ""
     rulings: Rulings = field(default_factory=Rulings)
@@ -53,11 +59,20 @@ class Fight(Document, frozen=True, kw_only=True, tag="bloodlust-fight"):
 ENGINE: Engine[State] = Engine(decide, apply, narrate, Turn, PURPOSES)
 
 
+def new_fight(name: str, packs: Sequence[UserTables] = ()) -> Fight:
+    """It keeps the tables as they now are."""
+    damage, duels = (
+        changed_since(first_edition(table), entries(table, packs).values())
+        for table in ("damage", "duels")
+    )
+    return Fight(name=name, damage=damage, duels=duels)
+
+
 def opening_state(fight: Fight) -> State:
     return State(
         rulings=fight.rulings,
-        damage=merged(shipped("damage"), fight.damage),
-        duels=merged(shipped("duels"), fight.duels),
+        damage=merged(first_edition("damage"), fight.damage),
+        duels=merged(first_edition("duels"), fight.duels),
         fighters={},
     )
 

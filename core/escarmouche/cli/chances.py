@@ -9,6 +9,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.reports.warhammer import chances
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.odds.duel import Duel, duel_odds
 from escarmouche.warhammer.simulation import running
@@ -54,7 +55,8 @@ def _show_progress(done: int, total: int) -> None:
 
 
 def simulate(options: Namespace) -> int:
-    setup = Setup(read_as(Encounter, options.encounter), options.seed or fresh_seed())
+    encounter = read_as(Encounter, options.encounter)
+    setup = Setup(encounter, options.seed or fresh_seed(), Tables().criticals_to_copy)
     try:
         for reason in hindrances(setup.encounter):
             complain(reason)

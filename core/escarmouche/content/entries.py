@@ -41,3 +41,8 @@ def own_among(entries: Iterable[E], shipped: Mapping[str, E]) -> tuple[E, ...]:
     return tuple(
         replace(entry, origin="user") for entry in entries if shipped.get(entry.id) != entry
     )
+
+
+def changed_since(first_edition: Mapping[str, E], current: Iterable[E]) -> tuple[E, ...]:
+    """What a sheet or a fight must copy, to keep these rules whatever we ship later."""
+    return tuple(entry for entry in current if first_edition.get(entry.id) != entry)

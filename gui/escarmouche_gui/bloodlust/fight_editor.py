@@ -10,7 +10,7 @@ from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.narration import declaration_text
-from escarmouche.bloodlust.record import ENGINE, Fight, opening_state, written_back
+from escarmouche.bloodlust.record import ENGINE, Fight, new_fight, opening_state, written_back
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.terms import FLAGS, PARTS
 from escarmouche.common.campaigns import joined
@@ -204,12 +204,7 @@ def _differences(before: Bearer, after: Bearer) -> str:
 
 
 def create(store: Store, window: QWidget) -> None:
-    own = store.documents_of(UserTables).values()
-    fight = Fight(
-        name=tr("New fight"),
-        damage=tuple(each for tables in own for each in tables.damage),
-        duels=tuple(each for tables in own for each in tables.duels),
-    )
+    fight = new_fight(tr("New fight"), list(store.documents_of(UserTables).values()))
     store.add_and_open(
         Message("New Bloodlust fight"), joined(fight, campaign_in_view(Campaign, store, window))
     )

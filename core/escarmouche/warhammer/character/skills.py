@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from escarmouche.common.text import fold
 from escarmouche.common.vocabulary import Term
+from escarmouche.content.entries import changed_since
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.content.catalogue import named, shipped
+from escarmouche.warhammer.content.catalogue import first_edition, named, shipped
 from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.effects.effect_set import effect_set
 from escarmouche.warhammer.terms import SPECIALITIES
@@ -33,8 +34,8 @@ def skill_id(skill: str) -> str:
 
 
 def skill_table(character: Character) -> dict[str, SkillEntry]:
-    """The shipped skills, under the sheet's own copies."""
-    return shipped("skills") | {entry.id: entry for entry in character.skill_rules}
+    """The sheet's own copies, over the first edition: no later release changes them."""
+    return first_edition("skills") | {entry.id: entry for entry in character.skill_rules}
 
 
 def skill_name(skill: str, table: Mapping[str, SkillEntry] | None = None) -> str:
@@ -75,29 +76,22 @@ def bonuses(skills: tuple[SkillEntry, ...], bonus: Bonus) -> Iterator[tuple[Term
 def with_skills(
     character: Character, skills: tuple[str, ...], table: Mapping[str, SkillEntry]
 ) -> Character:
-    """Set the skills. A new one from the user's tables brings its copy, and a lost one drops it."""
+    """Set the skills. A new one brings its copy if it needs one, and a lost one drops it."""
     had, held = set(map(skill_id, character.skills)), dict.fromkeys(map(skill_id, skills))
-    kept = [entry for entry in character.skill_rules if entry.id in held]
-    new = [
-        table[key]
-        for key in held
-        if key not in had and key in table and table[key].origin == "user"
-    ]
-    return replace(character, skills=skills, skill_rules=(*kept, *new))
+    copies = {entry.id: entry for entry in character.skill_rules}
+    kept = filter(None, (named(copies, key) for key in held if key in had))
+    new = (table[key] for key in held if key not in had and key in table)
+    rules = {each.id: each for each in (*kept, *changed_since(first_edition("skills"), new))}
+    return replace(character, skills=skills, skill_rules=tuple(rules.values()))
 
 
 def with_current_rules(character: Character, table: Mapping[str, SkillEntry]) -> Character:
     """Take the tables' present version of each skill. One deleted from them keeps its copy."""
     copies = {entry.id: entry for entry in character.skill_rules}
-    current = (
-        table.get(key) or copies.get(key) for key in dict.fromkeys(map(skill_id, character.skills))
-    )
-    rules = tuple(entry for entry in current if entry and entry.origin == "user")
-    return (
-        character
-        if {entry.id: entry for entry in rules} == copies
-        else replace(character, skill_rules=rules)
-    )
+    keys = map(skill_id, character.skills)
+    current = filter(None, (named(table, key) or named(copies, key) for key in keys))
+    rules = {each.id: each for each in changed_since(first_edition("skills"), current)}
+    return character if rules == copies else replace(character, skill_rules=tuple(rules.values()))
 
 
 def with_skill_ids(character: Character) -> Character:

@@ -8,7 +8,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document, Many
 from escarmouche.common.vocabulary import shipped_table
-from escarmouche.content.entries import Entry, merged, shipped_entries
+from escarmouche.content.entries import Entry, changed_since, merged, shipped_entries
 from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.character.scores import missing_scores
 from escarmouche.warhammer.content.entries import Career, Creature, GearEntry, SkillEntry
@@ -47,8 +47,18 @@ class UserTables(Document, frozen=True, kw_only=True, tag="warhammer-tables"):
 
 
 @cache
+def first_edition(table: Table) -> dict[str, Any]:
+    """The rules of a sheet or a fight that holds no copy. Other tables are always copied."""
+    if table not in ("skills", "criticals"):
+        return {}
+    rows = shipped_table(f"warhammer/first-edition/{table}.toml")
+    return shipped_entries(rows, ENTRY_TYPES[table])
+
+
+@cache
 def shipped(table: Table) -> dict[str, Any]:
-    return shipped_entries(shipped_table(f"warhammer/{table}.toml"), ENTRY_TYPES[table])
+    rows = shipped_table(f"warhammer/{table}.toml")
+    return first_edition(table) | shipped_entries(rows, ENTRY_TYPES[table])
 
 
 class Tables:
@@ -79,6 +89,11 @@ class Tables:
     @cached_property
     def criticals(self) -> dict[str, Critical]:
         return self.entries("criticals")
+
+    @property
+    def criticals_to_copy(self) -> tuple[Critical, ...]:
+        """Those that a fight takes with it."""
+        return changed_since(first_edition("criticals"), self.criticals.values())
 
 
 def named(entries: Mapping[str, E], text: str) -> E | None:

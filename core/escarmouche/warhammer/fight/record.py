@@ -10,6 +10,7 @@ from escarmouche.common.referee import Answer, Referee
 from escarmouche.common.values import Many, Value
 from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.actions import Action, NextRound
 from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.deciding import decide
@@ -27,7 +28,7 @@ class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Fight(Scene, frozen=True, kw_only=True, tag="warhammer-fight"):
-    """`criticals` are the user's own at the start. An `ended` fight takes no more actions."""
+    """`criticals` differed from the first edition at the start. An `ended` fight is closed."""
 
     criticals: Many[Critical] = ()
     turns: Many[Turn] = ()
@@ -39,7 +40,8 @@ ENGINE: Engine[State] = Engine(decide, apply, narrate, Turn, PURPOSES)
 
 def begun(encounter: Encounter, criticals: Iterable[Critical] = ()) -> Fight:
     """A fight at the first phase of its first round, which takes no dice."""
-    fight = Fight(**asdict(encounter), criticals=tuple(criticals))
+    kept = {each.id: each for each in (*Tables().criticals_to_copy, *criticals)}
+    fight = Fight(**asdict(encounter), criticals=tuple(kept.values()))
     events = decide(opening_state(fight, fight.criticals), NextRound(), Referee(Random(0)))
     return replace(fight, turns=(Turn(action=NextRound(), events=tuple(events)),))
 

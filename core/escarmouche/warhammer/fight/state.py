@@ -12,7 +12,7 @@ from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.character.sheet import Sheet, derive
-from escarmouche.warhammer.content.catalogue import shipped
+from escarmouche.warhammer.content.catalogue import first_edition
 from escarmouche.warhammer.effects.effect import Act
 from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
@@ -237,11 +237,11 @@ class State(Value, frozen=True, kw_only=True):
 
 
 def opening_state(scene: Scene, criticals: Iterable[Critical] = ()) -> State:
-    """Before the first round. `criticals` override the shipped ones."""
+    """Before the first round. `criticals` override those of the first edition."""
     return State(
         rulings=scene.rulings,
         scale=scene.scale,
-        criticals=shipped("criticals") | {each.id: each for each in criticals},
+        criticals=first_edition("criticals") | {each.id: each for each in criticals},
         obstacles=frozenset(scene.obstacles),
         fighters={each.label: enlisted(each, scene.rulings) for each in scene.fighters},
         tied={},

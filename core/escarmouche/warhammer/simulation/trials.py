@@ -30,7 +30,7 @@ _DECISIVE = {StatusChanged, CriticalTaken}
 
 
 class Setup(Value, frozen=True):
-    """All that a simulation depends on. `criticals` are the user's own."""
+    """All that a simulation depends on. `criticals` are as in a fight."""
 
     encounter: Encounter
     seed: str

@@ -12,7 +12,6 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import free_label
 from escarmouche.common.values import replaced
-from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
@@ -201,10 +200,6 @@ class EncounterEditor(Editor[Encounter]):
     def _update_copies(self) -> None:
         self.attempt(Message("Update from the sheets"), self.refreshed())
 
-    def own_criticals(self) -> tuple[Critical, ...]:
-        criticals = tables_of(self.store).criticals.values()
-        return tuple(each for each in criticals if each.origin == "user")
-
     @property
     def duellists(self) -> dict[str, Character]:
         return board_scene.duellists(self.state, self.board.selected)
@@ -214,7 +209,9 @@ class EncounterEditor(Editor[Encounter]):
         from escarmouche_gui.warhammer.odds.simulation import SimulationDialog
 
         try:
-            SimulationDialog(self.store, self, self.refreshed(), self.own_criticals()).open()
+            SimulationDialog(
+                self.store, self, self.refreshed(), tables_of(self.store).criticals_to_copy
+            ).open()
         except InputError as error:
             Report(self, tr("Odds"), tr("Nothing was changed."), [error]).open()
 
@@ -223,7 +220,7 @@ class EncounterEditor(Editor[Encounter]):
         with refusing(self.start):
             if len({each.side for each in self.document.fighters}) < 2:
                 raise InputError(Message("A fight needs fighters on at least two sides."))
-            fight = begun(self.refreshed(), self.own_criticals())
+            fight = begun(self.refreshed(), tables_of(self.store).criticals_to_copy)
             names, name = (
                 {entry.name for entry in self.store.entries},
                 tr("{name} (fight)", name=fight.name),
