@@ -53,14 +53,28 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
         return iter(())
 
 
+def fresh_key() -> str:
+    return uuid.uuid4().hex
+
+
 class CampaignDocument(Document, frozen=True, kw_only=True):
     """A document that groups others. They hold its `key` in their `campaign` field."""
 
-    key: Name = field(default_factory=lambda: uuid.uuid4().hex)
+    key: Name = field(default_factory=fresh_key)
 
     @property
     def campaign_key(self) -> str:
         return self.key
+
+
+class KeyedDocument(Document, frozen=True, kw_only=True):
+    """One that others refer to, whatever it is renamed to. Until it has a key, its name serves."""
+
+    key: Annotated[Line, SINCE_2] = ""
+
+    def first_key(self) -> str:
+        """The key that it takes when it is first renamed."""
+        return self.name
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

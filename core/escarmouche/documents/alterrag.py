@@ -20,14 +20,15 @@ from escarmouche.reports.alterrag.battle import (
 from escarmouche.reports.alterrag.event import event_facts, event_lines
 
 KINDS: tuple[Registration[Any], ...] = (
-    Registration[Army](Army, army_facts, army_lines, respell=with_exact_ids),
-    Registration[Faction](Faction, faction_facts, faction_lines),
-    Registration[Event](Event, event_facts, event_lines, long_field="players"),
+    Registration[Army](Army, army_facts, army_lines, version=2, respell=with_exact_ids),
+    Registration[Faction](Faction, faction_facts, faction_lines, version=2),
+    Registration[Event](Event, event_facts, event_lines, version=2, long_field="players"),
     Registration[UserTables](UserTables, tables_facts, tables_lines),
     Registration[Battle](
         Battle,
         battle_facts,
         battle_lines,
+        version=2,
         chronicle=chronicle_of,
         long_field="turns",
         log=battle_log,

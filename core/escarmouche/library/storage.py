@@ -16,8 +16,9 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
+from escarmouche.common.references import keeping_key
 from escarmouche.common.text import sort_key
-from escarmouche.common.values import CampaignDocument, Document, Value
+from escarmouche.common.values import CampaignDocument, Document, KeyedDocument, Value, fresh_key
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.library import backups
 from escarmouche.library.bodies import Bodies
@@ -73,6 +74,13 @@ class Change:
     def seeding(document: Document) -> "Change":
         """Adding what the program makes unasked, which another library's copy may replace."""
         return Change(uuid.uuid4().hex, None, Stored(document), UNTOUCHED)
+
+    def keeping_references(self) -> "Change":
+        """So that renaming a document does not unlink those that refer to it."""
+        if self.before is None or self.after is None or self.restores:
+            return self
+        after = Stored(keeping_key(self.before.document, self.after.document), self.after.binned)
+        return Change(self.id, self.before, after, self.modified)
 
     def reversed(self) -> "Change":
         return Change(self.id, self.after, self.before, restores=self.restores)
@@ -236,7 +244,9 @@ class Library:
     ) -> list[Change]:
         """The changes that revise the documents whose id was seen, and add the others."""
         revised = [
-            Change(key, seen[key], Stored(documents[key])) for key in documents if key in seen
+            Change(key, seen[key], Stored(documents[key])).keeping_references()
+            for key in documents
+            if key in seen
         ]
         return (
             self.additions([each for key, each in documents.items() if key not in seen]) + revised
@@ -246,16 +256,25 @@ class Library:
         """The changes that add documents.
 
         A campaign that the library already has gets a new key, and the members that come with it
-        follow, so that importing or duplicating it never merges two parties.
+        follow, so that importing or duplicating it never merges two parties. Any other document
+        whose key is taken gets a new one too.
         """
         entries = self.entries()
         keys = {}
         for campaign in (each for each in documents if isinstance(each, CampaignDocument)):
             same = (kind_of(campaign).id, campaign.key)
             if any((entry.kind, entry.campaign) == same for entry in entries):
-                keys[campaign.key] = uuid.uuid4().hex
+                keys[campaign.key] = fresh_key()
+
+        keyed = {type(each) for each in documents if isinstance(each, KeyedDocument)}
+        held = (each.document for each in self.documents(*keyed).values())
+        taken = {(type(each), each.key) for each in held if isinstance(each, KeyedDocument)}
 
         def rekeyed(document: Document) -> Document:
+            if isinstance(document, KeyedDocument):
+                if (type(document), document.key or document.name) in taken:
+                    return replace(document, key=fresh_key())
+                taken.add((type(document), document.key))
             field = "key" if isinstance(document, CampaignDocument) else "campaign"
             key = keys.get(document.campaign_key)
             return replace(document, **{field: key}) if key else document

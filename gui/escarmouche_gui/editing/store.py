@@ -67,7 +67,7 @@ class Store(QObject):
         burst: object = None,
         owner: str | None = None,
     ) -> None:
-        changes = [change for change in changes if change.before != change.after]
+        changes = [each.keeping_references() for each in changes if each.before != each.after]
         if not changes:
             return
         if self._is_publishing:  # it would come from a view that is only half refreshed

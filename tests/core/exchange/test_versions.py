@@ -24,7 +24,7 @@ def test_a_hand_written_file_may_use_new_fields_under_version_1():
 
 
 def test_a_stored_field_from_a_later_release_is_never_dropped():
-    with pytest.raises(InputError, match="tattoos.*newer version"):
+    with pytest.raises(InputError, match=r"tattoos.*newer version"):
         decode(json.dumps(json.loads(encode(character())) | {"tattoos": 2}))
 
 

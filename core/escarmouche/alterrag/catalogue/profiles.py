@@ -8,7 +8,16 @@ from msgspec import Meta, field
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import fold
-from escarmouche.common.values import Count, Document, Line, Many, Measure, Modifier, Name, Value
+from escarmouche.common.values import (
+    Count,
+    KeyedDocument,
+    Line,
+    Many,
+    Measure,
+    Modifier,
+    Name,
+    Value,
+)
 
 ArmyType = Literal["regimental", "horde"]
 Role = Literal["core", "shock", "support"]
@@ -88,7 +97,7 @@ class Stock(Value, frozen=True, kw_only=True):
     painted: Count | None = None
 
 
-class Faction(Document, frozen=True, kw_only=True, tag="alterrag-faction"):
+class Faction(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-faction"):
     """`by_hand` gives the keys that the user set in each profile. "id" marks a whole profile."""
 
     army_type: ArmyType = "regimental"

@@ -10,7 +10,7 @@ from escarmouche.alterrag.catalogue.profiles import ArmyType, Profile, Role, rep
 from escarmouche.alterrag.catalogue.profiles import Option as Option
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import Document, Line, Many, Name, Value
+from escarmouche.common.values import SINCE_2, Document, Line, Many, Name, Value
 
 Formation = Literal["compact", "standard", "dispersed"]
 Budget = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -48,12 +48,15 @@ class Unit(Value, frozen=True, kw_only=True):
 class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
     """Holds its own copy of each profile, so that editing a faction never changes it.
 
-    `event` names the event whose terms it is built under. A `submitted` copy is frozen.
+    `event` names the event whose terms it is built under. The keys still find the event and the
+    faction once those are renamed. A `submitted` copy is frozen.
     """
 
     player: Line = ""
     faction: Line = ""
+    faction_key: Annotated[Line, SINCE_2] = ""
     event: Line = ""
+    event_key: Annotated[Line, SINCE_2] = ""
     submitted: datetime.date | None = None
     budget: Budget
     army_type: ArmyType

@@ -178,6 +178,7 @@ def drafted(
         rulings=rulings,
         player=source.player,
         faction=faction.name if faction else source.faction,
+        faction_key=faction.key if faction else "",
         army_type=source.army_type or (faction.army_type if faction else "regimental"),
         profiles=tuple(held.values()),
     )

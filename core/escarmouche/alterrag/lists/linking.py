@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.common.references import referred_to
 
 
 def linked_faction(army: Army, factions: Mapping[str, Faction]) -> str:
-    """A list names its faction. If that was renamed, it is the one with the list's profiles."""
-    named = [key for key, faction in factions.items() if faction.name == army.faction]
+    """The one that the list refers to. Failing that, the one with most of its profiles."""
+    named = referred_to(army.faction_key, army.faction, factions)
     if len(named) == 1:
         return named[0]
     held = {(profile.id, profile.name) for profile in army.profiles}

@@ -40,6 +40,7 @@ def under_terms(army: Army, event: Event) -> Army:
     return replace(
         with_each_member(army, repriced),
         event=event.name,
+        event_key=event.key,
         budget=event.budget,
         rulings=event.rulings,
         profiles=tuple(official.get(profile.id, profile) for profile in army.profiles),

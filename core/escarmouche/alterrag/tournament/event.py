@@ -11,7 +11,7 @@ from escarmouche.alterrag.lists.army import Army, Budget, Rulings
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Language, Message, tr
-from escarmouche.common.values import Count, Document, Line, Many, Name, Prose, Value
+from escarmouche.common.values import Count, KeyedDocument, Line, Many, Name, Prose, Value
 from escarmouche.common.vocabulary import Term
 
 
@@ -70,7 +70,7 @@ class OfficialFaction(Value, frozen=True, kw_only=True):
     profiles: Many[Name] = ()
 
 
-class Event(Document, frozen=True, kw_only=True, tag="alterrag-event"):
+class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
     """With no official profile, each list is judged with its own."""
 
     date: datetime.date | None = None
@@ -148,6 +148,7 @@ def new_list(event: Event, player: str = "") -> Army:
         name=player or tr("New list"),
         player=player,
         event=event.name,
+        event_key=event.key,
         faction=faction.name if faction and event.factions else "",
         budget=event.budget,
         rulings=event.rulings,

@@ -11,6 +11,7 @@ from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.lists.army import Rulings
 from escarmouche.alterrag.tournament.event import Event, new_list, with_faction, with_profiles
 from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.values import fresh_key
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.reports.alterrag.event import event_limits
@@ -166,4 +167,6 @@ class EventEditor(Editor[Event]):
 
 
 def create(store: Store, _: QWidget) -> None:
-    store.add_and_open(Message("New event"), Event(name=tr("New event"), budget=1000))
+    store.add_and_open(
+        Message("New event"), Event(name=tr("New event"), key=fresh_key(), budget=1000)
+    )

@@ -49,18 +49,24 @@ def _offer(profile: Profile, remark: str) -> Offer:
     return Offer(profile, profile.name, detail, str(profile.cost))
 
 
+def _links(army: Army) -> tuple[str, ...]:
+    return army.faction, army.faction_key, army.event, army.event_key
+
+
 class ArmyEditor(Editor[Army]):
     def __init__(self, store: Store, document_id: str) -> None:
         super().__init__(store, document_id)
         self._event: Event | None = None
+        self._event_id = ""
         self._official: dict[str, Faction] = {}
         self._faction_id = faction_id_for(store, self.document)
         self._faction: dict[str, Profile] = {}
         self._offered: dict[str, Profile] = {}
         self._remarks: dict[str, str] = {}
+        self._shelf: dict[str, Stock] = {}
+        self._load_faction()
         self.tree = UnitTree(self, lambda profile_id: self._offered[profile_id])
         self.inspector = Inspector(self, self.tree)
-        self._shelf: dict[str, Stock] = {}
         self.formation = FormationPage(self, self.tree)
         self.commands = ListCommands(self, lambda: self._faction.values())
         self.repair = button(tr("Repair…"), self._repair, "wrench-outline")
@@ -77,7 +83,7 @@ class ArmyEditor(Editor[Army]):
             [
                 Field(
                     tr("Event"),
-                    lambda army: army.event,
+                    lambda army: self._event_id or army.event,
                     self._entered,
                     events,
                     width=150,
@@ -125,7 +131,6 @@ class ArmyEditor(Editor[Army]):
         self.problems.clicked.connect(self._select_culprit)
         self.problems.chosen.connect(self._repair)
         self.tree.selected.connect(self._enable_buttons)
-        self._load_faction()
         self.watch(self._show)
         self.watch_kind(Faction, self._relink)
         self.watch_kind(Event, self._relink)
@@ -191,24 +196,27 @@ class ArmyEditor(Editor[Army]):
 
     def _load_faction(self) -> None:
         army = self.document
-        self._event = event_of(self.store, army)[1]
+        self._event_id, self._event = event_of(self.store, army)
         self._official = self._event.as_factions() if self._event else {}
         own = load_faction(self.store, self._faction_id)
         faction = self._official.get(army.faction) or next(iter(self._official.values()), own)
         self._picked = faction.name if faction and self._official else self._faction_id
         self._faction = {profile.id: profile for profile in faction.profiles} if faction else {}
         self._shelf = own.shelf if own else {}
-        self._linked_name = army.faction, army.event
+        self._links = _links(army)
 
     def _pick_faction(self, faction_id: str, field_name: str) -> None:
         if faction := self._official.get(faction_id) or load_faction(self.store, faction_id):
             army_type = self.document.army_type if self.document.units else faction.army_type
-            self.edit_field(self.changed(faction=faction.name, army_type=army_type), field_name)
+            linked = self.changed(
+                faction=faction.name, faction_key=faction.key, army_type=army_type
+            )
+            self.edit_field(linked, field_name)
         self._faction_id = faction_id
         self._relink()
 
     def _show(self, army: Army) -> None:
-        if (army.faction, army.event) != self._linked_name:
+        if _links(army) != self._links:
             self._faction_id = faction_id_for(self.store, army) or self._faction_id
             self._load_faction()
         judgement = self._judge(army)
@@ -281,17 +289,24 @@ class ArmyEditor(Editor[Army]):
         return judge_at(self._event, army) if self._event and not army.submitted else judge(army)
 
     def _event_names(self) -> dict[str, str]:
-        names = (self.document.event, *(entry.name for entry in self.store.entries_of(Event)))
-        return {"": tr("None"), **{name: name for name in names if name}}
+        """By id. An event that the library lacks stays on offer, under its name."""
+        absent = {} if self._event_id or not self.document.event else {self.document.event}
+        return {
+            "": tr("None"),
+            **{name: name for name in absent},
+            **{entry.id: entry.name for entry in self.store.entries_of(Event)},
+        }
 
-    def _entered(self, army: Army, name: str | None) -> Army:
-        army = replace(army, event=name or "")
-        event = event_of(self.store, army)[1]
+    def _entered(self, army: Army, event_id: str | None) -> Army:
+        if not event_id:
+            return replace(army, event="", event_key="")
+        event = self.store.documents_of(Event).get(event_id)
         return entered(army, event) if event else army
 
     def _show_terms(self, army: Army, *, is_outdated: bool) -> None:
         """An event fixes the budget and the rulings."""
         event = self._event
+        self.terms.show_value(army)  # again, now that its event is found
         for control in (self.terms.control(tr("Budget (AP)")), self.rulings):
             control.setEnabled(event is None)
         is_behind = event is not None and entered(army, event) != army
@@ -340,6 +355,7 @@ def start_list(store: Store, faction: Faction | None) -> None:
     army = Army(
         name=tr("New list"),
         faction=faction.name if faction else "",
+        faction_key=faction.key if faction else "",
         budget=1000,
         army_type=faction.army_type if faction else "regimental",
         profiles=(),

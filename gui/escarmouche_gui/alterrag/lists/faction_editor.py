@@ -14,6 +14,7 @@ from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.catalogue.updates import edited_by_hand
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, TRAITS
 from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.common.values import fresh_key
 from escarmouche_gui.alterrag.lists.army_editor import start_list
 from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
 from escarmouche_gui.alterrag.lists.shelf_page import shelf_page
@@ -174,4 +175,4 @@ class FactionEditor(Editor[Faction]):
 
 
 def create(store: Store, _: QWidget) -> None:
-    store.add_and_open(Message("New faction"), Faction(name=tr("New faction")))
+    store.add_and_open(Message("New faction"), Faction(name=tr("New faction"), key=fresh_key()))
