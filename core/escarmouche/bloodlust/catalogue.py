@@ -21,9 +21,10 @@ from escarmouche.bloodlust.character import (
 )
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import Count, Document, Many, Modifier
+from escarmouche.common.values import Count, Many, Modifier
 from escarmouche.common.vocabulary import shipped_table
 from escarmouche.content.entries import Entry, merged, shipped_entries
+from escarmouche.content.packs import Pack
 
 
 class People(Entry, frozen=True, kw_only=True):
@@ -73,7 +74,7 @@ ENTRY_TYPES: dict[Table, type[Entry]] = {
 }
 
 
-class UserTables(Document, frozen=True, kw_only=True, tag="bloodlust-tables"):
+class UserTables(Pack, frozen=True, kw_only=True, tag="bloodlust-tables"):
     peoples: Many[People] = ()
     weapons: Many[WeaponEntry] = ()
     armours: Many[ArmourEntry] = ()

@@ -19,7 +19,7 @@ from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.decoding import decoded
 from escarmouche.exchange.files import with_folders_opened
-from escarmouche.exchange.import_plan import CONSULTED, Outcome, documents_of, plan
+from escarmouche.exchange.import_plan import CONSULTED, Outcome, documents_of, plan, same_pack_id
 from escarmouche.exchange.limits import LARGEST_FILE_MB
 from escarmouche.exchange.recognition import sources_in, sources_in_text
 from escarmouche.exchange.sources import ListSource, Source, TableSource
@@ -97,7 +97,9 @@ def _matched(source: ListSource, options: Namespace, held: Mapping[str, Document
 def _chosen(source: Source, options: Namespace, held: Mapping[str, Document]) -> Source:
     source = replace(
         source,
-        faction=_faction_id(options.faction, held) if options.faction else None,
+        faction=_faction_id(options.faction, held)
+        if options.faction
+        else same_pack_id(source, held),
         keep_by_hand=not options.overwrite,
         remove_gone=options.remove_gone,
         accepted_lists=frozenset(held if options.update_lists else ()),

@@ -23,7 +23,7 @@ KINDS: tuple[Registration[Any], ...] = (
     Registration[Army](Army, army_facts, army_lines, version=2, respell=with_exact_ids),
     Registration[Faction](Faction, faction_facts, faction_lines, version=2),
     Registration[Event](Event, event_facts, event_lines, version=2, long_field="players"),
-    Registration[UserTables](UserTables, tables_facts, tables_lines),
+    Registration[UserTables](UserTables, tables_facts, tables_lines, version=2),
     Registration[Battle](
         Battle,
         battle_facts,

@@ -12,7 +12,7 @@ from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Bearer](Bearer, facts, lines),
     Registration[Campaign](Campaign, campaign_facts, campaign_lines),
-    Registration[UserTables](UserTables, tables_facts, tables_lines),
+    Registration[UserTables](UserTables, tables_facts, tables_lines, version=2),
     Registration[Fight](
         Fight, fight_facts, fight_lines, vet=vetted, chronicle=chronicle_of, long_field="turns"
     ),

@@ -6,16 +6,20 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue import rulebook
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.catalogue.updates import FIELDS, Incoming, Revision, updated
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.editing import with_profiles_from
 from escarmouche.alterrag.lists.linking import linked_faction
 from escarmouche.alterrag.tournament.event import Event
+from escarmouche.bloodlust import catalogue as bloodlust
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Document
+from escarmouche.content import packs
 from escarmouche.content.entries import Entry, own_among
+from escarmouche.content.packs import Pack
 from escarmouche.documents.codec import Reading
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource, Values
 from escarmouche.warhammer.content.catalogue import Tables, UserTables, shipped
@@ -25,7 +29,7 @@ if TYPE_CHECKING:
 
 D = TypeVar("D", bound=Document)
 # The kinds of document that an import may draw from or change.
-CONSULTED = (Faction, Army, Event, UserTables)
+CONSULTED = (Faction, Army, Event, UserTables, bloodlust.UserTables, rulebook.UserTables)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +84,8 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
             ):
                 terms = replace(event, players=old.players)
                 outcome.documents[outcome.source.faction or ""] = terms
+            case DocumentSource(document=Pack() as pack):
+                _take_pack(outcome, pack, _of(type(pack), held))
             case DocumentSource(document=document):
                 outcome.add(document)
                 profiles = document.profiles if isinstance(document, Faction) else ()
@@ -114,6 +120,19 @@ def _of(kind: type[D], held: Mapping[str, Document]) -> dict[str, D]:
     return {key: document for key, document in held.items() if isinstance(document, kind)}
 
 
+def same_pack_id(source: Source, held: Mapping[str, Document]) -> str | None:
+    """The library's pack that this source is another edition of, if any."""
+    pack = source.document if isinstance(source, DocumentSource) else None
+    return packs.same_pack_id(pack, _of(Pack, held)) if isinstance(pack, Pack) else None
+
+
+def _take_pack(outcome: Outcome, pack: Pack, held: Mapping[str, Pack]) -> None:
+    key = outcome.source.faction or ""
+    pack = packs.installed(pack, old := held.get(key), held.values())
+    outcome.documents[key if old else outcome.new_id] = pack
+    outcome.warnings += packs.installation_warnings(pack, old)
+
+
 def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Document]) -> None:
     from escarmouche.exchange.spreadsheets import from_records
     from escarmouche.exchange.spreadsheets.rows import read_rows
@@ -128,7 +147,7 @@ def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Docume
     outcome.warnings += records.warnings
     outcome.faults = records.faults
     own = _of(UserTables, held)
-    tables = Tables(list(own.values()))
+    tables = Tables(packs.in_force(own))
     if source.subject == "profiles":
         _update(outcome, list(from_records.taken(records, incoming)), held)
     elif source.subject == "characters":
@@ -141,8 +160,10 @@ def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Docume
         outcome.entries = list(
             from_records.taken(records, from_records.entry_maker(table, tables.entries(table)))
         )
-        key = next(reversed(own), outcome.new_id)
-        document = own.get(key) or UserTables(name=tr("Warhammer tables"))
+        key = source.faction if source.faction in own else packs.own_pack_id(own) or outcome.new_id
+        document = own.get(key) or packs.on_top(
+            UserTables(name=tr("Warhammer tables")), own.values()
+        )
         entries = {entry.id: entry for entry in getattr(document, table)}
         entries |= {new.id: new for old, new in outcome.entries if new != old}
         kept = own_among(entries.values(), shipped(table))

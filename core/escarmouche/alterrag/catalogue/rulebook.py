@@ -5,13 +5,15 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.cards import figure_abilities
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import ABILITIES, ABILITY_RULES
 from escarmouche.common.text import fold
-from escarmouche.common.values import Document, Line, Many, Modifier, Name, Value
+from escarmouche.common.values import Line, Many, Modifier, Name, Value
+from escarmouche.content.packs import Pack
 
 # 7 is a throw that no die makes.
 Needed = Annotated[int, Meta(ge=1, le=7)]
@@ -29,12 +31,25 @@ class Definition(Value, frozen=True, kw_only=True):
     text: Line = ""
 
 
-class UserTables(Document, frozen=True, kw_only=True, tag="alterrag-tables"):
+class UserTables(Pack, frozen=True, kw_only=True, tag="alterrag-tables"):
     """Columns are in the rulebook's order, from left to right."""
 
     attack: Many[Column] = ()
     wound: Many[Column] = ()
     glossary: Many[Definition] = ()
+
+
+def as_one(packs: Iterable[UserTables]) -> UserTables:
+    """The last that has a table gives it."""
+    merged = UserTables(name="Alter'Rag")
+    for pack in packs:
+        merged = replace(
+            merged,
+            attack=pack.attack or merged.attack,
+            wound=pack.wound or merged.wound,
+            glossary=merged.glossary + pack.glossary,
+        )
+    return merged
 
 
 def needed_at(table: Sequence[Column], difference: int, *, shift: int = 0) -> int | None:

@@ -6,9 +6,10 @@ from typing import Any, Literal, TypeVar
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import Document, Many
+from escarmouche.common.values import Many
 from escarmouche.common.vocabulary import shipped_table
 from escarmouche.content.entries import Entry, changed_since, merged, shipped_entries
+from escarmouche.content.packs import Pack, pack_names
 from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.character.scores import missing_scores
 from escarmouche.warhammer.content.entries import Career, Creature, GearEntry, SkillEntry
@@ -25,8 +26,8 @@ ENTRY_TYPES: dict[Table, type[Entry]] = {
 }
 
 
-class UserTables(Document, frozen=True, kw_only=True, tag="warhammer-tables"):
-    """The user's entries. One with a shipped entry's id overrides it."""
+class UserTables(Pack, frozen=True, kw_only=True, tag="warhammer-tables"):
+    """A pack. An entry with a shipped entry's id overrides it."""
 
     gear: Many[GearEntry] = ()
     skills: Many[SkillEntry] = ()
@@ -62,13 +63,16 @@ def shipped(table: Table) -> dict[str, Any]:
 
 
 class Tables:
-    """Where two of the user's documents have one id, the later wins."""
+    """Where two packs have one id, the later wins."""
 
     def __init__(self, own: Sequence[UserTables] = ()) -> None:
         self._own = own
 
     def entries(self, table: Table) -> dict[str, Any]:
         return merged(shipped(table), [entry for own in self._own for entry in getattr(own, table)])
+
+    def pack_names(self, table: Table) -> dict[str, str]:
+        return pack_names(self._own, table)
 
     @cached_property
     def gear(self) -> dict[str, GearEntry]:
