@@ -204,7 +204,7 @@ def test_make_n_from_the_bestiary_then_wound_one(party):
 def test_tables_are_overridden_reset_and_deleted_without_harming_a_sheet(user):
     user.menu("Tables")
     user.edit_cell("Gear", "Dagger", "Weight", "7")
-    assert user.cell("Gear", "Dagger", "Source") == "Yours"
+    assert user.cell("Gear", "Dagger", "Source") == "Warhammer tables"
     user.click("Add an entry")
     user.type("Rune axe")
     user.press("Return")

@@ -28,6 +28,7 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.sums import total
 from escarmouche.common.text import signed
+from escarmouche.content.packs import pack_names
 from escarmouche.reports.bloodlust.bearer import attack_text
 from escarmouche_gui.bloodlust.fields import VALUE, figure, weapon_lines
 from escarmouche_gui.bloodlust.god_weapon_page import GodWeaponPage, combination_form
@@ -45,7 +46,7 @@ from escarmouche_gui.widgets.pages import Pages
 
 
 def _entries(store: Store, table: Table) -> dict[str, Any]:
-    return entries(table, list(store.documents_of(UserTables).values()))
+    return entries(table, store.packs(UserTables))
 
 
 class BearerEditor(Editor[Bearer]):
@@ -182,8 +183,16 @@ class BearerEditor(Editor[Bearer]):
         chooser.feed(table.rows)
 
         def offer() -> None:
-            weapons = [each.as_weapon() for each in _entries(self.store, "weapons").values()]
-            chooser.offer([Offer(each, each.name, weapon_summary(each)) for each in weapons])
+            weapons = {
+                key: each.as_weapon() for key, each in _entries(self.store, "weapons").items()
+            }
+            packs = pack_names(self.store.packs(UserTables), "weapons")
+            chooser.offer(
+                [
+                    Offer(each, each.name, weapon_summary(each), pack=packs.get(key, ""))
+                    for key, each in weapons.items()
+                ]
+            )
 
         self.watch_kind(UserTables, offer)
         combination = row(

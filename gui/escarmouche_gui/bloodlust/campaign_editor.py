@@ -67,7 +67,7 @@ def preview_reference(store: Store, parent: QWidget) -> None:
     from escarmouche_gui.widgets.preview import preview_parts
 
     campaign = campaign_in_view(Campaign, store, parent.window()) or Campaign(name="Bloodlust")
-    own = list(store.documents_of(UserTables).values())
+    own = store.packs(UserTables)
     preview_parts(parent, lambda _: [Part(campaign.name, partial(blocks, campaign, own=own))])
 
 

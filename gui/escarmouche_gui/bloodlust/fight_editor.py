@@ -204,7 +204,7 @@ def _differences(before: Bearer, after: Bearer) -> str:
 
 
 def create(store: Store, window: QWidget) -> None:
-    fight = new_fight(tr("New fight"), list(store.documents_of(UserTables).values()))
+    fight = new_fight(tr("New fight"), store.packs(UserTables))
     store.add_and_open(
         Message("New Bloodlust fight"), joined(fight, campaign_in_view(Campaign, store, window))
     )

@@ -28,7 +28,7 @@ class _Choices:
 
 
 def open_odds(store: Store, parent: QWidget, editor: Editor[Bearer] | None) -> None:
-    sheets, own = store.documents_of(Bearer), list(store.documents_of(UserTables).values())
+    sheets, own = store.documents_of(Bearer), store.packs(UserTables)
     if not sheets:
         raise InputError(Message("Make a Bloodlust character first."))
     first = editor.document_id if editor and editor.document_id in sheets else next(iter(sheets))

@@ -20,7 +20,6 @@ from escarmouche_gui.editing.table_page import (
     TablesEditor,
     doubted,
     name_field,
-    origin_field,
 )
 
 
@@ -31,7 +30,7 @@ def _layout(table: Table) -> Layout:
             *figures("characteristics", CHARACTERISTICS, width=44),
             *figures("skills", SKILL_CODES, width=54),
         ]
-        return Layout([name_field(), *values, origin_field()], [figures("desires", DESIRES)])
+        return Layout([name_field(), *values], [figures("desires", DESIRES)])
     if table == "weapons":
         initiative = doubted(
             "initiative", attribute(WeaponEntry, "initiative", "IN", Number(), width=70)
@@ -42,7 +41,7 @@ def _layout(table: Table) -> Layout:
             detail=lambda entry: str(entry.note),
         )
         return Layout(
-            [name_field(width=220), initiative, summary, origin_field()],
+            [name_field(width=220), initiative, summary],
             weapon_lines(WeaponEntry),
             by_name=True,
         )
@@ -51,7 +50,6 @@ def _layout(table: Table) -> Layout:
             [
                 name_field(),
                 attribute(ArmourEntry, "protection", tr("Armour"), Number(), width=90),
-                origin_field(),
             ]
         )
     if table == "damage":
@@ -59,14 +57,12 @@ def _layout(table: Table) -> Layout:
             [
                 fixed_name,
                 *(figure("cells", each, each, Number(Count), width=48) for each in COLUMNS),
-                origin_field(),
             ]
         )
     return Layout(
         [
             fixed_name,
             *figures("against", SKILLS, COMBAT_SKILLS[:6], CHANGE, width=120),
-            origin_field(),
         ]
     )
 

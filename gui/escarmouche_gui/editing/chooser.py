@@ -25,6 +25,11 @@ class Offer:
     aside: str = ""
     is_typed: bool = False
     rank: int = 0
+    pack: str = ""
+
+    @property
+    def details(self) -> str:
+        return " · ".join(filter(None, (self.detail, self.pack)))
 
 
 class Chooser(QWidget):
@@ -46,7 +51,7 @@ class Chooser(QWidget):
             Field(
                 "",
                 lambda offer: offer.name,
-                detail=lambda offer: offer.detail,
+                detail=lambda offer: offer.details,
                 tone=lambda offer: "accent" if offer.is_typed else "text",
             )
         ]
@@ -57,7 +62,7 @@ class Chooser(QWidget):
             self.rows,
             prompt,
             advice,
-            searched=lambda offer: None if offer.is_typed else f"{offer.name} {offer.detail}",
+            searched=lambda offer: None if offer.is_typed else f"{offer.name} {offer.details}",
             headed=False,
         )
         self.search = SearchEdit(self.list, prompt)

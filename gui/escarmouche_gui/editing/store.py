@@ -11,11 +11,13 @@ from PySide6.QtCore import QObject, Signal
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
+from escarmouche.content.packs import Pack, in_force
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored
 from escarmouche_gui.editing.unsaved import Draft, TextPlace, UnsavedTexts
 
 D = TypeVar("D", bound=Document)
+P = TypeVar("P", bound=Pack)
 
 
 class Store(QObject):
@@ -52,6 +54,10 @@ class Store(QObject):
             for key, stored in found.items()
             if stored and isinstance(stored.document, kind)
         }
+
+    def packs(self, kind: type[P]) -> list[P]:
+        """Those that are switched on, with the one that wins last."""
+        return in_force(self.documents_of(kind))
 
     def revised(self, ids: Iterable[str], revise: Callable[[Any], Document]) -> list[Change]:
         stored = {key: self.library.load(key) for key in ids}

@@ -1,8 +1,9 @@
-"""An editable table of any game: the shipped entries, with the user's own over them."""
+"""An editable table of any game: the shipped entries, with those of the packs over them."""
 
 import uuid
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -10,17 +11,19 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import sort_key
-from escarmouche.common.values import Document, Name
+from escarmouche.common.values import Name
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry, merged, own_among
+from escarmouche.content.packs import Pack, in_order, on_top, own_pack_id, pack_names
 from escarmouche.library.storage import Change
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.form import Slot
 from escarmouche_gui.editing.inputs import Text
 from escarmouche_gui.editing.list_editor import ListEditor
+from escarmouche_gui.editing.packs_dialog import PacksDialog
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.widgets.basics import action, button, card, column, label, row
+from escarmouche_gui.widgets.basics import action, button, card, column, label, row, set_look
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.pages import Pages
 
@@ -50,18 +53,6 @@ def name_field(**options: Any) -> Field[Any]:
     return term_field("name", tr("Name"), Text(Name), **options)
 
 
-def origin_field() -> Field[Entry]:
-    return Field(
-        tr("Source"),
-        lambda entry: {"house": tr("House rules"), "base": tr("Base game"), "user": tr("Yours")}[
-            entry.origin
-        ],
-        width=98,
-        tone=lambda entry: "accent" if entry.origin == "user" else "muted",
-        bold=lambda entry: entry.origin == "user",
-    )
-
-
 def term_field(name: str, label: str, input: Text | None = None, **options: Any) -> Field[Any]:
     """A name held in both languages, edited in the current one."""
 
@@ -73,7 +64,7 @@ def term_field(name: str, label: str, input: Text | None = None, **options: Any)
 
 
 class TablePage(QWidget):
-    """Editing a shipped entry makes the user's own version of it, and removing that resets it.
+    """Editing an entry from elsewhere gives this pack its own version. Removing that resets it.
 
     `blank` is what a new entry starts from. Without one, the table has fixed rows.
     """
@@ -88,18 +79,18 @@ class TablePage(QWidget):
         blank: Entry | None,
     ) -> None:
         super().__init__()
-        self._editor, self._table, self._shipped, self._by_name = (
-            editor,
-            table,
-            shipped,
-            layout.by_name,
-        )
+        self._editor, self._table, self._shipped = editor, table, shipped
+        self._by_name = layout.by_name
+        self._given, self._own = shipped, set[str]()
+        self._pack_names: dict[str, str] = {}
+        self._overriders: dict[str, str] = {}
+        columns = [*layout.columns, self._source_field()]
         self.list = ListEditor(
             title,
-            layout.columns,
+            columns,
             self._store,
             searched=lambda entry: " ".join(
-                (entry.name.en, entry.name.fr, *(each.text(entry) for each in layout.columns))
+                (entry.name.en, entry.name.fr, *(each.text(entry) for each in columns))
             ),
         )
         self.list.allow_sorting()
@@ -122,7 +113,25 @@ class TablePage(QWidget):
         self.body = column(bar, (self.list, 1), self.list.details(*layout.details), spacing=6)
         self.setLayout(self.body)
         self.list.selected.connect(self._show_reset)
-        editor.watch(self._show)
+        editor.watch_kind(type(editor.document), self._show)
+
+    def _source_field(self) -> Field[Entry]:
+        def source(entry: Entry) -> str:
+            shipped = tr("House rules") if entry.origin == "house" else tr("Base game")
+            return self._pack_names.get(entry.id, shipped)
+
+        def overrider(entry: Entry) -> str:
+            name = self._overriders.get(entry.id) if entry.id in self._own else None
+            return tr("overridden by {name}", name=name) if name else ""
+
+        return Field(
+            tr("Source"),
+            source,
+            width=132,
+            detail=overrider,
+            tone=lambda entry: "accent" if entry.id in self._own else "muted",
+            bold=lambda entry: entry.id in self._own,
+        )
 
     def _store(self, gesture: Message, entries: tuple[Entry, ...]) -> None:
         if len(entries) < len(self.list.items):
@@ -131,26 +140,39 @@ class TablePage(QWidget):
                 label=self.reset.text(),
                 value=self.list.selection.values[0].name,
             )
-        self._editor.edit(
-            gesture, self._editor.changed(**{self._table: own_among(entries, self._shipped)})
-        )
+        # An entry of this pack stays in it even if another pack has the very same.
+        given = {key: each for key, each in self._given.items() if key not in self._own}
+        own = own_among(entries, {**self._shipped, **given})
+        self._editor.edit(gesture, self._editor.changed(**{self._table: own}))
 
-    def _show(self, own: Document) -> None:
-        given = self._shipped
-        entries = list(merged(given, getattr(own, self._table)).values())
-        if self._by_name:  # by the shipped names, so that renaming an entry does not move its row
+    def _show(self) -> None:
+        editor, table = self._editor, self._table
+        pack, packs = editor.document, in_order(editor.store.documents_of(type(editor.document)))
+        others = [each for key, each in packs.items() if each.enabled and key != editor.document_id]
+        above = takewhile(lambda key: key != editor.document_id, reversed(packs))
+        self._overriders = pack_names(
+            [packs[key] for key in above if packs[key].enabled][::-1], table
+        )
+        self._pack_names = pack_names([*others, pack], table)
+        self._own = {entry.id for entry in getattr(pack, table)}
+        self._given = given = merged(
+            self._shipped, (entry for each in others for entry in getattr(each, table))
+        )
+        entries = list(merged(given, getattr(pack, table)).values())
+        if self._by_name:  # by the given names, so that renaming an entry does not move its row
             entries.sort(
                 key=lambda each: (
                     (0, sort_key(str(given[each.id].name))) if each.id in given else (1, "")
                 )
             )
         self.list.show_items(tuple(entries))
+        self.list.viewport().update()
         self._show_reset()
 
     def _show_reset(self) -> None:
-        own = [entry for entry in self.list.selection.values if entry.origin == "user"]
+        own = [entry for entry in self.list.selection.values if entry.id in self._own]
         self.reset.setText(
-            tr("Delete") if any(entry.id not in self._shipped for entry in own) else tr("Reset")
+            tr("Delete") if any(entry.id not in self._given for entry in own) else tr("Reset")
         )
         self.reset.setEnabled(bool(own))
 
@@ -167,17 +189,31 @@ class TablePage(QWidget):
 class TablesEditor(Editor[Any]):
     def lay_out(self, builders: Mapping[str, Callable[[], QWidget]], remark: str = "") -> None:
         self.pages = Pages({**builders, tr("Notes"): self.notes})
-        advice = label(
-            remark or tr("Sheets keep their own copies, so no edit here changes one."), "muted"
+        advice = label("", "muted", wrap=True)
+        packs = button(
+            tr("Packs…"),
+            lambda: PacksDialog(self.store, self, type(self.document)).open(),
+            "package-variant",
         )
-        self.setLayout(
-            column(row((self.title(), 1), advice), (card(self.pages, margin=8), 1), margin=10)
-        )
+        heading = row((self.title(), 1), (advice, 1), packs)
+        self.setLayout(column(heading, (card(self.pages, margin=8), 1), margin=10))
+
+        def advise(pack: Pack) -> None:
+            text = remark or tr("Sheets keep their own copies, so no edit here changes one.")
+            if pack.received:
+                text = tr("Updating this pack will replace any edit made here.")
+            if not pack.enabled:
+                text = tr("This pack is switched off, so its entries will not be on offer.")
+            advice.setText(text)
+            set_look(advice, "warning" if pack.received or not pack.enabled else "muted")
+
+        self.watch(advise)
 
 
-def tables_id(store: Store, kind: type[Document], name: Message) -> str:
-    """The document for the user's entries, made on first use."""
-    if entries := store.entries_of(kind):
-        return entries[-1].id
-    store.apply(name, [change := Change.seeding(kind(name=str(name)))])
+def tables_id(store: Store, kind: type[Pack], name: Message) -> str:
+    """The pack for the user's own entries, made on first use."""
+    packs = store.documents_of(kind)
+    if own := own_pack_id(packs):
+        return own
+    store.apply(name, [change := Change.seeding(on_top(kind(name=str(name)), packs.values()))])
     return change.id

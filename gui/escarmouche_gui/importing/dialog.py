@@ -9,8 +9,9 @@ from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold
+from escarmouche.content.packs import Pack
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.import_plan import CONSULTED, Outcome, documents_of, plan
+from escarmouche.exchange.import_plan import CONSULTED, Outcome, documents_of, plan, same_pack_id
 from escarmouche.exchange.sources import ListSource, Source, TableSource
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel
@@ -66,7 +67,7 @@ def _panel_type(source: Source) -> type[Panel]:
 
 
 class ImportDialog(Dialog):
-    """`in_view` is the id of the faction that the user was looking at, if any."""
+    """`in_view` is the id of the faction or pack that the user was looking at, if any."""
 
     manual_page = "importing"
 
@@ -130,9 +131,16 @@ class ImportDialog(Dialog):
         self.commit.setFocus()
 
     def _aimed(self, source: Source, in_view: str) -> Source:
-        """Profiles update the faction in view, else the one of their name. So do events."""
+        """Profiles update the faction in view, else the one of their name. So do events.
+
+        Other tables go to the pack in view, and a pack replaces its other edition.
+        """
+        is_pack_in_view = isinstance(self._held.get(in_view), Pack)
         if not (holds_profiles(source) or is_event(source)):
-            return source
+            is_for_the_pack = is_pack_in_view and isinstance(source, TableSource)
+            target = in_view if is_for_the_pack else same_pack_id(source, self._held)
+            return replace(source, faction=target) if target else source
+        in_view = "" if is_pack_in_view else in_view
         kind, in_view = (Event, "") if is_event(source) else (Faction, in_view)
         namesakes = [
             key
@@ -176,9 +184,7 @@ class ImportDialog(Dialog):
             kind = _panel_type(outcome.source)
             if kind not in self._panels:
                 self._panels[kind] = kind(self._change)
-                self._panels[kind].events = {
-                    each.id: each.name for each in self._store.entries_of(Event)
-                }
+                self._panels[kind].held = self._held
                 self._stack.addWidget(self._panels[kind])
             self._stack.setCurrentWidget(self._panels[kind])
             known = self._held | (documents_of(self._outcomes) if kind is ListPanel else {})

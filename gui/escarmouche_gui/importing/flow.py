@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.progress import Progress, counted
+from escarmouche.content.packs import Pack
 from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.files import with_folders_opened
 from escarmouche.exchange.import_plan import Outcome
@@ -86,7 +87,7 @@ class ImportFlow:
                 if each.name == document.name
             ]
             same = [key for key in namesakes if self._store.find(key) == Stored(document)]
-            if namesakes and not same:
+            if (namesakes or isinstance(document, Pack)) and not same:
                 return False
             held += same[:1]
             new += [] if same or document in new else [document]

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import tr
+from escarmouche.common.values import Document
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.import_plan import Outcome
+from escarmouche.exchange.import_plan import Outcome, same_pack_id
 from escarmouche.exchange.sources import (
     DocumentSource,
     Source,
@@ -43,7 +44,7 @@ class Panel(QWidget):
         self.change = change
         self.source: Any = None
         self.factions: Mapping[str, Faction] = {}
-        self.events: Mapping[str, str] = {}
+        self.held: Mapping[str, Document] = {}
         self.build()
 
     def build(self) -> None:
@@ -68,16 +69,21 @@ class DocumentPanel(Panel):
         is_an_update = setting(
             "faction",
             tr("Into"),
-            Choice(options=self._events),
-            applies=lambda _: len(self._events()) > 1,
+            Choice(options=self._targets),
+            applies=lambda _: len(self._targets()) > 1,
         )
         self.form = Form(lambda source, _: self.change(source), [is_an_update])
         self.setLayout(column(self.form, (card(row((self.name, 1), self.kind), (self.text, 1)), 1)))
 
-    def _events(self) -> dict[str, str]:
-        """An event's newer terms may replace those of its namesake."""
-        known = self.events.items() if is_event(self.source) else ()
-        replacing = {key: tr("The terms of “{name}”", name=name) for key, name in known}
+    def _targets(self) -> dict[str, str]:
+        """An event's newer terms may replace those of another, and a pack its other edition."""
+        if key := same_pack_id(self.source, self.held):
+            return {"": tr("A new pack"), key: tr("In place of “{name}”", name=self.held[key].name)}
+        replacing = {
+            key: tr("The terms of “{name}”", name=each.name)
+            for key, each in self.held.items()
+            if isinstance(each, Event) and is_event(self.source)
+        }
         return {"": tr("A new event"), **replacing}
 
     def show_outcome(self, outcome: Outcome, factions: Mapping[str, Faction]) -> None:

@@ -119,11 +119,11 @@ KIND_VIEWS = {
         "alterrag-battles",
     ),
     "alterrag-tables": KindView(
-        Message("Tables"),
+        Message("Packs"),
         None,
         "table-edit",
         "alterrag-battles",
     ),
-    "warhammer-tables": KindView(Message("Tables"), None, "table-edit", "warhammer-campaigns"),
-    "bloodlust-tables": KindView(Message("Tables"), None, "table-edit", "bloodlust"),
+    "warhammer-tables": KindView(Message("Packs"), None, "table-edit", "warhammer-campaigns"),
+    "bloodlust-tables": KindView(Message("Packs"), None, "table-edit", "bloodlust"),
 }

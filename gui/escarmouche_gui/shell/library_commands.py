@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.settings import Settings
 from escarmouche.common.values import CampaignDocument, Document
+from escarmouche.content.packs import Pack
 from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.exchange.files import (
@@ -30,6 +31,12 @@ from escarmouche_gui.widgets.dialogs import Question, Report, local_paths
 if TYPE_CHECKING:
     from escarmouche.exchange.import_plan import Outcome
     from escarmouche_gui.importing.flow import ImportFlow
+
+
+def _pack_type(kind: str) -> type[Pack]:
+    found = KINDS[kind].type
+    assert issubclass(found, Pack)
+    return found
 
 
 class LibraryCommands:
@@ -52,9 +59,14 @@ class LibraryCommands:
         from escarmouche_gui.editing.table_page import TablesEditor, tables_id
 
         with self._window.reporting(tr("The document cannot be opened")):
-            self._window.open(tables_id(self._store, KINDS[kind].type, KINDS[kind].label))
+            self._window.open(tables_id(self._store, _pack_type(kind), KINDS[kind].label))
             if isinstance(editor := self._window.tabs.editor, TablesEditor):
                 editor.pages.show_page(page)
+
+    def manage_packs(self, kind: str) -> None:
+        from escarmouche_gui.editing.packs_dialog import PacksDialog
+
+        PacksDialog(self._store, self._window, _pack_type(kind)).open()
 
     def print_bloodlust_reference(self) -> None:
         from escarmouche_gui.bloodlust.campaign_editor import preview_reference

@@ -151,7 +151,7 @@ class Menus(QObject):
         )
         self._menu(
             "&Warhammer",
-            [self.bestiary, self.tables],
+            [self.bestiary, self.tables, self._packs("warhammer", tr("Warhammer packs…"))],
             [self._odds("warhammer", tr("Odds of a blow…"))],
             [
                 add(
@@ -169,7 +169,10 @@ class Menus(QObject):
             "&Bloodlust",
             [self.new["bloodlust-character"], self.new["bloodlust-fight"]],
             [self._odds("bloodlust", tr("Odds by tactic…"))],
-            [add(tr("Bloodlust tables"), bloodlust_tables, "table-edit")],
+            [
+                add(tr("Bloodlust tables"), bloodlust_tables, "table-edit"),
+                self._packs("bloodlust", tr("Bloodlust packs…")),
+            ],
             [add(tr("Print the reference…"), self._commands.print_bloodlust_reference, "printer")],
         )
         alterrag_tables = partial(
@@ -179,7 +182,10 @@ class Menus(QObject):
             "A&lter'Rag",
             [self.new[f"alterrag-{kind}"] for kind in ("army", "faction", "event", "battle")],
             [self._odds("alterrag", tr("Odds of the dice…"))],
-            [add(tr("Alter'Rag tables"), alterrag_tables, "table-edit")],
+            [
+                add(tr("Alter'Rag tables"), alterrag_tables, "table-edit"),
+                self._packs("alterrag", tr("Alter'Rag packs…")),
+            ],
             [
                 add(
                     tr("Print the Alter'Rag reference…"),
@@ -215,6 +221,10 @@ class Menus(QObject):
         if runs_on("macos"):
             menu.addSeparator()
             menu.addAction(add(tr("Minimise"), window.showMinimized, "", "Ctrl+M"))
+
+    def _packs(self, game: str, text: str) -> QAction:
+        manage = partial(self._commands.manage_packs, f"{game}-tables")
+        return self._action(text, manage, "package-variant")
 
     def _odds(self, game: str, text: str) -> QAction:
         return self._action(

@@ -9,7 +9,7 @@ from escarmouche_gui.editing.store import Store
 
 
 def tables_of(store: Store) -> Tables:
-    return Tables(list(store.documents_of(UserTables).values()))
+    return Tables(store.packs(UserTables))
 
 
 campaign_with = partial(campaigns.campaign_with, Campaign)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.alterrag.catalogue.rulebook import (
@@ -10,6 +9,7 @@ from escarmouche.alterrag.catalogue.rulebook import (
     Definition,
     UserTables,
     ability_key,
+    as_one,
     glossary,
 )
 from escarmouche.alterrag.lists.army import Army
@@ -24,16 +24,7 @@ from escarmouche_gui.widgets.basics import button, column, label, panel
 
 
 def own_tables(store: Store) -> UserTables:
-    """All of the library's as one. The last that has a table gives it."""
-    merged = UserTables(name="Alter'Rag")
-    for own in store.documents_of(UserTables).values():
-        merged = replace(
-            merged,
-            attack=own.attack or merged.attack,
-            wound=own.wound or merged.wound,
-            glossary=merged.glossary + own.glossary,
-        )
-    return merged
+    return as_one(store.packs(UserTables))
 
 
 def preview_reference(store: Store, parent: QWidget) -> None:

@@ -58,6 +58,7 @@ class CareerDialog(Dialog):
         self.lay_out((row(left, (right, 1)), 1), buttons=(None, self.cancel_button(), enter))
         self.resize(980, 500)
         self.chooser.list.selected.connect(self._show)
+        packs = self._tables.pack_names("careers")
         self.chooser.offer(
             [
                 Offer(
@@ -65,6 +66,7 @@ class CareerDialog(Dialog):
                     str(career.name),
                     career_kind(career)
                     + (f" · {tr('exit')}" if current and is_exit(current, career) else ""),
+                    pack=packs.get(career.id, ""),
                 )
                 for career in self._tables.careers.values()
             ]

@@ -72,9 +72,13 @@ class GearPage(QWidget):
         editor.watch_kind(UserTables, self._offer)
 
     def _offer(self) -> None:
-        entries = tables_of(self._editor.store).gear.values()
+        tables = tables_of(self._editor.store)
+        packs = tables.pack_names("gear")
         self.chooser.offer(
-            [Offer(entry, str(entry.name), entry_summary(entry)) for entry in entries]
+            [
+                Offer(entry, str(entry.name), entry_summary(entry), pack=packs.get(key, ""))
+                for key, entry in tables.gear.items()
+            ]
         )
 
     def _buy(self) -> None:

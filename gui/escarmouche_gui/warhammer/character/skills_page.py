@@ -80,7 +80,7 @@ class SkillsPage(QWidget):
         self.table.show_items(character.skills)
         self.table.viewport().update()
         of_career = career_skills(character.career, self._tables)
-        entries = self._tables.skills
+        entries, packs = self._tables.skills, self._tables.pack_names("skills")
         self.chooser.offer(
             [
                 Offer(
@@ -95,6 +95,7 @@ class SkillsPage(QWidget):
                             ),
                         )
                     ),
+                    pack=packs.get(key, ""),
                 )
                 for key in dict.fromkeys((*entries, *of_career))
             ]

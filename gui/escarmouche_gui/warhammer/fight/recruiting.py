@@ -70,11 +70,18 @@ class Recruiter(QWidget):
             Offer(entry.id, entry.name, tr("Sheet"), rank=0)
             for entry in self._store.entries_of(Character)
         ]
-        creatures = tables_of(self._store).creatures.values()
+        tables = tables_of(self._store)
+        creatures, packs = tables.creatures.values(), tables.pack_names("creatures")
         self.chooser.offer(
             sheets
             + [
-                Offer(each, str(each.name), f"{tr('Bestiary')} · {SIZES[each.size]}", rank=1)
+                Offer(
+                    each,
+                    str(each.name),
+                    f"{tr('Bestiary')} · {SIZES[each.size]}",
+                    rank=1,
+                    pack=packs.get(each.id, ""),
+                )
                 for each in creatures
             ]
         )

@@ -14,7 +14,7 @@ from escarmouche.warhammer.terms import CLASSES, LIMBS, SIZES, SKILL_BONUSES
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Slot
 from escarmouche_gui.editing.inputs import Choice, Number
-from escarmouche_gui.editing.table_page import Layout, doubted, name_field, origin_field, term_field
+from escarmouche_gui.editing.table_page import Layout, doubted, name_field, term_field
 from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
 from escarmouche_gui.warhammer.notations import (
     CHANGES,
@@ -45,7 +45,6 @@ def _gear() -> Layout:
                 hint=tr("Dice of crowns added to the price."),
             ),
             field("specialist", tr("Specialist"), width=80),
-            origin_field(),
         ],
         [[kind_field(), (term_field("note", tr("Note")), 4)], part_fields()],
     )
@@ -60,7 +59,6 @@ def _skills() -> Layout:
         [
             name_field(width=280),
             Field(tr("Effect"), words.skill_summary, detail=lambda entry: str(entry.note)),
-            origin_field(),
         ],
         [
             [
@@ -83,7 +81,6 @@ def _careers(tables: Callable[[], Tables]) -> Layout:
             ),
             doubted("advanced", field("advanced", tr("Advanced"), width=64)),
             *score_columns("scheme", "changes", width=39),
-            origin_field(),
         ],
         [
             [
@@ -111,7 +108,6 @@ def _creatures(tables: Callable[[], Tables]) -> Layout:
             doubted("size", field("size", tr("Size class"), Choice.of(SIZES), width=84)),
             doubted("attack", term_field("attack", tr("Attack"), width=110)),
             field("damage", tr("Damage"), Number(change=True), width=56),
-            origin_field(),
         ],
         [
             [
@@ -162,7 +158,6 @@ def _criticals() -> Layout:
             Field(tr("Critical"), place, width=90, bold=True),
             name_field(width=200),
             Field(tr("Effect"), words.critical_summary, detail=lambda entry: str(entry.note)),
-            origin_field(),
         ],
         [[attribute(Critical, "test", tr("Test"), tests), (term_field("note", tr("Note")), 6)]],
     )

@@ -38,7 +38,7 @@ class WarhammerTablesEditor(TablesEditor):
         self.lay_out({TABLES[table]: partial(self._page, table) for table in ENTRY_TYPES})
 
     def _merge(self, own: UserTables) -> None:
-        self._tables = Tables([own])
+        self._tables = Tables([*self.store.packs(UserTables), own])
 
     def _page(self, table: Table) -> TablePage:
         layout = replace(
@@ -51,7 +51,9 @@ class WarhammerTablesEditor(TablesEditor):
         page = TablePage(self, table, TABLES[table], shipped(table), layout, blank)
         if table in ("gear", "careers", "creatures"):
             grid = partial(_grid, page, table)
-            page.buttons.addWidget(data_button(self.store, lambda: TABLES[table], grid))
+            page.buttons.addWidget(
+                data_button(self.store, lambda: TABLES[table], grid, self.document_id)
+            )
         if table in ("gear", "skills", "creatures"):
             page.body.addWidget(EffectsRow(page.list, lambda entry: entry.name))
         if table == "criticals":
