@@ -12,10 +12,11 @@ import file_types
 
 ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "build" / "icon.png")
-# Editors, printers and kinds are imported by name, which PyInstaller cannot see.
-modules = [*collect_submodules("escarmouche"), *collect_submodules("escarmouche_gui")]
+# Commands and kinds of effect are imported by name, which PyInstaller cannot see.
+modules = [name for package in ("escarmouche", "chardet") for name in collect_submodules(package)]
 datas = [
     *collect_data_files("escarmouche_resources"),
+    *collect_data_files("chardet"),
     *copy_metadata("escarmouche"),
     (str(ROOT / "docs"), "escarmouche_resources/manual"),
     # Alembic reads its migrations as files.

@@ -90,3 +90,13 @@ def test_a_refused_text_opens_for_correction(user):
     user.will_choose(path := user.folder / "bestiary.xlsx")
     user.menu("Export to xlsx…", user.find("Data"))
     assert read_file(path).document.creatures == user.document.creatures
+
+
+def test_a_doubtful_encoding_is_settled_in_the_preview(user):
+    (path := user.folder / "Marais.csv").write_bytes("Nom;PA\nŒil;12".encode("mac-roman"))
+    user.drop(path)
+    user.pick("Encoding", "DOS 850")
+    assert user.cell("Preview", 0, "Name") == "Œil".encode("mac-roman").decode("cp850")
+    user.pick("Encoding", "Mac Roman")
+    user.click("Import")
+    assert user.document.profiles[0].name == "Œil"

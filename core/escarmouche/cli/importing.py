@@ -17,7 +17,7 @@ from escarmouche.common.text import fold
 from escarmouche.common.values import Document
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.archives import Allowance
-from escarmouche.exchange.decoding import decoded
+from escarmouche.exchange.decoding import decoded, text_in
 from escarmouche.exchange.files import with_folders_opened
 from escarmouche.exchange.import_plan import CONSULTED, Outcome, documents_of, plan, same_pack_id
 from escarmouche.exchange.limits import LARGEST_FILE_MB
@@ -37,11 +37,14 @@ def _sources(options: Namespace) -> Iterator[Source]:
     allowance = Allowance()
     for path in with_folders_opened(options.files):
         if str(path) == "-":
-            yield from sources_in_text(
-                decoded(sys.stdin.buffer.read(LARGEST_FILE_MB * 2**20 + 1))[0]
+            content = sys.stdin.buffer.read(LARGEST_FILE_MB * 2**20 + 1)
+            text, warnings = (
+                (text_in(content, options.encoding), ()) if options.encoding else decoded(content)
             )
+            for each in sources_in_text(text):
+                yield replace(each, warnings=warnings + each.warnings)
         else:
-            yield from sources_in(path, allowance=allowance)
+            yield from sources_in(path, allowance=allowance, encoding=options.encoding or "")
 
 
 def _faction_id(name: str, held: Mapping[str, Document]) -> str:

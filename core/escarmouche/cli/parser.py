@@ -48,6 +48,15 @@ def _count(text: str, most: int = MOST_ROLLED) -> int:
     return int(text)
 
 
+def _encoding(name: str) -> str:
+    try:
+        b" ".decode(name, "replace")
+    except (LookupError, ValueError):
+        message = tr("“{name}” is no encoding. Try cp1252, mac-roman or cp850.", name=name)
+        raise argparse.ArgumentTypeError(message) from None
+    return name
+
+
 def _pair(text: str) -> tuple[str, str]:
     left, equals, right = text.rpartition("=")
     if not equals:
@@ -155,6 +164,12 @@ def build_parser() -> argparse.ArgumentParser:
         ("--match", tr("NAME=PROFILE"), tr("the profile that a name in a typed list means")),
     ):
         add.add_argument(flag, type=_pair, action="append", default=[], metavar=metavar, help=text)
+    add.add_argument(
+        "--encoding",
+        type=_encoding,
+        metavar=tr("NAME"),
+        help=tr("the encoding of the texts, such as cp1252, mac-roman or cp850"),
+    )
     add.add_argument(
         "--faction",
         metavar=tr("NAME"),

@@ -13,7 +13,14 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.text import one_line
 from escarmouche.documents.codec import read_json
 from escarmouche.exchange import archives
-from escarmouche.exchange.decoding import decoded, tidy_text, unrecognised
+from escarmouche.exchange.decoding import (
+    decoded,
+    detected_encoding,
+    encoding_warnings,
+    text_in,
+    tidy_text,
+    unrecognised,
+)
 from escarmouche.exchange.files import blaming, files_in, is_clutter, read_bytes
 from escarmouche.exchange.limits import (
     DEEPEST_ARCHIVE,
@@ -68,18 +75,23 @@ class _Neighbours:
 
 
 def sources_in(
-    path: Path, *, forgiving: bool = False, allowance: archives.Allowance | None = None
+    path: Path,
+    *,
+    forgiving: bool = False,
+    allowance: archives.Allowance | None = None,
+    encoding: str = "",
 ) -> list[Source]:
     """Unless `forgiving`, one unreadable member of an archive refuses it all.
 
-    Files that are imported together share one `allowance`.
+    Files that are imported together share one `allowance`. Without an `encoding`, that of each
+    text is detected.
     """
     with blaming(path):
         if path.is_dir() and not files_in(path):
             raise InputError(Message("This folder holds no file."))
         name = path.stem.encode(errors="replace").decode()
         (allowance or archives.Allowance()).take(content := read_bytes(path))
-        sources = _in_bytes(content, one_line(name) or "?", _Neighbours(path.parent))
+        sources = _in_bytes(content, one_line(name) or "?", _Neighbours(path.parent), encoding)
         for each in sources:
             if isinstance(each, UnreadableSource) and not forgiving:
                 raise each.error.within(each.origin)
@@ -92,26 +104,33 @@ def sources_in_text(text: str) -> list[Source]:
     if len(text) > LARGEST_FILE_MB * 2**20:
         raise InputError(Message("The file is larger than {size} MB.", size=LARGEST_FILE_MB))
     text = text.encode(errors="replace").decode()
-    return _in_text(tidy_text(text), tr("Pasted text"), _Neighbours())
+    return [_in_text(tidy_text(text), tr("Pasted text"), _Neighbours())]
 
 
-def _in_bytes(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
+def _in_bytes(content: bytes, name: str, beside: _Neighbours, encoding: str) -> list[Source]:
     if archives.is_archive(content):
-        return _in_archive(content, name, beside)
+        return _in_archive(content, name, beside, encoding)
     if archives.is_pdf(content):
         from escarmouche.exchange.attachments import attached_files
 
-        return _in_members(attached_files(content), name, beside)
+        return _in_members(attached_files(content), name, beside, "utf-8")
     if content.startswith(_OLD_EXCEL):
         from escarmouche.exchange.spreadsheets.workbooks import read_workbook
 
         return [*read_workbook(content, name)]
-    text, warnings = decoded(content)
-    first, *others = _in_text(text, name, beside)
-    return [replace(first, warnings=warnings + first.warnings), *others]
+
+    def read_in(encoding: str) -> Source:
+        source = _in_text(text_in(content, encoding), name, beside)
+        return replace(source, encoding=encoding, read_in=read_in)
+
+    found = encoding or detected_encoding(content)
+    if warnings := () if encoding else encoding_warnings(found):
+        source = read_in(found)
+        return [replace(source, warnings=warnings + source.warnings)]
+    return [_in_text(text_in(content, found), name, beside)]
 
 
-def _in_archive(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
+def _in_archive(content: bytes, name: str, beside: _Neighbours, encoding: str) -> list[Source]:
     members = archives.unpacked(content)
     if members.keys() & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
         from escarmouche.exchange.spreadsheets.workbooks import (
@@ -125,17 +144,19 @@ def _in_archive(content: bytes, name: str, beside: _Neighbours) -> list[Source]:
     members = {
         key: each for key, each in members.items() if not any(map(is_clutter, key.split("/")))
     }
-    return _in_members(members, name, beside)
+    return _in_members(members, name, beside, encoding)
 
 
-def _in_members(members: Mapping[str, bytes], name: str, beside: _Neighbours) -> list[Source]:
+def _in_members(
+    members: Mapping[str, bytes], name: str, beside: _Neighbours, encoding: str
+) -> list[Source]:
     sources: list[Source] = []
     beside = _Neighbours(beside.folder, members, beside.depth + 1)
     for key, member in members.items():
         try:
             if beside.depth > DEEPEST_ARCHIVE:
                 raise InputError(Message("Archives within archives are opened only two deep."))
-            found = _in_bytes(member, one_line(Path(key).stem) or name, beside)
+            found = _in_bytes(member, one_line(Path(key).stem) or name, beside, encoding)
         except InputError as error:
             found = [UnreadableSource(error=error)]
         sources += [replace(each, origin=key if len(members) > 1 else "") for each in found]
@@ -144,19 +165,19 @@ def _in_members(members: Mapping[str, bytes], name: str, beside: _Neighbours) ->
     return sources
 
 
-def _in_text(text: str, name: str, beside: _Neighbours) -> list[Source]:
+def _in_text(text: str, name: str, beside: _Neighbours) -> Source:
     if "```" in text[:200]:  # as copied out of a chat
         text = re.sub(r"(?m)^ *```\w*$", "", text)
     start = text.lstrip()[:2_000]
     if not start:
         raise InputError(Message("The file is empty."))
     if re.match(r"<[?!\w]", start):
-        return [_in_xml(text, beside)]
+        return _in_xml(text, beside)
     if re.match(r"(?:(?://|#).*\n\s*|/\*[^*]*\*/\s*)*(?:\{|\[\s*(?:[\[\]{\"0-9]|$))", start):
         reading = read_json(text)
         document = reading.document
-        return [DocumentSource(name=document.name, warnings=reading.warnings, document=document)]
-    return [_in_plain_text(text, name)]
+        return DocumentSource(name=document.name, warnings=reading.warnings, document=document)
+    return _in_plain_text(text, name)
 
 
 def _in_xml(text: str, beside: _Neighbours) -> Source:

@@ -1,5 +1,6 @@
 """What was recognised in a file or a paste, with the choices that the user may correct."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -14,7 +15,10 @@ Subject = Literal["profiles", "creatures", "careers", "gear", "characters"]
 
 @dataclass(frozen=True, kw_only=True)
 class Source:
-    """`origin` is the file's name. `faction` is the id of the document to update or draw from."""
+    """`origin` is the file's name. `faction` is the id of the document to update or draw from.
+
+    A text whose `encoding` is in doubt has `read_in`, which reads it again in another.
+    """
 
     origin: str = ""
     name: str = ""
@@ -23,6 +27,8 @@ class Source:
     keep_by_hand: bool = True
     remove_gone: bool = False
     accepted_lists: frozenset[str] = frozenset()
+    encoding: str = ""
+    read_in: "Callable[[str], Source] | None" = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,9 +11,12 @@ from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold
 from escarmouche.content.packs import Pack
 from escarmouche.documents.kinds import kind_of
+from escarmouche.exchange.decoding import WESTERN_ENCODINGS
 from escarmouche.exchange.import_plan import CONSULTED, Outcome, documents_of, plan, same_pack_id
 from escarmouche.exchange.sources import ListSource, Source, TableSource
-from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.fields import Field, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.remarks import RemarkList
 from escarmouche_gui.editing.store import Store
@@ -108,9 +111,10 @@ class ImportDialog(Dialog):
         self.remarks = RemarkList(tr("Remarks"), tr("Nothing to report."))
         self.summary = label()
         self.commit = self.main_button(tr("Import"), self._commit, "check")
-        parts = splitter(
-            (self._stack, 400), (card((self.remarks, 1), margin=6), 130), grows=0, vertical=True
-        )
+        encoding = setting("encoding", tr("Encoding"), Choice(options=WESTERN_ENCODINGS), width=150)
+        self.encoding = Form(self._read_again, [encoding])
+        remarks = card((row((self.remarks, 1), self.encoding), 1), margin=6)
+        parts = splitter((self._stack, 400), (remarks, 130), grows=0, vertical=True)
         extras = (
             [button(tr("Edit the text…"), lambda: self._leave_for(edit_text), "pencil")]
             if edit_text
@@ -159,6 +163,11 @@ class ImportDialog(Dialog):
         self._plan()
         self._show()
 
+    def _read_again(self, source: Source, _: str) -> None:
+        assert source.read_in is not None
+        again = source.read_in(source.encoding)
+        self._change(replace(again, origin=source.origin, faction=source.faction))
+
     def _plan(self) -> None:
         self._outcomes = plan(self._sources, self._held)
         self.files.rows.set_rows(list(map(_listed, self._outcomes)))
@@ -190,6 +199,8 @@ class ImportDialog(Dialog):
             known = self._held | (documents_of(self._outcomes) if kind is ListPanel else {})
             factions = {key: each for key, each in known.items() if isinstance(each, Faction)}
             self._panels[kind].show_outcome(outcome, factions)
+            self.encoding.show_value(outcome.source)
+            self.encoding.setVisible(outcome.source.read_in is not None)
             self.remarks.show_remarks(
                 outcome.faults[:_MOST_REMARKS], outcome.warnings[:_MOST_REMARKS]
             )

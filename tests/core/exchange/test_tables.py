@@ -107,7 +107,22 @@ def test_habits_change_nothing(tmp_path, habit, separator):
 )
 def test_encodings_change_nothing(tmp_path, encoding):
     (path := tmp_path / "profiles.csv").write_bytes(text_of(ROWS).encode(encoding))
-    assert read_file(path) == clean()
+    reading = read_file(path)
+    assert reading.document == clean().document
+    named = [each for each in reading.warnings if "check the accents" in each]
+    assert len(named) == (not encoding.startswith("utf"))
+
+
+def test_the_command_takes_an_encoding(cli, tmp_path):
+    (path := tmp_path / "profiles.csv").write_bytes("Nom;PA\nŒil;12".encode("mac-roman"))
+    result = cli("import", path, "--encoding", "macroman", "--dry-run", "--json").json
+    assert result["profiles"][0]["name"] == "Œil"
+    assert "accents" not in " ".join(result["warnings"])
+    assert (
+        "line 2: The text is cut off, or is not in utf-8"
+        in cli("import", path, "--encoding", "utf-8").err
+    )
+    assert "no encoding" in cli("import", path, "--encoding", "zlib").err
 
 
 @pytest.mark.parametrize("suffix", ["xls", "ods"])
