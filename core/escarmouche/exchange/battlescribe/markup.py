@@ -8,6 +8,9 @@ from functools import lru_cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import bare
@@ -34,7 +37,9 @@ def parse(text: str) -> Element:
         raise InputError(Message("The XML has more than {count} tags.", count=MOST_XML_TAGS))
     text = re.sub(r'xmlns="[^"]*"', lambda found: " " * len(found[0]), text.lstrip(), count=1)
     try:
-        root = _guarded(text) if "<!DOCTYPE" in text else ElementTree.fromstring(text)
+        root: Element = fromstring(text, forbid_dtd=True)
+    except DefusedXmlException:
+        raise InputError(Message("XML with a DTD or entities is refused.")) from None
     except ElementTree.ParseError as error:
         line, column = error.position
         place = Message("line {line}, column {column}", line=line, column=column + 1)
@@ -46,18 +51,6 @@ def parse(text: str) -> Element:
         raise too_deep()
     for element in root.iter() if root.tag.startswith("{") else ():
         element.tag = element.tag.rpartition("}")[2]
-    return root
-
-
-def _guarded(text: str) -> Element:
-    """Entities need a DTD, so other texts can go to the plain parser, which is far quicker."""
-    from defusedxml import DefusedXmlException
-    from defusedxml.ElementTree import fromstring
-
-    try:
-        root: Element = fromstring(text, forbid_dtd=True)
-    except DefusedXmlException:
-        raise InputError(Message("XML with a DTD or entities is refused.")) from None
     return root
 
 
