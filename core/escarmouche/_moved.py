@@ -115,6 +115,7 @@ MOVED = {
     "common.values:Gathering": "common.values:CampaignDocument",
     "reports.event:standings": "reports.alterrag.event:players_by_name",
     "reports.event:standings_grid": "reports.alterrag.event:players_grid",
+    "printing.navigation:attach": "_released.canvas_attachments:attach",
     "exchange.files:read_file": "exchange.reading:read_file",
 }
 _PREFIX = "escarmouche."

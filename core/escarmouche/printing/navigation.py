@@ -1,18 +1,13 @@
 """Bookmarks, page numbers in a table of contents, and attached files."""
 
+import io
+from collections import Counter
 from collections.abc import Sequence
 
-from reportlab.pdfbase.pdfdoc import (
-    PDFArray,
-    PDFDictionary,
-    PDFName,
-    PDFStream,
-    PDFString,
-    PDFZCompress,
-)
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
+from escarmouche.common.pdfium import opened_pdf
 from escarmouche.printing.typefaces import BOLD
 
 
@@ -47,18 +42,12 @@ def mark_start(canvas: Canvas, part: int, title: str) -> None:
     canvas.endForm()
 
 
-def attach(canvas: Canvas, files: Sequence[tuple[str, bytes]]) -> None:
-    """ReportLab has no call for this, so the PDF's own objects are written out."""
-    names: list[object] = []
-    for number, (name, content) in enumerate(files):
-        kind = PDFDictionary({"Type": PDFName("EmbeddedFile")})
-        stream = canvas._doc.Reference(PDFStream(kind, content, [PDFZCompress]))  # type: ignore[attr-defined]
-        description = {
-            "Type": PDFName("Filespec"),
-            "F": PDFString(name),
-            "UF": PDFString(name),
-            "EF": PDFDictionary({"F": stream}),
-        }
-        names += [PDFString(f"{number:05}"), PDFDictionary(description)]
-    tree = PDFDictionary({"Names": PDFArray(names)})
-    canvas.setCatalogEntry("Names", PDFDictionary({"EmbeddedFiles": tree}))
+def with_attachments(content: bytes, files: Sequence[tuple[str, bytes]]) -> bytes:
+    """A PDF names each file once, so a namesake gets a number."""
+    saved, seen = io.BytesIO(), Counter[str]()
+    with opened_pdf(content) as pdf:
+        for name, data in files:
+            seen[name] += 1
+            pdf.new_attachment(name if seen[name] == 1 else f"({seen[name]}) {name}").set_data(data)
+        pdf.save(saved)
+    return saved.getvalue()

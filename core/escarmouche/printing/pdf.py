@@ -27,7 +27,7 @@ from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem
 from escarmouche.printing.blocks import GREY, Page
 from escarmouche.printing.blocks import Part as Part
-from escarmouche.printing.navigation import attach, mark_start
+from escarmouche.printing.navigation import mark_start, with_attachments
 from escarmouche.printing.printers import printer_for
 from escarmouche.printing.typefaces import SANS, can_draw, register_fonts
 
@@ -80,8 +80,6 @@ def print_parts(
 
     def begin_page(index: int, canvas: Canvas, template: BaseDocTemplate) -> None:
         progress(index, len(parts))
-        if files and not started:
-            attach(canvas, files)
         if index not in started and len(parts) > 1:
             mark_start(canvas, index, parts[index].title)
         started.add(index)
@@ -111,7 +109,8 @@ def print_parts(
         warnings.append(
             tr("The fonts lack these characters, printed as “?”: {letters}", letters=letters)
         )
-    return Printed(content.getvalue(), tuple(warnings))
+    printed = content.getvalue()
+    return Printed(with_attachments(printed, files) if files else printed, tuple(warnings))
 
 
 def _footer(title: str, canvas: Canvas, template: BaseDocTemplate) -> None:
