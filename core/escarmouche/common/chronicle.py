@@ -63,7 +63,7 @@ class Chronicle(Generic[S]):
     """The state and the log after each turn. Only turns that have changed are replayed."""
 
     def __init__(self, engine: Engine[S], start: S, turns: Sequence[Turn] = ()) -> None:
-        self._engine = engine
+        self.engine = engine
         self._turns: list[Turn] = []
         self.states = [start]
         self.lines: list[list[LogLine]] = []
@@ -91,8 +91,8 @@ class Chronicle(Generic[S]):
                 self._override_line(answer) for answer in turn.answers if answer.was is not None
             ]
             for event in turn.events:
-                lines += self._engine.narrate(state, event)
-                state = self._engine.apply(state, event)
+                lines += self.engine.narrate(state, event)
+                state = self.engine.apply(state, event)
             self._turns.append(turn)
             self.states.append(state)
             self.lines.append(lines)
@@ -101,7 +101,7 @@ class Chronicle(Generic[S]):
     def _override_line(self, answer: Answer) -> LogLine:
         text = tr(
             "Override by the game master: {purpose} ({name}) is {value} instead of {was}.",
-            purpose=self._engine.purposes[answer.purpose],
+            purpose=self.engine.purposes[answer.purpose],
             name=answer.fighter,
             value=answer.value,
             was=answer.was,

@@ -56,6 +56,7 @@ def fight_facts(fight: Fight) -> dict[str, object]:
     return {
         "round": state.round,
         "phase": state.phase,
+        "acting": state.acting,
         "fighters": {
             label: {"wounds": each.wounds, "status": each.status}
             for label, each in state.fighters.items()

@@ -1,0 +1,138 @@
+"""What a script needs: load, derive, check, play and print. `docs/scripts.md` has examples.
+
+Documents never change: a function that edits one returns a new one. Bad input raises `InputError`,
+whose text names the cause and the place.
+"""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import Any, TypeVar
+
+import msgspec
+
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.tournament.event import Event, Submission
+from escarmouche.alterrag.tournament.verdicts import verdict_on
+from escarmouche.common.chronicle import Chronicle, log_text
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, set_language
+from escarmouche.common.referee import Answer, TableReferee, UnansweredError
+from escarmouche.common.settings import Paper
+from escarmouche.common.values import Document
+from escarmouche.documents.codec import pretty_json
+from escarmouche.documents.kinds import kind_of
+from escarmouche.documents.schema import convert
+from escarmouche.exchange.files import write_file
+from escarmouche.exchange.reading import read_file
+from escarmouche.warhammer.fight.encounter import Encounter
+from escarmouche.warhammer.fight.record import Fight, begun
+
+__all__ = [
+    "Document",
+    "InputError",
+    "begin",
+    "check",
+    "derive",
+    "load",
+    "log",
+    "play",
+    "print_pdf",
+    "save",
+    "set_language",
+]
+
+D = TypeVar("D", bound=Document)
+FilePath = str | PathLike[str]
+
+
+def load(path: FilePath) -> Document:
+    """The document in any file that the window imports."""
+    return read_file(Path(path)).document
+
+
+def save(document: Document, path: FilePath) -> None:
+    write_file(Path(path), pretty_json(document))
+
+
+def derive(document: Document) -> dict[str, Any]:
+    """All that follows from a document, as `show --json` prints it."""
+    kind = kind_of(document)
+    facts = {"kind": kind.id, "name": document.name, **kind.facts(document)}
+    return msgspec.json.decode(pretty_json(facts), type=dict)
+
+
+def check(army: Document, event: Document | None = None) -> dict[str, Any]:
+    """A list's `verdict`, its `total`, and its `problems`, each with a `code` and a `message`."""
+    if not isinstance(army, Army) or not isinstance(event, Event | None):
+        raise InputError(Message("Only an Alter'Rag list can be checked, alone or for an event."))
+    verdict = verdict_on(Submission(file="", army=army), event)
+    if (judgement := verdict.judgement) is None:
+        doubt = {"code": "not-checked", "message": verdict.doubt}
+        return {"verdict": verdict.status, "total": None, "problems": [doubt]}
+    problems = [
+        {"code": each.code, "message": judgement.describe(each)} for each in verdict.breaches
+    ]
+    return {"verdict": verdict.status, "total": judgement.total, "problems": problems}
+
+
+def begin(encounter: Document) -> Fight:
+    """The fight of a Warhammer encounter, at its first phase."""
+    if not isinstance(encounter, Encounter):
+        raise InputError(Message("Only a Warhammer encounter can begin a fight."))
+    return begun(encounter)
+
+
+def play(
+    fight: D,
+    action: Mapping[str, object],
+    *,
+    seed: int | str | None = None,
+    choices: Iterable[str] = (),
+) -> D:
+    """A fight or a battle of any game, after one more action, spelt as in its file's `turns`.
+
+    Every die is rolled. A decision takes the first of `choices` on offer, else its first option.
+    """
+    chronicle, wanted = _chronicle(fight), tuple(choices)
+    if getattr(fight, "ended", False):
+        raise InputError(Message("This fight has ended."))
+    turn_type: Any = chronicle.engine.turn
+    turn = convert({"action": dict(action), "events": []}, turn_type)
+    random, answers = Random(seed), list[Answer]()
+    while True:
+        referee = TableReferee(random, answers, lambda _: False)
+        try:
+            events = chronicle.engine.decide(chronicle.state, turn.action, referee)
+        except UnansweredError as unanswered:
+            question = unanswered.question
+            choice = next(each for each in (*wanted, *question.options) if each in question.options)
+            answers = [*referee.answers, msgspec.structs.replace(question.blank, choice=choice)]
+        else:
+            turn = turn_type(
+                action=turn.action, answers=tuple(referee.answers), events=tuple(events)
+            )
+            return msgspec.structs.replace(fight, turns=(*getattr(fight, "turns", ()), turn))
+
+
+def log(fight: Document) -> list[str]:
+    """What happened in a fight or a battle, a line at a time."""
+    return [line.strip("\n") for line in log_text(kind_of(fight).log(fight))]
+
+
+def print_pdf(documents: Iterable[Document], path: FilePath, *, paper: Paper = "a4") -> list[str]:
+    """Write sheets, rosters and logs to one PDF, and return its warnings."""
+    from escarmouche.printing.pdf import print_documents
+
+    if not (documents := list(documents)):
+        raise InputError(Message("There is nothing to print."))
+    printed = print_documents(documents, paper=paper)
+    write_file(Path(path), printed.content)
+    return list(printed.warnings)
+
+
+def _chronicle(fight: Document) -> Chronicle[Any]:
+    if (replay := kind_of(fight).code.chronicle) is None:
+        raise InputError(Message("Only a fight or a battle can be played."), fight.name)
+    return replay(fight)
