@@ -52,6 +52,7 @@ def matches(query: str, text: str) -> bool:
     return all(word in folded for word in fold(query).split())
 
 
+@lru_cache(maxsize=4096)
 def sort_key(text: str) -> str:
     """Dictionary order, with "Orque 2" before "Orque 10"."""
     parts = _DIGITS.split(fold(text))

@@ -85,9 +85,14 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
         """What the players get."""
         return replace(self, players=())
 
+    @property
+    def has_roll(self) -> bool:
+        """Whether a list of players was announced."""
+        return any(each.listed for each in self.players)
+
     def is_unannounced(self, player: Player) -> bool:
         """Only an event that has a list of players can tell."""
-        return not player.listed and any(each.listed for each in self.players)
+        return not player.listed and self.has_roll
 
     def as_factions(self) -> dict[str, Faction]:
         """By name. Profiles that belong to none come under the event's own name."""

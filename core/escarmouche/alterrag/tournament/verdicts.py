@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from dataclasses import replace as replace_fields
+from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec.structs import replace
@@ -65,7 +66,7 @@ class Verdict:
         found = self.judgement.violations if self.judgement else ()
         return [each for each in found if not self.waiver_for(each)]
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.is_missing:
             return "missing"

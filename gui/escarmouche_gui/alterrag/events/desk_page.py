@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QWidget
 
 from escarmouche.alterrag.tournament import desk
-from escarmouche.alterrag.tournament.event import Event, Submission
+from escarmouche.alterrag.tournament.event import Event, Player, Submission
 from escarmouche.alterrag.tournament.verdicts import (
     STATUSES,
     Status,
@@ -98,6 +98,8 @@ class DeskPage(QWidget):
     def __init__(self, editor: Editor[Event]) -> None:
         super().__init__()
         self._editor, self._verdicts = editor, Verdicts()
+        self._terms: object = None
+        self._known: dict[tuple[int, str], tuple[Player, DeskRow]] = {}
         self._only: Status | None = None
         self.outputs = Outputs(editor)
         rows = RowsModel(
@@ -145,7 +147,7 @@ class DeskPage(QWidget):
         self.table.selected.connect(self._show_selection)
         editor.watch(self._show)
 
-    def _row(self, event: Event, owner: int, title: str) -> DeskRow:
+    def _row(self, event: Event, owner: int, title: str, has_roll: bool) -> DeskRow:
         player = event.players[owner]
 
         def of(version: int, title: str, detail: str, files: tuple[DeskRow, ...] = ()) -> DeskRow:
@@ -169,15 +171,27 @@ class DeskPage(QWidget):
         details = [player.versions[0].file] if len(player.versions) == 1 and player.name else []
         if len(player.versions) > 1 and player.versions[-1].problem and player.current is not None:
             details.append(tr("the latest file could not be read"))
-        if event.is_unannounced(player):
+        if has_roll and not player.listed:
             details.append(tr("not on the list of players"))
         return of(player.current_index, title, " · ".join(details), files)
 
-    def _show(self, event: Event) -> None:
+    def _rows(self, event: Event) -> list[DeskRow]:
+        """Only those of the players who changed are made again."""
         self._verdicts.use(event)
+        terms = event.terms, event.has_roll
+        known = self._known if terms == self._terms else {}
+        self._terms, self._known = terms, {}
+        for owner, title in enumerate(desk.player_labels(event.players)):
+            player, made = known.get((owner, title), (None, None))
+            if made is None or player is not event.players[owner]:
+                made = self._row(event, owner, title, terms[1])
+            self._known[owner, title] = event.players[owner], made
+        return [made for _, made in self._known.values()]
+
+    def _show(self, event: Event) -> None:
         selected = [(each.owner, each.version) for each in self.table.selection.values]
         is_child = len(self.table.selection.place) > 1
-        rows = [self._row(event, *each) for each in enumerate(desk.player_labels(event.players))]
+        rows = self._rows(event)
         counts = Counter(each.verdict.status for each in rows)
         self._only = self._only if counts[self._only or "legal"] else None
         for status, each in self._filters.items():
