@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
+from operator import is_not
 from random import Random
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
@@ -79,10 +81,9 @@ class Chronicle(Generic[S]):
 
     def follow(self, turns: Sequence[Turn]) -> int:
         """Catch up with these turns, and say how many were already known."""
-        pairs = enumerate(zip(self._turns, turns, strict=False))
+        others = compress(count(), map(is_not, self._turns, turns))
         kept = next(
-            (at for at, (old, new) in pairs if old is not new and old != new),
-            min(len(self._turns), len(turns)),
+            (at for at in others if self._turns[at] != turns[at]), min(len(self._turns), len(turns))
         )
         del self._turns[kept:], self.lines[kept:], self.states[kept + 1 :]
         for turn in turns[kept:]:

@@ -80,7 +80,12 @@ _colours, _family = LIGHT, _OWN_FAMILY
 
 
 def colour(name: str, alpha: int = 255) -> QColor:
-    found = QColor(getattr(_colours, name))
+    return _parsed(getattr(_colours, name), alpha)
+
+
+@cache  # shared, so copy it before changing it
+def _parsed(code: str, alpha: int) -> QColor:
+    found = QColor(code)
     found.setAlpha(alpha)
     return found
 

@@ -75,6 +75,8 @@ class WarhammerFightEditor(EndableFightEditor[State]):
             )
         )
         side.setFixedWidth(344)
+        # So that the board keeps its size when the button comes and goes.
+        self.round.setMinimumHeight(self.next_round.sizeHint().height())
         status = row(self.round, self.next_round, (self.hint, 1), self.board.tools())
         left = column(self.timeline, (self.board, 1), self.prompt, self.stepper, status, spacing=4)
         self.setLayout(column(header, (row((left, 1), side), 1), margin=10, spacing=6))
