@@ -42,6 +42,12 @@ def _measured(text: str, face: QFont, width: int) -> tuple[int, int]:
     return wrap, metrics.boundingRect(room, wrap, text).height()
 
 
+@lru_cache(maxsize=1024)
+def _one_line(text: str, face: QFont, width: int) -> tuple[str, QFont, int, int]:
+    metrics = QFontMetrics(face)
+    return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width), face, 0, metrics.height()
+
+
 class FieldDelegate(QStyledItemDelegate):
     """Makes the control for a field, fills it, and hands what it holds to the model."""
 
@@ -133,7 +139,7 @@ def _text_part(control: QWidget) -> LineEdit | None:
 
 
 class CellDelegate(FieldDelegate):
-    """Paints a cell as an icon, a text and a detail beneath. Text wraps, and is never elided."""
+    """Paints a cell as an icon, a text and a detail beneath. Text wraps, if rows can grow."""
 
     def __init__(self, view: QTableView | QTreeView) -> None:
         super().__init__(view)
@@ -173,6 +179,8 @@ class CellDelegate(FieldDelegate):
         """The text and its detail, each with its font, its way to wrap and its height."""
         detail = field.detail(row) if field.detail else ""
         faces = (field.text(row), self._fonts[field.is_bold(row)]), (detail, self._detail_font)
+        if isinstance(self._view, QTreeView) and self._view.uniformRowHeights():
+            return [_one_line(" · ".join(text for text, _ in faces if text), faces[0][1], width)]
         return [(text, face, *_measured(text, face, width)) for text, face in faces if text]
 
     @staticmethod

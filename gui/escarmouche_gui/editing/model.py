@@ -92,15 +92,21 @@ class RowsModel(QAbstractItemModel):
         # Rows only travel between models of one family, such as those of one editor.
         self.family = id(self)
 
-    def set_rows(self, rows: Sequence[Any]) -> None:
-        """Update in place, so that selection, focus and scrolling survive."""
-        self._update(ROOT, self._nodes, rows)
+    def set_rows(self, rows: Sequence[Any], *, quietly: bool = False) -> None:
+        """Update in place, so that selection, focus and scrolling survive.
+
+        `quietly` spares Qt a visit to each row that changed. The caller must then repaint, and its
+        view must neither filter nor measure its rows.
+        """
+        self._update(ROOT, self._nodes, rows, quietly)
 
     def _node_for(self, value: Any, *, top: bool) -> _Node:
         children = self._children(value) if top and self._children else ()
         return _Node(next(self._serials), value, [self._node_for(c, top=False) for c in children])
 
-    def _update(self, parent: QModelIndex, nodes: list[_Node], rows: Sequence[Any]) -> None:
+    def _update(
+        self, parent: QModelIndex, nodes: list[_Node], rows: Sequence[Any], quietly: bool
+    ) -> None:
         top = not parent.isValid()
         if surplus := len(rows) - len(nodes):
             same, shared = self._identity, min(len(rows), len(nodes))
@@ -113,14 +119,15 @@ class RowsModel(QAbstractItemModel):
                 self.beginRemoveRows(parent, at, at - surplus - 1)
                 del nodes[at : at - surplus]
                 self.endRemoveRows()
-        changed = [n for n, node in enumerate(nodes) if node.value != rows[n]]
+        changed = [
+            n for n, node in enumerate(nodes) if node.value is not rows[n] and node.value != rows[n]
+        ]
         for number in changed:
             nodes[number].value = rows[number]
             if top and self._children:
-                self._update(
-                    self.index(number, 0), nodes[number].children, self._children(rows[number])
-                )
-        if changed:
+                children = self._children(rows[number])
+                self._update(self.index(number, 0), nodes[number].children, children, quietly)
+        if changed and not quietly:
             last = self.index(changed[-1], len(self.columns) - 1, parent)
             self.dataChanged.emit(self.index(changed[0], 0, parent), last)
 

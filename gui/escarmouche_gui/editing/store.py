@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import msgspec
@@ -37,13 +38,30 @@ class Store(QObject):
         super().__init__()
         self.library = library
         self.history = History(library)
-        self.entries = library.entries()
+        self._take_listing(library.entries())
         self.unsaved = UnsavedTexts(self)
         self._is_publishing = False
 
+    def _take_listing(self, entries: list[Entry]) -> None:
+        """Indexed once, as every edit looks things up in it."""
+        self.entries = entries
+        self._ids = list(map(attrgetter("id"), entries))
+        self.has_binned = any(map(attrgetter("binned"), entries))
+        self._by_kind: dict[type[Document], list[Entry]] = {}
+
+    def entry(self, document_id: str) -> Entry | None:
+        try:
+            return self.entries[self._ids.index(document_id)]
+        except ValueError:
+            return None
+
     def entries_of(self, kind: type[Document]) -> list[Entry]:
         tag = kind.__struct_config__.tag
-        return [entry for entry in self.entries if entry.kind == tag and not entry.binned]
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [
+                each for each in self.entries if each.kind == tag and not each.binned
+            ]
+        return self._by_kind[kind]
 
     def documents_of(self, kind: type[D], campaign: str | None = None) -> dict[str, D]:
         """By id, and only those of one campaign if its key is given."""
@@ -158,8 +176,8 @@ class Store(QObject):
             return None
 
     def _list_again(self) -> None:
-        if (entries := self.library.entries()) != self.entries:
-            self.entries = entries
+        if (entries := self.library.entries()) is not self.entries and entries != self.entries:
+            self._take_listing(entries)
             self.entries_changed.emit()
 
     def _publish(self, changes: Sequence[Change]) -> None:

@@ -1,5 +1,6 @@
 """The library, listed by kind and searchable."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Name
-from escarmouche.library.storage import Entry
+from escarmouche.library.storage import Entry, listing_order
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Text
 from escarmouche_gui.editing.model import Place, RowsModel
@@ -25,6 +26,7 @@ from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
 
 _MOST_UNFOLDED = 100
+_MOST_WRAPPED = 200  # Qt measures each row that a renaming shifts, unless all have one height
 _CAMPAIGNS = {view.campaign for view in KIND_VIEWS.values()}
 
 
@@ -86,6 +88,7 @@ class LibraryPane(QFrame):
             Text(Name),
             glyph=lambda row: KIND_VIEWS[row.kind].glyph,
             tone=lambda row: "muted" if row.binned else "text",
+            tip=lambda row: row.name,
         )
         rows = RowsModel(
             self,
@@ -124,11 +127,17 @@ class LibraryPane(QFrame):
         return list(filter(None, map(_entry_of, self.tree.selection.values)))
 
     def select(self, *ids: str) -> None:
-        places: list[Place] = []
-        for number, shelf in enumerate(self._shown if ids else ()):
-            places += [(number,)] if shelf.campaign and shelf.campaign.id in ids else []
-            places += [(number, at) for at, entry in enumerate(shelf.entries) if entry.id in ids]
-        self.tree.selection.select(*places)
+        entries = filter(None, map(self._store.entry, ids))
+        self.tree.selection.select(*sorted(filter(None, map(self._place_of, entries))))
+
+    def _place_of(self, entry: Entry) -> Place:
+        for number, shelf in enumerate(self._shown):
+            if shelf.campaign == entry:
+                return (number,)
+            at = bisect_left(shelf.entries, listing_order(entry), key=listing_order)
+            if shelf.entries[at : at + 1] == (entry,):
+                return number, at
+        return ()
 
     def rename(self, document_id: str) -> None:
         self.search.clear()
@@ -139,7 +148,9 @@ class LibraryPane(QFrame):
     def _refresh(self) -> None:
         before = self.selected
         self._shown = _shelves(self._store.entries)
-        self.tree.rows.set_rows(self._shown)
+        self.tree.setUniformRowHeights(is_large := len(self._store.entries) > _MOST_WRAPPED)
+        self.tree.rows.set_rows(self._shown, quietly=is_large and not self.search.text())
+        self.tree.viewport().update()
         self.select(*(entry.id for entry in before))
 
     def _filter(self, query: str) -> None:

@@ -281,6 +281,8 @@ class Menus(QObject):
         buttons = (tool(self.undo), tool(self.redo), tool(self.print, named=True))
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the focus says what they act on
+        for each in buttons[:2]:  # else each new "Undo: …" has Qt paint the whole editor again
+            each.setFixedSize(each.sizeHint())
         return panel(row(*buttons, spacing=2, margin=2))
 
     def update(self) -> None:
@@ -291,7 +293,7 @@ class Menus(QObject):
         self.rename.setEnabled(len(targets) == 1)
         self.bin.setEnabled(any(not entry.binned for entry in targets))
         self.restore.setEnabled(any(entry.binned for entry in targets))
-        self.empty_bin.setEnabled(any(entry.binned for entry in window.store.entries))
+        self.empty_bin.setEnabled(window.store.has_binned)
         self.show_library.setChecked(not window.library.isHidden())
         self.close_tab.setEnabled(window.tabs.count() > 0)
         for command, verb, step in (

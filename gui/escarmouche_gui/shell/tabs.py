@@ -66,9 +66,8 @@ class DocumentTabs(QTabWidget):
         self.setTabToolTip(index, tip(name))
 
     def _follow_library(self) -> None:
-        names = {entry.id: entry.name for entry in self._store.entries if not entry.binned}
         for index, editor in reversed(list(enumerate(self.editors))):
-            if editor.document_id in names:
-                self._name_tab(index, names[editor.document_id])
+            if (entry := self._store.entry(editor.document_id)) and not entry.binned:
+                self._name_tab(index, entry.name)
             else:
                 self.close_tab(index)

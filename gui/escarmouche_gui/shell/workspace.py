@@ -40,7 +40,7 @@ class Workspace(QMainWindow):
         is_searching = self.library.search.hasFocus() and not self.library.selected
         if editor is None or (self._library_has_focus and not is_searching):
             return self.library.selected
-        return [entry for entry in self.store.entries if entry.id == editor.document_id]
+        return list(filter(None, [self.store.entry(editor.document_id)]))
 
     @contextmanager
     def reporting(self, title: str) -> Iterator[None]:
