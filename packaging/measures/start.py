@@ -36,7 +36,7 @@ application.exec()
 """
 
 
-def _library(folder: Path, count: int) -> Path:
+def library_of(folder: Path, count: int) -> Path:
     """Copies of the examples, of every kind in turn."""
     examples = [each for each in example_documents() if not isinstance(each, CampaignDocument)]
     copies = (
@@ -80,7 +80,7 @@ def figures(controller: "AppController") -> Iterator["Figure"]:
     def run(*arguments: object) -> None:
         subprocess.run([sys.executable, *map(str, arguments)], check=True)
 
-    libraries = [_library(controller.store.library.path.parent, count) for count in (500, 5_000)]
+    libraries = [library_of(controller.store.library.path.parent, count) for count in (500, 5_000)]
     small, large = (
         partial(run, "-m", "escarmouche_gui", "--library", each, "--quit-after-start")
         for each in libraries

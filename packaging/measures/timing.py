@@ -24,6 +24,17 @@ def duration(name: str, times: list[float], target: float | None = None) -> Figu
     return Figure(name, statistics.median(times), "ms", target, f"slowest {max(times):.0f} ms")
 
 
+def alternated(
+    one: Callable[[], object], other: Callable[[], object], runs: int
+) -> tuple[float, float]:
+    """Their median times. They alternate, so that a busy moment slows both."""
+    pairs = [
+        (timed(lambda _: one(), 1)[0], timed(lambda _: other(), 1)[0]) for _ in range(runs + 1)
+    ]
+    first, second = map(statistics.median, zip(*pairs[1:], strict=True))
+    return first, second
+
+
 def ratio(
     name: str,
     measured: Callable[[], object],
@@ -31,11 +42,7 @@ def ratio(
     target: float,
     runs: int = 5,
 ) -> Figure:
-    """The two alternate, so that a busy moment slows both. A first run of each is dropped."""
-    pairs = [
-        (timed(lambda _: measured(), 1)[0], timed(lambda _: base(), 1)[0]) for _ in range(runs + 1)
-    ]
-    one, other = map(statistics.median, zip(*pairs[1:], strict=True))
+    one, other = alternated(measured, base, runs)
     return Figure(name, one / other, "×", target, f"{one:.1f} against {other:.1f} ms")
 
 
