@@ -40,7 +40,7 @@ def base_of(profile: Profile) -> Base:
 
 
 def frontage(unit: MusteredUnit) -> int:
-    """As chosen, or else about twice as wide as deep."""
+    """The frontage that the player chose, or else about twice the unit's depth."""
     figures = head_count(unit.figures)
     return max(1, min(figures, unit.unit.frontage or ceil(sqrt(2 * figures))))
 

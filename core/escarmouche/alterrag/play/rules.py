@@ -30,7 +30,7 @@ def commanded(difficulty: int, *, chain_of_command: bool) -> int:
 
 
 def open_total(score: int, faces: list[int]) -> int:
-    """A score and its dice, of which all but the last are 6s. A 1 makes it 0."""
+    """Add open-ended dice to a score: each 6 is rolled again, and a 1 makes the total 0."""
     return 0 if faces[-1] == 1 else score + sum(faces)
 
 

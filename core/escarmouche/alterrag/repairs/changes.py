@@ -57,7 +57,7 @@ def _less(members: tuple[Member, ...], line: int, count: int) -> tuple[Member, .
 
 
 def _left_with(army: Army, unit: int, members: tuple[Member, ...]) -> Army:
-    """A unit that loses its last member goes."""
+    """Remove the unit if it has no member left."""
     if members:
         return editing.with_members(army, unit, members)
     return replace(army, units=removed(army.units, unit))

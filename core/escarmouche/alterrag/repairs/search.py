@@ -54,7 +54,7 @@ class Repair:
 
     @property
     def distance(self) -> float:
-        """A guess at the changes still needed."""
+        """Estimate how many more changes the list needs to be legal."""
         return sum(
             1 + each.gap / POINTS_PER_CHANGE if each.code in _IN_POINTS else max(1, each.gap)
             for each in self.left

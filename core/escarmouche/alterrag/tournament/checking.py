@@ -180,7 +180,7 @@ def doubtful_option(army: Army, event: Event) -> Message | None:
 
 
 def _unlisted(army: Army, official: Mapping[str, Profile]) -> Iterator[Finding]:
-    """Only an event that lists options can tell that one is missing."""
+    """An option counts as unlisted only if the event lists some options."""
     if any(card.options for card in official.values()):
         names = dict.fromkeys(
             f"{option.name} (+{option.cost})"

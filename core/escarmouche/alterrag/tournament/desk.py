@@ -24,7 +24,7 @@ def _claims(submission: Submission | None) -> tuple[str, str, str]:
 
 
 def read_players(text: str) -> list[Player]:
-    """One a line, perhaps numbered, with the faction after a tab or a semicolon."""
+    """Read one player a line, perhaps numbered, with the faction after a tab or a semicolon."""
     players = []
     for line in text.splitlines():
         line = re.sub(r"^\s*(?:[0-9]+[.)\t;]|[-*•] )\s*", "", line)
@@ -114,7 +114,7 @@ def received(event: Event, submissions: Iterable[Submission]) -> Event:
 
 
 def without_version(players: Players, owner: int, version: int) -> Players:
-    """A player who was not announced goes with his last file."""
+    """Remove a file. If it was the last of an unannounced player, remove him too."""
     old = players[owner]
     current = (
         None

@@ -82,7 +82,7 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
 
     @property
     def terms(self) -> "Event":
-        """What the players get."""
+        """The event without its players' lists, which is safe to send to them."""
         return replace(self, players=())
 
     @property
@@ -91,11 +91,11 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
         return any(each.listed for each in self.players)
 
     def is_unannounced(self, player: Player) -> bool:
-        """Only an event that has a list of players can tell."""
+        """Whether the event has a list of players, and this one is not on it."""
         return not player.listed and self.has_roll
 
     def as_factions(self) -> dict[str, Faction]:
-        """By name. Profiles that belong to none come under the event's own name."""
+        """Group the official profiles by faction. Any others go under the event's name."""
         cards = {profile.id: profile for profile in self.profiles}
         factions = {
             each.name: Faction(

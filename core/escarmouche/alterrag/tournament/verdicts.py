@@ -62,7 +62,7 @@ class Verdict:
 
     @property
     def breaches(self) -> list[Finding]:
-        """Those that no exception covers."""
+        """The violations that no exception covers."""
         found = self.judgement.violations if self.judgement else ()
         return [each for each in found if not self.waiver_for(each)]
 
@@ -96,7 +96,7 @@ class Verdict:
 
 
 def waiver(finding: Finding | None, reason: str) -> Waiver:
-    """With no finding, it accepts a list that could not be checked."""
+    """Make an exception for a breach. A finding of None accepts an unchecked list."""
     if finding is None:
         return Waiver(code="not-checked", reason=reason)
     return Waiver(

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 def taken(records: Records, make: Callable[[Values], T]) -> Iterator[T]:
-    """A record that cannot be made becomes one more fault."""
+    """Convert each record. One that is refused is added to the faults instead."""
     for row, values in records.rows:
         try:
             yield make(values)

@@ -198,7 +198,7 @@ def flattened(entry: Entry, table: Table) -> Values:
 
 
 def _gear_part(values: Values) -> Iterator[tuple[str, Values]]:
-    """Without a kind, the cells that are filled tell it."""
+    """If the row gives no kind of gear, infer it from the cells that are filled."""
     parts = {
         kind: {key: values[key] for key in part.__struct_fields__ if values.get(key) is not None}
         for kind, part in _PARTS.items()

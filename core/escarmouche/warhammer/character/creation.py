@@ -138,7 +138,7 @@ def completed(draft: Draft, random: Random) -> Draft:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """What the dice seen so far give. Anything not yet rolled is None."""
+    """The character as far as the dice have been thrown. Anything not yet rolled is None."""
 
     totals: Mapping[str, int]
     parentage: Parentage | None

@@ -16,7 +16,7 @@ from escarmouche.warhammer.terms import RACES
 
 
 def trappings(names: Iterable[str], tables: Tables) -> tuple[Item, ...]:
-    """Each from the gear table if it is there, else a plain item of that name."""
+    """Look each name up in the gear table. An unknown one becomes a plain item."""
     return tuple(
         entry.as_item() if (entry := named(tables.gear, name)) else Item(name=name)
         for name in names

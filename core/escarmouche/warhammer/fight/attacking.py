@@ -113,7 +113,7 @@ def defence_dice(defence: Defence, rulings: Rulings) -> Dice | None:
 
 
 def spare_slots(state: State, defender: Combatant) -> list[int]:
-    """The attacks that a defence can cancel, next first. One tied with the blow is under way."""
+    """The attacks that a defence can cancel, next first. One in the blow's own phase cannot."""
     under_way = state.phase if defender.label in state.tied else None
     spare = [
         at

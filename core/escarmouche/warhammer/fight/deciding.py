@@ -25,7 +25,7 @@ def decide(state: State, action: do.Action, referee: Referee) -> list[ev.Event]:
 
 
 def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
-    """The same, with the state that the events lead to."""
+    """Like `decide`, but also gives the state that the events lead to."""
     flow = Flow(state, apply, referee)
     match action:
         case do.Attack():
@@ -70,7 +70,7 @@ def _require_room(state: State, stance: Stance) -> None:
 
 
 def _phases_to_come(state: State) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """From the next one down, each with those who act in it."""
+    """The round's remaining phases, highest first, each with the fighters who act in it."""
     waiting: dict[int, dict[str, Combatant]] = {}
     for label, fighter in state.fighters.items():
         for phase, use in fighter.slots:
@@ -108,7 +108,7 @@ def _next_round(flow: Flow[State]) -> None:
 
 
 def _enter_round(flow: Flow[State], label: str) -> None:
-    """A newcomer keeps the phases that are still to come."""
+    """A fighter who joins mid-round acts only in the phases that have not passed."""
     state = flow.state
     if state.phase is not None and state[label].is_fighting and not state[label].slots:
         phases = state[label].phases(state.now)

@@ -71,7 +71,7 @@ class Tested(_Event, frozen=True):
 
 
 class Defenceless(_Event, frozen=True):
-    """He faces the blow and would defend, but cannot."""
+    """The fighter is set to defend and faces the blow, but has no defence open."""
 
     fighter: Name
 

@@ -57,7 +57,7 @@ def steps_between(one: Stance, other: Stance) -> int:
 
 
 def _offset(one: Stance, other: Stance) -> tuple[float, float]:
-    """From centre to centre."""
+    """The offset between two fighters' centres."""
     shift = ((other.size == "large") - (one.size == "large")) / 2
     return other.x - one.x + shift, other.y - one.y + shift
 

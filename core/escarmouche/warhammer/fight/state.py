@@ -203,13 +203,13 @@ class State(Value, frozen=True, kw_only=True):
 
     @property
     def acting(self) -> list[str]:
-        """Those who have yet to act in this phase."""
+        """The labels of the fighters who have yet to act in this phase."""
         slot, fighters = (self.phase, "open"), self.fighters
         return [label for label in self.tied if slot in fighters[label].slots]
 
     @property
     def standing(self) -> list[Stance]:
-        """Those who take up room and count as opponents. The fallen do neither."""
+        """The fighters who take up a square and count as opponents: not the fallen."""
         return [
             each.stance
             for label, each in self.fighters.items()

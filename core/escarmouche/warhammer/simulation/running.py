@@ -32,7 +32,7 @@ def _tally(setup: bytes, numbers: range) -> Tally:
 
 
 def _start_worker() -> None:
-    """It leaves Ctrl+C to its parent, and does not outlive it."""
+    """Make a worker ignore Ctrl+C, and exit when its parent does."""
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():

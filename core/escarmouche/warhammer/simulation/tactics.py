@@ -75,7 +75,7 @@ class Tactician(Referee):
         return best
 
     def next_action(self, state: State, label: str) -> do.Action:
-        """One step. It may leave him his attack, and he is then asked again."""
+        """The fighter's next action. If it does not spend his attack, he is asked again."""
         if self._is_stooping:  # picking a weapon up takes this attack
             self._is_stooping = False
             return do.Pass(label)
