@@ -124,6 +124,6 @@ KIND_VIEWS = {
         "table-edit",
         "alterrag-battles",
     ),
-    "warhammer-tables": KindView(Message("Packs"), None, "table-edit", "warhammer-campaigns"),
+    "warhammer-tables": KindView(Message("Packs"), None, "table-edit", "packs"),
     "bloodlust-tables": KindView(Message("Packs"), None, "table-edit", "bloodlust"),
 }

@@ -18,10 +18,11 @@ from escarmouche_gui.widgets.theme import colour
 from escarmouche_resources import manual_folder
 
 PAGES = (
-    *("library", "backups", "importing"),
-    *("warhammer-characters", "warhammer-campaigns", "warhammer-fights", "warhammer-rules", "odds"),
+    *("library", "backups", "importing", "packs"),
+    *("warhammer-characters", "warhammer-campaigns", "warhammer-fights", "warhammer-effects"),
+    *("warhammer-rules", "odds"),
     *("bloodlust", "alterrag-lists", "alterrag-events", "alterrag-battles", "alterrag-rules"),
-    *("commands", "files", "installing", "glossary"),
+    *("commands", "scripts", "files", "installing", "glossary"),
 )
 
 
