@@ -6,6 +6,7 @@ from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.catalogue.rulebook import UserTables
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.editing import with_exact_ids
+from escarmouche.alterrag.lists.linking import after_renaming
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.documents.registration import Registration
@@ -21,8 +22,21 @@ from escarmouche.reports.alterrag.event import event_facts, event_lines
 
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Army](Army, army_facts, army_lines, version=2, respell=with_exact_ids),
-    Registration[Faction](Faction, faction_facts, faction_lines, version=2),
-    Registration[Event](Event, event_facts, event_lines, version=2, long_field="players"),
+    Registration[Faction](
+        Faction,
+        faction_facts,
+        faction_lines,
+        version=2,
+        named_by=(Army, lambda army, *both: after_renaming(army, "faction", *both)),
+    ),
+    Registration[Event](
+        Event,
+        event_facts,
+        event_lines,
+        version=2,
+        long_field="players",
+        named_by=(Army, lambda army, *both: after_renaming(army, "event", *both)),
+    ),
     Registration[UserTables](UserTables, tables_facts, tables_lines, version=2),
     Registration[Battle](
         Battle,

@@ -8,6 +8,7 @@ from escarmouche.common.chronicle import Chronicle, LogLine
 from escarmouche.common.values import Document
 
 D = TypeVar("D", bound=Document)
+DocumentType = type[Document]
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Registration(Generic[D]):
     # each picture passed through a function.
     long_field: str = ""
     with_pictures: Callable[[D, Callable[[bytes], bytes]], D] | None = None
+    # The kind that holds this one's name, and what one of those becomes when this one is renamed.
+    named_by: tuple[DocumentType, Callable[[Any, D, D], Document]] | None = None
     # For a fight: its replay, and its words if the replay's log is not enough.
     chronicle: Callable[[D], Chronicle[Any]] | None = None
     log: Callable[[D], Iterable[LogLine]] | None = None

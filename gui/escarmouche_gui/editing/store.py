@@ -13,6 +13,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.content.packs import Pack, in_force
+from escarmouche.documents.kinds import kind_of
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored
 from escarmouche_gui.editing.unsaved import Draft, TextPlace, UnsavedTexts
@@ -94,6 +95,7 @@ class Store(QObject):
         changes = [each.keeping_references() for each in changes if each.before != each.after]
         if not changes:
             return
+        changes += self._following_renamings(changes)
         if self._is_publishing:  # it would come from a view that is only half refreshed
             raise ConflictError(Message("It has been changed or removed since."))
         with self._writing():
@@ -103,6 +105,20 @@ class Store(QObject):
         if fault := self.library.backup_fault:
             self.library.backup_fault = None
             self.backup_failed.emit(fault)
+
+    def _following_renamings(self, changes: Sequence[Change]) -> list[Change]:
+        """The changes to the documents that print the name of one that is renamed."""
+        following, touched = [], {change.id for change in changes}
+        for change in changes:
+            if not (change.before and change.after) or change.restores:
+                continue
+            before, after = change.before.document, change.after.document
+            if before.name != after.name and (named_by := kind_of(after).code.named_by):
+                for key, old in self.documents_of(named_by[0]).items():
+                    if key not in touched and (new := named_by[1](old, before, after)) != old:
+                        following.append(Change(key, Stored(old), Stored(new)))
+                        touched.add(key)
+        return following
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -151,6 +151,13 @@ class ImportDialog(Dialog):
             for key, each in self._held.items()
             if isinstance(each, kind) and fold(each.name) == fold(source.name)
         ]
+        if own_key := getattr(getattr(source, "document", None), "key", ""):
+            same_kind = {key: each for key, each in self._held.items() if isinstance(each, kind)}
+            namesakes = [
+                key
+                for key, each in same_kind.items()
+                if own_key == (getattr(each, "key", "") or each.name)
+            ] + namesakes
         return replace(source, faction=in_view or next(iter(namesakes), None))
 
     def _leave_for(self, step: Callable[[], object] | None) -> None:

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.common.references import referred_to
+from escarmouche.common.values import KeyedDocument
 
 
 def linked_faction(army: Army, factions: Mapping[str, Faction]) -> str:
@@ -19,3 +22,11 @@ def linked_faction(army: Army, factions: Mapping[str, Faction]) -> str:
     }
     best = max(scores, key=scores.__getitem__, default="")
     return best if named or scores.get(best) else ""
+
+
+def after_renaming(army: Army, field: str, before: KeyedDocument, after: KeyedDocument) -> Army:
+    """A list prints the new name of its faction or its event, unless it is frozen."""
+    name, key = getattr(army, field), getattr(army, f"{field}_key")
+    if army.frozen_reason or name != before.name or key not in (after.key, ""):
+        return army
+    return replace(army, **{field: after.name, f"{field}_key": after.key})

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
+from typing import Annotated
 
 from msgspec import field
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from escarmouche.alterrag.lists.army import Army, Budget, Rulings
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Language, Message, tr
-from escarmouche.common.values import Count, KeyedDocument, Line, Many, Name, Prose, Value
+from escarmouche.common.values import SINCE_2, Count, KeyedDocument, Line, Many, Name, Prose, Value
 from escarmouche.common.vocabulary import Term
 
 
@@ -68,6 +69,10 @@ class OfficialFaction(Value, frozen=True, kw_only=True):
     name: Name
     army_type: ArmyType = "regimental"
     profiles: Many[Name] = ()
+    key: Annotated[Line, SINCE_2] = ""
+
+    def stands_for(self, faction: Faction) -> bool:
+        return faction.name == self.name or faction.key == (self.key or self.name)
 
 
 class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
@@ -123,15 +128,17 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
 
 def with_faction(event: Event, faction: Faction) -> Event:
     """Make a faction's profiles official, in place of those that it gave before."""
-    old = {key for each in event.factions if each.name == faction.name for key in each.profiles}
-    others = tuple(each for each in event.factions if each.name != faction.name)
+    old = {key for each in event.factions if each.stands_for(faction) for key in each.profiles}
+    others = tuple(each for each in event.factions if not each.stands_for(faction))
     old -= {key for each in others for key in each.profiles}
     cards, ids = {card.id: card for card in event.profiles if card.id not in old}, []
     for card in faction.profiles:
         while cards.setdefault(card.id, card) != card:  # another faction has this id
             card = replace(card, id=f"{card.id}+")
         ids.append(card.id)
-    added = OfficialFaction(name=faction.name, army_type=faction.army_type, profiles=tuple(ids))
+    added = OfficialFaction(
+        name=faction.name, army_type=faction.army_type, profiles=tuple(ids), key=faction.key
+    )
     return replace(event, profiles=tuple(cards.values()), factions=(*others, added))
 
 
