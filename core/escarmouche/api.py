@@ -118,6 +118,7 @@ def play(
 
 def log(fight: Document) -> list[str]:
     """What happened in a fight or a battle, a line at a time."""
+    _chronicle(fight)  # which refuses any other document
     return [line.strip("\n") for line in log_text(kind_of(fight).log(fight))]
 
 

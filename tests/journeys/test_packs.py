@@ -109,3 +109,27 @@ def test_a_sheet_opens_whole_once_its_pack_is_gone(user):
     user.open("Hans")
     user.page("Skills")
     assert (user.cell("Skills", 0), derive(user.document)["w"]) == ("Hardy", 12)
+
+
+def test_undo_follows_the_manager_and_stops_there(user):
+    user.bring(pack("North", 1))
+    user.open("Harbour Cup")
+    user.fill("Name", "Cup")
+    user.menu("Warhammer packs…")
+    user.click_cell("Packs", 0, "On")
+    user.press("Ctrl+Z", "Ctrl+Z")
+    assert (sabre(user), user.document.name) == (1, "Cup")
+    user.click_cell("Packs", 0, "On")
+    user.click("Close")
+    user.press("Ctrl+Z")
+    assert (sabre(user), user.document.name) == (1, "Cup")
+
+
+def test_of_two_versions_dropped_on_a_desk_the_later_is_imported(user):
+    user.open("Harbour Cup")
+    for edition in (3, 2):
+        (user.folder / f"{edition}.json").write_bytes(
+            encode(pack("North", edition, key="n", edition=edition))
+        )
+    user.drop_files(user.folder / "3.json", user.folder / "2.json")
+    assert [each.edition for each in user.window.store.packs(UserTables)] == [3]

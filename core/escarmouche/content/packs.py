@@ -1,14 +1,16 @@
 """Packs: named sets of a user's entries, laid in order over the shipped tables."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from escarmouche.common.language import tr
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import SINCE_2, KeyedDocument, fresh_key
+from escarmouche.content.entries import Entry
 
 
 class Pack(KeyedDocument, frozen=True, kw_only=True):
@@ -66,8 +68,8 @@ def for_sharing(pack: P) -> P:
 
 def same_pack_id(pack: Pack, packs: Mapping[str, Pack]) -> str | None:
     """Only a key tells: a name does not, as everyone's first pack has the same."""
-    same = (at for at, each in packs.items() if type(each) is type(pack) and each.key == pack.key)
-    return next(same, None) if pack.key else None
+    same = [at for at, each in packs.items() if type(each) is type(pack) and each.key == pack.key]
+    return max(same, key=lambda at: packs[at].edition) if same and pack.key else None
 
 
 def installed(pack: P, replaced: Pack | None, others: Iterable[Pack]) -> P:
@@ -77,6 +79,11 @@ def installed(pack: P, replaced: Pack | None, others: Iterable[Pack]) -> P:
     return replace(pack, order=replaced.order, enabled=replaced.enabled, received=replaced.received)
 
 
+def _entries(pack: Pack) -> list[Entry]:
+    tables = (each for each in astuple(pack) if isinstance(each, tuple))
+    return [entry for table in tables for entry in table if isinstance(entry, Entry)]
+
+
 def installation_warnings(pack: Pack, replaced: Pack | None) -> Iterator[str]:
     if replaced and pack.edition < replaced.edition:
         yield tr(
@@ -84,6 +91,15 @@ def installation_warnings(pack: Pack, replaced: Pack | None) -> Iterator[str]:
             new=pack.edition,
             old=replaced.edition,
         )
+    new, old = _entries(pack), _entries(replaced) if replaced else []
+    if lost := len(set(map(repr, old)) - set(map(repr, new))):
+        yield tr("Entries of the pack that this changes or removes: {count}.", count=lost)
+    for (_, key), count in Counter((type(each), each.id) for each in new).items():
+        if count > 1:
+            yield tr("Several entries have the id “{id}”. Only the last counts.", id=key)
+    yield from (
+        tr("The entry “{id}” has no name.", id=each.id) for each in new if not str(each.name)
+    )
     if not pack.enabled:
         yield tr("This pack is switched off, so its entries will not be on offer.")
 

@@ -77,6 +77,8 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
     outcomes = [Outcome(at, each, warnings=[*each.warnings]) for at, each in enumerate(sources)]
     for outcome in sorted(outcomes, key=lambda each: isinstance(each.source, ListSource)):
         match outcome.source:
+            case DocumentSource(document=Pack() as pack) if _is_outdated(pack, sources):
+                outcome.warnings.append(tr("Left out, as a later version of it comes with it."))
             case DocumentSource(document=Faction() as faction) if outcome.source.faction in held:
                 _update(outcome, [Incoming(card, FIELDS) for card in faction.profiles], held)
             case DocumentSource(document=Event() as event) if isinstance(
@@ -124,6 +126,14 @@ def same_pack_id(source: Source, held: Mapping[str, Document]) -> str | None:
     """The library's pack that this source is another edition of, if any."""
     pack = source.document if isinstance(source, DocumentSource) else None
     return packs.same_pack_id(pack, _of(Pack, held)) if isinstance(pack, Pack) else None
+
+
+def _is_outdated(pack: Pack, sources: Sequence[Source]) -> bool:
+    others = (each.document for each in sources if isinstance(each, DocumentSource))
+    return bool(pack.key) and any(
+        isinstance(each, Pack) and each.key == pack.key and each.edition > pack.edition
+        for each in others
+    )
 
 
 def _take_pack(outcome: Outcome, pack: Pack, held: Mapping[str, Pack]) -> None:

@@ -103,3 +103,12 @@ def read_submissions(paths: Iterable[Path], progress: Progress = unwatched) -> l
     """The oldest file first, so that a player's latest ends up as the current one."""
     files = sorted(files_under(paths), key=lambda file: _modified(file[0]))
     return [each for file in counted(files, progress) for each, _ in submissions_in(*file)]
+
+
+def is_another_document(path: Path) -> bool:
+    """Whether it is one of our files, and no list."""
+    with suppress(InputError):
+        sources = sources_in(path) if path.suffix.lower() == ".json" else ()
+        documents = [each.document for each in sources if isinstance(each, DocumentSource)]
+        return bool(documents) and not isinstance(documents[0], Army)
+    return False

@@ -188,3 +188,7 @@ def ruling_fields(game: str, struct: type[Value]) -> list[Field[Any]]:
         ).within("rulings")
 
     return [field(key) for key in rulings_of(game)]
+
+
+def editor_in_view(widget: QWidget) -> Editor[Any] | None:
+    return next((each for each in widget.window().findChildren(Editor) if each.isVisible()), None)

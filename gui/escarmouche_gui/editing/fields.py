@@ -6,7 +6,7 @@ The same fields serve as the columns of a table and as the controls of a form.
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast, get_args
 
 import msgspec
 from msgspec import Struct
@@ -142,6 +142,6 @@ def attribute(
         label,
         lambda row: getattr(row, name),
         lambda row, value: msgspec.structs.replace(row, **{name: value}),
-        replace(input or (Flag() if kind is bool else Text()), kind=kind),
+        replace(input or (Flag() if bool in (kind, *get_args(kind)) else Text()), kind=kind),
         **options,
     )

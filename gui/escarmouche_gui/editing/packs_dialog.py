@@ -11,6 +11,8 @@ from escarmouche.content.packs import Pack, for_sharing, in_order, on_top, reord
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.library.storage import Change, Stored
+from escarmouche_gui.editing.dialog_undo import allow_undo
+from escarmouche_gui.editing.editor import editor_in_view
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Flag, Number
 from escarmouche_gui.editing.list_editor import ListEditor
@@ -58,6 +60,9 @@ class PacksDialog(dialogs.Dialog):
     def __init__(self, store: Store, parent: QWidget, kind: type[Pack]) -> None:
         super().__init__(parent, tr("Packs"))
         self._store, self._kind = store, kind
+        # So that undo, in the open document, takes back what is done here.
+        self._owner = editor.document_id if (editor := editor_in_view(parent)) else None
+        allow_undo(self, store, self._owner, self._show)
         self.list = ListEditor(
             tr("Packs"),
             _columns(),
@@ -109,14 +114,13 @@ class PacksDialog(dialogs.Dialog):
             Change(key, Stored(pack), after.get(key, Stored(pack, binned=True)))
             for key, pack in before.items()
         ]
-        self._store.apply(gesture, changes)
+        self._store.apply(gesture, changes, owner=self._owner)
 
     def _add(self) -> None:
         pack = self._kind(name=tr("New pack"), key=fresh_key())
         with refusing(self.list):
-            self._store.add(
-                Message("New pack"), on_top(pack, (row.pack for row in self.list.items))
-            )
+            added = Change.adding(on_top(pack, (row.pack for row in self.list.items)))
+            self._store.apply(Message("New pack"), [added], owner=self._owner)
             self.list.selection.select((0,))
             self.list.setFocus()
             self.list.edit(self.list.model().index(0, 1))

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import sort_key
-from escarmouche.common.values import Name
+from escarmouche.common.values import Name, fresh_key
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry, merged, own_among
 from escarmouche.content.packs import Pack, in_order, on_top, own_pack_id, pack_names
@@ -166,7 +166,7 @@ class TablePage(QWidget):
                 )
             )
         self.list.show_items(tuple(entries))
-        self.list.viewport().update()
+        self.list.refit()
         self._show_reset()
 
     def _show_reset(self) -> None:
@@ -215,5 +215,8 @@ def tables_id(store: Store, kind: type[Pack], name: Message) -> str:
     packs = store.documents_of(kind)
     if own := own_pack_id(packs):
         return own
-    store.apply(name, [change := Change.seeding(on_top(kind(name=str(name)), packs.values()))])
+    store.apply(
+        name,
+        [change := Change.seeding(on_top(kind(name=str(name), key=fresh_key()), packs.values()))],
+    )
     return change.id

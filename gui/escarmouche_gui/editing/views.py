@@ -208,6 +208,11 @@ class Table(QTableView):
         """Give a column the spare room, but never less than its field's width."""
         self._stretched = column
 
+    def refit(self) -> None:
+        """After a change of what the cells show, when the rows themselves are the same."""
+        self._fit_soon()
+        self.viewport().update()
+
     def _fit_soon(self) -> None:
         self._fitting.start()
 

@@ -12,6 +12,8 @@ from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.documents.schema import convert
 from escarmouche.warhammer.effects.any_effect import EFFECT_KINDS, EffectList, described
 from escarmouche.warhammer.effects.effect import Effect
+from escarmouche_gui.editing.dialog_undo import allow_undo
+from escarmouche_gui.editing.editor import editor_in_view
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice, Number
 from escarmouche_gui.editing.list_editor import ListEditor
@@ -67,6 +69,8 @@ class EffectsDialog(Dialog):
         self.fit(520, 420)
         self.list.show_items(get())
         self.list.selection.select_near(0)
+        if editor := editor_in_view(parent):
+            allow_undo(self, editor.store, editor.document_id, lambda: self.list.show_items(get()))
 
     def _store(self, _: Message, effects: Effects) -> None:
         self._put(convert(msgspec.to_builtins(effects), EffectList))

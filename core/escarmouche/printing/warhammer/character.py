@@ -24,6 +24,7 @@ from escarmouche.warhammer.character.wording import (
     strength_text,
 )
 from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.damage import Damage
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.terms import HAZARDS, SCORES
@@ -124,13 +125,15 @@ def _weapon_name(item: Item, page: Page, *, is_readied: bool = False) -> Flowabl
 
 def _melee_row(sheet: Sheet, item: Item, page: Page) -> list[Cell]:
     own, strength = item.in_hand, sheet.strength_with(item, sheet.effects)
+    extra = (sheet.effects + own).dealt(Damage((), ())).dice
+    damage = (*(each.dice for each in extra), Dice(1, 8, sum(amount for _, amount in strength)))
     return [
         _weapon_name(item, page, is_readied=item is sheet.weapon),
         signed(own.bonus["initiative"]),
         signed(own.bonus["hit"]),
         signed(own.bonus["damage"]),
         DASH if "parry" in own.forbidden else signed(own.bonus["parry"]),
-        page.text(Dice(1, 8, sum(amount for _, amount in strength)), "strong", "^"),
+        page.text(" + ".join(map(str, damage)), "strong", "^"),
         marks_text(sheet.phases_with(item).value),
     ]
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     AnyEffect = Effect
 else:
     AnyEffect = reduce(or_, EFFECT_KINDS)
-EffectList = Annotated[tuple[AnyEffect, ...], Meta(max_length=40), SINCE_2]
+EffectList = Annotated[tuple[AnyEffect, ...], Meta(max_length=12), SINCE_2]
 
 
 def described(effects: Iterable[Effect]) -> str:

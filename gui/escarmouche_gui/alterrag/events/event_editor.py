@@ -14,6 +14,7 @@ from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import fresh_key
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.exchange.submissions import is_another_document
 from escarmouche.reports.alterrag.event import event_limits
 from escarmouche_gui.alterrag.events.desk_page import DeskPage
 from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
@@ -156,6 +157,8 @@ class EventEditor(Editor[Event]):
             self.store.add_and_open(Message("New Alter'Rag list"), new_list(self.document))
 
     def take_files(self, paths: Sequence[Path]) -> bool:
+        if all(map(is_another_document, paths)):
+            return False
         if isinstance(page := self.pages.page, DeskPage):
             page.receive(paths)
         return isinstance(page, DeskPage)
