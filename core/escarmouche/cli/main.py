@@ -7,6 +7,7 @@ from escarmouche.cli.arguments import parse
 from escarmouche.cli.parser import requested_language
 from escarmouche.cli.status import FAILED, complain
 from escarmouche.cli.streams import discard_output, is_closed_pipe, prepare_streams
+from escarmouche.common.distances import set_unit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language, tr
 from escarmouche.common.settings import load_settings
@@ -18,7 +19,9 @@ OpenWindow = Callable[..., int]
 
 def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
     prepare_streams()
-    set_language(requested_language(arguments) or load_settings().chosen_language)
+    settings = load_settings()
+    set_language(requested_language(arguments) or settings.chosen_language)
+    set_unit(settings.distances)
     options = parse(arguments)
     try:
         if options.command is None:

@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 import platformdirs
 
+from escarmouche.common.distances import Unit
 from escarmouche.common.language import Language, Message, system_language
 from escarmouche.common.values import Value
 
@@ -18,6 +19,7 @@ class Settings(Value, frozen=True, kw_only=True):
     language: Literal["system", "en", "fr"] = "system"
     theme: Theme = "system"
     paper: Paper = "a4"
+    distances: Unit = "language"
     font: Literal["own", "system"] = "own"
 
     @property

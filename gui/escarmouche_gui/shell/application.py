@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTimer, Q
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from escarmouche.common.distances import set_unit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import current_language, set_desktop_languages, set_language, tr
 from escarmouche.common.settings import load_settings
@@ -102,6 +103,7 @@ class AppController(QObject):
             self._application.installTranslator(self._translator)
 
     def _new_window(self) -> MainWindow:
+        set_unit(self.settings.distances)
         window = MainWindow(self.store, self.settings)
         # Queued, as the menu that asks belongs to the window that may be replaced.
         window.settings_changed.connect(self._change_settings, Qt.ConnectionType.QueuedConnection)

@@ -204,6 +204,8 @@ class Menus(QObject):
         )
         self._setting(settings, tr("Font"), "font", own="Fira Sans", system=system)
         self._setting(settings, tr("Paper"), "paper", a4="A4", letter="Letter")
+        units = {"language": tr("As the language"), "metres": tr("Metres"), "yards": tr("Yards")}
+        self._setting(settings, tr("Distances"), "distances", **units)
         self._fill_window_menu()
         self._menu(tr("&Help"), [self.manual, about])
 

@@ -8,7 +8,7 @@ from escarmouche.common.language import number_text, tr
 from escarmouche.printing.blocks import Cell, Page
 from escarmouche.printing.drawings import PencilLines, Portrait
 from escarmouche.warhammer.character.careers import balance, earned
-from escarmouche.warhammer.character.movement import movement_rates
+from escarmouche.warhammer.character.movement import movement_rates, rate_units
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.sheet import Sheet
@@ -108,16 +108,10 @@ def _accounts(character: Character, page: Page) -> list[Flowable]:
 
 def _movement(sheet: Sheet, page: Page) -> list[Flowable]:
     rows: list[list[Cell]] = [
-        [
-            PACES[pace],
-            *map(
-                page.filled,
-                (rate.yards_per_round, rate.yards_per_minute, number_text(rate.miles_per_hour)),
-            ),
-        ]
+        [PACES[pace], *(page.filled(number_text(each)) for each in rate.figures)]
         for pace, rate in movement_rates(sheet["m"]).items()
     ]
-    headers = ("", tr("yd/round"), tr("yd/min"), tr("miles/h"))
+    headers = ("", *rate_units())
     return [*page.caption(tr("Movement")), page.table(headers, rows, (1, 1, 1, 1), align="<^^^")]
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from reportlab.lib.colors import black, white
 from reportlab.platypus import Flowable, Spacer
 
+from escarmouche.common.distances import distance_text
 from escarmouche.common.language import labelled, tr
 from escarmouche.printing.blocks import DARK, GREY, RULE, SHADE, Page
 from escarmouche.printing.drawings import Drawing
@@ -79,7 +80,7 @@ class Map(Drawing):
 
 
 def blocks(encounter: Encounter, page: Page) -> Iterator[Flowable]:
-    scale = tr("{yards} yards to the square", yards=encounter.scale)
+    scale = tr("{distance} to the square", distance=distance_text(encounter.scale))
     yield from page.masthead(encounter.name, f"Warhammer JdR  ·  {scale}")
     if encounter.fighters:
         yield from (Spacer(0, 4), Map(encounter, page.width))

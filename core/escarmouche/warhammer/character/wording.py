@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from escarmouche.common.distances import distance_text
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH, signed, with_minus
 from escarmouche.common.vocabulary import Vocabulary
@@ -46,11 +47,7 @@ def height_text(centimetres: int | None) -> str:
 
 def night_vision_text(character: Character) -> str:
     race = races().get(character.people)
-    if race is None or not race.night_vision:
-        return ""
-    if race.night_vision_unit == "m":
-        return tr("{distance} m", distance=race.night_vision)
-    return tr("{distance} yards", distance=race.night_vision)
+    return str(distance_text(race.night_vision)) if race and race.night_vision else ""
 
 
 def covers_text(armour: Armour) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from escarmouche.common.chronicle import LogLine
+from escarmouche.common.distances import distance_text
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.sums import Part, total
 from escarmouche.common.text import sum_text
@@ -176,9 +177,9 @@ def _moved(state: State, fighter: Combatant, event: ev.Moved) -> str:
         tr("beyond a run"),
     )
     return tr(
-        "{name} moves {yards} yards ({total} this round: {pace}).",
+        "{name} moves {distance} ({total} this round: {pace}).",
         name=fighter.label,
-        yards=round(squares * state.scale, 1),
+        distance=distance_text(round(squares * state.scale, 1)),
         total=round(so_far, 1),
         pace=pace,
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from escarmouche.common.distances import distance_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, sum_of
@@ -115,7 +116,11 @@ def _blow(
     if steps_between(state[attack.fighter].stance, state[attack.target].stance) > 1:
         yards = yards_between(state, attack.fighter, attack.target)
         raise InputError(
-            Message("{target} is out of reach, {yards} yards from {name}.", **names, yards=yards)
+            Message(
+                "{target} is out of reach, {distance} from {name}.",
+                **names,
+                distance=distance_text(yards),
+            )
         )
     standing = state.standing
     own, theirs = (
@@ -202,9 +207,9 @@ def _shot(
     if band is None:
         raise InputError(
             Message(
-                "{target} is out of reach, {yards} yards from {name}.",
+                "{target} is out of reach, {distance} from {name}.",
                 target=attack.target,
-                yards=yards,
+                distance=distance_text(yards),
                 name=name,
             )
         )

@@ -8,7 +8,7 @@ from escarmouche.common.language import Message, number_text, tr
 from escarmouche.exchange.files import blaming, read_bytes
 from escarmouche.warhammer import terms
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character.movement import movement_rates
+from escarmouche.warhammer.character.movement import movement_rates, rate_units
 from escarmouche.warhammer.character.portraits import portrait_from
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
@@ -101,13 +101,8 @@ class IdentityPage(QWidget):
         movement = derive(character)["m"]
         for pace, rate in movement_rates(movement).items():
             why = f"M {movement} × {rate.yards_per_round // movement}" if movement else ""
-            slower = (
-                f"{rate.yards_per_minute} {tr('yd/min')}",
-                f"{number_text(rate.miles_per_hour)} {tr('miles/h')}",
-            )
-            self.paces[pace].show_value(
-                f"{rate.yards_per_round} {tr('yd/round')}", why, " · ".join(slower)
-            )
+            first, *slower = map("{} {}".format, map(number_text, rate.figures), rate_units())
+            self.paces[pace].show_value(first, why, " · ".join(slower))
 
     def _choose(self) -> None:
         patterns = "*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from escarmouche.common.chances import decimal_text, mean, percent
+from escarmouche.common.distances import distance_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import with_minus
@@ -103,9 +104,7 @@ def overlay_of(state: State, stance: Stance) -> Overlay:
     reaches = {}
     for pace, rate in movement_rates(fighter.score("m", state.now)).items():
         if (yards := rate.yards_per_round - fighter.squares_moved * state.scale) > 0:
-            reaches[f"{PACES[pace]} {tr('{distance} yards', distance=round(yards, 1))}"] = (
-                yards / state.scale
-            )
+            reaches[f"{PACES[pace]} {distance_text(round(yards, 1))}"] = yards / state.scale
     return Overlay(
         zones=zones_around(stance),
         faced=own.faces,
@@ -122,7 +121,7 @@ def range_sighting(state: State, fighter: str, target: str) -> Sighting:
     yards = yards_between(state, fighter, target)
     missile = (item := state[fighter].item) and item.missile
     band = band_at(missile, yards) if missile else None
-    parts = (target, tr("{distance} yards", distance=yards), BANDS[band or ""].lower())
+    parts = (target, str(distance_text(yards)), BANDS[band or ""].lower())
     return Sighting(" · ".join(filter(None, parts)), is_allowed=False)
 
 

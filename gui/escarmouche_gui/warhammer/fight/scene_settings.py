@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.common.distances import in_metres
 from escarmouche.common.language import tr
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.fight.encounter import Scene
@@ -19,7 +20,16 @@ from escarmouche_gui.widgets.basics import column, panel
 def settings_page(editor: Editor[Any], sides: Callable[[], Iterable[str]]) -> QWidget:
     campaign = campaign_field(Campaign, Scene, editor.store)
     form = editor.form(
-        [attribute(Scene, "scale", tr("Yards a square"), Number(), width=86), campaign]
+        [
+            attribute(
+                Scene,
+                "scale",
+                tr("Metres a square") if in_metres() else tr("Yards a square"),
+                Number(),
+                width=86,
+            ),
+            campaign,
+        ]
     )
     editor.watch_kind(Campaign, form.refresh)
     return panel(column(form, (dice_by_side(editor, sides), 1), (editor.notes(), 1), spacing=6))
