@@ -54,7 +54,7 @@ def test_a_dwarf_from_creation_through_two_careers_to_paper_and_back(user):
     user.fill("Find or name an item", "mail shirt", then=None)
     user.click("Buy…")
     user.click("Mithril")
-    assert "800\u00a0co to 1200\u00a0co" in user.dialog.remark.text()
+    assert "800\u00a0GC to 1200\u00a0GC" in user.dialog.remark.text()
     user.fill("Price of one", "900 co 5 pa", then=None)
     user.click("Buy")
     assert (
@@ -159,10 +159,10 @@ def test_spells_and_companions(user):
 def test_the_party_is_paid_together_and_undone_together(party):
     party.fill("XP", "150")
     party.click_cell("Party", "Ronark")
-    party.fill("Sum, as 5 co 2 pa", "5 co 2 pa")
+    party.fill("Sum, as 5 GC 2 SS", "5 co 2 pa")
     assert [row[-2:] for row in party.rows("Party")] == [
-        ["150", "0\u00a0co"],
-        ["150", "5\u00a0co 2\u00a0pa"],
+        ["150", "0\u00a0GC"],
+        ["150", "5\u00a0GC 2\u00a0SS"],
     ]
     party.press("Ctrl+Z", "Ctrl+Z")
     assert [balance(each) for each in members(party).values()] == [0, 0]

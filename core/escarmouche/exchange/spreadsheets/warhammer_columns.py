@@ -152,7 +152,7 @@ def gear_layout() -> Layout:
         Column(
             "price",
             _price,
-            Message("a sum such as “14 co 5 pa”"),
+            Message("a sum such as “14 GC 5 SS”"),
             {"price": 0},
             lambda sous: money_text(sous).replace("\u00a0", " "),
         ),

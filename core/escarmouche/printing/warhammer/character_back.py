@@ -96,8 +96,8 @@ def _accounts(character: Character, page: Page) -> list[Flowable]:
     purse, gained = character.purse, earned(character)
     figures = {
         tr("Crowns"): purse.crowns,
-        tr("Pistoles"): purse.pistoles,
-        tr("Sous"): purse.sous,
+        tr("Shillings"): purse.pistoles,
+        tr("Pennies"): purse.sous,
         tr("XP earned"): gained,
         tr("XP spent"): gained - balance(character),
         tr("XP left"): balance(character),

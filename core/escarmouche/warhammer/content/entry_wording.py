@@ -114,7 +114,8 @@ def critical_summary(critical: Critical) -> str:
 
 
 def price_text(entry: GearEntry) -> str:
-    return money_text(entry.price) + (f" + {entry.price_dice}\u00a0co" if entry.price_dice else "")
+    dice = f" + {entry.price_dice}\u00a0{tr('GC')}" if entry.price_dice else ""
+    return money_text(entry.price) + dice
 
 
 def entry_summary(entry: Entry) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
+from escarmouche.common.language import Message, tr
 from escarmouche.common.text import fold
 from escarmouche.common.values import Value
 
@@ -18,8 +18,8 @@ Coins = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
 
 _UNITS = {
     **dict.fromkeys(("", "c", "co", "gc", "crown", "crowns", "couronne", "couronnes"), CROWN),
-    **dict.fromkeys(("p", "pa", "pistole", "pistoles"), PISTOLE),
-    **dict.fromkeys(("s", "sou", "sous"), 1),
+    **dict.fromkeys(("p", "pa", "pistole", "pistoles", "ss", "shilling", "shillings"), PISTOLE),
+    **dict.fromkeys(("s", "sou", "sous", "bp", "d", "penny", "pennies", "pence"), 1),
 }
 _SUM = r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([a-z]*) ?"
 
@@ -58,10 +58,11 @@ def with_amount(purse: Purse, amount: int) -> Purse:
 
 
 def money_text(amount: int) -> str:
-    """ "14 co 5 pa": gold crowns, silver pistoles and sous."""
+    """ "14 GC 5 SS" in English, and "14 co 5 pa" in French."""
     coins = in_coins(abs(amount))
-    counts = ((coins.crowns, "co"), (coins.pistoles, "pa"), (coins.sous, "s"))
-    text = " ".join(f"{count}\u00a0{unit}" for count, unit in counts if count) or "0\u00a0co"
+    counts = ((coins.crowns, tr("GC")), (coins.pistoles, tr("SS")), (coins.sous, tr("BP")))
+    text = " ".join(f"{count}\u00a0{unit}" for count, unit in counts if count)
+    text = text or f"0\u00a0{tr('GC')}"
     return f"−{text}" if amount < 0 else text
 
 
@@ -75,7 +76,7 @@ def read_money(typed: str) -> int:
     # "1 000" and "5 3" could each mean two things.
     if not sums or not is_read or (len(sums) > 1 and not all(unit for _, unit in sums)):
         raise InputError(
-            Message("Type a sum such as “14 co 5 pa 3 s”. A bare number is in crowns.")
+            Message("Type a sum such as “14 GC 5 SS 3 BP”. A bare number is in crowns.")
         )
     return sign * round(
         sum(Fraction(number.replace(",", ".")) * _UNITS[unit] for number, unit in sums)

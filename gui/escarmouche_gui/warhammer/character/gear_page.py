@@ -52,8 +52,8 @@ class GearPage(QWidget):
                 )
                 for name, text in (
                     ("crowns", tr("Crowns")),
-                    ("pistoles", tr("Pistoles")),
-                    ("sous", tr("Sous")),
+                    ("pistoles", tr("Shillings")),
+                    ("sous", tr("Pennies")),
                 )
             ]
         )

@@ -60,7 +60,7 @@ class ExperienceGift(Gift):
 
 class MoneyGift(Gift):
     def __init__(self, give: Give) -> None:
-        super().__init__(give, tr("Sum, as 5 co 2 pa"), MONEY, tr("Give"), "cash-multiple")
+        super().__init__(give, tr("Sum, as 5 GC 2 SS"), MONEY, tr("Give"), "cash-multiple")
 
     def gift(self, amount: int) -> tuple[Message, Callable[[Character], Character]]:
         return Message("Give {amount}", amount=money_text(amount)), lambda each: paid(each, amount)
