@@ -7,6 +7,7 @@ from typing import Any
 
 from reportlab.lib.colors import Color, black, white
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak, Flowable, KeepInFrame, Paragraph, Spacer, Table
 
 from escarmouche.common.language import tr
@@ -43,6 +44,7 @@ _STYLES = {
 }
 _ALIGNMENTS: dict[str, Any] = {"<": 0, "^": 1, ">": 2}
 _WHOLE = ((0, 0), (-1, -1))
+_CELL_MARGINS, _WIDEST_WORD = 6.5, 110
 
 
 @lru_cache(maxsize=2_048)
@@ -54,6 +56,34 @@ def _parsed(text: str, style: str, align: str) -> Paragraph:
 def padding(across: float, down: float) -> list[Command]:
     sides = {"LEFT": across, "RIGHT": across, "TOP": down, "BOTTOM": down}
     return [(f"{side}PADDING", *_WHOLE, amount) for side, amount in sides.items()]
+
+
+@lru_cache(maxsize=4_096)
+def _longest_word(text: str, style: str) -> float:
+    font, size = _STYLES[style].fontName, _STYLES[style].fontSize
+    return max((stringWidth(word, font, size) for word in text[:2_000].split(" ")), default=0)
+
+
+def _fitted(
+    widths: Sequence[float], headers: Sequence[str], rows: Sequence[Sequence[Cell]]
+) -> Sequence[float]:
+    """Widen each column to its longest word, with room that the others can spare."""
+    needs = []
+    for at, width in enumerate(widths):
+        cells = [row[at] for row in rows]
+        words = [_longest_word(each, "body") for each in cells if isinstance(each, str)]
+        need = max([_longest_word(headers[at].upper(), "label"), *words]) + _CELL_MARGINS
+        if any(not isinstance(each, str | int) for each in cells):  # which cannot be measured
+            need = max(need, min(width, _WIDEST_WORD))
+        needs.append(min(need, _WIDEST_WORD))
+    pairs = list(zip(widths, needs, strict=True))
+    lacking = sum(max(0, need - width) for width, need in pairs)
+    spare = sum(max(0, width - need) for width, need in pairs)
+    if not 0 < lacking <= spare:
+        return widths
+    return [
+        need if need > width else width - (width - need) * lacking / spare for width, need in pairs
+    ]
 
 
 @dataclass(frozen=True)
@@ -133,7 +163,8 @@ class Page:
             ("LINEBELOW", (0, 1), (-1, -1), 0.4, RULE),
             *commands,
         ]
-        return self.grid([heads, *rows, *blank], shares, style, align=align, repeat=1)
+        widths = _fitted([self.width * each / sum(shares) for each in shares], headers, rows)
+        return self.grid([heads, *rows, *blank], widths, style, align=align, repeat=1)
 
     def masthead(self, name: str, subtitle: str, aside: Sequence[Flowable] = ()) -> list[Flowable]:
         title = [self.text(name or "\u00a0", "title" if len(name) < 90 else "figure")]
