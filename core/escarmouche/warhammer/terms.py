@@ -5,6 +5,7 @@ from escarmouche.common.vocabulary import Vocabulary
 ACTS = Vocabulary("warhammer", "act")
 ALIGNMENTS = Vocabulary("warhammer", "alignment")
 BANDS = Vocabulary("warhammer", "band")
+CIRCUMSTANCES = Vocabulary("warhammer", "circumstance")
 CLASSES = Vocabulary("warhammer", "class")
 CONDITIONS = Vocabulary("warhammer", "condition")
 DEFENCES = Vocabulary("warhammer", "defence")

@@ -1,37 +1,69 @@
 """Tests: a D100 at or under a score."""
 
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
+
+import msgspec
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.explained import Explained, summed
 from escarmouche.common.language import Message
-from escarmouche.common.vocabulary import Term
+from escarmouche.common.text import signed
+from escarmouche.common.values import Value
+from escarmouche.common.vocabulary import Term, shipped_table
+from escarmouche.warhammer.character.effects import effects_of
 from escarmouche.warhammer.character.resistance import ALL_HAZARDS
 from escarmouche.warhammer.character.scores import ALL_SCORES, Score
 from escarmouche.warhammer.character.sheet import Sheet
-from escarmouche.warhammer.terms import HAZARDS, NAMED_TESTS, SCORE_NAMES, SCORES
+from escarmouche.warhammer.character.skills import skill_id
+from escarmouche.warhammer.terms import CIRCUMSTANCES, HAZARDS, NAMED_TESTS, SCORE_NAMES, SCORES
 
 TESTED_SCORES: tuple[Score, ...] = tuple(
     score for score in ALL_SCORES if score not in ("m", "w", "a")
 )
 TERROR_INSANITY = Dice(1, 6)
-_NAMED: dict[str, tuple[Score, int]] = {
-    "fear": ("cl", 0),
-    "terror": ("cl", 0),
-    "animosity": ("cl", 0),
-    "hatred": ("cl", 0),
-    "frenzy": ("cl", 0),
-    "observe": ("i", 0),
-    "magic": ("wp", 0),
-    "notice-half-elf": ("int", -20),
-    "sixth-sense": ("int", -20),
-}
+_FURTHER_PURCHASE = 10
+Bonuses = tuple[tuple[object, int], ...]
+
+
+class _Rule(Value, frozen=True, kw_only=True):
+    """A row of tests.toml, which explains the fields."""
+
+    scores: tuple[Score, ...] = ()
+    fixed: int = 0
+    figure: Term | None = None
+    sign: int = 1
+    repeats: str = ""
+    half_int: str = ""
+
+    @property
+    def formula(self) -> str:
+        terms = [f"+ {SCORES[score]}" for score in self.scores]
+        terms += [f"{'+' if self.fixed > 0 else '−'} {abs(self.fixed)}"] if self.fixed else []
+        terms += [f"{'+' if self.sign > 0 else '−'} {self.figure}"] if self.figure else []
+        return " ".join(terms).removeprefix("+ ")
+
+
+@cache
+def _rules() -> dict[str, _Rule]:
+    return msgspec.convert(shipped_table("warhammer/tests.toml"), dict[str, _Rule])
 
 
 @dataclass(frozen=True, slots=True)
 class ScoreTest:
+    """`figure` names what the game master must give. `bonuses` come from skills and effects."""
+
     name: Term
     chance: Explained[int]
+    formula: str = ""
+    figure: Term | None = None
+    bonuses: Bonuses = ()
+
+    @property
+    def summary(self) -> str:
+        bonuses = (f"{name}\u00a0{signed(amount)}" for name, amount in self.bonuses)
+        return " · ".join(filter(None, (self.formula, *bonuses)))
 
 
 def percentage(score: Score, value: int) -> int:
@@ -42,27 +74,62 @@ def passes(roll: int, chance: int) -> bool:
     return roll <= chance
 
 
-def score_tests(sheet: Sheet, modifier: int = 0) -> dict[str, ScoreTest]:
-    """Every test that a character can take, by the id of its score or its name."""
-    extra = (Message("Modifier"), modifier)
+def circumstances_of(sheet: Sheet) -> list[str]:
+    """Those that change one of this character's chances."""
+    held = {each.circumstance for each in sheet.effects.effects} - {"always"}
+    return [key for key in CIRCUMSTANCES if key in held]
 
-    def on(score: Score, name: Term, own: int = 0) -> ScoreTest:
-        base = percentage(score, sheet[score])
-        start = Message("{score} = {value}", score=SCORES.term(score), value=sheet[score])
-        if base != sheet[score]:
-            start = Message(
-                "{score} {value} × 10 = {chance}",
-                score=SCORES.term(score),
-                value=sheet[score],
-                chance=base,
-            )
-        return ScoreTest(name, summed(Explained(base, (start,)), [(name, own), extra]))
+
+def _base(sheet: Sheet, scores: tuple[Score, ...]) -> Explained[int]:
+    steps = []
+    for score in scores:
+        values = {"score": SCORES.term(score), "value": sheet[score]}
+        chance = percentage(score, sheet[score])
+        steps.append(
+            Message("{score} = {value}", **values)
+            if chance == sheet[score]
+            else Message("{score} {value} × 10 = {chance}", **values, chance=chance)
+        )
+    return Explained(sum(percentage(score, sheet[score]) for score in scores), tuple(steps))
+
+
+def _own_bonuses(sheet: Sheet, rule: _Rule) -> Iterator[tuple[object, int]]:
+    for skill in sheet.skills:
+        if skill.id == rule.half_int:
+            yield skill.name, sheet["int"] // 2
+        if skill.id == rule.repeats:
+            further = sum(skill_id(each) == skill.id for each in sheet.character.skills) - 1
+            yield skill.name, _FURTHER_PURCHASE * max(0, further)
+
+
+def score_tests(
+    sheet: Sheet,
+    modifier: int = 0,
+    *,
+    circumstances: Collection[str] = (),
+    figures: Mapping[str, int] | None = None,
+) -> dict[str, ScoreTest]:
+    """Every test that a character can take, by the id of its score or its name."""
+    effects = [
+        (name, each)
+        for name, each in effects_of(sheet.character, sheet.skills)
+        if each.circumstance in ("always", *circumstances)
+    ]
+
+    def test(key: str, name: Term, base: Explained[int], rule: _Rule) -> ScoreTest:
+        added = (*_own_bonuses(sheet, rule), *((name, each.chance(key)) for name, each in effects))
+        bonuses = tuple(each for each in added if each[1])
+        given = (rule.figure, rule.sign * (figures or {}).get(key, 0) if rule.figure else 0)
+        parts = [(name, rule.fixed), given, *bonuses, (Message("Modifier"), modifier)]
+        return ScoreTest(name, summed(base, parts), rule.formula, rule.figure, bonuses)
 
     tests: dict[str, ScoreTest] = {
-        score: on(score, SCORE_NAMES.term(score)) for score in TESTED_SCORES
+        score: test(score, SCORE_NAMES.term(score), _base(sheet, (score,)), _Rule())
+        for score in TESTED_SCORES
     }
-    tests |= {key: on(score, NAMED_TESTS.term(key), own) for key, (score, own) in _NAMED.items()}
+    for key, rule in _rules().items():
+        tests[key] = test(key, NAMED_TESTS.term(key), _base(sheet, rule.scores), rule)
     resistances = sheet.resistances
     return tests | {
-        key: ScoreTest(HAZARDS.term(key), summed(resistances[key], [extra])) for key in ALL_HAZARDS
+        key: test(key, HAZARDS.term(key), resistances[key], _Rule()) for key in ALL_HAZARDS
     }

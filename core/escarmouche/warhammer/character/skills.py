@@ -4,6 +4,7 @@ A skill is stored as an id, an id with a speciality ("specialist-weapon: sling")
 """
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -33,6 +34,13 @@ def skill_id(skill: str) -> str:
     return skill.partition(": ")[0]
 
 
+@lru_cache(maxsize=256)
+def _kinds(skill: str) -> dict[str, Term]:
+    """The specialities that we can name, whose terms have the key "skill/kind"."""
+    keys = (key for key in SPECIALITIES if key.startswith(f"{skill}/"))
+    return {key.partition("/")[2]: SPECIALITIES.term(key) for key in keys}
+
+
 def skill_table(character: Character) -> dict[str, SkillEntry]:
     """The sheet's own copies, over the first edition: no later release changes them."""
     return first_edition("skills") | {entry.id: entry for entry in character.skill_rules}
@@ -43,7 +51,8 @@ def skill_name(skill: str, table: Mapping[str, SkillEntry] | None = None) -> str
     entry = (table or shipped("skills")).get(key)
     if entry is None:
         return skill
-    return f"{entry.name} ({SPECIALITIES[speciality]})" if speciality else str(entry.name)
+    kind = _kinds(key).get(speciality, speciality)
+    return f"{entry.name} ({kind})" if speciality else str(entry.name)
 
 
 def skill_names(character: Character) -> list[str]:
@@ -54,11 +63,15 @@ def skill_names(character: Character) -> list[str]:
 def identify_skill(text: str, table: Mapping[str, SkillEntry] | None = None) -> str:
     """The stored form of a skill typed as "Esquive" or "Specialist Weapon (flail)"."""
     table = table or shipped("skills")
+    if skill_id(text) in table:
+        return text
     if entry := named(table, text):
         return entry.id
     name, _, speciality = text.removesuffix(")").partition(" (")
-    entry = named(table, name) if speciality else None
-    return f"{entry.id}: {SPECIALITIES.identify(speciality)}" if entry else text
+    if not speciality or not (entry := named(table, name)):
+        return text
+    kinds = (key for key, term in _kinds(entry.id).items() if term.is_named(speciality))
+    return f"{entry.id}: {next(kinds, speciality)}"
 
 
 def known_skills(character: Character) -> tuple[SkillEntry, ...]:

@@ -49,6 +49,15 @@ class Effect(Value, frozen=True, tag_field="effect"):
     def bonus(self, figure: Figure) -> int:
         return 0
 
+    @property
+    def circumstance(self) -> str:
+        """What must hold for it to count in a test."""
+        return "always"
+
+    def chance(self, test: str) -> int:
+        """What it adds to that test, in its circumstance."""
+        return 0
+
     def forbids(self, act: Act) -> bool:
         return False
 
