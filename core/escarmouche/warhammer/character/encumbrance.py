@@ -27,6 +27,8 @@ def item_load(item: Item) -> Message:
     values = {"name": item_name(item), "count": item.count, "weight": item.weight}
     if item.placement == "stored":
         return Message("{name}: stored, weighs nothing", **values)
+    if item.is_worn_clothing:
+        return Message("{name}: worn, weighs nothing", **values)
     if item.mithril:
         return Message(
             "{name}: {count} × {weight} − 80 % (mithril) = {load}", **values, load=item.load

@@ -23,17 +23,24 @@ Experience = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 
 class LedgerEntry(Value, frozen=True, kw_only=True):
-    """Experience gained or spent. `subject` is the score, skill or career that was bought."""
+    """Experience gained or spent. `subject` is the score, skill or career that was bought.
+
+    A spell has a field of its own, so that a file which names one is of format 2.
+    """
 
     date: datetime.date
     amount: Experience
-    bought: Literal["advance", "skill", "career"] | None = None
+    bought: Literal["advance", "skill", "career", "spell"] | None = None
     subject: Line = ""
+    spell: Annotated[Line, SINCE_2] = ""
     note: Line = ""
 
 
 class Spell(Value, frozen=True, kw_only=True):
-    """`effect` is in words. `effects` count for its caster while it is `in_force`."""
+    """`effect` is in words. `effects` count for its caster while it is `in_force`.
+
+    `source` is the id of the table entry that it came from.
+    """
 
     name: Name
     level: Line = ""
@@ -44,6 +51,9 @@ class Spell(Value, frozen=True, kw_only=True):
     effect: Line = ""
     effects: EffectList = ()
     in_force: Annotated[bool, SINCE_2] = False
+    source: Annotated[Line, SINCE_2] = ""
+    lasting: Annotated[bool, SINCE_2] = False
+    aura: Annotated[bool, SINCE_2] = False
 
 
 class Companion(Value, frozen=True, kw_only=True):
@@ -93,6 +103,7 @@ class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
     skills: Many[Name] = ()
     skill_rules: Many[SkillEntry] = ()
     effects: EffectList = ()
+    traits: Annotated[Many[Name], SINCE_2] = ()
     starting_skills: Count | None = None
     gear: Many[Item] = ()
     purse: Purse = field(default_factory=Purse)

@@ -39,6 +39,7 @@ def from_creature(creature: Creature, name: str, tables: Tables) -> Character:
         size=creature.size,
         profile=creature.profile,
         effects=creature.effects,
+        traits=creature.traits,
         gear=trappings(creature.trappings, tables) + plain,
     )
     return with_skills(

@@ -2,25 +2,34 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import Many
+from escarmouche.common.values import SINCE_2, Many
 from escarmouche.common.vocabulary import shipped_table
 from escarmouche.content.entries import Entry, changed_since, merged, shipped_entries
 from escarmouche.content.packs import Pack, pack_names
 from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.character.scores import missing_scores
-from escarmouche.warhammer.content.entries import Career, Creature, GearEntry, SkillEntry
+from escarmouche.warhammer.content.entries import (
+    Career,
+    Creature,
+    GearEntry,
+    SkillEntry,
+    SpellEntry,
+)
 from escarmouche.warhammer.gear.items import Item
 
 E = TypeVar("E", bound=Entry)
-Table = Literal["gear", "skills", "careers", "creatures", "criticals"]
+Table = Literal["gear", "skills", "careers", "spells", "creatures", "criticals"]
 ENTRY_TYPES: dict[Table, type[Entry]] = {
     "gear": GearEntry,
     "skills": SkillEntry,
     "careers": Career,
+    "spells": SpellEntry,
     "creatures": Creature,
     "criticals": Critical,
 }
@@ -34,6 +43,7 @@ class UserTables(Pack, frozen=True, kw_only=True, tag="warhammer-tables"):
     careers: Many[Career] = ()
     creatures: Many[Creature] = ()
     criticals: Many[Critical] = ()
+    spells: Annotated[Many[SpellEntry], SINCE_2] = ()
 
     def contradictions(self) -> Iterator[InputError]:
         for index, entry in enumerate(self.gear):
@@ -59,7 +69,27 @@ def first_edition(table: Table) -> dict[str, Any]:
 @cache
 def shipped(table: Table) -> dict[str, Any]:
     rows = shipped_table(f"warhammer/{table}.toml")
+    if table == "gear":
+        rows = rows | shipped_table("warhammer/equipment.toml")
     return first_edition(table) | shipped_entries(rows, ENTRY_TYPES[table])
+
+
+def _with_parent(variant: Career, careers: Mapping[str, Career]) -> Career:
+    parent = careers.get(variant.variant_of)
+    if parent is None or parent.variant_of:
+        return variant
+    return replace(
+        parent,
+        name=variant.name,
+        note=variant.note if str(variant.note) else parent.note,
+        variant=variant.id,
+        needs_variant=False,
+        assumed=(*parent.assumed, *variant.assumed),
+        scheme=parent.scheme | variant.scheme,
+        skills=(*parent.skills, *variant.skills),
+        trappings=(*parent.trappings, *variant.trappings),
+        exits=tuple(dict.fromkeys((*parent.exits, *variant.exits))),
+    )
 
 
 class Tables:
@@ -84,7 +114,13 @@ class Tables:
 
     @cached_property
     def careers(self) -> dict[str, Career]:
-        return self.entries("careers")
+        """As a sheet copies them: each variant with all that its parent has."""
+        entries = self.entries("careers")
+        return {key: _with_parent(each, entries) for key, each in entries.items()}
+
+    @cached_property
+    def spells(self) -> dict[str, SpellEntry]:
+        return self.entries("spells")
 
     @cached_property
     def creatures(self) -> dict[str, Creature]:

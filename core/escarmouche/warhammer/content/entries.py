@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from escarmouche.common.values import Many, Measure, Modifier, Name
+from escarmouche.common.values import SINCE_2, Count, Line, Many, Measure, Modifier, Name
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.scores import Changes, Profile
@@ -21,6 +21,7 @@ Size = Literal["small", "normal", "large"]
 Formula = Annotated[
     str, Meta(pattern=r"^([0-9]{1,6}|([1-9][0-9]?)?D[1-9][0-9]{0,2}([+-][0-9]{1,6})?)?$")
 ]
+_NOT_CARRIED = ("animal", "vehicle", "property")
 _SKILL_FIGURES: tuple[Figure, ...] = (
     "damage",
     "shooting",
@@ -44,6 +45,7 @@ class GearEntry(Entry, frozen=True, kw_only=True):
     missile: Missile | None = None
     armour: Armour | None = None
     effects: EffectList = ()
+    category: Annotated[Line, SINCE_2] = ""
 
     @property
     def kind(self) -> str:
@@ -58,6 +60,8 @@ class GearEntry(Entry, frozen=True, kw_only=True):
             missile=self.missile,
             armour=self.armour,
             effects=self.effects,
+            clothing=self.category == "clothing",
+            state="stored" if self.category in _NOT_CARRIED else None,
         )
 
 
@@ -86,7 +90,11 @@ class SkillEntry(Entry, frozen=True, kw_only=True):
 
 
 class Career(Entry, frozen=True, kw_only=True):
-    """Skills, trappings and exits hold ids of their tables, or free text."""
+    """Skills, trappings, exits and `entered_from` hold lines that `grants.py` reads.
+
+    An entry that is a `variant_of` another holds only what it adds. A sheet's copy holds both, with
+    the parent's id, and the entry's in `variant`. `magic_points` are gained once for each `level`.
+    """
 
     career_class: CareerClass | None = field(default=None, name="class")
     advanced: bool = False
@@ -94,6 +102,36 @@ class Career(Entry, frozen=True, kw_only=True):
     skills: Many[Name] = ()
     trappings: Many[Name] = ()
     exits: Many[Name] = ()
+    entered_from: Annotated[Many[Name], SINCE_2] = ()
+    races: Annotated[Many[Name], SINCE_2] = ()
+    variant_of: Annotated[Line, SINCE_2] = ""
+    variant: Annotated[Line, SINCE_2] = ""
+    needs_variant: Annotated[bool, SINCE_2] = False
+    level: Annotated[Count, SINCE_2] = 0
+    magic_points: Annotated[Formula, SINCE_2] = ""
+    first_spells: Annotated[int, Meta(ge=0, le=20), SINCE_2] = 0
+
+    @property
+    def key(self) -> str:
+        """Its id in the table."""
+        return self.variant or self.id
+
+
+class SpellEntry(Entry, frozen=True, kw_only=True):
+    """Its note says what it does. A range in figures is a distance. Petty magic is of level 0.
+
+    A `lasting` spell can stay in force for days, and a caster has only one `aura` at a time.
+    """
+
+    school: Line = "battle"
+    level: Count = 0
+    cost: Count = 1
+    range: Term = field(default_factory=Term)
+    duration: Term = field(default_factory=Term)
+    ingredients: Term = field(default_factory=Term)
+    effects: EffectList = ()
+    lasting: bool = False
+    aura: bool = False
 
 
 class Creature(Entry, frozen=True, kw_only=True):
@@ -105,3 +143,4 @@ class Creature(Entry, frozen=True, kw_only=True):
     skills: Many[Name] = ()
     trappings: Many[Name] = ()
     effects: EffectList = ()
+    traits: Annotated[Many[Name], SINCE_2] = ()

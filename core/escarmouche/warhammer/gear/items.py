@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
 from escarmouche.common.language import Message
-from escarmouche.common.values import Count, Line, Many, Measure, Modifier, Name, Value
+from escarmouche.common.values import SINCE_2, Count, Line, Many, Measure, Modifier, Name, Value
 from escarmouche.warhammer.effects.any_effect import EffectList
 from escarmouche.warhammer.effects.effect import Effect, Figure
 from escarmouche.warhammer.effects.effect_set import EffectSet, effect_set
@@ -95,14 +95,19 @@ class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
     state: ItemState | None = None
     source: Line = ""
     note: Line = ""
+    clothing: Annotated[bool, SINCE_2] = False
 
     @property
     def placement(self) -> ItemState:
-        return self.state or ("worn" if self.armour else "carried")
+        return self.state or ("worn" if self.armour or self.clothing else "carried")
 
     @property
     def is_at_hand(self) -> bool:
         return self.count > 0 and self.placement != "stored"
+
+    @property
+    def is_worn_clothing(self) -> bool:
+        return self.clothing and not self.armour and self.placement == "worn"
 
     @property
     def passive_effects(self) -> tuple[Effect, ...]:
@@ -115,7 +120,7 @@ class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def load(self) -> Fraction:
         """What it adds to encumbrance. Mithril's fifth is kept exact."""
-        if not self.is_at_hand:
+        if not self.is_at_hand or self.is_worn_clothing:
             return Fraction(0)
         return Fraction(str(self.weight)) * self.count * (MITHRIL_WEIGHT if self.mithril else 1)
 

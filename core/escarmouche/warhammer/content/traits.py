@@ -1,0 +1,45 @@
+"""Traits, stored as an id, an id with a detail ("hatred: dwarfs"), or free text."""
+
+from functools import cache
+from typing import Literal
+
+import msgspec
+
+from escarmouche.common.distances import distance_text
+from escarmouche.common.values import Value
+from escarmouche.common.vocabulary import Term, shipped_table
+from escarmouche.warhammer.terms import TRAIT_DETAILS
+
+
+class Trait(Value, frozen=True, kw_only=True):
+    name: Term
+    note: Term
+    unit: Literal["percent", "distance"] | None = None
+
+
+@cache
+def traits() -> dict[str, Trait]:
+    return msgspec.convert(shipped_table("warhammer/traits.toml"), dict[str, Trait])
+
+
+def trait_name(trait: str) -> str:
+    key, _, detail = trait.partition(": ")
+    if (rule := traits().get(key)) is None:
+        return trait
+    if rule.unit and detail.isdecimal():
+        detail = f"{detail}\u00a0%" if rule.unit == "percent" else str(distance_text(detail))
+    return f"{rule.name} ({TRAIT_DETAILS[detail]})" if detail else str(rule.name)
+
+
+def trait_note(trait: str) -> str:
+    rule = traits().get(trait.partition(": ")[0])
+    return str(rule.note) if rule else ""
+
+
+def identify_trait(text: str) -> str:
+    name, _, detail = text.removesuffix(")").partition(" (")
+    key = next((key for key, each in traits().items() if each.name.is_named(name)), None)
+    if key is None:
+        return text
+    number = "".join(filter(str.isdecimal, detail)) if traits()[key].unit else ""
+    return f"{key}: {number or TRAIT_DETAILS.identify(detail)}" if detail else key
