@@ -8,6 +8,13 @@ from msgspec.structs import replace
 
 from escarmouche.common.language import Message
 from escarmouche.common.text import signed
+from escarmouche.warhammer.character.career_gifts import career_skills as career_skills
+from escarmouche.warhammer.character.career_gifts import (
+    with_granted_skills,
+    with_magic_points,
+    with_trappings,
+)
+from escarmouche.warhammer.character.picks import Picker
 from escarmouche.warhammer.character.record import Character, LedgerEntry
 from escarmouche.warhammer.character.scores import Score, advance_step, with_change
 from escarmouche.warhammer.character.skills import (
@@ -19,7 +26,8 @@ from escarmouche.warhammer.character.skills import (
 )
 from escarmouche.warhammer.content.catalogue import Tables, entry_name
 from escarmouche.warhammer.content.entries import Career, CareerClass
-from escarmouche.warhammer.terms import CLASSES, SCORES
+from escarmouche.warhammer.content.grants import Grant, grant_of
+from escarmouche.warhammer.terms import CLASSES, PROVISOS, RACES, SCORES
 
 STANDARD_COST = 100
 OTHER_CLASS_COST = 200
@@ -58,11 +66,14 @@ def with_entry(character: Character, entry: LedgerEntry) -> Character:
     return replace(character, experience=(*character.experience, entry))
 
 
+def thresholds(race: str, career_class: CareerClass) -> dict[Score, int]:
+    return _ELF_ROGUE if (race, career_class) == ("elf", "rogue") else _THRESHOLDS[career_class]
+
+
 def threshold_warnings(character: Character, career_class: CareerClass | None) -> Iterator[Message]:
     if career_class is None:
         return
-    is_elf_rogue = career_class == "rogue" and character.people == "elf"
-    for score, least in (_ELF_ROGUE if is_elf_rogue else _THRESHOLDS[career_class]).items():
+    for score, least in thresholds(character.people, career_class).items():
         if (value := character.profile[score] + character.advances.get(score, 0)) < least:
             yield Message(
                 "The class “{name}” asks for {score} {least}, and this character has {value}.",
@@ -111,10 +122,6 @@ def buy_advance(character: Character, score: Score, today: datetime.date) -> Pur
     )
 
 
-def career_skills(career: Career | None, tables: Tables) -> list[str]:
-    return [identify_skill(skill, tables.skills) for skill in career.skills] if career else []
-
-
 def buy_skill(character: Character, skill: str, tables: Tables, today: datetime.date) -> Purchase:
     offered = {skill_id(each) for each in career_skills(character.career, tables)}
     warnings = []
@@ -127,48 +134,92 @@ def buy_skill(character: Character, skill: str, tables: Tables, today: datetime.
     return Purchase(with_entry(taught, entry), STANDARD_COST, tuple(warnings))
 
 
-def enter_career(
-    character: Character, career: Career, tables: Tables, today: datetime.date
-) -> Purchase:
-    """The first career is free and gives its skills. A basic career of another class costs 200."""
-    current, career_class = character.career, character.career_class
-    warnings: list[Message] = []
-    if not career.advanced or career_class is None:
-        career_class = career.career_class or career_class
-    changes_class = character.career_class not in (None, career_class)
+def class_after(career_class: CareerClass | None, career: Career) -> CareerClass | None:
+    """An advanced career leaves the class as it was."""
+    return career_class if career.advanced and career_class else career.career_class or career_class
+
+
+def entry_cost(career_class: CareerClass | None, career: Career) -> int:
+    """A basic career of another class costs 200."""
+    is_same = career_class in (None, class_after(career_class, career))
+    return STANDARD_COST if is_same else OTHER_CLASS_COST
+
+
+def admits(career: Career, race: str) -> bool:
+    return not career.races or race in map(RACES.identify, career.races)
+
+
+def _entry_warnings(character: Character, career: Career) -> Iterator[Message]:
+    current, career_class = character.career, class_after(character.career_class, career)
     if career_class != character.career_class:
-        warnings += threshold_warnings(character, career_class)
+        yield from threshold_warnings(character, career_class)
+    if not admits(career, character.people):
+        yield Message("This career is not open to this race.")
     if current is None:
-        cost = 0
-        gained = [skill for skill in career_skills(career, tables) if skill not in character.skills]
-        character = with_skills(character, (*character.skills, *gained), tables.skills)
-    else:
-        cost = OTHER_CLASS_COST if changes_class else STANDARD_COST
-        if career.id == current.id:
-            warnings.append(Message("This is already the current career."))
-        elif current.exits and career.advanced and not is_exit(current, career):
-            warnings.append(Message("This is not among the exits of the current career."))
-    moved = replace(character, careers=(*character.careers, career), career_class=career_class)
-    entry = LedgerEntry(date=today, amount=-cost, bought="career", subject=career.id)
-    return Purchase(with_entry(moved, entry), cost, tuple(warnings))
+        return
+    way = exit_between(current, career)
+    if career.key == current.key:
+        yield Message("This is already the current career.")
+    elif way is None and current.exits and career.advanced:
+        yield Message("This is not among the exits of the current career.")
+    elif way and way.only and not way.is_met_by(character.people):
+        yield Message("This exit has a condition: {text}.", text=PROVISOS.term(way.only))
+
+
+def enter_career(
+    character: Character,
+    career: Career,
+    tables: Tables,
+    today: datetime.date,
+    picker: Picker | None = None,
+) -> Purchase:
+    """The first career is free, and gives its skills and trappings. Any may give magic points."""
+    picker = picker or Picker(character.name)
+    warnings = tuple(_entry_warnings(character, career))
+    cost = entry_cost(character.career_class, career) if character.careers else 0
+    if not character.careers:
+        character = with_granted_skills(character, career.skills, career.key, tables, picker)
+        character = with_trappings(character, career.trappings, career.key, tables, picker)
+    moved = replace(
+        with_magic_points(character, career, picker),
+        careers=(*character.careers, career),
+        career_class=class_after(character.career_class, career),
+    )
+    entry = LedgerEntry(date=today, amount=-cost, bought="career", subject=career.key)
+    return Purchase(with_entry(moved, entry), cost, warnings)
 
 
 def with_current_career(character: Character, tables: Tables) -> Character:
     """Take the tables' present version of the career. A first career gives its new skills free."""
     held = character.career
-    latest = tables.careers.get(held.id) if held else None
+    latest = tables.careers.get(held.key) if held else None
     if latest is None or latest == held:
         return character
     updated = replace(character, careers=(*character.careers[:-1], latest))
     if len(character.careers) > 1:
         return updated
-    known = {*character.skills, *career_skills(held, tables)}
-    gained = [skill for skill in career_skills(latest, tables) if skill not in known]
-    return with_skills(updated, (*character.skills, *gained), tables.skills)
+    known = set(career_skills(held, tables))
+    new = [
+        line
+        for line in latest.skills
+        if known.isdisjoint(identify_skill(ref, tables.skills) for ref in grant_of(line).refs)
+    ]
+    return with_granted_skills(updated, new, latest.key, tables, Picker(character.name))
+
+
+def _line_naming(lines: tuple[str, ...], career: Career) -> Grant | None:
+    def names(ref: str) -> bool:
+        return ref in (career.key, career.id) or career.name.is_named(ref)
+
+    return next((each for each in map(grant_of, lines) if any(map(names, each.refs))), None)
+
+
+def exit_between(current: Career, career: Career) -> Grant | None:
+    return _line_naming(current.exits, career) or _line_naming(career.entered_from, current)
 
 
 def is_exit(current: Career, career: Career) -> bool:
-    return any(text == career.id or career.name.is_named(text) for text in current.exits)
+    return exit_between(current, career) is not None
 
 
 def ledger_text(character: Character, entry: LedgerEntry) -> str:
@@ -176,8 +227,10 @@ def ledger_text(character: Character, entry: LedgerEntry) -> str:
         bought = Message("Advance: {name}", name=SCORES[entry.subject])
     elif entry.bought == "skill":
         bought = Message("Skill: {name}", name=skill_name(entry.subject, skill_table(character)))
+    elif entry.bought == "spell":
+        bought = Message("Spell: {name}", name=entry_name(Tables().spells, entry.spell))
     elif entry.bought == "career":
-        careers = {career.id: career for career in character.careers}
+        careers = {career.key: career for career in character.careers}
         bought = Message(
             "Career: {name}", name=entry_name(Tables().careers | careers, entry.subject)
         )

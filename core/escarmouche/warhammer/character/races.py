@@ -36,11 +36,26 @@ class Race(Upbringing, frozen=True, kw_only=True):
     skill_choice: tuple[str, ...] = ()
     # The last age of each band, and what it adds to the number of starting skills.
     skills_by_age: tuple[tuple[int, int], ...] = ()
+    # What each level of a spellcaster gives, in place of the career's dice.
+    magic_points: str = ""
+    # The race whose tables serve where it has none.
+    borrows_from: str = ""
 
 
 @cache
 def races() -> dict[str, Race]:
     return msgspec.convert(shipped_table("warhammer/races.toml")["race"], dict[str, Race])
+
+
+@cache
+def with_borrowed_tables(key: str) -> Race:
+    race = races()[key]
+    if not race.borrows_from:
+        return race
+    lacking = ("height", "age", "fate", "skills", "skill_choice", "skills_by_age", "magic_points")
+    lender = races()[race.borrows_from]
+    taken = {name: getattr(race, name) or getattr(lender, name) for name in lacking}
+    return msgspec.structs.replace(race, **taken)
 
 
 @cache

@@ -1,6 +1,7 @@
 """A sheet's values in words, the same on screen, in the terminal and on paper."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from escarmouche.common.distances import distance_text
 from escarmouche.common.language import labelled, tr
@@ -10,6 +11,7 @@ from escarmouche.warhammer.character.races import races
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.content.catalogue import entry_name, item_name, shipped
+from escarmouche.warhammer.content.grants import grant_text
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.armour import Protection
 from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
@@ -121,7 +123,8 @@ def identity(character: Character) -> dict[str, tuple[str, str]]:
         return "" if value is None else str(value)
 
     career = character.career
-    exits = [entry_name(shipped("careers"), text) for text in career.exits] if career else []
+    lines = career.exits if career else ()
+    exits = [grant_text(line, partial(entry_name, shipped("careers"))) for line in lines]
     return {
         "race": (tr("Race"), RACES[character.people]),
         "sex": (tr("Sex"), SEXES[character.sex]),

@@ -46,6 +46,10 @@ class Grant:
             return race != self.only.removeprefix("not-")
         return self.only not in RACES or race == self.only
 
+    def is_met_by(self, race: str) -> bool:
+        """Whether its condition is on the race, and holds."""
+        return self.only.removeprefix("not-") in RACES and self.allows(race)
+
 
 def _share(text: str) -> Share:
     found = _COUNT.fullmatch(text)
