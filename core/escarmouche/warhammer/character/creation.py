@@ -18,6 +18,7 @@ from escarmouche.warhammer.character.races import (
     races,
     skills_for_age,
     upbringings,
+    with_borrowed_tables,
 )
 from escarmouche.warhammer.character.record import Character, Parentage
 from escarmouche.warhammer.character.scores import ALL_SCORES
@@ -39,7 +40,7 @@ class Throw:
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """The choices made and the dice seen so far."""
+    """The choices made and the dice seen so far. A `whole` one borrows the tables that it lacks."""
 
     race: str = "human"
     sex: Sex = "male"
@@ -48,10 +49,11 @@ class Draft:
     with_insanity: bool = False
     chosen_skill: int = 0
     thrown: Mapping[str, tuple[Dice, Faces]] = field(default_factory=dict)
+    whole: bool = False
 
     @property
     def rules(self) -> Race:
-        return races()[self.race]
+        return with_borrowed_tables(self.race) if self.whole else races()[self.race]
 
     def faces(self, throw: Throw) -> Faces | None:
         """What the dice showed. They stand through a change of race that uses the same dice."""
@@ -89,7 +91,7 @@ def throws(draft: Draft) -> Iterator[Throw]:
         yield Throw("fate", Message("Fate points"), Dice.parse(race.fate))
     if draft.race == "half-elf" and draft.with_insanity:
         yield Throw("insanity", Message("Insanity points"), Dice(1, 3))
-    if draft.race != "gnome":
+    if draft.whole or not race.borrows_from:
         yield Throw("skills", Message("Starting skills"), Dice(1, 4))
 
 
@@ -159,7 +161,8 @@ def outcome(draft: Draft) -> Outcome:
     if "parents" in totals and ("father" in totals or not parents_are_married(totals["parents"])):
         parents = parentage(totals["parents"], totals.get("father", 0))
     upbringing = upbringings()[parents] if parents else race
-    taught = races()[upbringing.skills_of or draft.race]
+    taught = races()[upbringing.skills_of] if upbringing.skills_of else race
+    chosen = draft.chosen_skill % max(1, len(taught.skill_choice))
     height = totals.get("height")
     if height is not None and race.height_unit == "inch":
         height = round(height * CENTIMETRES_PER_INCH)
@@ -172,7 +175,7 @@ def outcome(draft: Draft) -> Outcome:
         height=height,
         age=sum(ages) if ages else None,
         fate=max(1, totals["fate"]) if "fate" in totals else None,
-        skills=taught.skills + taught.skill_choice[draft.chosen_skill : draft.chosen_skill + 1],
+        skills=taught.skills + taught.skill_choice[chosen : chosen + 1],
         skill_choice=taught.skill_choice,
         skill_count=max(0, totals["skills"] + (modifier or 0)) if "skills" in totals else None,
         age_modifier=modifier,

@@ -15,7 +15,7 @@ Rows = Sequence[tuple[int, int, str]]
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """What the user did about a step: typed `faces`, made a `choice`, or asked for a new `attempt`."""
+    """The user typed `faces`, made a `choice`, or asked for a new `attempt`."""
 
     dice: Dice | None = None
     faces: Faces = ()

@@ -1,15 +1,19 @@
 """Non-player characters, from the bestiary or rolled."""
 
+import datetime
 from collections.abc import Iterable
 from random import Random
 
 from msgspec.structs import replace
 
-from escarmouche.warhammer.character.careers import career_skills
+from escarmouche.warhammer.character.career_gifts import item_for
 from escarmouche.warhammer.character.creation import roll_character
+from escarmouche.warhammer.character.packing import packed
+from escarmouche.warhammer.character.picks import Picker
+from escarmouche.warhammer.character.ready import Wish, roll_ready, with_careers
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import identify_skill, with_skills
-from escarmouche.warhammer.content.catalogue import Tables, named
+from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.content.entries import Career, Creature
 from escarmouche.warhammer.gear.items import Item, Weapon
 from escarmouche.warhammer.terms import RACES
@@ -17,10 +21,7 @@ from escarmouche.warhammer.terms import RACES
 
 def trappings(names: Iterable[str], tables: Tables) -> tuple[Item, ...]:
     """Look each name up in the gear table. An unknown one becomes a plain item."""
-    return tuple(
-        entry.as_item() if (entry := named(tables.gear, name)) else Item(name=name)
-        for name in names
-    )
+    return tuple(item_for(name, tables) for name in names)
 
 
 def from_creature(creature: Creature, name: str, tables: Tables) -> Character:
@@ -59,17 +60,21 @@ def quick_character(
     seasoned: bool,
 ) -> Character:
     """A race is rolled, and a creature copied. A `seasoned` one has its career's whole scheme."""
+    wish = Wish(path=(career,) if career else (), seasoned=seasoned)
+    return replace(non_player(source, wish, tables, random, whole=bool(career)), name=name)
+
+
+def non_player(
+    source: str | Creature, wish: Wish, tables: Tables, random: Random, *, whole: bool = True
+) -> Character:
+    """A `whole` one of a race gets a name, and any class or career that the wish leaves open."""
+    today = datetime.date.today()
     if isinstance(source, Creature):
-        made = from_creature(source, name, tables)
+        made = from_creature(source, str(source.name), tables)
+        if wish.path:
+            made = packed(with_careers(made, wish, tables, Picker(random.random()), today))
+    elif whole:
+        made = roll_ready(source, wish, tables, random, today)
     else:
-        made = replace(roll_character(source, name, random), npc=True, fate=0)
-    if career is None:
-        return made
-    skills = tuple(dict.fromkeys((*made.skills, *career_skills(career, tables))))
-    return replace(
-        with_skills(made, skills, tables.skills),
-        careers=(career,),
-        career_class=career.career_class,
-        advances=career.scheme if seasoned else {},
-        gear=trappings(career.trappings, tables) + made.gear,
-    )
+        made = roll_character(source, RACES[source], random)
+    return replace(made, npc=True, fate=0, experience=())

@@ -101,7 +101,8 @@ class IdentityPage(QWidget):
         movement = derive(character)["m"]
         for pace, rate in movement_rates(movement).items():
             why = f"M {movement} × {rate.yards_per_round // movement}" if movement else ""
-            first, *slower = map("{} {}".format, map(number_text, rate.figures), rate_units())
+            rates = zip(rate.figures, rate_units(), strict=True)
+            first, *slower = (f"{number_text(figure)} {unit}" for figure, unit in rates)
             self.paces[pace].show_value(first, why, " · ".join(slower))
 
     def _choose(self) -> None:

@@ -9,7 +9,8 @@ from escarmouche.warhammer.effects.effect import Effect, Label
 from escarmouche.warhammer.terms import CIRCUMSTANCES, NAMED_TESTS
 
 if TYPE_CHECKING:
-    NamedTest = Circumstance = str
+    NamedTest = str
+    Circumstance = str
 else:
     NamedTest, Circumstance = Literal[*NAMED_TESTS], Literal[*CIRCUMSTANCES]
 
