@@ -14,6 +14,7 @@ from escarmouche.common.settings import private_folder_warning
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import KINDS, kind_of
+from escarmouche.reports.plain import section
 
 if TYPE_CHECKING:
     from escarmouche.library.storage import Library
@@ -84,3 +85,9 @@ def _opened(path: Path) -> "Library":
             )
             raise InputError(message, *error.places) from None
         raise
+
+
+def document_text(document: Document) -> Iterator[str]:
+    yield document.name
+    yield from kind_of(document).lines(document)
+    yield from section(tr("Notes"), document.notes.splitlines())

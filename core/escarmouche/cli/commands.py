@@ -1,45 +1,26 @@
 """What each command does. SQLAlchemy and ReportLab are imported only by those that need them."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from random import Random
 
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.repairs.search import make_legal
-from escarmouche.cli.answers import answer, library_of, read, read_as, shown
+from escarmouche.cli.answers import answer, document_text, library_of, read, read_as, shown
 from escarmouche.cli.status import DONE, FAILED, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
-from escarmouche.common.values import Document
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.exchange.files import export_to_folder, write_file
 from escarmouche.reports.plain import aligned, section
-from escarmouche.warhammer.character.creation import roll_character
-from escarmouche.warhammer.terms import RACES
-
-
-def _text(document: Document) -> Iterator[str]:
-    yield document.name
-    yield from kind_of(document).lines(document)
-    yield from section(tr("Notes"), document.notes.splitlines())
-
-
-def roll(options: Namespace) -> int:
-    random = Random(options.seed)
-    characters = [
-        roll_character(options.race, f"{RACES[options.race]} {number}", random)
-        for number in range(1, options.count + 1)
-    ]
-    answer(options, characters, (line for one in characters for line in (*_text(one), "")))
-    return DONE
 
 
 def show(options: Namespace) -> int:
     document = read(options.file)
     kind = kind_of(document)
     answer(
-        options, {"kind": kind.id, "name": document.name, **kind.facts(document)}, _text(document)
+        options,
+        {"kind": kind.id, "name": document.name, **kind.facts(document)},
+        document_text(document),
     )
     return DONE
 

@@ -10,7 +10,7 @@ from typing import get_args
 from escarmouche.common.language import LANGUAGES, Language, Message, tr
 from escarmouche.common.settings import Paper, default_library
 from escarmouche.warhammer.simulation import MOST_FIGHTS
-from escarmouche.warhammer.terms import BANDS, LOCATIONS, RACES
+from escarmouche.warhammer.terms import BANDS, CLASSES, LOCATIONS, RACES
 
 MOST_ROLLED = 100_000
 
@@ -25,6 +25,7 @@ _STOCK_TEXTS = (
     Message("the following arguments are required: %s"),
     Message("unrecognized arguments: %s"),
     Message("expected one argument"),
+    Message("not allowed with argument %s"),
     Message("invalid choice: %(value)r (choose from %(choices)s)"),
     Message("invalid %(type)s value: %(value)r"),
 )
@@ -122,8 +123,20 @@ def build_parser() -> argparse.ArgumentParser:
         added.set_defaults(command=action)
         return added
 
-    roll = command("roll", _deferred("commands:roll"), tr("roll Warhammer characters"))
-    roll.add_argument("--race", required=True, type=RACES.identify, choices=list(RACES))
+    roll = command("roll", _deferred("rolling:roll"), tr("roll Warhammer characters"))
+    roll.add_argument("--race", type=RACES.identify, choices=list(RACES))
+    ready = roll.add_mutually_exclusive_group()
+    ready.add_argument(
+        "--class",
+        dest="career_class",
+        type=CLASSES.identify,
+        choices=[*CLASSES, "random"],
+        help=tr("a character of this class, ready to play"),
+    )
+    ready.add_argument(
+        "--career", metavar="ID", help=tr("a character of this career, ready to play")
+    )
+    roll.set_defaults(usage_error=roll.error)
     roll.add_argument("--count", type=_count, default=1, metavar="N", help=tr("how many to roll"))
     roll.add_argument("--seed", metavar="S", help=tr("the same seed gives the same dice"))
 
