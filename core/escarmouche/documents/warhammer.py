@@ -24,7 +24,7 @@ KINDS: tuple[Registration[Any], ...] = (
     Registration[Character](
         Character, facts, lines, version=2, vet=vetted_character, with_pictures=with_portrait
     ),
-    Registration[Campaign](Campaign, campaign_facts, campaign_lines),
+    Registration[Campaign](Campaign, campaign_facts, campaign_lines, version=2),
     Registration[UserTables](UserTables, tables_facts, tables_lines, version=2),
     Registration[Encounter](
         Encounter,
