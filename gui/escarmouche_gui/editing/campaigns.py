@@ -138,6 +138,10 @@ class CampaignEditor(Editor[Any]):
             )
 
     def preview_rules(self) -> None:
-        from escarmouche_gui.widgets.preview import preview_documents
+        from escarmouche.printing.pdf import Part, document_part
+        from escarmouche_gui.widgets.preview import preview_parts
 
-        preview_documents(self, [self.document])
+        def parts(ticked: set[str]) -> list[Part]:
+            return [document_part(self.document if ticked else self.changed(notes=""))]
+
+        preview_parts(self, parts, {"notes": tr("With my notes")} if self.document.notes else {})

@@ -18,8 +18,18 @@ from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import SCORES
 
 
-def blocks(campaign: Campaign, party: Sequence[Character], page: Page) -> Iterator[Flowable]:
-    yield from page.masthead(campaign.name, f"Warhammer JdR  ·  {tr('Party summary')}")
+def blocks(
+    campaign: Campaign,
+    party: Sequence[Character],
+    page: Page,
+    *,
+    notes: bool = False,
+    journal: bool = False,
+) -> Iterator[Flowable]:
+    """The notes are the game master's, so they print only on request."""
+    purse = labelled(tr("Shared purse"), money_text(campaign.purse.total))
+    subtitle = ("Warhammer JdR", tr("Party summary"), tr("Day {day}", day=campaign.day), purse)
+    yield from page.masthead(campaign.name, "  ·  ".join(subtitle))
     rows: list[list[Cell]] = [
         ["", *(page.text(SCORES[score], "reversed", "^") for score in ALL_SCORES)]
     ]
@@ -39,7 +49,14 @@ def blocks(campaign: Campaign, party: Sequence[Character], page: Page) -> Iterat
             ("LINEBELOW", (0, at + 1), (-1, at + 1), 0.5, black),
         ]
     yield page.grid(rows, (4.4, *[1] * 14), style, repeat=1)
-    yield from page.notes(campaign.notes)
+    if journal and campaign.journal:
+        yield from page.heading(tr("Journal"))
+        entries: list[list[Cell]] = [
+            [each.day, str(each.date), each.text] for each in campaign.journal
+        ]
+        yield page.table((tr("Day"), tr("Played on"), ""), entries, (7, 13, 80), align="^")
+    if notes:
+        yield from page.notes(campaign.notes)
     yield PencilLines()
 
 

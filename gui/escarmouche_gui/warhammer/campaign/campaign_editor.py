@@ -28,12 +28,25 @@ class WarhammerCampaignEditor(CampaignEditor):
 
         def parts(ticked: set[str]) -> list[Part]:
             shown = [each for each in members if "npcs" in ticked or not each.npc]
-            summary = Part(campaign.name, partial(party.blocks, campaign, shown))
+            summary = Part(
+                campaign.name,
+                partial(
+                    party.blocks,
+                    campaign,
+                    shown,
+                    notes="notes" in ticked,
+                    journal="journal" in ticked,
+                ),
+            )
             return [summary, *map(document_part, shown if "sheets" in ticked else ())]
 
-        preview_parts(
-            self, parts, {"npcs": tr("Non-players too"), "sheets": tr("With their sheets")}
-        )
+        options = {
+            "npcs": tr("Non-players too"),
+            "sheets": tr("With their sheets"),
+            "journal": tr("With the journal"),
+            "notes": tr("With my notes"),
+        }
+        preview_parts(self, parts, options)
         return True
 
 
