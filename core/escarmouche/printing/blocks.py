@@ -1,9 +1,9 @@
 """The blocks that every printed page is made of. Only this module makes a Paragraph."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from reportlab.lib.colors import Color, black, white
 from reportlab.lib.styles import ParagraphStyle
@@ -20,6 +20,7 @@ RULE = Color(0.7, 0.7, 0.7)
 SHADE = Color(0.92, 0.92, 0.92)
 DARK = Color(0.16, 0.16, 0.16)
 
+T = TypeVar("T")
 Cell = str | int | Flowable | list[Flowable]
 Command = tuple[Any, ...]
 
@@ -215,7 +216,7 @@ class Page:
         style = [*padding(2, 4), ("BOX", *_WHOLE, 0.7, black), ("INNERGRID", *_WHOLE, 0.4, RULE)]
         return self.grid([row], shares or [1] * len(boxes), style)
 
-    def columns(self, names: Sequence[str], count: int, *, at_least: int) -> Table:
+    def columns(self, names: Sequence[Cell], count: int, *, at_least: int) -> Table:
         """A list that reads down several ruled columns, with lines left for pencil."""
         height = max(at_least, len(names) // count + 1)
         padded = [*names, *[""] * (height * count - len(names))]
@@ -236,6 +237,16 @@ class Page:
         table = self.grid([row[:-1]], shares[:-1], padding(0, 0))
         table.splitInRow = 0
         return table
+
+    def cards(
+        self, items: Sequence[T], card: Callable[[T, "Page"], Flowable], across: int = 2
+    ) -> Iterator[Flowable]:
+        narrow = self.narrowed((self.width - 10 * (across - 1)) / across)
+        for start in range(0, len(items), across):
+            line = [card(each, narrow) for each in items[start : start + across]]
+            line += [Spacer(0, 0)] * (across - len(line))
+            yield self.side_by_side(*((narrow.width, [each]) for each in line))
+            yield Spacer(0, 9)
 
     def rulings(self, game: str, chosen: Value) -> Table:
         rows: list[list[Cell]] = [

@@ -158,6 +158,21 @@ class PencilLines(Drawing):
             self.canv.line(0, y, self.width, y)
 
 
+class SideEnd(PencilLines):
+    """Ends a sheet's front. If that has run over onto the back, the back goes on from there."""
+
+    MOST_LEFT_ON_A_FRONT = 440
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        self.width, self.height = aW, max(0, aH) if aH < self.MOST_LEFT_ON_A_FRONT else 0
+        return self.width, self.height
+
+    def draw(self) -> None:
+        self.canv.translate(0, self.height % self.PITCH)
+        self.height -= self.height % self.PITCH
+        super().draw()
+
+
 class Portrait(Drawing):
     """A frame, left empty for a drawing if there is no picture."""
 

@@ -16,6 +16,7 @@ from escarmouche.common.settings import Paper, load_settings
 from escarmouche.common.values import Document
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.printing.pdf import Part, Printed, document_part, print_parts
+from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, column, label, row, scrolling, tool
 from escarmouche_gui.widgets.controls import ComboBox
@@ -201,13 +202,25 @@ def preview_documents(parent: QWidget, documents: Sequence[Document]) -> None:
     def repeats_units(document: Document) -> bool:
         return isinstance(document, Army) and len(set(document.units)) < len(document.units)
 
-    def parts(ticked: set[str]) -> list[Part]:
-        return [
-            document_part(
-                document, **dict.fromkeys(ticked if repeats_units(document) else (), True)
-            )
-            for document in documents
-        ]
+    def spells(document: Document) -> tuple[Spell, ...]:
+        return document.spells if isinstance(document, Character) else ()
 
-    grouping = {"group_identical": tr("Print identical units once")}
-    preview_parts(parent, parts, grouping if any(map(repeats_units, documents)) else {})
+    def parts(ticked: set[str]) -> list[Part]:
+        from escarmouche.printing.warhammer import spell_cards
+
+        made = []
+        for document in documents:
+            is_grouped = "group_identical" in ticked and repeats_units(document)
+            made.append(
+                document_part(document, **({"group_identical": True} if is_grouped else {}))
+            )
+            if "cards" in ticked and spells(document):
+                made.append(Part(document.name, partial(spell_cards.blocks, spells(document))))
+        return made
+
+    options = {
+        "group_identical": (tr("Print identical units once"), repeats_units),
+        "cards": (tr("With spell cards"), spells),
+    }
+    offered = {key: text for key, (text, fits) in options.items() if any(map(fits, documents))}
+    preview_parts(parent, parts, offered)

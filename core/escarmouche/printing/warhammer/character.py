@@ -1,21 +1,20 @@
 """The printed Warhammer sheet: the front for play, and the back for the record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reportlab.lib.colors import black
-from reportlab.platypus import Flowable, PageBreak, Spacer
+from reportlab.platypus import Flowable, Spacer
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import labelled, number_text, tr
-from escarmouche.common.text import DASH, signed, sort_key
+from escarmouche.common.text import DASH, signed
 from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Page
-from escarmouche.printing.drawings import BodyFigure, PencilLines, TickBoxes, WoundTrack
+from escarmouche.printing.drawings import BodyFigure, SideEnd, TickBoxes, WoundTrack
 from escarmouche.printing.warhammer.character_back import back_blocks
 from escarmouche.warhammer.character.careers import balance
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES, Changes
 from escarmouche.warhammer.character.sheet import Sheet, derive
-from escarmouche.warhammer.character.skills import skill_names
 from escarmouche.warhammer.character.wording import (
     changes_text,
     identity,
@@ -24,6 +23,8 @@ from escarmouche.warhammer.character.wording import (
     strength_text,
 )
 from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.content.entry_wording import skills_with_effects
+from escarmouche.warhammer.content.traits import trait_name, trait_note
 from escarmouche.warhammer.damage import Damage
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.items import Item
@@ -44,7 +45,7 @@ def blocks(character: Character, page: Page) -> Iterator[Flowable]:
     yield from page.masthead(character.name, "  ·  ".join(filter(None, subtitle)))
     for keys, shares in (
         (("race", "sex", "age", "alignment", "hand", "player"), (2.4, 1.8, 1, 2, 2, 3.6)),
-        (("class", "career", "past", "exits"), (2.2, 3, 4, 3.8)),
+        (("class", "career", "past", "exits"), (1.6, 3, 3, 6)),
     ):
         yield page.fields([who[key] for key in keys], shares)
     yield Spacer(0, 9)
@@ -57,11 +58,21 @@ def blocks(character: Character, page: Page) -> Iterator[Flowable]:
     )
     yield from (page.text(warning, "aside") for warning in sheet.warnings())
     yield from _weapons(sheet, page)
-    yield from page.heading(tr("Skills"))
-    yield page.columns(sorted(skill_names(character), key=sort_key), 3, at_least=7)
-    yield PencilLines()
-    yield PageBreak()
+    yield from _abilities(character, page)
+    yield SideEnd()
     yield from back_blocks(sheet, page)
+
+
+def _abilities(character: Character, page: Page) -> Iterator[Flowable]:
+    def cells(rows: Iterable[tuple[str, str]]) -> list[Cell]:
+        return [page.runs([(name, "strong"), (f"  {text}", "small")]) for name, text in rows]
+
+    if character.traits:
+        yield from page.heading(tr("Traits"))
+        traits = ((trait_name(each), trait_note(each)) for each in character.traits)
+        yield page.columns(cells(traits), 2, at_least=0)
+    yield from page.heading(tr("Skills"))
+    yield page.columns(cells(skills_with_effects(character)), 2, at_least=9 if page.is_blank else 0)
 
 
 def _profile(sheet: Sheet, page: Page) -> Flowable:
@@ -151,7 +162,13 @@ def _weapons(sheet: Sheet, page: Page) -> Iterator[Flowable]:
         tr("Total damage"),
         tr("Attack phases"),
     ]
-    yield page.table(headers, melee, (34, 7, 9, 9, 9, 14, 18), align="<^^^^^^", at_least=4)
+    yield page.table(
+        headers,
+        melee,
+        (34, 7, 9, 9, 9, 14, 18),
+        align="<^^^^^^",
+        at_least=4 if page.is_blank else len(melee) + 1,
+    )
     missiles: list[list[Cell]] = [
         [
             _weapon_name(item, page),
@@ -163,7 +180,9 @@ def _weapons(sheet: Sheet, page: Page) -> Iterator[Flowable]:
         for item in at_hand
         if (missile := item.missile)
     ]
-    missiles += [["", "", "", "", TickBoxes(20)] for _ in range(2 - len(missiles))]
+    missiles += [["", "", "", "", TickBoxes(20)] for _ in range(2 * page.is_blank)]
+    if not missiles:
+        return
     yield Spacer(0, 4)
     headers = [tr("Missiles"), tr("ES"), tr("Ranges"), tr("Ammunition"), ""]
     yield page.table(headers, missiles, (36, 8, 15, 12, 29), align="<^^^<")

@@ -8,6 +8,7 @@ from escarmouche.common.language import number_text, tr
 from escarmouche.printing.blocks import Cell, Page
 from escarmouche.printing.drawings import PencilLines, Portrait
 from escarmouche.warhammer.character.careers import balance, earned
+from escarmouche.warhammer.character.magic import as_shown, effect_text, range_text
 from escarmouche.warhammer.character.movement import movement_rates, rate_units
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES
@@ -31,7 +32,15 @@ def back_blocks(sheet: Sheet, page: Page) -> Iterator[Flowable]:
         (left.width, _accounts(character, left)), (right.width, _movement(sheet, right))
     )
     yield from _health(character, page)
-    yield from _magic(character, page)
+    if page.is_blank or character.spells or character.magic_points or character.power_level:
+        yield from _magic(character, page)
+    if page.is_blank or character.companions:
+        yield from _companions(character, page)
+    yield from page.notes(character.notes)
+    yield PencilLines()
+
+
+def _companions(character: Character, page: Page) -> Iterator[Flowable]:
     yield from page.heading(tr("Companions and animals"))
     companions: list[list[Cell]] = [
         [
@@ -42,8 +51,6 @@ def back_blocks(sheet: Sheet, page: Page) -> Iterator[Flowable]:
     ]
     headers = [tr("Name"), *(SCORES[score] for score in ALL_SCORES)]
     yield page.table(headers, companions, (6, *[1] * 14), align="<" + "^" * 14, at_least=1)
-    yield from page.notes(character.notes)
-    yield PencilLines()
 
 
 def _looks(character: Character, page: Page) -> Iterator[Flowable]:
@@ -69,7 +76,7 @@ def _looks(character: Character, page: Page) -> Iterator[Flowable]:
 
 
 def _item_cell(item: Item, page: Page) -> Flowable:
-    is_usual = item.placement == ("worn" if item.armour else "carried")
+    is_usual = item.placement == ("worn" if item.armour or item.clothing else "carried")
     remarks = (
         "" if (item.weapon or item.missile) and item.is_at_hand else gear_summary(item),
         "" if is_usual else ITEM_STATES[item.placement].lower(),
@@ -84,7 +91,7 @@ def _gear(character: Character, page: Page) -> Iterator[Flowable]:
     cells: list[list[Cell]] = [
         [_item_cell(item, page), number_text(item.load)] for item in character.gear
     ]
-    height = 10 if page.is_blank else max(6, len(cells) // 2 + 1)
+    height = 10 if page.is_blank else len(cells) // 2 + 2
     cells += [["", ""]] * (2 * height - len(cells))
     rows = [[*cells[row], "", *cells[height + row]] for row in range(height)]
     yield from page.heading(tr("Gear"))
@@ -121,10 +128,10 @@ def _health(character: Character, page: Page) -> Iterator[Flowable]:
     injuries: list[list[Cell]] = [
         [str(each.name), injury_details(each)] for each in character.injuries if each.hampers
     ]
-    yield page.table(
-        (tr("Injuries"), tr("Effect")), injuries, (3, 7), at_least=4 if page.is_blank else 2
-    )
-    yield Spacer(0, 2)
+    if injuries or page.is_blank:
+        headers = (tr("Injuries"), tr("Effect"))
+        yield page.table(headers, injuries, (3, 7), at_least=4 * page.is_blank)
+        yield Spacer(0, 2)
     yield page.fields([who["psychology"], who["disorders"]])
     if character.effects:
         yield page.fields([(tr("Own effects"), described(character.effects))])
@@ -149,13 +156,17 @@ def _magic(character: Character, page: Page) -> Iterator[Flowable]:
             each.name,
             each.level,
             each.cost,
-            each.range,
+            range_text(each.range),
             each.duration,
             each.ingredients,
-            " · ".join(filter(None, (each.effect, described(each.effects)))),
+            page.text(effect_text(each), "small"),
         ]
-        for each in character.spells
+        for each in map(as_shown, character.spells)
     ]
     yield page.table(
-        headers, spells, (19, 7, 5, 10, 11, 18, 30), align="<^^", at_least=4 if page.is_blank else 2
+        headers,
+        spells,
+        (17, 7, 5, 10, 12, 16, 33),
+        align="<^^",
+        at_least=4 if page.is_blank else len(spells) + 1,
     )

@@ -1,10 +1,9 @@
 """Compact cards of creatures, two abreast."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
 from reportlab.lib.colors import black
-from reportlab.platypus import Flowable, Spacer
+from reportlab.platypus import Flowable
 
 from escarmouche.common.language import labelled, tr
 from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
@@ -14,6 +13,7 @@ from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import skill_names
 from escarmouche.warhammer.character.wording import armour_text, marks_text, weapons_text
+from escarmouche.warhammer.content.traits import trait_name, trait_note
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.terms import SCORES, SIZES
 
@@ -21,11 +21,7 @@ _MOST_BOXES = 60
 
 
 def blocks(creatures: Sequence[Character], page: Page) -> Iterator[Flowable]:
-    half = page.narrowed(page.width / 2 - 5)
-    cards = [_card(creature, half) for creature in creatures]
-    for left, right in zip_longest(cards[::2], cards[1::2], fillvalue=Spacer(0, 0)):
-        yield page.side_by_side((half.width, [left]), (half.width, [right]))
-        yield Spacer(0, 9)
+    return page.cards(creatures, _card)
 
 
 def _card(creature: Character, page: Page) -> Flowable:
@@ -41,6 +37,10 @@ def _card(creature: Character, page: Page) -> Flowable:
     )
     body = [
         page.text("  ·  ".join(labelled(label, text) for label, text in facts if text), "small")
+    ]
+    body += [
+        page.runs([(f"{trait_name(each)}.", "label"), (f" {trait_note(each)}", "small")])
+        for each in creature.traits
     ]
     body += [page.text(creature.notes, "aside")] if creature.notes else []
     body += [TickBoxes(sheet["w"], per_line=30)] if 0 < sheet["w"] <= _MOST_BOXES else []

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.reports.plain import aligned, section
 from escarmouche.warhammer.character.careers import balance
+from escarmouche.warhammer.character.magic import as_shown
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.sheet import derive
@@ -17,6 +18,7 @@ from escarmouche.warhammer.character.wording import (
     marks_text,
 )
 from escarmouche.warhammer.content.entry_wording import injury_details
+from escarmouche.warhammer.content.traits import trait_name
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import HAZARDS, LOCATIONS, SCORES
 
@@ -68,6 +70,7 @@ def lines(character: Character) -> Iterator[str]:
         tr("Armour"),
         [labelled(LOCATIONS[at], cover.notation) for at, cover in sheet.armour.items()],
     )
+    yield from section(tr("Traits"), map(trait_name, character.traits))
     yield from section(tr("Skills"), skill_names(character))
     yield from section(
         tr("Gear"), [f"{item_title(item)}  {gear_summary(item)}".strip() for item in character.gear]
@@ -75,6 +78,6 @@ def lines(character: Character) -> Iterator[str]:
     yield from section(
         tr("Injuries"), [labelled(each.name, injury_details(each)) for each in character.injuries]
     )
-    yield from section(tr("Spells"), [spell.name for spell in character.spells])
+    yield from section(tr("Spells"), [as_shown(spell).name for spell in character.spells])
     yield from section(tr("Companions"), [each.name for each in character.companions])
     yield from section(tr("Warnings"), map(str, sheet.warnings()))

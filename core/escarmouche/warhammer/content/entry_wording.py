@@ -1,7 +1,9 @@
 """Table entries and injuries in a few words."""
 
+from collections import Counter
+
 from escarmouche.common.language import labelled, tr
-from escarmouche.common.text import signed
+from escarmouche.common.text import signed, sort_key
 from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.criticals import (
     UNTIL_TREATED,
@@ -10,12 +12,17 @@ from escarmouche.warhammer.character.criticals import (
     Handicap,
     Injury,
 )
+from escarmouche.warhammer.character.magic import spell_summary
+from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.scores import ALL_SCORES, advance_step
+from escarmouche.warhammer.character.skills import skill_id, skill_name, skill_table
 from escarmouche.warhammer.character.wording import changes_text, gear_summary, terms_text
-from escarmouche.warhammer.content.entries import Career, GearEntry, SkillEntry
+from escarmouche.warhammer.content.catalogue import named, shipped
+from escarmouche.warhammer.content.entries import Career, GearEntry, SkillEntry, SpellEntry
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import (
+    CATEGORIES,
     CLASSES,
     LOCATIONS,
     SCORES,
@@ -24,6 +31,31 @@ from escarmouche.warhammer.terms import (
 
 def skill_summary(skill: SkillEntry) -> str:
     return described(skill.all_effects)
+
+
+def skill_effect(skill: SkillEntry | None) -> str:
+    """An older copy of one of our skills has no note, and borrows today's."""
+    if skill is None:
+        return ""
+    latest = shipped("skills").get(skill.id, skill)
+    told = latest if not str(skill.note) and skill.origin != "user" else skill
+    note = str(told.note)
+    if "note" in told.assumed:
+        note = tr("{text} (assumed)", text=note.rstrip("."))
+    return " · ".join(filter(None, (skill_summary(skill), note)))
+
+
+def skills_with_effects(character: Character) -> list[tuple[str, str]]:
+    """In alphabetical order, with a skill that was bought again shown once."""
+    table = skill_table(character)
+    rows = (
+        (
+            skill_name(skill, table) + (f" × {count}" if count > 1 else ""),
+            skill_effect(named(table, skill_id(skill))),
+        )
+        for skill, count in Counter(character.skills).items()
+    )
+    return sorted(rows, key=lambda row: sort_key(row[0]))
 
 
 def handicap_text(handicap: Handicap) -> str:
@@ -115,12 +147,16 @@ def critical_summary(critical: Critical) -> str:
 
 def price_text(entry: GearEntry) -> str:
     dice = f" + {entry.price_dice}\u00a0{tr('GC')}" if entry.price_dice else ""
-    return money_text(entry.price) + dice
+    is_unknown = "price" in entry.assumed and not entry.price and not dice
+    return tr("no known price") if is_unknown else money_text(entry.price) + dice
 
 
 def entry_summary(entry: Entry) -> str:
     if isinstance(entry, GearEntry):
-        return " · ".join(filter(None, (gear_summary(entry.as_item()), price_text(entry))))
+        about = gear_summary(entry.as_item()) or CATEGORIES[entry.category]
+        return " · ".join(filter(None, (about, price_text(entry))))
+    if isinstance(entry, SpellEntry):
+        return spell_summary(entry)
     if isinstance(entry, SkillEntry):
         return skill_summary(entry)
     if isinstance(entry, Career):
