@@ -1,83 +1,72 @@
-"""Guided creation: pick a race, throw the dice or type them, and name the result."""
+"""Guided creation: a race, a career, and dice that are rolled or typed, up to a ready character."""
 
-from dataclasses import dataclass, replace
+import datetime
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from random import Random
 
-from PySide6.QtCore import QModelIndex, QTimer
+import msgspec
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from escarmouche.common.campaigns import joined
 from escarmouche.common.dice import Dice
-from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Count
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import creation
-from escarmouche.warhammer.character.creation import Draft, Outcome, Throw
+from escarmouche.warhammer.character.career_paths import CareerMap
+from escarmouche.warhammer.character.creation import Draft
+from escarmouche.warhammer.character.creation_tables import ALL_CLASSES, starting_careers
+from escarmouche.warhammer.character.magic import as_shown
+from escarmouche.warhammer.character.picks import Picker
 from escarmouche.warhammer.character.races import races
-from escarmouche.warhammer.character.scores import ALL_SCORES
-from escarmouche.warhammer.character.skills import skill_name
-from escarmouche.warhammer.character.wording import height_text, terms_text
-from escarmouche.warhammer.terms import ALIGNMENTS, LANGUAGES, PARENTAGES, PSYCHOLOGY, RACES, SEXES
+from escarmouche.warhammer.character.ready import Wish, made_ready, qualified, races_for
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.character.skills import skill_name, skill_names
+from escarmouche.warhammer.character.wording import (
+    changes_text,
+    item_title,
+)
+from escarmouche.warhammer.content.career_wording import career_doubts
+from escarmouche.warhammer.gear.money import money_text
+from escarmouche.warhammer.terms import (
+    CLASSES,
+    RACES,
+    SEXES,
+)
+from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Flag, Number
-from escarmouche_gui.editing.model import Place, RowsModel
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.editing.views import Table
+from escarmouche_gui.warhammer.character.profile_dice import ProfileDice
+from escarmouche_gui.warhammer.character.steps_table import StepsTable
+from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import (
-    action,
     button,
     card,
-    column,
     label,
-    panel,
     row,
     scrolling,
 )
 from escarmouche_gui.widgets.callout import dismiss, refusing
 from escarmouche_gui.widgets.controls import prompted_edit
 from escarmouche_gui.widgets.dialogs import Dialog
-from escarmouche_gui.widgets.systems import keys
-
-_DICE_COLUMN, _REROLL_COLUMN = 2, 4
-
-
-@dataclass(frozen=True, slots=True)
-class ThrowRow:
-    throw: Throw
-    faces: str
-    result: str
+from escarmouche_gui.widgets.facts import Facts
+from escarmouche_gui.widgets.pages import Pages
 
 
-def _result(throw: Throw, result: Outcome) -> str:
-    if throw.key not in result.totals:
-        return ""
-    shown = {
-        "height": height_text(result.height),
-        "fate": result.fate,
-        "skills": result.skill_count,
-    }
-    return str(shown.get(throw.key, result.totals[throw.key]))
-
-
-def _summary(draft: Draft, result: Outcome) -> str:
-    raised = result.upbringing
-    facts = (
-        (tr("Parentage"), PARENTAGES[result.parentage or ""]),
-        (tr("Age"), result.age),
-        (tr("Alignment"), ALIGNMENTS[raised.alignment]),
-        (tr("Languages"), terms_text(LANGUAGES, raised.languages)),
-        (tr("Psychology"), terms_text(PSYCHOLOGY, raised.psychology)),
-        (tr("Skills"), ", ".join(map(skill_name, result.skills))),
-    )
-    lines = [labelled(name, value) for name, value in facts if value]
-    if result.parentage in ("elf-father", "human-father"):
-        lines.append(tr("A child of married parents has two names, one elven and one human."))
-    if result.skill_count is not None and result.age_modifier is None:
-        lines.append(tr("No source gives the skills that this age adds: ask your game master."))
-    if not draft.rules.height:
-        lines.append(tr("No source gives this race's height, age or fate: type them on the sheet."))
-    return "\n".join(lines)
+def _facts(character: Character) -> Iterator[tuple[str, str]]:
+    career = character.career
+    yield CLASSES[character.career_class or ""], str(career.name) if career else ""
+    yield tr("Free advance"), changes_text(character.advances)
+    yield tr("Skills"), ", ".join(skill_names(character))
+    yield tr("Magic points"), str(character.magic_points or "")
+    yield tr("Spells"), ", ".join(as_shown(each).name for each in character.spells)
+    yield tr("Gear"), ", ".join(map(item_title, character.gear))
+    yield tr("Purse"), money_text(character.purse.total)
 
 
 class CreationDialog(Dialog):
@@ -85,9 +74,48 @@ class CreationDialog(Dialog):
 
     def __init__(self, store: Store, parent: QWidget, campaign: Campaign | None = None) -> None:
         super().__init__(parent, tr("New Warhammer character"))
-        self._store, self._campaign = store, campaign
+        self._store, self._campaign, self._tables = store, campaign, tables_of(store)
         self._random = Random()
-        self.draft = Draft()
+        self._seed, self._has_race = self._random.random(), False
+        self.draft, self.wish = Draft(whole=True), Wish()
+        self.character: Character | None = None
+        self.careers = Chooser(tr("Find a career"), lambda _: self._roll_rest())
+        self.dice = ProfileDice(self._show, self._random)
+        self.steps = StepsTable(
+            tr("Career and belongings"),
+            tr("These steps follow once the profile is rolled."),
+            lambda: self._show(self.draft),
+        )
+        self.pages = Pages(
+            {tr("Profile"): lambda: self.dice, tr("Career and belongings"): lambda: self.steps}
+        )
+        self.summary = Facts(
+            tr("The character shows here once the dice are rolled. Create rolls any that are left.")
+        )
+        self.warnings = label("", "warning", wrap=True)
+        self.name = prompted_edit(tr("Name"))
+        self.progress = label("", "muted")
+        self.roll_rest = button(tr("Roll the rest"), self._roll_rest)
+        self.roll_all = button(tr("Roll all"), self._roll_all, "dice-multiple", primary=True)
+        self.finish = self.main_button(tr("Create"), self._create)
+        self.lay_out(
+            (row(self._race_card(), *self._other_cards(), spacing=6), 1),
+            buttons=(
+                label(tr("4. Name"), "heading"),
+                (self.name, 2),
+                (self.progress, 1),
+                self.cancel_button(),
+                button(tr("Create and print"), partial(self._create, then_print=True), "printer"),
+                self.finish,
+            ),
+        )
+        self.fit(1330, 680)
+        self.dice.finished.connect(self.name.setFocus)
+        self.careers.offer(list(self._offers()))
+        self.careers.list.selected.connect(self._take_wish)
+        self._show(self.draft)
+
+    def _race_card(self) -> QWidget:
         self.races = {race: button(RACES[race]) for race in races()}
         group = QButtonGroup(self)
         for race, choice in self.races.items():
@@ -96,41 +124,35 @@ class CreationDialog(Dialog):
             choice.toggled.connect(
                 lambda on, race=race: self._show(replace(self.draft, race=race)) if on else None
             )
+            choice.clicked.connect(lambda: setattr(self, "_has_race", True))
             group.addButton(choice)
         self.options = Form(lambda draft, _: self._show(draft), *self._option_fields())
-        self.profile, self.background = self._table(tr("Profile")), self._table(tr("Background"))
-        self.summary = label(wrap=True)
-        self.name = prompted_edit(tr("Name"))
-        self.progress = label("", "muted")
-        self.roll_rest = button(tr("Roll the rest"), self._roll_rest)
-        self.roll_all = button(tr("Roll all"), self._roll_all, "dice-multiple", primary=True)
-        self.finish = self.main_button(tr("Create"), self._create)
-        race_card = card(*self.races.values(), self.options, None, title=tr("1. Race"), spacing=4)
-        race_card.setFixedWidth(200)
+        made = card(*self.races.values(), self.options, None, title=tr("1. Race"), spacing=4)
+        made.setFixedWidth(176)
+        return made
+
+    def _other_cards(self) -> tuple[QWidget, tuple[QWidget, int], QWidget]:
+        careers = card((self.careers, 1), title=tr("2. Career"))
+        careers.setFixedWidth(216)
         advice = label(
-            tr("Or type your real dice, face by face or as their sum."), "muted", wrap=True
+            tr("Or type your real dice, face by face or as their sum."), "small", wrap=True
         )
-        outcome = scrolling(panel(column(self.summary, None, margin=4)))
-        self.background.setFixedHeight(228)
-        dice_card = card(
-            row(label(tr("2. Dice"), "heading"), self.roll_all, self.roll_rest, (advice, 1)),
-            (
-                row((self.profile, 1), (column(self.background, (outcome, 1)), 1), spacing=16),
-                1,
-            ),
-        )
-        self.lay_out(
-            (row(race_card, (dice_card, 1)), 1),
-            buttons=(
-                label(tr("3. Name"), "heading"),
-                (self.name, 2),
-                (self.progress, 1),
-                self.cancel_button(),
-                self.finish,
-            ),
-        )
-        self.resize(1080, 620)
-        self._show(self.draft)
+        heading = row(label(tr("3. Dice"), "heading"), self.roll_all, self.roll_rest, (advice, 1))
+        result = card((scrolling(self.summary), 1), self.warnings)
+        result.setFixedWidth(226)
+        return careers, (card(heading, (self.pages, 1)), 1), result
+
+    def _offers(self) -> Iterator[Offer]:
+        yield Offer(Wish(), tr("Leave it to the dice"), rank=-2)
+        for each in ALL_CLASSES:
+            yield Offer(Wish(each), CLASSES[each], tr("with a rolled career"), rank=-1)
+        packs = self._tables.pack_names("careers")
+        for key, career in self._tables.careers.items():
+            if not career.advanced and not career.variant:
+                able = [RACES[race] for race in races() if key in starting_careers(race)]
+                about = (CLASSES[career.career_class or ""], ", ".join(able) * (len(able) < 4))
+                detail = " · ".join(filter(None, about))
+                yield Offer(Wish(path=(career,)), str(career.name), detail, pack=packs.get(key, ""))
 
     def _option_fields(self) -> list[list[Field[Draft]]]:
         def ages() -> dict[str, str]:
@@ -146,8 +168,8 @@ class CreationDialog(Dialog):
             return draft.race == "half-elf"
 
         second_skill: Field[Draft] = Field(
-            tr("Elven skill"),
-            lambda draft: str(draft.chosen_skill),
+            tr("Racial skill"),
+            lambda draft: str(draft.chosen_skill % max(1, len(skills()))),
             lambda draft, at: replace(draft, chosen_skill=int(at)),
             Choice(options=skills),
             applies=lambda _: bool(skills()),
@@ -164,118 +186,66 @@ class CreationDialog(Dialog):
             [second_skill],
         ]
 
-    def _table(self, name: str) -> Table:
-        def has_dice(row: ThrowRow) -> bool:
-            return row.throw.dice.count > 0
-
-        columns: list[Field[ThrowRow]] = [
-            Field(name, lambda row: str(row.throw.label)),
-            Field(
-                tr("Roll"),
-                lambda row: str(row.throw.dice),
-                width=72,
-                centred=True,
-                tone=lambda _: "muted",
-            ),
-            Field(
-                tr("Your dice"),
-                lambda row: row.faces,
-                self._typed,
-                width=92,
-                centred=True,
-                applies=has_dice,
-                tone=lambda _: "accent",
-            ),
-            Field(tr("Result"), lambda row: row.result, width=58, centred=True, bold=True),
-            Field(
-                "",
-                lambda _: "",
-                width=28,
-                glyph=lambda _: "dice-5-outline",
-                tip=lambda _: tr("Roll this one"),
-                applies=has_dice,
-            ),
-        ]
-
-        def commit(place: Place, draft: Draft, _: str) -> None:
-            self._show(draft)
-            QTimer.singleShot(0, table, lambda: self._ask_next(table, place[0]))
-
-        table = Table(RowsModel(None, columns, commit), name)
-        table.setEditTriggers(table.editTriggers() | Table.EditTrigger.CurrentChanged)
-
-        def reroll(index: QModelIndex) -> None:
-            if index.isValid():
-                with refusing(table):
-                    throw = table.rows.value((index.row(),)).throw
-                    self._show(creation.with_roll(self.draft, throw, self._random))
-
-        table.clicked.connect(
-            lambda index: reroll(index) if index.column() == _REROLL_COLUMN else None
-        )
-        table.chosen.connect(
-            lambda: table.setCurrentIndex(table.currentIndex().siblingAtColumn(_DICE_COLUMN))
-        )
-        action(
-            table,
-            tr("Roll this one"),
-            lambda: reroll(table.currentIndex()),
-            "dice-5-outline",
-            *keys("F5", macos=["Ctrl+R", "F5"]),
-        )
-        return table
-
-    def _ask_next(self, table: Table, typed_row: int) -> None:
-        """After Enter, go on to the next dice still to be thrown, or else to the name."""
-        if not table.hasFocus() or table.currentIndex().row() != typed_row:
+    def _take_wish(self) -> None:
+        """A career that the race cannot roll changes the race, unless the user has set that."""
+        if (offer := self.careers.current) is None:
             return
-        for each in (self.profile, self.background):
-            for number in range(each.rows.rowCount()):
-                if not each.rows.value((number,)).result:
-                    each.setCurrentIndex(each.rows.index(number, _DICE_COLUMN))
-                    return
-        self.name.setFocus()
-
-    def _typed(self, row: ThrowRow, text: str) -> Draft:
-        if not text:
-            thrown = {key: seen for key, seen in self.draft.thrown.items() if key != row.throw.key}
-            return replace(self.draft, thrown=thrown)
-        return creation.with_faces(self.draft, row.throw, row.throw.dice.read(text))
+        self.wish = offer.value
+        if self.wish.path and not self._has_race and not self.draft.thrown:
+            able = races_for(self.wish.path[0], CareerMap(self._tables))
+            self.races["human" if "human" in able else able[0]].setChecked(True)
+        self._show(self.draft)
 
     def _roll_all(self) -> None:
+        self._seed, self.steps.picks = self._random.random(), {}
         self.draft = replace(self.draft, thrown={})
         self._roll_rest()
 
+    def _completed(self) -> Draft:
+        return qualified(self.draft, self.wish.first_class, self._random)
+
     def _roll_rest(self) -> None:
         with refusing(self.roll_all):
-            self._show(creation.completed(self.draft, self._random))
+            self._show(self._completed())
             self.name.setFocus()
 
     def _show(self, draft: Draft) -> None:
-        self.draft = draft
+        self.draft, picker = draft, Picker(self._seed, self.steps.picks)
         dismiss(self)
-        result = creation.outcome(draft)
-        rows = [
-            ThrowRow(throw, " ".join(map(str, draft.faces(throw) or ())), _result(throw, result))
-            for throw in creation.throws(draft)
-        ]
-        self.profile.rows.set_rows(rows[: len(ALL_SCORES)])
-        self.background.rows.set_rows(rows[len(ALL_SCORES) :])
+        missing, today = len(creation.missing_throws(draft)), datetime.date.today()
+        made = None if missing else made_ready(draft, self.wish, self._tables, picker, today)
+        self.character = made
+        self.dice.show_draft(draft)
+        self.steps.show_steps(picker.steps)
         self.options.show_value(draft)
-        self.summary.setText(_summary(draft, result))
-        missing = len(creation.missing_throws(draft))
+        self.summary.show_facts(_facts(made) if made else ())
+        self.name.setPlaceholderText(made.name if made else tr("Type a name, or let one be drawn"))
+        self.warnings.setText("\n".join(map(str, self._warnings())))
+        self.warnings.setVisible(bool(self.warnings.text()))
         self.progress.setText(
             tr_count("{count} roll to go", "{count} rolls to go", missing) if missing else ""
         )
-        self.finish.setEnabled(not missing)
         self.roll_rest.setEnabled(missing > 0)
 
-    def _create(self) -> None:
+    def _warnings(self) -> Iterator[Message]:
+        for career in self.wish.path:
+            able = {race for race in races() if career.id in starting_careers(race)}
+            if able and self.draft.race not in able:
+                yield Message("This career is not in this race's tables.")
+            yield from career_doubts(career, self._tables)
+        if self.character:
+            yield from derive(self.character).warnings()
+
+    def _create(self, *, then_print: bool = False) -> None:
         with refusing(self.name):
-            character = creation.create(
-                self.draft, self.name.text().strip() or RACES[self.draft.race]
-            )
-            self._store.add_and_open(
-                Message("New Warhammer character"), joined(character, self._campaign)
-            )
+            self._show(self._completed())
+            assert self.character is not None
+            name = self.name.text().strip() or self.character.name
+            made = joined(msgspec.structs.replace(self.character, name=name), self._campaign)
+            window = self.parentWidget()
+            self._store.add_and_open(Message("New Warhammer character"), made)
             self.accept()
+            if then_print and window:
+                from escarmouche_gui.widgets.preview import preview_documents
+
+                preview_documents(window, [made])
