@@ -108,7 +108,7 @@ def _with_starting_skills(
     return with_skills(replace(character, skills=()), tuple(skills), tables.skills)
 
 
-def _with_first_spells(
+def with_first_spells(
     character: Character, career: Career, tables: Tables, picker: Picker
 ) -> Character:
     if not career.first_spells:
@@ -122,7 +122,7 @@ def _with_first_spells(
     return character
 
 
-def _with_variant(career: Career, tables: Tables, picker: Picker) -> Career:
+def with_variant(career: Career, tables: Tables, picker: Picker) -> Career:
     keys = [each.key for each in CareerMap(tables).variants(career)] if career.needs_variant else []
     if not keys:
         return career
@@ -143,7 +143,7 @@ def with_careers(
 ) -> Character:
     """He has finished each career of the path but the last. His past costs no experience."""
     for number, named in enumerate(wish.path, 1):
-        career = _with_variant(named, tables, picker)
+        career = with_variant(named, tables, picker)
         if number == 1:
             character = enter_career(character, career, tables, today, picker).character
         else:
@@ -158,7 +158,7 @@ def with_careers(
                 careers=(*character.careers, career),
                 career_class=class_after(character.career_class, career),
             )
-        character = _with_first_spells(character, career, tables, picker)
+        character = with_first_spells(character, career, tables, picker)
         if wish.seasoned or number < len(wish.path):
             character = _with_all_advances(character, career)
     return character

@@ -18,12 +18,14 @@ from escarmouche.warhammer.character.careers import (
 from escarmouche.warhammer.character.record import Character, LedgerEntry
 from escarmouche.warhammer.character.scores import ALL_SCORES, Score, advance_step
 from escarmouche.warhammer.character.wording import identity
+from escarmouche.warhammer.content.career_wording import career_text
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.terms import CLASSES, SCORE_NAMES, SCORES
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import DATE, Choice, Number
-from escarmouche_gui.warhammer.character.career_dialog import CareerDialog, career_lists
+from escarmouche_gui.warhammer.character.career_dialog import CareerDialog
+from escarmouche_gui.warhammer.character.career_offer import CareerOffer
 from escarmouche_gui.warhammer.character.gifts import ExperienceGift
 from escarmouche_gui.warhammer.character.spending import spend
 from escarmouche_gui.warhammer.library_tables import tables_of
@@ -44,7 +46,8 @@ class CareerPage(QWidget):
         super().__init__()
         self._editor = editor
         self.career, self.history = label("", "heading", wrap=True), label("", "small", wrap=True)
-        self.change = button("", lambda: CareerDialog(editor).open(), "swap-horizontal")
+        self.change = button("", lambda: CareerDialog(editor).open(), "sitemap-outline")
+        self.offer = button(tr("Skills and trappings…"), lambda: CareerOffer(editor).open())
         self.update_button = button(tr("Update from the tables"), self._update_career, "update")
         self.advances = {score: button("", partial(self._buy, score)) for score in ALL_SCORES}
         grid = QGridLayout()
@@ -56,11 +59,8 @@ class CareerPage(QWidget):
             Character, "career_class", tr("Class"), Choice.of(CLASSES, none=""), width=110
         )
         left = column(
-            row(
-                (column(self.career, row(self.change, None), spacing=4), 1),
-                editor.form([career_class]),
-            ),
-            self.history,
+            row((self.career, 1), editor.form([career_class])),
+            row(self.change, self.offer, None, spacing=4),
             row(self.update_button, None),
             label(
                 tr("Buy an advance. Those still open in the scheme are filled."),
@@ -68,6 +68,7 @@ class CareerPage(QWidget):
                 wrap=True,
             ),
             grid,
+            self.history,
             None,
         )
         self.balance = label("", "heading")
@@ -96,9 +97,10 @@ class CareerPage(QWidget):
     def _show(self, character: Character) -> None:
         career, past = character.career, identity(character)["past"]
         self.career.setText(str(career.name) if career else tr("No career yet"))
-        self.change.setText(tr("Change career…") if career else tr("Choose a career…"))
+        self.change.setText(tr("Career map…") if career else tr("Choose a career…"))
+        self.offer.setHidden(career is None)
         tables = tables_of(self._editor.store)
-        lists = career_lists(career, tables) if career else ""
+        lists = career_text(career, tables) if career else ""
         self.update_button.setHidden(with_current_career(character, tables) == character)
         self.history.setText("\n".join(filter(None, (past[1] and labelled(*past), lists))))
         self.balance.setText(
