@@ -15,12 +15,13 @@ from escarmouche.warhammer.terms import SCORE_NAMES
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer.character.career_page import CareerPage
+from escarmouche_gui.warhammer.character.companions_page import companions_page
 from escarmouche_gui.warhammer.character.creation_dialog import CreationDialog
 from escarmouche_gui.warhammer.character.derived_panel import DerivedPanel
 from escarmouche_gui.warhammer.character.gear_page import GearPage
 from escarmouche_gui.warhammer.character.health_page import HealthPage
 from escarmouche_gui.warhammer.character.identity_page import IdentityPage
-from escarmouche_gui.warhammer.character.magic_pages import companions_page, magic_page
+from escarmouche_gui.warhammer.character.magic_page import MagicPage
 from escarmouche_gui.warhammer.character.portrait import Portrait
 from escarmouche_gui.warhammer.character.score_tests_page import ScoreTestsPage
 from escarmouche_gui.warhammer.character.skills_page import SkillsPage
@@ -46,7 +47,7 @@ class CharacterEditor(Editor[Character]):
                 tr("Health"): lambda: HealthPage(self),
                 tr("Tests"): lambda: ScoreTestsPage(self),
                 tr("Identity"): lambda: IdentityPage(self),
-                tr("Magic"): lambda: magic_page(self),
+                tr("Magic"): lambda: MagicPage(self),
                 tr("Companions"): lambda: companions_page(self),
                 tr("Notes"): self.notes,
             }
