@@ -80,11 +80,14 @@ class EffectsDialog(Dialog):
 class EffectsRow(QWidget):
     """The effects of a list's selected row, in words, beside the button that edits them."""
 
-    def __init__(self, rows: ListEditor, name: Callable[[Any], object]) -> None:
+    def __init__(
+        self, rows: ListEditor, name: Callable[[Any], object], *, with_words: bool = True
+    ) -> None:
         super().__init__()
         self._rows, self._name = rows, name
         self._words = label("", "muted", wrap=True)
         self.setLayout(row(button(tr("Effects…"), self._open, "flare"), (self._words, 1)))
+        self._words.setVisible(with_words)
         rows.follow_selection(self, self._show)
 
     def _show(self, item: Any) -> None:

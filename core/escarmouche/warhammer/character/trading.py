@@ -14,7 +14,7 @@ from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import money_text, with_amount
 
-Owner = TypeVar("Owner", Character, Campaign)
+Owner = TypeVar("Owner", bound=Character | Campaign)
 # How many to take of each item, by its place in the gear.
 Lot = Mapping[int, int]
 
@@ -62,3 +62,13 @@ def with_lot(receiver: Character, gear: Sequence[Item], lot: Lot) -> Character:
 def shares_of(amount: int, heads: int) -> int:
     """What each gets. The pennies that do not divide stay in the purse."""
     return max(0, amount) // heads if heads else 0
+
+
+def exchanged(
+    giver: Character | Campaign, receiver: Character | Campaign, lot: Lot, money: int
+) -> tuple[Character | Campaign, Character | Campaign]:
+    if lot:
+        if not isinstance(giver, Character) or not isinstance(receiver, Character):
+            raise InputError(Message("The shared purse holds only money."))
+        giver, receiver = without_lot(giver, lot), with_lot(receiver, giver.gear, lot)
+    return without_money(giver, money), with_money(receiver, money)

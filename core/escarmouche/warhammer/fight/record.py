@@ -8,7 +8,9 @@ from msgspec.structs import asdict, replace
 from escarmouche.common.chronicle import Chronicle, Engine
 from escarmouche.common.referee import Answer, Referee
 from escarmouche.common.values import Many, Value
+from escarmouche.warhammer.character.career_gifts import with_item
 from escarmouche.warhammer.character.criticals import Critical
+from escarmouche.warhammer.character.healing_and_buying import paid
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.actions import Action, NextRound
@@ -84,3 +86,15 @@ def written_back(sheet: Character, fighter: Combatant) -> Character:
         fate=max(0, sheet.fate - fighter.fate_spent),
         gear=tuple(gear),
     )
+
+
+def spoils(fight: Fight) -> Character:
+    """One owner of all that the fallen foes had. Those with a sheet are looted on that sheet."""
+    heap = Character(name=fight.name, race="-", profile={})
+    for fighter in chronicle_of(fight).state.fighters.values():
+        if fighter.status in ("out", "dying", "dead") and not fighter.entry.sheet:
+            body = written_back(fighter.entry.character, fighter)
+            heap = paid(heap, max(0, body.purse.total))
+            for item in body.gear:
+                heap = with_item(heap, item)
+    return heap

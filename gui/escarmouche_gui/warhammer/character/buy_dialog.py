@@ -18,6 +18,7 @@ from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Flag, Number
+from escarmouche_gui.warhammer.character.spending import settle, shared_purse
 from escarmouche_gui.warhammer.notations import MONEY
 from escarmouche_gui.widgets.basics import label, set_look
 from escarmouche_gui.widgets.callout import dismiss, refusing
@@ -31,6 +32,7 @@ class Deal:
     price: int
     count: int = 1
     mithril: bool = False
+    is_shared: bool = False
 
     @property
     def total(self) -> int:
@@ -56,9 +58,16 @@ class BuyDialog(Dialog):
             applies=lambda _: is_metal,
         )
         price = setting("price", tr("Price of one"), replace(MONEY, kind=Price))
+        shared = setting(
+            "is_shared",
+            tr("Shared purse"),
+            Flag(),
+            applies=lambda _: shared_purse(editor) is not None,
+        )
+        self._is_service = entry.category == "service"
         self.form = Form(
             lambda deal, _: self._show(deal),
-            [setting("count", tr("Count"), Number(Quantity)), (price, 2), mithril],
+            [setting("count", tr("Count"), Number(Quantity)), (price, 2), mithril, (shared, 2)],
         )
         self.remark, self.outcome = label("", "muted", wrap=True), label(wrap=True)
         about = label(
@@ -76,6 +85,11 @@ class BuyDialog(Dialog):
         self.setMinimumWidth(500)
         self._show(Deal(self._usual))
 
+    @property
+    def _held(self) -> int:
+        owner = (self.deal.is_shared and shared_purse(self._editor)) or self._editor.document
+        return owner.purse.total
+
     def _show(self, deal: Deal) -> None:
         self.deal = deal
         dismiss(self)
@@ -85,14 +99,14 @@ class BuyDialog(Dialog):
             tr("In mithril it costs {low} to {high}, and only dwarfs make it.", low=low, high=high)
         )
         self.remark.setVisible(deal.mithril)
-        purse = self._editor.document.purse.total
+        purse = self._held
         sums = f"{money_text(purse)} − {money_text(deal.total)} = {money_text(purse - deal.total)}"
         self.outcome.setText(labelled(tr("Purse"), sums))
         set_look(self.outcome, "bad" if deal.total > max(0, purse) else "good")
         self.adjustSize()
 
     def _confirm(self) -> None:
-        short = self.deal.total - self._editor.document.purse.total
+        short = self.deal.total - self._held
         if short > 0 and self.deal.total:
             text = tr(
                 "The purse is {amount} short. The character will be in debt.",
@@ -105,8 +119,8 @@ class BuyDialog(Dialog):
     def _buy(self) -> None:
         item = msgspec.structs.replace(self._item, count=self.deal.count, mithril=self.deal.mithril)
         with refusing(self.form):
-            self._editor.edit(
-                Message("Buy {name}", name=item.name),
-                buying(self._editor.document, item, self.deal.total),
-            )
+            character, deal = self._editor.document, self.deal
+            bought = character if self._is_service else buying(character, item, 0)
+            gesture = Message("Buy {name}", name=item.name)
+            settle(self._editor, gesture, bought, -deal.total, is_shared=deal.is_shared)
             self.accept()

@@ -21,10 +21,12 @@ from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice, Number
 from escarmouche_gui.warhammer.character.buy_dialog import BuyDialog
+from escarmouche_gui.warhammer.character.exchange_dialog import ExchangeDialog
+from escarmouche_gui.warhammer.character.sell_dialog import SellDialog
 from escarmouche_gui.warhammer.effects_editor import EffectsRow
 from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
 from escarmouche_gui.warhammer.library_tables import tables_of
-from escarmouche_gui.widgets.basics import button, column, label, row
+from escarmouche_gui.widgets.basics import button, column, row, set_look
 
 
 class GearPage(QWidget):
@@ -44,7 +46,7 @@ class GearPage(QWidget):
         )
         purse = editor.form(
             [
-                attribute(Purse, name, text, Number(), width=62).through(
+                attribute(Purse, name, text, Number(), width=56).through(
                     lambda character: character.purse,
                     lambda character, purse: msgspec.structs.replace(
                         character, purse=with_amount(purse, 0)
@@ -62,12 +64,22 @@ class GearPage(QWidget):
             part_fields(),
         )
         buy = button(tr("Buy…"), self._buy, "cart-outline")
-        advice = label(tr("The first melee weapon is the one in hand."), "small", wrap=True)
-        owned = column((self.table, 1), self.table.bar(purse, (advice, 9)), spacing=2)
-        lists = row(self.chooser.pane(204, buy), (owned, 1))
-        self.setLayout(
-            column((lists, 1), self.details, EffectsRow(self.table, item_name), spacing=4)
+        self.sell = button(tr("Sell…"), self._sell)
+        loot = button(
+            tr("Loot…"), lambda: ExchangeDialog(editor, receiver=editor.document_id).open()
         )
+        deals = (self.sell, button(tr("Give…"), self._give), loot)
+        for each in deals:
+            set_look(each, "tight")
+        trade = row(*deals, spacing=2)
+        owned = column((self.table, 1), self.table.bar(purse, column(None, trade)), spacing=2)
+        lists = row(self.chooser.pane(204, buy), (owned, 1))
+        effects = EffectsRow(self.table, item_name, with_words=False)
+        self.setLayout(column((lists, 1), row((self.details, 1), column(None, effects)), spacing=4))
+        self.table.selected.connect(
+            lambda: self.sell.setEnabled(len(self.table.selection.places) == 1)
+        )
+        self.sell.setEnabled(False)
         self.chooser.feed(self.table.rows)
         editor.watch_kind(UserTables, self._offer)
 
@@ -85,11 +97,19 @@ class GearPage(QWidget):
         if offer := self.chooser.current:
             BuyDialog(self._editor, offer.value).open()
 
+    def _sell(self) -> None:
+        SellDialog(self._editor, self.table.selection.numbers[0]).open()
+
+    def _give(self) -> None:
+        place = next(iter(self.table.selection.numbers), None)
+        ExchangeDialog(self._editor, giver=self._editor.document_id, place=place).open()
+
     def _columns(self) -> list[Field[Item]]:
         name = attribute(
             Item,
             "name",
             tr("Item"),
+            hint=tr("The first melee weapon is the one in hand."),
             bold=lambda item: item == readied_weapon(self._editor.document.gear),
             glyph=lambda item: GEAR_GLYPHS[item.kind],
             detail=lambda item: " · ".join(filter(None, (gear_summary(item), item.note))),

@@ -1,13 +1,18 @@
-"""Spending experience, with a confirmation when there is not enough."""
+"""Spending experience and money."""
 
 from escarmouche.common.language import Message, tr
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import Purchase, balance
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.trading import with_money
 from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.warhammer.library_tables import campaign_with
 from escarmouche_gui.widgets.dialogs import Question
 
 
 def spend(editor: Editor[Character], gesture: Message, purchase: Purchase) -> None:
+    """It asks first when there is not enough experience."""
+
     def make() -> None:
         if editor.attempt(gesture, purchase.character) and purchase.warnings:
             editor.store.announced.emit(" ".join(map(str, purchase.warnings)))
@@ -22,3 +27,23 @@ def spend(editor: Editor[Character], gesture: Message, purchase: Purchase) -> No
     )
     text = "\n".join((short, *map(str, purchase.warnings)))
     Question(editor, tr("Not enough experience"), text, tr("Spend anyway"), make).open()
+
+
+def shared_purse(editor: Editor[Character]) -> Campaign | None:
+    return campaign_with(editor.store, editor.document.campaign)
+
+
+def settle(
+    editor: Editor[Character], gesture: Message, character: Character, gain: int, *, is_shared: bool
+) -> None:
+    """Store the character, with that much more in his own purse or in his campaign's."""
+    if not is_shared:
+        editor.edit(gesture, with_money(character, gain))
+        return
+    store = editor.store
+    campaign = list(store.documents_of(Campaign, character.campaign))[:1]
+    changes = [
+        *store.revised([editor.document_id], lambda _: character),
+        *store.revised(campaign, lambda each: with_money(each, gain)),
+    ]
+    store.apply(gesture, changes, owner=editor.document_id)
