@@ -1,6 +1,6 @@
 """What the campaigns of every game share in the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -66,12 +66,14 @@ class CampaignEditor(Editor[Any]):
         game: str,
         character: type[Document],
         party: Callable[[Editor[Any]], QWidget],
+        more_pages: Mapping[str, Callable[[], QWidget]] | None = None,
     ) -> None:
         super().__init__(store, document_id)
         self._game = game
         self.pages = Pages(
             {
                 tr("Party"): lambda: party(self),
+                **(more_pages or {}),
                 tr("Rulings"): self._rulings_page,
                 tr("Notes"): self.notes,
             }

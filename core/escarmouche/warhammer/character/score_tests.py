@@ -74,6 +74,17 @@ def passes(roll: int, chance: int) -> bool:
     return roll <= chance
 
 
+def names_of_tests() -> dict[str, Term]:
+    names = {str(score): SCORE_NAMES.term(score) for score in TESTED_SCORES}
+    names |= {key: NAMED_TESTS.term(key) for key in _rules()}
+    return names | {str(key): HAZARDS.term(key) for key in ALL_HAZARDS}
+
+
+def figure_for(test: str) -> Term | None:
+    """What the game master must give for it, if anything."""
+    return _rules().get(test, _Rule()).figure
+
+
 def circumstances_of(sheet: Sheet) -> list[str]:
     """Those that change one of this character's chances."""
     held = {each.circumstance for each in sheet.effects.effects} - {"always"}

@@ -9,12 +9,14 @@ from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
 from escarmouche_gui.editing.campaigns import CampaignEditor
 from escarmouche_gui.editing.store import Store
+from escarmouche_gui.warhammer.campaign.journal_page import JournalPage
 from escarmouche_gui.warhammer.campaign.party_page import PartyPage
 
 
 class WarhammerCampaignEditor(CampaignEditor):
     def __init__(self, store: Store, document_id: str) -> None:
-        super().__init__(store, document_id, "warhammer", Character, PartyPage)
+        journal = {tr("Journal"): lambda: JournalPage(self)}
+        super().__init__(store, document_id, "warhammer", Character, PartyPage, journal)
 
     def preview(self) -> bool:
         from escarmouche.printing.pdf import Part, document_part

@@ -21,6 +21,8 @@ from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.editing.membership import MembershipBar
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
+from escarmouche_gui.warhammer.campaign.group_test import GroupTest
+from escarmouche_gui.warhammer.campaign.shared_purse import SharedPurse
 from escarmouche_gui.warhammer.character.creation_dialog import CreationDialog
 from escarmouche_gui.warhammer.character.gifts import ExperienceGift, HealingGift, MoneyGift
 from escarmouche_gui.warhammer.character.make_dialog import MakeDialog
@@ -118,7 +120,15 @@ class PartyPage(QWidget):
             (HealingGift(self._give), 2),
             spacing=18,
         )
-        self.setLayout(column(membership, (self.table, 1), self.targets, gifts, spacing=6))
+        self.group_test = GroupTest(
+            editor, lambda: {hero.id: hero.sheet for hero in self._targets()}
+        )
+        purse = SharedPurse(editor, lambda: [hero.id for hero in self._targets()])
+        purse.setFixedWidth(200)
+        together = row((self.group_test, 1), purse, spacing=18)
+        self.setLayout(
+            column(membership, (self.table, 6), self.targets, gifts, (together, 5), spacing=6)
+        )
         editor.watch_kind(Character, self._show)
 
     def _show(self) -> None:

@@ -114,9 +114,11 @@ class ExchangeDialog(Dialog):
                     fallen = tr("The fallen of “{name}”", name=entry.name)
                     names = {Character: entry.name, Campaign: tr("Shared purse"), Fight: fallen}
                     yield entry.id, names[kind]
-        # A character in the bin can still be open.
-        if isinstance(own := self._editor.document, Character):
-            yield self._editor.document_id, own.name
+        own = self._editor.document  # which can be open while it is in the bin
+        yield (
+            self._editor.document_id,
+            tr("Shared purse") if isinstance(own, Campaign) else own.name,
+        )
 
     def _load(self, document_id: str) -> Any:
         stored = self._store.find(document_id)

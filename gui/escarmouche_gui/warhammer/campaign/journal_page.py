@@ -1,0 +1,116 @@
+"""A campaign's journal, and the days that pass."""
+
+import datetime
+from typing import Annotated
+
+from msgspec import Meta
+from PySide6.QtWidgets import QWidget
+
+from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.common.text import shortened
+from escarmouche.common.values import Count, Name
+from escarmouche.warhammer.campaign import Campaign, JournalEntry, noted
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.resting import Rest, is_healer, rest_report, rested
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import attribute, setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import DATE, Flag, Number, Text
+from escarmouche_gui.widgets.basics import button, card, column, row, scrolling
+from escarmouche_gui.widgets.callout import dismiss, refusing
+from escarmouche_gui.widgets.controls import prompted_edit
+from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.facts import Facts
+
+
+class JournalPage(QWidget):
+    def __init__(self, editor: Editor[Campaign]) -> None:
+        super().__init__()
+        self._editor = editor
+        day = editor.form([attribute(Campaign, "day", tr("Today is day"), Number(), width=96)])
+        self.entry = prompted_edit(tr("What happened"))
+        self.entry.returnPressed.connect(self._write)
+        self.table = editor.list_editor(
+            "journal",
+            tr("Journal"),
+            [
+                attribute(JournalEntry, "day", tr("Day"), Number(), width=60, bold=True),
+                attribute(
+                    JournalEntry, "date", tr("Played on"), DATE, width=96, tone=lambda _: "muted"
+                ),
+                attribute(JournalEntry, "text", tr("Entry")),
+            ],
+            tr("Nothing yet. Write a line below, and it is dated for you."),
+        )
+        rest = button(tr("Pass days…"), lambda: RestDialog(editor).open(), "weather-night")
+        writing = self.table.bar(
+            (self.entry, 20), button(tr("Write"), self._write, "pencil-outline")
+        )
+        self.setLayout(column(row(day, column(None, rest), None), (self.table, 1), writing))
+        self.table.rows.rowsInserted.connect(self.table.scrollToBottom)
+
+    def _write(self) -> None:
+        with refusing(self.entry):
+            text = Text(Name).read(self.entry.text())
+            written = noted(self._editor.document, text, datetime.date.today())
+            self._editor.edit(Message("Write in the journal"), written)
+            self.entry.show_stored("")
+
+
+class RestDialog(Dialog):
+    """It shows what the days will do to each member, before they pass."""
+
+    manual_page = "warhammer-campaigns"
+
+    def __init__(self, editor: Editor[Campaign]) -> None:
+        super().__init__(editor, tr("Pass days"))
+        self._editor = editor
+        self._members = editor.store.documents_of(Character, editor.document.key)
+        self.form = Form(
+            lambda rest, _: self._show(rest),
+            [
+                setting("days", tr("Days"), Number(Annotated[int, Meta(ge=1, le=9_999)])),
+                setting("wounds_a_day", tr("W a day (assumed)"), Number(Count)),
+                (setting("care", tr("Somebody treats the wounded"), Flag()), 2),
+            ],
+        )
+        self.facts = Facts(tr("Nobody has anything to recover."))
+        confirm = self.main_button(tr("Let them pass"), self._pass)
+        self.lay_out(
+            self.form,
+            (card(scrolling(self.facts)), 1),
+            buttons=(None, self.cancel_button(), confirm),
+        )
+        self.fit(620, 420)
+        players = (each for each in self._members.values() if not each.npc)
+        self._show(Rest(care=any(map(is_healer, players))))
+
+    def _reports(self) -> list[tuple[str, str]]:
+        members = self._members.values()
+        told = (
+            (each.name, ", ".join(rest_report(each, rested(each, self.rest)))) for each in members
+        )
+        return [each for each in told if each[1]]
+
+    def _show(self, rest: Rest) -> None:
+        self.rest = rest
+        dismiss(self)
+        self.form.show_value(rest)
+        self.facts.show_facts(self._reports())
+
+    def _pass(self) -> None:
+        editor, rest, store = self._editor, self.rest, self._editor.store
+        passed = tr_count("{count} day passes.", "{count} days pass.", rest.days)
+        text = shortened(
+            " ".join([passed, *(f"{labelled(*each)}." for each in self._reports())]), 2_000
+        )
+        later = noted(
+            editor.changed(day=editor.document.day + rest.days), text, datetime.date.today()
+        )
+        with refusing(self.form):
+            changes = [
+                *store.revised([editor.document_id], lambda _: later),
+                *store.revised(self._members, lambda each: rested(each, rest)),
+            ]
+            store.apply(Message("Pass days"), changes, owner=editor.document_id)
+            self.accept()
