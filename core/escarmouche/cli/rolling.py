@@ -14,14 +14,14 @@ from escarmouche.warhammer.character.career_paths import CareerMap
 from escarmouche.warhammer.character.creation import roll_character
 from escarmouche.warhammer.character.ready import Wish, paths_to, races_for, roll_ready
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.content.catalogue import Tables, named
+from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.content.supplement import supplement_pack
 from escarmouche.warhammer.terms import RACES
 
 
 def _of_career(options: Namespace, random: Random) -> Iterator[Character]:
     tables = Tables()
-    if named(tables.careers, options.career) is None:
+    if tables.career(options.career.strip().lower()) is None:
         tables = Tables([supplement_pack()])
     chart = CareerMap(tables)
     if (career := chart.find(options.career.strip().lower())) is None:

@@ -23,6 +23,7 @@ from escarmouche.content.packs import Pack
 from escarmouche.documents.codec import Reading
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource, Values
 from escarmouche.warhammer.content.catalogue import Tables, UserTables, shipped
+from escarmouche.warhammer.content.entries import Career
 
 if TYPE_CHECKING:
     from escarmouche.alterrag.lists.drafting import Draft
@@ -141,6 +142,14 @@ def _take_pack(outcome: Outcome, pack: Pack, held: Mapping[str, Pack]) -> None:
     pack = packs.installed(pack, old := held.get(key), held.values())
     outcome.documents[key if old else outcome.new_id] = pack
     outcome.warnings += packs.installation_warnings(pack, old)
+    if isinstance(pack, UserTables):
+        _check_careers(outcome, pack.careers, [*packs.in_force(_of(UserTables, held)), pack])
+
+
+def _check_careers(outcome: Outcome, careers: Sequence[Career], own: list[UserTables]) -> None:
+    from escarmouche.warhammer.content.career_wording import pack_doubts
+
+    outcome.warnings += pack_doubts(careers, Tables(own))
 
 
 def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Document]) -> None:
@@ -177,7 +186,9 @@ def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Docume
         entries = {entry.id: entry for entry in getattr(document, table)}
         entries |= {new.id: new for old, new in outcome.entries if new != old}
         kept = own_among(entries.values(), shipped(table))
-        outcome.documents[key] = replace(document, **{table: kept})
+        outcome.documents[key] = pack = replace(document, **{table: kept})
+        careers = [new for _, new in outcome.entries if isinstance(new, Career)]
+        _check_careers(outcome, careers, [*packs.in_force(own), pack])
 
 
 def _update(outcome: Outcome, incoming: list[Incoming], held: Mapping[str, Document]) -> None:

@@ -10,7 +10,9 @@ from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.criticals import Handicap
 from escarmouche.warhammer.character.scores import ALL_SCORES, Changes, Score
 from escarmouche.warhammer.character.wording import changes_text, terms_text
-from escarmouche.warhammer.content.catalogue import entry_name, reference_to
+from escarmouche.warhammer.content.career_notation import Subject, line_read, line_shown
+from escarmouche.warhammer.content.catalogue import Tables, entry_name, reference_to
+from escarmouche.warhammer.content.traits import identify_trait, trait_name
 from escarmouche.warhammer.gear.money import money_text, read_money
 from escarmouche.warhammer.terms import SCORES
 from escarmouche_gui.editing.fields import Field, attribute
@@ -43,6 +45,7 @@ def _changes(text: str) -> Changes:
 CHANGES = Parsed(format=changes_text, parse=_changes)
 DICE = Parsed(format=str, parse=lambda text: text.upper().replace(" ", "").replace("−", "-"))
 MONEY = Parsed(int, format=money_text, parse=read_money)
+TRAITS = Listed(name=trait_name, identify=identify_trait)
 SCORE_LIST = Parsed(
     format=lambda scores: terms_text(SCORES, scores),
     parse=lambda text: tuple(map(_score, _parts(text))),
@@ -53,6 +56,13 @@ def references(entries: Callable[[], Mapping[str, Entry]]) -> Listed:
     return Listed(
         name=lambda text: entry_name(entries(), text),
         identify=lambda text: reference_to(entries(), text),
+    )
+
+
+def career_lines(tables: Callable[[], Tables], subject: Subject) -> Listed:
+    return Listed(
+        name=lambda line: line_shown(tables(), subject, line),
+        identify=lambda text: line_read(tables(), subject, text),
     )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Literal
 
 from msgspec import structs, to_builtins
@@ -28,21 +28,26 @@ from escarmouche.exchange.spreadsheets.columns import (
     text_column,
 )
 from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.content.career_notation import Subject, line_read, line_shown
 from escarmouche.warhammer.content.catalogue import (
     ENTRY_TYPES,
     Table,
+    Tables,
     entry_name,
     reference_to,
     shipped,
 )
+from escarmouche.warhammer.content.traits import identify_trait, trait_name
 from escarmouche.warhammer.gear.items import Armour, Missile, Weapon
 from escarmouche.warhammer.gear.money import money_text, read_money
 from escarmouche.warhammer.terms import (
+    CATEGORIES,
     CLASSES,
     ITEM_KINDS,
     LOCATIONS,
     MATERIALS,
     MISSILE_TYPES,
+    RACES,
     SCORE_NAMES,
     SCORES,
     SIZES,
@@ -83,6 +88,17 @@ def _references(key: str, table: Table) -> Column:
     )
 
 
+def _career_lines(key: str, subject: Subject) -> Column:
+    tables = Tables()
+    return list_column(
+        key, partial(line_read, tables, subject), partial(line_shown, tables, subject)
+    )
+
+
+def _dice_column(key: str) -> Column:
+    return replace(text_column(key), read=lambda text: {key: re.sub(r"\s", "", text.upper())})
+
+
 def _last_columns() -> tuple[Column, ...]:
     return text_column("note", most=100_000), list_column("assumed"), text_column("id", {})
 
@@ -99,6 +115,7 @@ def creature_layout(*, as_sheets: bool = False) -> Layout:
         flag_column("natural"),
         _references("skills", "skills"),
         _references("trappings", "gear"),
+        list_column("traits", identify_trait, trait_name),
         *_last_columns(),
     )
     title = Message("Warhammer characters") if as_sheets else Message("Warhammer creatures")
@@ -112,9 +129,16 @@ def career_layout() -> Layout:
         term_column("class", CLASSES, {"class": None}),
         flag_column("advanced"),
         *(number_column(key, -999, blank=0, unit=FOOTNOTE) for key in ALL_SCORES),
-        _references("skills", "skills"),
-        _references("trappings", "gear"),
-        _references("exits", "careers"),
+        _career_lines("skills", "skills"),
+        _career_lines("trappings", "gear"),
+        _career_lines("exits", "careers"),
+        _career_lines("entered_from", "careers"),
+        list_column("races", RACES.identify, RACES.__getitem__),
+        text_column("variant_of"),
+        flag_column("needs_variant"),
+        number_column("level", 0, 9_999, blank=0),
+        _dice_column("magic_points"),
+        number_column("first_spells", 0, 20, blank=0),
         *_last_columns(),
     )
     return Layout(Message("Warhammer careers"), by_key(columns), _names("careers"))
@@ -156,9 +180,11 @@ def gear_layout() -> Layout:
             {"price": 0},
             lambda sous: money_text(sous).replace("\u00a0", " "),
         ),
+        _dice_column("price_dice"),
         replace(
-            text_column("price_dice"),
-            read=lambda text: {"price_dice": re.sub(r"\s", "", text.upper())},
+            text_column("category"),
+            read=lambda text: {"category": CATEGORIES.identify(text)},
+            show=CATEGORIES.__getitem__,
         ),
         flag_column("specialist"),
         *(number_column(key, -999) for key in ("damage", "hit", "parry", "initiative")),

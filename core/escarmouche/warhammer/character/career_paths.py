@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from escarmouche.common.text import fold, sort_key
+from escarmouche.common.text import sort_key
 from escarmouche.warhammer.character.career_gifts import skills_to_learn
 from escarmouche.warhammer.character.careers import (
     STANDARD_COST,
@@ -36,19 +36,12 @@ class Exit:
 class CareerMap:
     def __init__(self, tables: Tables) -> None:
         self.careers = tables.careers
-        self._by_name = {
-            fold(name): each
-            for each in self.careers.values()
-            for name in (each.name.en, each.name.fr)
-        }
+        self.find = tables.career
         self._entered: dict[str, list[Exit]] = defaultdict(list)
         for career in self.careers.values():
             for way in self._named_in(career.entered_from):
                 if way.career:
                     self._entered[way.career.key].append(Exit(career.key, career, way.line))
-
-    def find(self, text: str) -> Career | None:
-        return self.careers.get(text) or self._by_name.get(fold(text))
 
     def _named_in(self, lines: Sequence[str]) -> Iterator[Exit]:
         for line in map(grant_of, lines):

@@ -6,7 +6,7 @@ from functools import partial
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.warhammer.character.career_gifts import career_skills, skill_namer, trapping_name
 from escarmouche.warhammer.character.skills import skill_id
-from escarmouche.warhammer.content.catalogue import Tables, entry_name, named
+from escarmouche.warhammer.content.catalogue import Tables, entry_name
 from escarmouche.warhammer.content.entries import Career
 from escarmouche.warhammer.content.grants import grant_of, grant_text
 from escarmouche.warhammer.terms import CLASSES
@@ -48,7 +48,7 @@ def career_doubts(career: Career, tables: Tables) -> Iterator[Message]:
             yield Message("No table has the skill “{name}”. It is kept as text.", name=skill)
     for line in (*career.exits, *career.entered_from):
         for ref in grant_of(line).refs:
-            if named(tables.careers, ref) is None:
+            if tables.career(ref) is None:
                 yield Message("No table has the career “{name}”. It is kept as text.", name=ref)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
+from escarmouche.common.text import fold
 from escarmouche.common.values import SINCE_2, Many
 from escarmouche.common.vocabulary import shipped_table
 from escarmouche.content.entries import Entry, changed_since, merged, shipped_entries
@@ -117,6 +118,17 @@ class Tables:
         """As a sheet copies them: each variant with all that its parent has."""
         entries = self.entries("careers")
         return {key: _with_parent(each, entries) for key, each in entries.items()}
+
+    @cached_property
+    def _careers_by_name(self) -> dict[str, Career]:
+        careers = reversed(self.careers.values())
+        return {
+            fold(name): each for each in careers for name in (each.name.en, each.name.fr) if name
+        }
+
+    def career(self, text: str) -> Career | None:
+        """As `named` finds it, but quick enough to follow every exit of a large pack."""
+        return self.careers.get(text) or self._careers_by_name.get(fold(text))
 
     @cached_property
     def spells(self) -> dict[str, SpellEntry]:

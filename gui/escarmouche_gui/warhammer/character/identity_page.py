@@ -18,6 +18,7 @@ from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Listed, Number, Suggested
 from escarmouche_gui.warhammer.character.portrait import Portrait
+from escarmouche_gui.warhammer.notations import TRAITS
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import (
     action,
@@ -65,7 +66,10 @@ def _form(editor: Editor[Character]) -> Form:
             field("religion", tr("Religion")),
         ],
         [field("languages", tr("Languages"), Listed.of(terms.LANGUAGES), hint=several), parentage],
-        [field("psychology", tr("Psychology"), Listed.of(terms.PSYCHOLOGY), hint=several)],
+        [
+            field("psychology", tr("Psychology"), Listed.of(terms.PSYCHOLOGY), hint=several),
+            field("traits", tr("Traits"), TRAITS, hint=several),
+        ],
     )
 
 

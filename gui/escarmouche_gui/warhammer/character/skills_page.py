@@ -17,8 +17,7 @@ from escarmouche.warhammer.character.skills import (
     with_skills,
 )
 from escarmouche.warhammer.content.catalogue import UserTables
-from escarmouche.warhammer.content.entries import SkillEntry
-from escarmouche.warhammer.content.entry_wording import skill_summary
+from escarmouche.warhammer.content.entry_wording import skill_effect, skill_summary
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.editor import Editor
@@ -31,10 +30,6 @@ from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column, label, row
 
 
-def _effect(entry: SkillEntry | None) -> str:
-    return " · ".join(filter(None, (skill_summary(entry), str(entry.note)))) if entry else ""
-
-
 class SkillsPage(QWidget):
     def __init__(self, editor: Editor[Character]) -> None:
         super().__init__()
@@ -45,7 +40,7 @@ class SkillsPage(QWidget):
             lambda skill: skill_name(skill, self._held),
             lambda _, text: self._identify(text),
             Text(Name),
-            detail=lambda skill: _effect(self._held.get(skill_id(skill))),
+            detail=lambda skill: skill_effect(self._held.get(skill_id(skill))),
         )
         self.table = ListEditor(
             tr("Skills"),
@@ -95,6 +90,7 @@ class SkillsPage(QWidget):
                             ),
                         )
                     ),
+                    rank=-(key in of_career and key not in character.skills),
                     pack=packs.get(key, ""),
                 )
                 for key in dict.fromkeys((*entries, *of_career))

@@ -8,18 +8,37 @@ from escarmouche.common.language import tr
 from escarmouche.warhammer.character.criticals import Critical, Effects
 from escarmouche.warhammer.character.wording import gear_summary
 from escarmouche.warhammer.content import entry_wording as words
-from escarmouche.warhammer.content.catalogue import Table, Tables
-from escarmouche.warhammer.content.entries import Career, Creature, GearEntry, SkillEntry
-from escarmouche.warhammer.terms import CLASSES, LIMBS, SIZES, SKILL_BONUSES
+from escarmouche.warhammer.content.career_notation import Subject
+from escarmouche.warhammer.content.career_wording import career_doubts
+from escarmouche.warhammer.content.catalogue import Table, Tables, entry_name, named
+from escarmouche.warhammer.content.entries import (
+    Career,
+    Creature,
+    GearEntry,
+    SkillEntry,
+    SpellEntry,
+)
+from escarmouche.warhammer.content.traits import trait_name
+from escarmouche.warhammer.terms import (
+    CATEGORIES,
+    CLASSES,
+    LIMBS,
+    RACES,
+    SCHOOLS,
+    SIZES,
+    SKILL_BONUSES,
+)
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Slot
-from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.editing.inputs import Choice, Listed, Number, Parsed, Suggested
 from escarmouche_gui.editing.table_page import Layout, doubted, name_field, term_field
 from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
 from escarmouche_gui.warhammer.notations import (
     CHANGES,
     DICE,
     MONEY,
+    TRAITS,
+    career_lines,
     handicap_fields,
     references,
 )
@@ -32,7 +51,9 @@ def _gear() -> Layout:
         [
             name_field(glyph=lambda entry: GEAR_GLYPHS[entry.kind]),
             Field(
-                tr("Effect"), lambda entry: gear_summary(entry.as_item()), tone=lambda _: "muted"
+                tr("Effect"),
+                lambda entry: gear_summary(entry.as_item()) or CATEGORIES[entry.category],
+                tone=lambda _: "muted",
             ),
             doubted("weight", field("weight", tr("Weight"), Number(), width=70)),
             doubted("price", field("price", tr("Price"), MONEY, width=110, centred=True)),
@@ -46,7 +67,14 @@ def _gear() -> Layout:
             ),
             field("specialist", tr("Specialist"), width=80),
         ],
-        [[kind_field(), (term_field("note", tr("Note")), 4)], part_fields()],
+        [
+            [
+                kind_field(),
+                field("category", tr("Category"), Suggested(vocabulary=CATEGORIES)),
+                (term_field("note", tr("Note")), 4),
+            ],
+            part_fields(),
+        ],
     )
 
 
@@ -58,7 +86,7 @@ def _skills() -> Layout:
     return Layout(
         [
             name_field(width=280),
-            Field(tr("Effect"), words.skill_summary, detail=lambda entry: str(entry.note)),
+            Field(tr("Effect"), words.skill_effect),
         ],
         [
             [
@@ -71,10 +99,26 @@ def _skills() -> Layout:
 
 
 def _careers(tables: Callable[[], Tables]) -> Layout:
-    field, several = partial(attribute, Career), tr("Separate with semicolons.")
+    field = partial(attribute, Career)
+    how = tr(
+        "Separate with semicolons. Write a chance, a choice or dice as in “50% Sword | D4 × Dagger”."
+    )
+
+    def lines(name: str, title: str, subject: Subject) -> Field[Any]:
+        return doubted(name, field(name, title, career_lines(tables, subject), hint=how))
+
+    def doubts(career: Career) -> str:
+        return (
+            " ".join(map(str, career_doubts(career, tables()))) if career.origin == "user" else ""
+        )
+
+    parent = Parsed(
+        format=lambda key: entry_name(tables().careers, key),
+        parse=lambda text: each.key if text and (each := named(tables().careers, text)) else text,
+    )
     return Layout(
         [
-            name_field(),
+            name_field(detail=doubts, tone=lambda career: "warning" if doubts(career) else "text"),
             doubted(
                 "career_class",
                 field("career_class", tr("Class"), Choice.of(CLASSES, none=""), width=96),
@@ -83,19 +127,54 @@ def _careers(tables: Callable[[], Tables]) -> Layout:
             *score_columns("scheme", "changes", width=39),
         ],
         [
+            [lines("skills", tr("Skills"), "skills"), lines("trappings", tr("Trappings"), "gear")],
             [
-                field("skills", tr("Skills"), references(lambda: tables().skills), hint=several),
-                field(
-                    "trappings", tr("Trappings"), references(lambda: tables().gear), hint=several
-                ),
-            ],
-            [
-                field(
-                    "exits", tr("Career exits"), references(lambda: tables().careers), hint=several
-                ),
+                (lines("exits", tr("Career exits"), "careers"), 2),
+                lines("entered_from", tr("Entered from"), "careers"),
                 term_field("note", tr("Note")),
             ],
+            [
+                field("races", tr("Only for"), Listed.of(RACES)),
+                field("variant_of", tr("Speciality of"), parent),
+                field("needs_variant", tr("Needs a speciality")),
+                field("level", tr("Level"), Number(), width=56),
+                doubted("magic_points", field("magic_points", tr("Magic points"), DICE, width=96)),
+                doubted(
+                    "first_spells", field("first_spells", tr("First spells"), Number(), width=96)
+                ),
+            ],
         ],
+    )
+
+
+def _spells() -> Layout:
+    field = partial(attribute, SpellEntry)
+    return Layout(
+        [
+            name_field(width=170),
+            field("school", tr("School"), Suggested(vocabulary=SCHOOLS), width=130),
+            field("level", tr("Level"), Number(), width=52),
+            field("cost", tr("MP"), Number(), width=44),
+            term_field("range", tr("Range"), width=80, centred=True),
+            term_field("duration", tr("Duration"), width=110),
+            doubted("note", term_field("note", tr("Effect"))),
+        ],
+        [
+            [
+                (term_field("ingredients", tr("Ingredients")), 3),
+                field("lasting", tr("Can last for days")),
+                field("aura", tr("Is an aura")),
+            ]
+        ],
+    )
+
+
+def _traits_text(creature: Creature) -> str:
+    return ", ".join(
+        tr("{text} (assumed)", text=trait_name(each))
+        if each.partition(": ")[0] in creature.assumed
+        else trait_name(each)
+        for each in creature.traits
     )
 
 
@@ -103,7 +182,7 @@ def _creatures(tables: Callable[[], Tables]) -> Layout:
     field, several = partial(attribute, Creature), tr("Separate with semicolons.")
     return Layout(
         [
-            name_field(),
+            name_field(detail=_traits_text),
             *score_columns("profile", "required", width=36),
             doubted("size", field("size", tr("Size class"), Choice.of(SIZES), width=84)),
             doubted("attack", term_field("attack", tr("Attack"), width=110)),
@@ -116,7 +195,11 @@ def _creatures(tables: Callable[[], Tables]) -> Layout:
                     "trappings", tr("Trappings"), references(lambda: tables().gear), hint=several
                 ),
             ],
-            [term_field("note", tr("Note")), field("natural", tr("Natural weapon"), width=150)],
+            [
+                field("traits", tr("Traits"), TRAITS, hint=several),
+                term_field("note", tr("Note")),
+                field("natural", tr("Natural weapon"), width=150),
+            ],
         ],
     )
 
@@ -168,6 +251,7 @@ def layout_of(table: Table, tables: Callable[[], Tables]) -> Layout:
         "gear": _gear,
         "skills": _skills,
         "careers": partial(_careers, tables),
+        "spells": _spells,
         "creatures": partial(_creatures, tables),
         "criticals": _criticals,
     }

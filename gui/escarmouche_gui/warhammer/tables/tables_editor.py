@@ -54,7 +54,7 @@ class WarhammerTablesEditor(TablesEditor):
             page.buttons.addWidget(
                 data_button(self.store, lambda: TABLES[table], grid, self.document_id)
             )
-        if table in ("gear", "skills", "creatures"):
+        if table in ("gear", "skills", "spells", "creatures"):
             page.body.addWidget(EffectsRow(page.list, lambda entry: entry.name))
         if table == "criticals":
             parts = {tr("Effects"): "effects", tr("If the test is failed"): "on_failure"}
