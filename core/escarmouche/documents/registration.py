@@ -30,6 +30,8 @@ class Registration(Generic[D]):
     with_pictures: Callable[[D, Callable[[bytes], bytes]], D] | None = None
     # The kind that holds this one's name, and what one of those becomes when this one is renamed.
     named_by: tuple[DocumentType, Callable[[Any, D, D], Document]] | None = None
+    # For a pack: those that come with the program, switched off.
+    bundled: Callable[[], list[D]] = list
     # For a fight: its replay, and its words if the replay's log is not enough.
     chronicle: Callable[[D], Chronicle[Any]] | None = None
     log: Callable[[D], Iterable[LogLine]] | None = None

@@ -15,6 +15,7 @@ from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.portraits import with_portrait
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.content.supplement import supplement_pack
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.portraits import with_portraits
 from escarmouche.warhammer.fight.record import Fight, chronicle_of
@@ -25,7 +26,9 @@ KINDS: tuple[Registration[Any], ...] = (
         Character, facts, lines, version=2, vet=vetted_character, with_pictures=with_portrait
     ),
     Registration[Campaign](Campaign, campaign_facts, campaign_lines, version=2),
-    Registration[UserTables](UserTables, tables_facts, tables_lines, version=2),
+    Registration[UserTables](
+        UserTables, tables_facts, tables_lines, version=2, bundled=lambda: [supplement_pack()]
+    ),
     Registration[Encounter](
         Encounter,
         encounter_facts,

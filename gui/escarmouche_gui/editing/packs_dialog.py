@@ -9,6 +9,7 @@ from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import fresh_key
 from escarmouche.content.packs import Pack, for_sharing, in_order, on_top, reordered
 from escarmouche.documents.codec import pretty_json
+from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.library.storage import Change, Stored
 from escarmouche_gui.editing.dialog_undo import allow_undo
@@ -23,6 +24,8 @@ from escarmouche_gui.widgets.callout import refusing
 
 
 class _Row(NamedTuple):
+    """A pack of ours has no id until it is switched on, which adds it to the library."""
+
     id: str
     pack: Pack
 
@@ -60,6 +63,7 @@ class PacksDialog(dialogs.Dialog):
     def __init__(self, store: Store, parent: QWidget, kind: type[Pack]) -> None:
         super().__init__(parent, tr("Packs"))
         self._store, self._kind = store, kind
+        self._bundled = kind_of(kind(name="-")).code.bundled()
         # So that undo, in the open document, takes back what is done here.
         self._owner = editor.document_id if (editor := editor_in_view(parent)) else None
         allow_undo(self, store, self._owner, self._show)
@@ -96,16 +100,20 @@ class PacksDialog(dialogs.Dialog):
 
     def _show(self) -> None:
         packs = in_order(self._store.documents_of(self._kind))
-        self.list.show_items(tuple(_Row(*each) for each in reversed(packs.items())))
+        keys = {each.key for each in packs.values()}
+        shelved = [_Row("", each) for each in self._bundled if each.key not in keys]
+        self.list.show_items((*(_Row(*each) for each in reversed(packs.items())), *shelved))
         self._enable()
 
     def _enable(self) -> None:
         for each in self._for_one:
-            each.setEnabled(len(self.list.selection.values) == 1)
+            each.setEnabled([bool(row.id) for row in self.list.selection.values] == [True])
 
     def _keep(self, gesture: Message, rows: tuple[_Row, ...]) -> None:
         """A pack that is removed goes to the bin."""
-        before: dict[str, Pack] = dict(self.list.items)
+        before: dict[str, Pack] = {row.id: row.pack for row in self.list.items if row.id}
+        wanted = [Change.adding(row.pack) for row in rows if not row.id and row.pack.enabled]
+        rows = tuple(row for row in rows if row.id)
         after = {row.id: Stored(row.pack) for row in rows}
         if list(after) != [key for key in before if key in after]:
             packs = reordered([row.pack for row in reversed(rows)])
@@ -114,7 +122,7 @@ class PacksDialog(dialogs.Dialog):
             Change(key, Stored(pack), after.get(key, Stored(pack, binned=True)))
             for key, pack in before.items()
         ]
-        self._store.apply(gesture, changes, owner=self._owner)
+        self._store.apply(gesture, [*changes, *wanted], owner=self._owner)
 
     def _add(self) -> None:
         pack = self._kind(name=tr("New pack"), key=fresh_key())

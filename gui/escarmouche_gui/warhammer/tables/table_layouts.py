@@ -100,9 +100,7 @@ def _skills() -> Layout:
 
 def _careers(tables: Callable[[], Tables]) -> Layout:
     field = partial(attribute, Career)
-    how = tr(
-        "Separate with semicolons. Write a chance, a choice or dice as in “50% Sword | D4 × Dagger”."
-    )
+    how = tr("Separate with semicolons. Chances, choices and dice read “50% Sword | D4 × Dagger”.")
 
     def lines(name: str, title: str, subject: Subject) -> Field[Any]:
         return doubted(name, field(name, title, career_lines(tables, subject), hint=how))
