@@ -11,6 +11,7 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.language import current_language, tr
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import read_json
+from escarmouche.exchange.example_party import example_party, with_first_day
 from escarmouche.exchange.files import files_in
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
@@ -22,7 +23,8 @@ def example_documents() -> list[Document]:
     """The Warhammer ones form a campaign, and the lists are handed in at an event."""
     folder = RESOURCES / "examples" / current_language()
     documents = [read_json(path.read_text(encoding="utf-8")).document for path in files_in(folder)]
-    campaign = Campaign(name=tr("The Mill Road (example)"))
+    campaign = with_first_day(Campaign(name=tr("The Mill Road (example)")))
+    documents = example_party(documents)
     documents = [
         joined(each, campaign) if isinstance(each, Character | Encounter) else each
         for each in documents

@@ -1,0 +1,47 @@
+"""The example party: the hero of the example files, and three friends rolled from fixed seeds."""
+
+import datetime
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from escarmouche.common.language import tr
+from escarmouche.common.values import Document
+from escarmouche.warhammer.campaign import Campaign, noted
+from escarmouche.warhammer.character.careers import with_entry
+from escarmouche.warhammer.character.ready import Wish, roll_ready
+from escarmouche.warhammer.character.record import Character, LedgerEntry
+from escarmouche.warhammer.character.skills import with_current_rules
+from escarmouche.warhammer.content.catalogue import Tables
+from escarmouche.warhammer.gear.money import Purse
+
+_FRIENDS = (
+    ("dwarf", ("troll-slayer",), 3),
+    ("human", ("wizards-apprentice", "wizard-1"), 5),
+    ("halfling", ("thief",), 2),
+)
+
+
+def _friend(race: str, path: Sequence[str], seed: int, tables: Tables) -> Character:
+    today, wish = datetime.date.today(), Wish(path=tuple(tables.careers[key] for key in path))
+    made = roll_ready(race, wish, tables, Random(seed), today)
+    earned = LedgerEntry(date=today, amount=200, note=tr("The road to the mill"))
+    return replace(with_entry(made, earned), name=tr("{name} (example)", name=made.name))
+
+
+def example_party(documents: Sequence[Document]) -> list[Document]:
+    tables = Tables()
+
+    def with_career(hero: Character) -> Character:
+        career = tables.careers["mercenary"]
+        hero = replace(hero, careers=(career,), career_class=career.career_class)
+        return with_current_rules(hero, tables.skills)
+
+    own = [with_career(each) if isinstance(each, Character) else each for each in documents]
+    return [*own, *(_friend(*each, tables) for each in _FRIENDS)]
+
+
+def with_first_day(campaign: Campaign) -> Campaign:
+    text = tr("The miller pays 12 crowns to learn who lights fires in his ruined mill.")
+    return noted(replace(campaign, purse=Purse(12)), text, datetime.date.today())
