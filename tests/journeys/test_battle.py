@@ -1,9 +1,10 @@
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.exchange.files import export_to_folder
 from escarmouche.exchange.reading import read_file
+from escarmouche_gui.alterrag.battle.helper_panel import HelperPanel
 from support.files import DATA, document, pdf_text
 
 
@@ -129,3 +130,19 @@ def test_the_tables_are_filled_in_once(user):
     user.click("Start the battle")
     user.page("Attack")
     assert "Needs 5+" in user.editor.panel.forecast.text()
+
+
+def test_a_figure_being_typed_does_not_follow_into_the_next_helper(user):
+    user.drop_files(DATA / "format-1" / "alterrag-battle.json")
+    panel = user.editor.findChild(HelperPanel)
+    user.click_cell("Side A", 1)
+    titles = [panel.tabs.tabText(at) for at in range(panel.tabs.count())]
+    user.page(titles[-1])
+    for title in titles:
+        for box in panel.form.findChildren(QLineEdit)[:1]:
+            box.setFocus()
+            user.press("Ctrl+A")
+            user.type("1")
+        before = type(panel.draft)
+        user.page(title)
+        assert type(panel.draft) is not before

@@ -90,9 +90,9 @@ class HelperPanel(QWidget):
         if self._actor is None:
             return
         helper = list(self._helpers.values())[self.tabs.currentIndex()](self._actor)
+        self.form.hide()  # first, as this stores what is being typed into the old draft
         old, self.form = self.form, Form(self._redraft, *helper.lines)
         self._holder.replaceWidget(old, self.form)
-        old.hide()
         old.deleteLater()
         self.reminder.setText(helper.reminder)
         self.faces.show_stored("")
