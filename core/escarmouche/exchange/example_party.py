@@ -39,7 +39,7 @@ def example_party(documents: Sequence[Document]) -> list[Document]:
         return with_current_rules(hero, tables.skills)
 
     own = [with_career(each) if isinstance(each, Character) else each for each in documents]
-    return [*own, *(_friend(*each, tables) for each in _FRIENDS)]
+    return [*own, *(_friend(race, path, seed, tables) for race, path, seed in _FRIENDS)]
 
 
 def with_first_day(campaign: Campaign) -> Campaign:

@@ -164,6 +164,7 @@ def scrolling(content: QWidget) -> QScrollArea:
     made.setFrameShape(QFrame.Shape.NoFrame)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     made.setWidget(content)
+    content.setAutoFillBackground(False)
     return made
 
 

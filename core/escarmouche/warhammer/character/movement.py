@@ -24,7 +24,7 @@ class Rate:
         return round(Fraction(self.yards_per_minute * 60, _YARDS_PER_MILE), 1)
 
     @property
-    def figures(self) -> tuple[int, int, Fraction]:
+    def figures(self) -> tuple[int | Fraction, ...]:
         """In the units that `rate_units` names."""
         kilometres = round(Fraction(self.yards_per_minute * 60, 1_000), 1)
         hourly = kilometres if in_metres() else self.miles_per_hour

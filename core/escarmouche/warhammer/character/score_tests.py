@@ -1,7 +1,7 @@
 """Tests: a D100 at or under a score."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import msgspec
@@ -140,7 +140,7 @@ def score_tests(
     }
     for key, rule in _rules().items():
         tests[key] = test(key, NAMED_TESTS.term(key), _base(sheet, rule.scores), rule)
-    resistances = sheet.resistances
-    return tests | {
-        key: test(key, HAZARDS.term(key), resistances[key], _Rule()) for key in ALL_HAZARDS
-    }
+    for hazard, chance in sheet.resistances.items():
+        made = test(hazard, HAZARDS.term(hazard), chance, _Rule())
+        tests[hazard] = replace(made, formula=" · ".join(map(str, chance.steps)))
+    return tests

@@ -128,18 +128,18 @@ class CreationDialog(Dialog):
             group.addButton(choice)
         self.options = Form(lambda draft, _: self._show(draft), *self._option_fields())
         made = card(*self.races.values(), self.options, None, title=tr("1. Race"), spacing=4)
-        made.setFixedWidth(176)
+        made.setFixedWidth(164)
         return made
 
     def _other_cards(self) -> tuple[QWidget, tuple[QWidget, int], QWidget]:
         careers = card((self.careers, 1), title=tr("2. Career"))
-        careers.setFixedWidth(216)
+        careers.setFixedWidth(204)
         advice = label(
             tr("Or type your real dice, face by face or as their sum."), "small", wrap=True
         )
         heading = row(label(tr("3. Dice"), "heading"), self.roll_all, self.roll_rest, (advice, 1))
         result = card((scrolling(self.summary), 1), self.warnings)
-        result.setFixedWidth(226)
+        result.setFixedWidth(210)
         return careers, (card(heading, (self.pages, 1)), 1), result
 
     def _offers(self) -> Iterator[Offer]:

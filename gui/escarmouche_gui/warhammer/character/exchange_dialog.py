@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
-from escarmouche.common.values import Count
+from escarmouche.common.values import Count, Document
 from escarmouche.library.storage import Change
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import trading
@@ -108,7 +108,8 @@ class ExchangeDialog(Dialog):
 
     def _owners(self, *, fights: bool) -> Iterator[tuple[str, str]]:
         key = self._editor.document.campaign_key
-        for kind in (Character, Campaign, *([Fight] if fights else [])):
+        kinds: list[type[Document]] = [Character, Campaign, Fight]
+        for kind in kinds if fights else kinds[:2]:
             for entry in self._store.entries_of(kind):
                 if entry.campaign == key or (kind is not Campaign and not key):
                     fallen = tr("The fallen of “{name}”", name=entry.name)

@@ -60,7 +60,7 @@ class ProfileDice(QWidget):
         self.remarks = label("", "muted", wrap=True)
         self.background.setFixedHeight(228)
         beside = column(self.background, (scrolling(panel(column(self.remarks, None))), 1))
-        self.setLayout(row((self.profile, 1), (beside, 1), spacing=12))
+        self.setLayout(row((self.profile, 13), (beside, 12), spacing=10))
 
     def show_draft(self, draft: Draft) -> None:
         self._draft, result = draft, creation.outcome(draft)

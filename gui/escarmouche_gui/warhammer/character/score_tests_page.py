@@ -35,7 +35,7 @@ from escarmouche_gui.widgets.basics import action, button, column, label, panel,
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import prompted_edit
 
-_FIGURE_COLUMN = 1
+_FIGURE_COLUMN = 2
 
 
 class Line(NamedTuple):
@@ -50,7 +50,8 @@ class Line(NamedTuple):
 
 def _columns() -> list[Field[Line]]:
     return [
-        Field(tr("Test"), lambda line: str(line.test.name), detail=lambda line: line.test.summary),
+        Field(tr("Test"), lambda line: str(line.test.name), width=130),
+        Field(tr("Base and skills"), lambda line: line.test.summary, tone=lambda _: "muted"),
         Field(
             tr("GM's figure"),
             lambda line: line.figure,
@@ -107,7 +108,7 @@ class ScoreTestsPage(QWidget):
         real = column(label(tr("Your D100"), "caption"), self.real_roll, spacing=2)
         options = row((self.modifier, 1), (real, 1), (column(None, self.situation), 1), spacing=6)
         right = panel(column((self.log, 1), self.terror, self.update_button, spacing=4))
-        right.setFixedWidth(236)
+        right.setFixedWidth(216)
         self.setLayout(row((column(options, scores, (self.table, 1), spacing=4), 1), right))
         editor.watch(self._show)
 

@@ -48,7 +48,6 @@ class StepsTable(Table):
                 Choice(options=self._options),
                 bold=True,
                 editable=lambda step: bool(step.options),
-                glyph=lambda step: "menu-down" if step.options else "equal",
                 tone=lambda step: "accent" if step.is_given else "text",
             ),
             Field(
