@@ -57,7 +57,7 @@ def test_the_longest_texts_and_largest_scores_still_print():
         name=long,
         player=long,
         gear=gear,
-        skills=(long,) * 4,
+        skills=tuple(f"{at}{long[1:]}" for at in range(4)),
         languages=(long,) * 9,
     )
     assert printed(huge).count("end") >= 22
@@ -155,7 +155,7 @@ def test_the_reference_follows_the_rulings():
     )
 
 
-@pytest.mark.parametrize("name", ["宮本 武蔵 さん", "关羽 關雲長", "이순신"])
+@pytest.mark.parametrize("name", ["宮本 武蔵 さん", "刘备 關雲長", "이순신"])
 def test_japanese_chinese_and_korean_names_are_printed(name):
     printed = print_documents([replace(document("ronark"), name=name)])
     assert (name in pdf_text(printed.content), printed.warnings) == (True, ())
