@@ -100,6 +100,7 @@ MOVED = {
     "exchange.documents": "documents.codec",
     "exchange.schema": "documents.schema",
     "exchange.intake": "exchange.import_plan",
+    "cli.commands:roll": "cli.rolling:roll",
     "cli.keeping": "cli.backup_commands",
     "library.tables": "library.sql_schema",
     "common.entries": "content.entries",

@@ -37,6 +37,7 @@ from escarmouche.warhammer.content.catalogue import (
     reference_to,
     shipped,
 )
+from escarmouche.warhammer.content.entries import Creature
 from escarmouche.warhammer.content.traits import identify_trait, trait_name
 from escarmouche.warhammer.gear.items import Armour, Missile, Weapon
 from escarmouche.warhammer.gear.money import money_text, read_money
@@ -115,6 +116,7 @@ def creature_layout(*, as_sheets: bool = False) -> Layout:
         flag_column("natural"),
         _references("skills", "skills"),
         _references("trappings", "gear"),
+        number_column("natural_armour", 0, 99, blank=0),
         list_column("traits", identify_trait, trait_name),
         *_last_columns(),
     )
@@ -219,6 +221,8 @@ def flattened(entry: Entry, table: Table) -> Values:
             if values.pop(kind) is not None:
                 values |= {"kind": kind, **structs.asdict(getattr(entry, kind))}
         return values
+    if isinstance(entry, Creature):
+        values["natural_armour"] = sum(each.armour_points() for each in entry.effects)
     scores = values.pop(_SCORE_FIELD[table])
     return {**values, **scores}
 
@@ -239,12 +243,16 @@ def _gear_part(values: Values) -> Iterator[tuple[str, Values]]:
 
 def assembled(given: Values, table: Table, old: Entry | None) -> Entry:
     """What the row leaves out stays as it was, and so does a name in the other language."""
-    values = (flattened(old, table) if old else {}) | given
+    known = flattened(old, table) if old else {}
+    values = known | given
     for key in (key for key in _TERMS if key in values):
         term, text = getattr(old, key, Term()), values[key]
         values[key] = to_builtins(term if text and term.is_named(text) else term.renamed(text))
     if "assumed" not in given:
         values["assumed"] = [key for key in values.get("assumed", ()) if key not in given]
+    if (points := values.get("natural_armour", 0)) != known.get("natural_armour", 0):
+        others = [each for each in values.get("effects", ()) if each["effect"] != "armour"]
+        values["effects"] = others + [{"effect": "armour", "points": points}] * bool(points)
     if table == "gear":
         values |= dict(_gear_part(values))
     else:

@@ -61,20 +61,21 @@ def quick_character(
 ) -> Character:
     """A race is rolled, and a creature copied. A `seasoned` one has its career's whole scheme."""
     wish = Wish(path=(career,) if career else (), seasoned=seasoned)
-    return replace(non_player(source, wish, tables, random, whole=bool(career)), name=name)
+    return replace(non_player(source, wish, tables, random, whole=False), name=name)
 
 
 def non_player(
     source: str | Creature, wish: Wish, tables: Tables, random: Random, *, whole: bool = True
 ) -> Character:
-    """A `whole` one of a race gets a name, and any class or career that the wish leaves open."""
+    """A `whole` one of a race gets a name, its class's gear, and a career if none is wished."""
     today = datetime.date.today()
-    if isinstance(source, Creature):
-        made = from_creature(source, str(source.name), tables)
-        if wish.path:
-            made = packed(with_careers(made, wish, tables, Picker(random.random()), today))
-    elif whole:
+    if whole and isinstance(source, str):
         made = roll_ready(source, wish, tables, random, today)
     else:
-        made = roll_character(source, RACES[source], random)
+        if isinstance(source, Creature):
+            made = from_creature(source, str(source.name), tables)
+        else:
+            made = roll_character(source, RACES[source], random)
+        if wish.path:
+            made = packed(with_careers(made, wish, tables, Picker(random.random()), today))
     return replace(made, npc=True, fate=0, experience=())

@@ -21,7 +21,7 @@ def _identify(tables: Tables, subject: Subject, text: str) -> str:
         return skill if entry and entry.origin != "user" else text
     if subject == "gear" and fold(text) in _CROWNS:
         return CROWNS
-    return reference_to(getattr(tables, subject), text)
+    return reference_to(tables.gear if subject == "gear" else tables.career_entries, text)
 
 
 def line_shown(tables: Tables, subject: Subject, line: str) -> str:

@@ -114,9 +114,13 @@ class Tables:
         return self.entries("skills")
 
     @cached_property
+    def career_entries(self) -> dict[str, Career]:
+        return self.entries("careers")
+
+    @cached_property
     def careers(self) -> dict[str, Career]:
         """As a sheet copies them: each variant with all that its parent has."""
-        entries = self.entries("careers")
+        entries = self.career_entries
         return {key: _with_parent(each, entries) for key, each in entries.items()}
 
     @cached_property
@@ -149,10 +153,11 @@ class Tables:
 
 
 def named(entries: Mapping[str, E], text: str) -> E | None:
-    """The entry with this id, or with this name in either language."""
-    return entries.get(text) or next(
-        (each for each in entries.values() if each.name.is_named(text)), None
-    )
+    """By id or by name, first in the user's language: "Lance" is a spear only in French."""
+    if text in entries:
+        return entries[text]
+    found = [each for each in entries.values() if each.name.is_named(text)]
+    return min(found, key=lambda each: fold(str(each.name)) != fold(text), default=None)
 
 
 def entry_name(entries: Mapping[str, Entry], text: str) -> str:

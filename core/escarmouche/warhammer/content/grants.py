@@ -100,8 +100,6 @@ def stored_form(typed: str, identify: Callable[[str], str]) -> str:
         is_choice = len(option) == 1 and not known(option[0].ref) and all(map(known, words))
         return [(_share(each),) for each in words] if is_choice else [option]
 
-    if known(typed) and not _COUNT.fullmatch(typed):
-        return identify(typed)
     grant = grant_of(typed)
     options = tuple(each for option in grant.options for each in split(option))
     return _line(Grant(options, grant.chance, PROVISOS.identify(grant.only)), identify, "x")
