@@ -5,6 +5,7 @@ from escarmouche.alterrag.lists.legality import judge
 from escarmouche.exchange.files import export_to_folder
 from escarmouche.exchange.reading import read_file
 from escarmouche_gui.alterrag.battle.helper_panel import HelperPanel
+from escarmouche_gui.alterrag.battle.helpers import helpers
 from support.files import DATA, document, pdf_text
 
 
@@ -143,6 +144,5 @@ def test_a_figure_being_typed_does_not_follow_into_the_next_helper(user):
             box.setFocus()
             user.press("Ctrl+A")
             user.type("1")
-        before = type(panel.draft)
         user.page(title)
-        assert type(panel.draft) is not before
+        assert panel.draft == helpers()[title](panel._actor).draft

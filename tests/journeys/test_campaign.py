@@ -28,19 +28,27 @@ def party(user):
 def test_a_dwarf_from_creation_through_two_careers_to_paper_and_back(user):
     user.press("Ctrl+N")
     user.click("Dwarf")
+    user.click_cell("Find a career", "Tunnel Fighter")
     user.click("Roll all")
+    user.page("Career and belongings")
+    user.edit_cell("Career and belongings", "Free advance", "Result", "Weapon Skill")
     user.fill("Name", "Borri")
     start = user.document.profile
+    user.click_cell("Gear", 0)
+    user.press("Ctrl+A", "Del")
+    user.page("Skills")
+    user.click_cell("Skills", 0)
+    user.press("Ctrl+A", "Del")
     user.page("Career")
-    user.click("Choose a career…")
-    user.fill("Find or name a career", "tunnel")
-    user.click("WS +10")
     user.fill("XP", "300", then="Tab")
     user.type("The mine")
     user.press("Return")
     user.click("S +1")
-    user.click("Change career…")
-    user.fill("Find or name a career", "giant slayer")
+    user.click("Career map…")
+    user.fill("Find or name a career", "giant slayer", then=None)
+    user.click("Go straight there…")
+    assert "not among the exits" in user.dialog.warnings.text()
+    user.click("Enter this career")
     user.page("Skills")
     user.fill("Find or name a skill", "very resilient", then=None)
     user.click("Buy (100 XP)")
@@ -100,6 +108,7 @@ def test_overspending_asks_first_and_undo_never_counts_twice(user):
     user.click("Cl +10")
     user.click("Cancel")
     user.page("Gear")
+    user.fill("Find or name an item", "crossbow", then=None)
     user.click("Buy…")
     user.click("Buy")
     assert "short" in user.dialog.text.text()
@@ -123,7 +132,7 @@ def test_tests_at_a_click(user):
     user.fill("Modifier", "-10")
     for roll in ("45", "46"):
         user.fill("Your D100", roll, then=None)
-        user.click("Terror")
+        user.click_cell("Standard tests", "Terror")
     assert user.rows("Results") == [
         ["Terror: failed, 46 against 45"],
         ["Terror: passed, 45 against 45"],
@@ -145,9 +154,7 @@ def test_spells_and_companions(user):
     user.drop_files(DATA / "edrindel.json")
     user.page("Magic")
     user.fill("Magic points", "12")
-    user.click("Add a spell")
-    user.type("Glow")
-    user.press("Return")
+    user.fill("Find or name a spell", "Glow worm")
     user.page("Companions")
     user.fill("Find or name one", "war dog")
     user.edit_cell("Companions", 0, "WS", "50")
@@ -230,7 +237,7 @@ def test_careers_and_criticals_are_editable(user):
     user.fill("Skills", "Dodge Blow, Drill")
     assert (user.document.careers[0].skills, user.document.careers[0].assumed) == (
         ("dodge-blow", "Drill"),
-        ("advanced",),
+        (),
     )
     user.page("Criticals")
     user.click_cell("Criticals", "Arm 2")
@@ -245,13 +252,15 @@ def test_a_career_filled_in_later_reaches_the_sheet_for_free(user):
     user.page("Career")
     user.click("Choose a career…")
     user.fill("Find or name a career", "hunter")
+    user.click("Enter this career")
+    had = len(user.document.skills)
     user.menu("Tables")
     user.page("Careers")
     user.click_cell("Careers", "Hunter")
-    user.fill("Skills", "Follow Trail, Specialist Weapon (net, sling)")
+    user.fill("Skills", "Follow Trail, Dowsing, Specialist Weapon (net, sling)")
     user.page("Edrindel")
     user.click("Update from the tables")
-    assert user.document.skills[2:] == ("follow-trail", "specialist-weapon: net, sling")
+    assert user.document.skills[had:] == ("dowsing", "specialist-weapon: net, sling")
     assert (len(user.document.careers), balance(user.document)) == (1, 0)
 
 

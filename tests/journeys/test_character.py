@@ -25,7 +25,7 @@ def test_a_half_elf_from_real_and_rolled_dice_is_kept_and_printed(user):
     user.edit_cell("Background", "Height", "Your dice", "30")
     user.click_cell("Profile", "Cool", 4)
     cool = int(user.cell("Profile", "Cool", "Result"))
-    assert not user.dialog.finish.isEnabled()
+    assert "rolls to go" in user.dialog.progress.text()
     user.click("Roll the rest")
     user.fill("Name", "Aëlis <la Rousse>")
     made = user.document
@@ -33,6 +33,8 @@ def test_a_half_elf_from_real_and_rolled_dice_is_kept_and_printed(user):
     assert (made.parentage, made.alignment, made.height) == ("elf-father", "good", 190)
     assert 1 <= made.insanity <= 3
 
+    user.click_cell("Gear", 0)
+    user.press("Ctrl+A", "Del")
     user.fill("Find or name an item", "sword")
     user.fill("Find or name an item", "mail shirt")
     user.click_cell("Gear", "Mail shirt", "Mithril")
@@ -56,8 +58,9 @@ def test_roll_all(user, race):
     user.press("Ctrl+N")
     user.click(race)
     user.click("Roll all")
+    shown = user.dialog.character
     user.click("Create")
-    assert (user.document.name, user.document.race) == (race, race.lower())
+    assert (user.document, shown.race, len(shown.careers)) == (shown, race.lower(), 1)
 
 
 def test_scores_follow_gear_and_undo(ronark):

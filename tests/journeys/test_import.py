@@ -79,14 +79,14 @@ def test_a_catalogue_with_bad_links_loads_and_its_upgrades_can_be_picked(user):
 
 
 def test_a_refused_text_opens_for_correction(user):
-    user.paste("Vouivre\nM CC CT F E B I A Dex Cd Int Cl FM Soc\n6 33 0 5 5 17 30 2 0 14 14 14 14")
+    user.paste("Tarasque\nM CC CT F E B I A Dex Cd Int Cl FM Soc\n6 33 0 5 5 17 30 2 0 14 14 14 14")
     user.find("Text").setFocus()
     user.press("Ctrl+End")
     user.type(" 9")
     user.click("Preview")
     user.pick("Read as", "Warhammer creatures")
     user.click("Import")
-    assert user.cell("Bestiary", "Vouivre", "Fel") == "9"
+    assert user.cell("Bestiary", "Tarasque", "Fel") == "9"
     user.will_choose(path := user.folder / "bestiary.xlsx")
     user.menu("Export to xlsx…", user.find("Data"))
     assert read_file(path).document.creatures == user.document.creatures

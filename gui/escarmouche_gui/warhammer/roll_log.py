@@ -44,7 +44,7 @@ def keep_rolls(store: Store, document_id: str, rolls: Sequence[Roll]) -> None:
 class RollLog(QWidget):
     """With a roller for any dice."""
 
-    def __init__(self, editor: Editor[Any], advice: str) -> None:
+    def __init__(self, editor: Editor[Any], advice: str, *, is_wide: bool = False) -> None:
         super().__init__()
         self._editor, self.random = editor, Random()
         result: Field[Roll] = Field(
@@ -55,7 +55,7 @@ class RollLog(QWidget):
             glyph=lambda each: _GLYPHS[each.passed],
             tone=lambda each: _TONES[each.passed],
         )
-        self.results = Table(RowsModel(None, [result]), tr("Results"), advice)
+        self.results = Table(RowsModel(None, [result]), tr("Results"), advice, headed=False)
         self.formula = prompted_edit(tr("Any dice, as 2D6+1"))
         self.formula.returnPressed.connect(self._roll_typed)
         quick = [
@@ -63,7 +63,8 @@ class RollLog(QWidget):
         ]
         for each in quick:
             set_look(each, "tight")
-        self.setLayout(column((self.results, 1), row(*quick, spacing=2), self.formula, spacing=4))
+        roller = (row if is_wide else column)(row(*quick, spacing=2), self.formula, spacing=4)
+        self.setLayout(column((self.results, 1), roller, spacing=4))
 
     def showEvent(self, event: QShowEvent) -> None:
         """Other pages add to it too."""

@@ -33,8 +33,8 @@ def entering(who, career):
 
 
 def test_the_shipped_tables_are_whole():
-    assert [len(shipped(table)) for table in ENTRY_TYPES] == [66, 133, 44, 31, 64]
-    assert all("career_class" in career.assumed for career in TABLES.careers.values())
+    assert [len(shipped(table)) for table in ENTRY_TYPES] == [280, 135, 175, 155, 144, 64]
+    assert len({career.id for career in TABLES.careers.values()}) == 129
     assert TABLES.gear["studded-leather-jerkin"].assumed == ("weight", "price")
     strengths = [each.missile.strength for each in TABLES.gear.values() if each.missile][:6]
     assert strengths == [5, 6, 6, 7, 8, 6]
@@ -203,7 +203,7 @@ def test_every_creature_makes_a_valid_armed_character():
 
 
 def test_a_quick_character_gets_its_careers_advances_and_trappings():
-    soldier = replace(TABLES.careers["soldier"], trappings=("Épée", "Drum"))
+    soldier = replace(TABLES.careers["soldier"], trappings=("Épée", "Old flag"))
     made = quick_character("dwarf", "One", soldier, TABLES, Random(1), seasoned=True)
     assert (made.npc, made.advances, [item.source for item in made.gear]) == (
         True,

@@ -150,6 +150,7 @@ def test_table_names_follow_the_language_and_typed_ones_do_not():
     assert item_name(sword) == "Épée à deux mains"
     assert item_name(Item(name="Sword")) == "Sword"
     assert (
-        skill_name(identify_skill("specialist weapon (sling)")) == "Arme de spécialisation (fronde)"
+        skill_name(identify_skill("specialist weapon (sling)"))
+        == "Armes de spécialisation (frondes)"
     )
     assert skill_name(identify_skill("Yodelling (alpine)")) == "Yodelling (alpine)"

@@ -54,7 +54,9 @@ class GroupTest(QWidget):
             [setting("modifier", tr("Modifier"), Number(Modifier, change=True)), figure],
         )
         self.form.setFixedWidth(220)
-        self.log = RollLog(editor, tr("Each result shows here, and on the character's own sheet."))
+        self.log = RollLog(
+            editor, tr("Each result shows here, and on the character's own sheet."), is_wide=True
+        )
         roll = button(tr("Group test"), self._roll, "dice-multiple", primary=True)
         self.setLayout(row(column(self.form, roll, None), (self.log, 1), spacing=10))
         self._show(Trial())

@@ -127,7 +127,7 @@ class PartyPage(QWidget):
         purse.setFixedWidth(200)
         together = row((self.group_test, 1), purse, spacing=18)
         self.setLayout(
-            column(membership, (self.table, 6), self.targets, gifts, (together, 5), spacing=6)
+            column(membership, (self.table, 5), self.targets, gifts, (together, 5), spacing=6)
         )
         editor.watch_kind(Character, self._show)
 

@@ -114,6 +114,7 @@ class CreationDialog(Dialog):
         self.careers.offer(list(self._offers()))
         self.careers.list.selected.connect(self._take_wish)
         self._show(self.draft)
+        self.races[self.draft.race].setFocus()
 
     def _race_card(self) -> QWidget:
         self.races = {race: button(RACES[race]) for race in races()}

@@ -78,7 +78,7 @@ class MagicPage(QWidget):
         self.meditate = button(tr("Meditate…"), lambda: MeditationDialog(editor).open())
         top = row(points, None, column(None, row(self.meditate, self.cast, spacing=4)))
         effects = EffectsRow(self.table, lambda spell: spell.name, with_words=False)
-        held = column(top, (self.table, 1), self.table.bar((effects, 9)), spacing=4)
+        held = column(top, (self.table, 1), self.table.bar(effects), spacing=4)
         lists = row(self.chooser.pane(236, self.learn), (held, 1))
         self.setLayout(column((lists, 1), details, spacing=4))
         self.chooser.feed(self.table.rows)
