@@ -37,7 +37,7 @@ def welcome_page(new: Mapping[str, QAction], import_files: QAction) -> QWidget:
         _start(
             "dice-multiple",
             "Warhammer JdR",
-            tr("Roll a character of any of the six races, equip it, and print its sheet."),
+            tr("Pick a career, and get a character who is armed, dressed and ready to print."),
             tr("New character"),
             new["warhammer-character"],
         ),
