@@ -145,7 +145,11 @@ def with_careers(
     for number, named in enumerate(wish.path, 1):
         career = with_variant(named, tables, picker)
         if number == 1:
-            character = enter_career(character, career, tables, today, picker).character
+            entered = enter_career(character, career, tables, today, picker).character
+            # A class's table may give a career that is filed under another class.
+            character = replace(
+                entered, career_class=character.career_class or entered.career_class
+            )
         else:
             character = gifts.with_granted_skills(
                 character, career.skills, career.key, tables, picker
