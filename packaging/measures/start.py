@@ -89,7 +89,7 @@ def figures(controller: "AppController") -> Iterator["Figure"]:
         "Start with 500 documents, against a bare script",
         small,
         partial(run, "-c", _BARE),
-        1.5,
+        1.3,
         runs=15,
     )
     yield ratio("Start with 5,000 documents against 500", large, small, 1.3, runs=15)
