@@ -1,5 +1,6 @@
 """Starting the program, and its memory while documents come and go."""
 
+import compileall
 import gc
 import json
 import os
@@ -8,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
+from importlib.resources import files
 from itertools import cycle, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -80,6 +82,9 @@ def figures(controller: "AppController") -> Iterator["Figure"]:
     def run(*arguments: object) -> None:
         subprocess.run([sys.executable, *map(str, arguments)], check=True)
 
+    # As an installation does, and as the bare script's libraries are.
+    for package in ("escarmouche", "escarmouche_gui"):
+        compileall.compile_dir(str(files(package)), quiet=1)
     libraries = [library_of(controller.store.library.path.parent, count) for count in (500, 5_000)]
     small, large = (
         partial(run, "-m", "escarmouche_gui", "--library", each, "--quit-after-start")
