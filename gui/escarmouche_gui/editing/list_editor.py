@@ -78,7 +78,9 @@ class ListEditor(Table):
                 self.edit(self.currentIndex())
 
     def replace_selected(self, items: Sequence[Any], field_name: str) -> None:
-        new = dict(zip(self.selection.numbers, items, strict=True))
+        if len(numbers := self.selection.numbers) != len(items):
+            return  # a control that was left open after its row went
+        new = dict(zip(numbers, items, strict=True))
         edited = tuple(new.get(number, item) for number, item in enumerate(self.items))
         self._store(Message("Edit “{field}”", field=field_name), edited)
 
