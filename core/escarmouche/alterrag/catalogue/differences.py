@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from escarmouche.alterrag.catalogue.entries import Entry
 from escarmouche.alterrag.catalogue.profiles import Option, Profile
 from escarmouche.alterrag.catalogue.updates import FIELDS, differing_keys
 from escarmouche.alterrag.terms import BASES, CARD_VALUES, RANKS, ROLES, SIZES, STATUSES, TRAITS
@@ -21,6 +22,8 @@ _LABELS = {
     "rank": Message("Rank"),
     "abilities": Message("Abilities"),
     "options": Message("Options"),
+    "rules": Message("Limits and texts"),
+    "category": Message("Category"),
 }
 _VOCABULARIES = {"status": STATUSES, "size": SIZES, "base": BASES, "role": ROLES, "rank": RANKS}
 
@@ -39,10 +42,20 @@ def _value_text(key: str, value: Any) -> str:
     return number_text(value)
 
 
+def _item_text(item: str | Option | Entry) -> str:
+    if isinstance(item, Option):
+        return f"{item.name} (+{item.cost})"
+    return item if isinstance(item, str) else item.name
+
+
 def _only_in(items: Sequence[Any], others: Sequence[Any]) -> str:
-    kept = [item for item in items if item not in others]
-    names = [item if isinstance(item, str) else f"{item.name} (+{item.cost})" for item in kept]
-    return some_of(names, 4) or DASH
+    by_text: dict[str, list[Any]] = {}
+    for other in others:
+        by_text.setdefault(_item_text(other), []).append(other)
+    names = (
+        name for item in items if (name := _item_text(item)) and item not in by_text.get(name, ())
+    )
+    return some_of(list(names), 4) or DASH
 
 
 def differences(old: Profile, new: Profile, keys: Iterable[str] | None = None) -> list[str]:

@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from escarmouche.alterrag.catalogue.entries import Entry
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.text import fold
+from escarmouche.common.text import bare, fold
 from escarmouche.common.values import (
+    SINCE_2,
     Count,
     KeyedDocument,
     Line,
@@ -68,6 +70,11 @@ class Profile(Value, frozen=True, kw_only=True):
     abilities: Many[Line] = ()
     # What a list may pick for this profile.
     options: Many[Option] = ()
+    # Its limits, groups of options, weapons and texts: its own entry, then those that it leads to.
+    rules: Annotated[Many[Entry], SINCE_2] = ()
+    category: Annotated[Line, SINCE_2] = ""
+    # Where it comes from, by which a list tells its allies.
+    faction: Annotated[Line, SINCE_2] = ""
     # Fields that an import had to guess, and cells that it could not read, by their key in files.
     assumed: Many[Literal["size", "rank", "status"]] = ()
     unread: dict[Line, Line] = field(default_factory=dict)
@@ -79,6 +86,10 @@ class Profile(Value, frozen=True, kw_only=True):
     @property
     def is_creature(self) -> bool:
         return fold(self.rank or "") == "creature"
+
+    @property
+    def is_war_machine(self) -> bool:
+        return bare(self.rank or "") == "warmachine"
 
 
 def repeated_ids(profiles: tuple[Profile, ...]) -> Iterator[InputError]:

@@ -14,7 +14,7 @@ from escarmouche.common.text import fold
 # The field of each key of a profile in files.
 FIELDS = {field.encode_name: field.name for field in structs.fields(Profile)}
 # What describes the import rather than the card.
-_BOOKKEEPING = ("id", "assumed", "unread")
+_BOOKKEEPING = ("id", "assumed", "unread", "faction")
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +99,7 @@ def _revised(old: Profile, incoming: Incoming, own: Collection[str]) -> Revision
     taken = {key for key in given if key not in own}
     new = replace(
         old,
+        faction=source.faction or old.faction,
         assumed=tuple(key for key in old.assumed if key not in taken),
         unread={key: text for key, text in old.unread.items() if key not in given}
         | {key: text for key, text in source.unread.items() if key not in own},
