@@ -9,6 +9,7 @@ from escarmouche.alterrag.lists.editing import with_exact_ids
 from escarmouche.alterrag.lists.linking import after_renaming
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.tournament.event import Event
+from escarmouche.documents.alterrag_sharing import SHARING
 from escarmouche.documents.registration import Registration
 from escarmouche.reports.alterrag.army import army_facts, army_lines, faction_facts, faction_lines
 from escarmouche.reports.alterrag.battle import (
@@ -21,12 +22,15 @@ from escarmouche.reports.alterrag.battle import (
 from escarmouche.reports.alterrag.event import event_facts, event_lines
 
 KINDS: tuple[Registration[Any], ...] = (
-    Registration[Army](Army, army_facts, army_lines, version=2, respell=with_exact_ids),
+    Registration[Army](
+        Army, army_facts, army_lines, version=2, respell=with_exact_ids, sharing=SHARING
+    ),
     Registration[Faction](
         Faction,
         faction_facts,
         faction_lines,
         version=2,
+        sharing=SHARING,
         named_by=(Army, lambda army, *both: after_renaming(army, "faction", *both)),
     ),
     Registration[Event](
@@ -34,6 +38,7 @@ KINDS: tuple[Registration[Any], ...] = (
         event_facts,
         event_lines,
         version=2,
+        sharing=SHARING,
         long_field="players",
         named_by=(Army, lambda army, *both: after_renaming(army, "event", *both)),
     ),
@@ -44,6 +49,7 @@ KINDS: tuple[Registration[Any], ...] = (
         battle_lines,
         version=2,
         chronicle=chronicle_of,
+        sharing=SHARING,
         long_field="turns",
         log=battle_log,
     ),

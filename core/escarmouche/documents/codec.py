@@ -12,7 +12,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import fold, read_number
 from escarmouche.common.values import Document
-from escarmouche.documents.kinds import KINDS, Kind
+from escarmouche.documents.kinds import KINDS, Kind, kind_of
 from escarmouche.documents.schema import convert, tidied
 from escarmouche.documents.versions import as_written
 
@@ -26,10 +26,11 @@ class Reading:
 
 
 def encode(document: Document) -> bytes:
-    return msgspec.json.encode(as_written(document))
+    return msgspec.json.encode(as_written(kind_of(document).packed(document)))
 
 
 def pretty_json(data: object) -> bytes:
+    data = kind_of(data).packed(data) if isinstance(data, Document) else data
     return msgspec.json.format(msgspec.json.encode(as_written(data)), indent=2) + b"\n"
 
 
@@ -54,14 +55,17 @@ def from_stored(data: Any) -> Document:
         tidied(data, kind.type, unknown)
     for key in unknown:
         raise InputError(Message("This comes from a newer version. Update Escarmouche."), key)
-    return document
+    return kind.unpacked(document)
 
 
 def read_json(text: str) -> Reading:
     """Read a user's file, in which anything may be wrong."""
     unknown: list[str] = []
     kind = _upgraded(data := _with_tidy_heading(_parse(text)))
-    document = convert(tidied(data, kind.type, unknown), kind.type)
+    try:
+        document = kind.unpacked(convert(tidied(data, kind.type, unknown), kind.type))
+    except RecursionError:
+        raise _too_deep() from None
     document = kind.vetted(_checked(kind.respelt(document)))
     return Reading(document, tuple(tr("Unknown key “{key}”, ignored.", key=key) for key in unknown))
 
@@ -110,6 +114,10 @@ def _whole_if_possible(text: str) -> int | float:
     return int(number) if number.is_integer() and abs(number) < 1e15 else number
 
 
+def _too_deep() -> InputError:
+    return InputError(Message("The file is nested too deeply, or a number is too long."))
+
+
 def _parse(text: str) -> object:
     try:
         data = _loaded(text)
@@ -124,9 +132,7 @@ def _parse(text: str) -> object:
     except UnicodeError:
         raise InputError(Message("A text holds an invalid Unicode character.")) from None
     except (RecursionError, ValueError):
-        raise InputError(
-            Message("The file is nested too deeply, or a number is too long.")
-        ) from None
+        raise _too_deep() from None
     return data
 
 

@@ -50,6 +50,13 @@ class Kind:
             return list(self.code.log(document))
         return self.code.chronicle(document).log if self.code.chronicle else ()
 
+    def packed(self, document: Document) -> Document:
+        """As it is written, with what its parts share only once."""
+        return self.code.sharing.packed(document) if self.code.sharing else document
+
+    def unpacked(self, document: Document) -> Document:
+        return self.code.sharing.unpacked(document) if self.code.sharing else document
+
     def respelt(self, document: Document) -> Document:
         """With the ids in a user's file spelt as the program does."""
         return self.code.respell(document) if self.code.respell else document

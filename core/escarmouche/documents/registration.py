@@ -12,6 +12,15 @@ DocumentType = type[Document]
 
 
 @dataclass(frozen=True)
+class Sharing(Generic[D]):
+    """`outlined` leaves out the long parts that a second, already checked document has too."""
+
+    packed: Callable[[D], D]
+    unpacked: Callable[[D], D]
+    outlined: Callable[[D, D], D]
+
+
+@dataclass(frozen=True)
 class Registration(Generic[D]):
     type: type[D]
     # What `show` prints, as JSON and as text.
@@ -28,6 +37,8 @@ class Registration(Generic[D]):
     # each picture passed through a function.
     long_field: str = ""
     with_pictures: Callable[[D, Callable[[bytes], bytes]], D] | None = None
+    # For a kind whose parts share long rules: how it is written, and read back.
+    sharing: Sharing[D] | None = None
     # The kind that holds this one's name, and what one of those becomes when this one is renamed.
     named_by: tuple[DocumentType, Callable[[Any, D, D], Document]] | None = None
     # For a pack: those that come with the program, switched off.

@@ -80,7 +80,8 @@ class Bodies:
         places = _changed_places(old, items)
         changed = {field: tuple(items[at] for at in places)} if field else {}
         written, pictures = without_pictures(replace(document, version=kind.version, **changed))
-        decode(body := _json(written))  # nothing is stored that could not be opened again
+        self._check(written, self._recent.get(document_id, (None, None))[1])
+        written = kind.packed(written)
         if field:
             rows = [
                 {"document": document_id, "position": at, "body": _json(item)}
@@ -90,12 +91,20 @@ class Bodies:
                 connection.execute(_WRITE_PART, rows)
             if not old or len(items) < len(old):
                 connection.execute(_CUT_PARTS, {**key, "count": len(items)})
-            body = _json(replace(written, **{field: ()}))
+        body = _json(replace(written, **{field: ()}) if field else written)
         if kind.code.with_pictures:
             store_pictures(connection, document_id, pictures, are_all=len(places) == len(items))
         revision = random.SystemRandom().getrandbits(62)
         self._remember(document_id, (revision, body), document)
         return {"body": body, "revision": revision, "part_count": len(items)}
+
+    @staticmethod
+    def _check(document: Document, checked: Document | None) -> None:
+        """Nothing is stored that could not be opened again."""
+        kind = kind_of(document)
+        if kind.code.sharing and type(checked) is type(document):
+            document = kind.code.sharing.outlined(document, checked)
+        decode(_json(kind.packed(document)))
 
     @staticmethod
     def delete(connection: Connection, document_id: str) -> None:
