@@ -1,7 +1,15 @@
 """A profile card in words, the same on screen and on paper."""
 
+from collections import Counter
+from collections.abc import Iterable
+
+from escarmouche.alterrag.catalogue.entries import Text, Weapon
+from escarmouche.alterrag.catalogue.option_lists import WITHIN
 from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.army import Rulings, Unit
+from escarmouche.alterrag.lists.editing import new_member
 from escarmouche.alterrag.lists.figures import Figure
+from escarmouche.alterrag.lists.outfits import Appraisal
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import (
     CARD_VALUES,
@@ -12,8 +20,8 @@ from escarmouche.alterrag.terms import (
     STATUSES,
     TRAITS,
 )
-from escarmouche.common.language import number_text, tr
-from escarmouche.common.text import DASH
+from escarmouche.common.language import labelled, number_text, tr
+from escarmouche.common.text import DASH, signed, sort_key, with_minus
 
 # The key of each card value in files, and its field.
 CARD_FIELDS = {
@@ -81,10 +89,74 @@ def unit_facts(unit: MusteredUnit, *, priced: bool = True) -> list[str]:
     return [*facts, tr("{cost} AP", cost=unit.cost)] if priced else facts
 
 
+def ally_mark(figure: Figure) -> str:
+    return tr("Ally: {faction}", faction=figure.profile.faction) if figure.is_ally else ""
+
+
 def line_name(figure: Figure) -> str:
     name = figure.profile.name
     return tr("{name}, leader", name=name) if figure.member.leader else name
 
 
 def options_text(figure: Figure) -> str:
-    return ", ".join(f"{option.name} (+{option.cost})" for option in figure.member.options)
+    """Each with its price, as a typed list is read back."""
+    return ", ".join(
+        f"{option.name} ({with_minus(f'{option.cost:+}')})" for option in figure.options
+    )
+
+
+def options_summary(figure: Figure) -> str:
+    """Shorter: repeats are counted, and what is free shows no price."""
+    return ", ".join(
+        f"{count} × " * (count > 1)
+        + option.name
+        + f" ({signed(count * option.cost)})" * bool(option.cost)
+        for option, count in Counter(figure.options).items()
+    )
+
+
+def weapon_values(weapon: Weapon) -> str:
+    strength = "" if weapon.strength is None else f"{CARD_VALUES['str']} {weapon.strength}"
+    strength = tr("{strength} when charging", strength=strength) if weapon.charge else strength
+    ranges = "/".join(map(number_text, weapon.ranges))
+    return ", ".join(filter(None, (strength.strip(), ranges and f"{ranges}\u00a0cm")))
+
+
+def weapon_text(weapon: Weapon) -> str:
+    values = weapon_values(weapon)
+    return labelled(weapon.name, values) if values else weapon.name
+
+
+def text_values(text: Text) -> str:
+    return " · ".join(labelled(*each) for each in text.values)
+
+
+def special_rules(figure: Figure) -> list[str]:
+    """The names of its own rules, as distinct from those of its options."""
+    taken = {option.name.rpartition(WITHIN)[2] for option in figure.options}
+    return list(dict.fromkeys(each.name for each in figure.texts if each.name not in taken))
+
+
+def texts_used(units: Iterable[MusteredUnit]) -> list[Text]:
+    """Each once, in dictionary order."""
+    texts = dict.fromkeys(text for unit in units for line in unit.figures for text in line.texts)
+    return sorted(texts, key=lambda each: sort_key(each.name))
+
+
+def profile_category(profile: Profile) -> tuple[int, str]:
+    """Its heading in a picker, after that heading's rank."""
+    if profile.is_war_machine:
+        return 3, tr("War machines")
+    if profile.status == "character":
+        return 2, tr("Characters")
+    if profile.status == "independent":
+        return 1, tr("Independents")
+    return 0, profile.category or tr("Troops")
+
+
+def lone_figure(profile: Profile) -> Figure:
+    """As it would be alone in a list, to show its card."""
+    member = new_member(profile)
+    unit = Unit(role="support", formation="dispersed", members=(member,))
+    outfit = Appraisal([unit], {profile.id: profile}, 0).outfit((0, 0))
+    return Figure(member, profile, Rulings(), outfit)

@@ -14,6 +14,8 @@ from escarmouche.common.values import SINCE_2, Document, Line, Many, Name, Value
 
 Formation = Literal["compact", "standard", "dispersed"]
 Budget = Annotated[int, Meta(ge=1, le=1_000_000)]
+# The percentage of the budget that may come from other factions.
+AlliesShare = Annotated[Annotated[int, Meta(ge=0, le=100)] | None, SINCE_2]
 Figures = Annotated[int, Meta(ge=1, le=9_999)]
 
 
@@ -23,6 +25,9 @@ class Rulings(Value, frozen=True, kw_only=True):
     cavalry_limit: Literal["all-roles", "shock-support"] = "all-roles"
     compact_cap: Literal["both", "fighters"] = "both"
     character_wounds: Literal["plus-2", "plus-4", "flat-4"] = "plus-2"
+    catalogue_limits: Annotated[Literal["characters-and-options", "all", "none"], SINCE_2] = (
+        "characters-and-options"
+    )
 
 
 class Member(Value, frozen=True, kw_only=True):
@@ -60,6 +65,7 @@ class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
     submitted: datetime.date | None = None
     budget: Budget
     army_type: ArmyType
+    allies: AlliesShare = None
     rulings: Rulings = field(default_factory=Rulings)
     profiles: Many[Profile]
     units: Many[Unit]

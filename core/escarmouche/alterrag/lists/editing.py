@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.option_lists import option_list
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.army import Army, Member, Unit
 from escarmouche.alterrag.lists.figures import figure_might
@@ -33,27 +34,37 @@ def _holding(army: Army, profile: Profile) -> tuple[Army, Profile]:
     return replace(army, profiles=(*army.profiles, profile)), profile
 
 
+def new_member(profile: Profile, count: int = 1) -> Member:
+    """With a first answer to each choice that its catalogue requires."""
+    options = option_list(profile).first_options if profile.rules else ()
+    return Member(profile=profile.id, count=count, options=options)
+
+
+def comes_in_ranks(profile: Profile) -> bool:
+    return profile.status == "troop" and not profile.is_war_machine
+
+
 def add_unit(army: Army, profile: Profile) -> Army:
     """Append a unit of this profile, at the smallest legal size."""
     army, profile = _holding(army, profile)
-    if profile.status == "troop":
+    if comes_in_ranks(profile):
         role = profile.role or "core"
         least = MIGHT_RANGES[army.army_type, role]["standard"].least
-        line = Member(profile=profile.id, count=-(-least // max(1, figure_might(profile))))
+        line = new_member(profile, -(-least // max(1, figure_might(profile))))
         unit = Unit(role=role, formation="standard", members=(line,))
     else:
-        unit = Unit(role="support", formation="dispersed", members=(Member(profile=profile.id),))
+        unit = Unit(role="support", formation="dispersed", members=(new_member(profile),))
     return replace(army, units=(*army.units, unit))
 
 
 def add_figure(army: Army, unit: int, profile: Profile) -> Army:
     """Add one figure, on the line of its plain fellows if there is one."""
     army, profile = _holding(army, profile)
-    members = army.units[unit].members
+    members, new = army.units[unit].members, new_member(profile)
     for index, line in enumerate(members):
-        if line.profile == profile.id and not (line.leader or line.options):
+        if replace(line, count=1) == new:
             return with_member(army, unit, index, replace(line, count=line.count + 1))
-    return with_members(army, unit, (*members, Member(profile=profile.id)))
+    return with_members(army, unit, (*members, new))
 
 
 def set_leader(army: Army, unit: int, index: int, *, leader: bool) -> Army:
@@ -93,7 +104,12 @@ def fielded(army: Army, benched_unit: int) -> Army:
 
 def outdated_profiles(army: Army, source: Mapping[str, Profile]) -> dict[str, Profile]:
     """The source's version of each profile that the list holds differently."""
-    return {held.id: source[held.id] for held in army.profiles if source.get(held.id, held) != held}
+    newer = ((held, source.get(held.id, held)) for held in army.profiles)
+    return {
+        held.id: same_origin
+        for held, other in newer
+        if other is not held and (same_origin := replace(other, faction=held.faction)) != held
+    }
 
 
 def with_profiles_from(army: Army, source: Mapping[str, Profile]) -> Army:
@@ -137,4 +153,4 @@ def without_spare_profiles(army: Army, source: Mapping[str, Profile]) -> Army:
     """Drop unused copies, except those that the source could not give back."""
     used = {line.profile for unit in (*army.units, *army.bench) for line in unit.members}
     kept = tuple(held for held in army.profiles if held.id in used or source.get(held.id) != held)
-    return replace(army, profiles=kept)
+    return army if len(kept) == len(army.profiles) else replace(army, profiles=kept)

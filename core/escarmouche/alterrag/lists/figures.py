@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.profiles import Profile, Size
+from escarmouche.alterrag.catalogue.entries import Text, Weapon
+from escarmouche.alterrag.catalogue.profiles import Option, Profile, Size
 from escarmouche.alterrag.lists.army import Member, Rulings
+from escarmouche.alterrag.lists.outfits import Outfit
 from escarmouche.alterrag.terms import SIZES
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
+from escarmouche.common.text import with_minus
 
 MIGHT_BY_SIZE: dict[Size, int] = {
     "small": 1,
@@ -55,6 +58,8 @@ class Figure:
     member: Member
     profile: Profile
     rulings: Rulings
+    outfit: Outfit | None = None
+    is_ally: bool = False
 
     @property
     def count(self) -> int:
@@ -63,6 +68,23 @@ class Figure:
     @property
     def card(self) -> Profile:
         return promoted(self.profile) if self.member.leader else self.profile
+
+    @property
+    def base_cost(self) -> int:
+        return self.outfit.cost if self.outfit else self.profile.cost
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """At their price in this list, with those that are compulsory and paid for."""
+        return self.outfit.options if self.outfit else self.member.options
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return self.outfit.weapons if self.outfit else ()
+
+    @property
+    def texts(self) -> tuple[Text, ...]:
+        return self.outfit.texts if self.outfit else ()
 
     @property
     def is_independent(self) -> bool:
@@ -79,7 +101,7 @@ class Figure:
     @property
     def equipped_cost(self) -> int:
         """What the thresholds for dice and wounds look at: options, but no leader's surcharge."""
-        return self.profile.cost + sum(option.cost for option in self.member.options)
+        return max(0, self.base_cost + sum(option.cost for option in self.options))
 
     @property
     def surcharge(self) -> int:
@@ -98,10 +120,10 @@ class Figure:
 
 
 def line_cost(figure: Figure) -> Explained[int]:
-    steps = [Message("Profile: {cost} AP", cost=figure.profile.cost)]
+    steps = [Message("Profile: {cost} AP", cost=figure.base_cost)]
     steps += [
-        Message("{name}: +{cost} AP", name=option.name, cost=option.cost)
-        for option in figure.member.options
+        Message("{name}: {cost} AP", name=option.name, cost=with_minus(f"{option.cost:+}"))
+        for option in figure.options
     ]
     if figure.member.leader:
         steps.append(Message("Leader: +{cost} AP", cost=figure.surcharge))

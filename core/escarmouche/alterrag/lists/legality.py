@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 from escarmouche.alterrag.catalogue.profiles import Profile, Role
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.catalogue_limits import catalogue_breaches, catalogue_remarks
+from escarmouche.alterrag.lists.findings import Finding as Finding
 from escarmouche.alterrag.lists.formations import compact_cap, might_bounds, undisciplined
 from escarmouche.alterrag.lists.limits import Limit, Standing, standing
+from escarmouche.alterrag.lists.outfits import appraise
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count, muster, total_might
 from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
 from escarmouche.common.language import Message, labelled
@@ -14,18 +17,6 @@ from escarmouche.common.language import Message, labelled
 MOST_INDEPENDENTS = 4
 
 _Breaches = Iterator[tuple[str, Message]]
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """A violation or a warning. `unit` is None for the army; `involved` lists units to look at."""
-
-    code: str
-    message: Message
-    unit: int | None = None
-    involved: tuple[int, ...] = ()
-    # For an army limit, by how many points or units it is missed.
-    gap: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +44,15 @@ class Judgement:
 def judge(army: Army) -> Judgement:
     units = muster(army)
     stands = standing(army, units)
-    violations = sorted(army_violations(stands), key=lambda finding: finding.code)
-    warnings = list(_profile_warnings(units))
+    appraisal = appraise(army)
+    binding, advisory = catalogue_breaches(appraisal, army.rulings)
+    violations = [*army_violations(stands), *binding]
+    warnings = [*_profile_warnings(units), *_core_notes(units, stands)]
+    warnings += (*catalogue_remarks(appraisal), *advisory)
     for unit in units:
         violations += unit_violations(army, unit)
         warnings += _findings(unit, list(_compact_notes(army, unit)))
+    violations.sort(key=lambda each: (each.unit is not None, each.unit, each.code))
     return Judgement(units, stands, tuple(violations), tuple(warnings))
 
 
@@ -100,8 +95,9 @@ def army_violations(stands: Standing) -> Iterator[Finding]:
         ("shock-support-outnumber-core", stands.shock_and_support),
         ("core-share", stands.core),
         ("independents-share", stands.independents),
+        ("allies-share", stands.allies),
     ):
-        if not limit.is_met:
+        if limit and not limit.is_met:
             yield _against(code, limit)
     for count in stands.types:
         shared = stands.cavalry_type if count.cavalry else stands.infantry_type
@@ -236,6 +232,15 @@ def _compact_notes(army: Army, unit: MusteredUnit) -> _Breaches:
     elif not unit.heads:
         message = Message("With no leader or commander, the compact cap uses the unit's best DIS.")
         yield "compact-without-head", message
+
+
+def _core_notes(units: tuple[MusteredUnit, ...], stands: Standing) -> Iterator[Finding]:
+    core = stands.core
+    with_troops = sum(units[at].cost for at in core.units if units[at].troops)
+    if core.is_met and with_troops < (core.least or 0):
+        message = Message("The core share is only met by counting units that have no troops.")
+        involved = tuple(at for at in core.units if not units[at].troops)
+        yield Finding("core-without-troops", message, involved=involved)
 
 
 def _profile_warnings(units: tuple[MusteredUnit, ...]) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from escarmouche.alterrag.lists.allies import most_allies_cost
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import Message
@@ -93,6 +94,8 @@ class Standing:
     infantry_type: Limit
     cavalry_type: Limit
     types: tuple[TypeCount, ...]
+    # Only where a share is set.
+    allies: Limit | None = None
 
     @property
     def limits(self) -> tuple[Limit, ...]:
@@ -104,6 +107,7 @@ class Standing:
             self.shock_and_support,
             self.infantry_type,
             self.cavalry_type,
+            *([self.allies] if self.allies else []),
         )
 
 
@@ -131,6 +135,16 @@ def _type_limit(budget: int, types: tuple[TypeCount, ...], *, cavalry: bool) -> 
         rule = Message("One shock or support unit of a type of infantry per started 500 AP.")
     most = most_of_one_type(budget, cavalry=cavalry)
     return Limit(label, rule, len(fullest), most=most, units=fullest)
+
+
+def _allies_limit(budget: int, share: int, units: tuple[MusteredUnit, ...]) -> Limit:
+    return Limit(
+        Message("Allies"),
+        Message("Other factions may cost at most {share} % of the budget.", share=share),
+        sum(unit.allies_cost for unit in units),
+        most=most_allies_cost(budget, share),
+        units=tuple(unit.index for unit in units if unit.allies_cost),
+    )
 
 
 def standing(army: Army, units: tuple[MusteredUnit, ...]) -> Standing:
@@ -180,4 +194,5 @@ def standing(army: Army, units: tuple[MusteredUnit, ...]) -> Standing:
         infantry_type=_type_limit(army.budget, types, cavalry=False),
         cavalry_type=_type_limit(army.budget, types, cavalry=True),
         types=types,
+        allies=None if army.allies is None else _allies_limit(army.budget, army.allies, units),
     )

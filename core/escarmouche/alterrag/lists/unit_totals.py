@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 
 from escarmouche.alterrag.catalogue.profiles import Profile
-from escarmouche.alterrag.lists.army import Army, Rulings, Unit
+from escarmouche.alterrag.lists.allies import home_faction
+from escarmouche.alterrag.lists.army import Army, Member, Rulings, Unit
 from escarmouche.alterrag.lists.figures import Figure
+from escarmouche.alterrag.lists.outfits import Appraisal, appraise
 from escarmouche.common.language import tr
 from escarmouche.common.text import fold
 
@@ -46,6 +49,10 @@ class MusteredUnit:
         return sum(figure.count * figure.independent_cost for figure in self.figures)
 
     @cached_property
+    def allies_cost(self) -> int:
+        return sum(figure.count * figure.cost for figure in self.figures if figure.is_ally)
+
+    @cached_property
     def types(self) -> tuple[tuple[str, str, bool], ...]:
         """Each type that it counts under: folded, as written, and whether as cavalry."""
         cards = (figure.profile for figure in self.troops or self.figures[:1])
@@ -68,16 +75,28 @@ def total_might(figures: tuple[Figure, ...]) -> int:
 
 
 def muster_unit(
-    index: int, unit: Unit, profiles: Mapping[str, Profile], rulings: Rulings
+    index: int,
+    unit: Unit,
+    profiles: Mapping[str, Profile],
+    rulings: Rulings,
+    appraisal: Appraisal | None = None,
+    home: str | None = None,
 ) -> MusteredUnit:
-    return MusteredUnit(
-        index, unit, tuple(Figure(line, profiles[line.profile], rulings) for line in unit.members)
-    )
+    """`appraisal` gives the prices in the whole list, and `home` its own faction."""
+
+    def figure(line: int, member: Member) -> Figure:
+        profile = profiles[member.profile]
+        outfit = appraisal.outfit((index, line)) if appraisal else None
+        is_ally = home is not None and profile.faction not in ("", home)
+        return Figure(member, profile, rulings, outfit, is_ally)
+
+    return MusteredUnit(index, unit, tuple(starmap(figure, enumerate(unit.members))))
 
 
 def muster(army: Army, *, bench: bool = False) -> tuple[MusteredUnit, ...]:
     profiles = {profile.id: profile for profile in army.profiles}
+    appraisal, home = appraise(army, bench=bench), home_faction(army.faction, army.units, profiles)
     return tuple(
-        muster_unit(index, unit, profiles, army.rulings)
+        muster_unit(index, unit, profiles, army.rulings, appraisal, home)
         for index, unit in enumerate(army.bench if bench else army.units)
     )

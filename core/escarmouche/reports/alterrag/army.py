@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from escarmouche.alterrag.catalogue.cards import CARD_FIELDS, card_values, line_name, options_text
+from escarmouche.alterrag.catalogue.cards import (
+    CARD_FIELDS,
+    card_values,
+    line_name,
+    options_summary,
+)
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.figures import (
@@ -63,7 +68,7 @@ def army_lines(army: Army) -> Iterator[str]:
         )
         rows: list[list[object]] = [["", tr("Dice"), tr("Wounds"), tr("AP")]]
         for line in unit.figures:
-            name = f"{line.count} × {line_name(line)}  {options_text(line)}".strip()
+            name = f"{line.count} × {line_name(line)}  {options_summary(line)}".strip()
             figures = (attack_dice(line), wound_levels(line), line_cost(line))
             rows.append([name, *(figure.value for figure in figures)])
         yield from section(title, aligned(rows))

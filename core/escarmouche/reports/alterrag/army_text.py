@@ -46,7 +46,7 @@ def figure_line(figure: Figure, *, opponent: bool = False) -> str:
     name = f"{figure.count} × {line_name(figure)}"
     if opponent:
         return name
-    name += f", {options_text(figure)}" if figure.member.options else ""
+    name += f", {options_text(figure)}" if figure.options else ""
     return labelled(name, tr("{cost} AP", cost=figure.count * figure.cost))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.differences import Differences
+from escarmouche.alterrag.lists.allies import as_own
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.comparison import makeup, paired
 from escarmouche.alterrag.lists.legality import judge
@@ -20,7 +21,11 @@ from escarmouche.alterrag.lists.limits import (
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
-from escarmouche.alterrag.tournament.checking import OFFICIAL_CODES, under_terms
+from escarmouche.alterrag.tournament.checking import (
+    OFFICIAL_CODES,
+    under_terms,
+    with_official_factions,
+)
 from escarmouche.alterrag.tournament.desk import player_labels
 from escarmouche.alterrag.tournament.event import Event, Player
 from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict, faction_name, verdict_on
@@ -138,7 +143,7 @@ def changes_between(old: Army | None, new: Army | None) -> list[str]:
     cards = {card.id: card for card in old.profiles}
     for card in new.profiles:
         if text := card.id in cards and str(
-            Differences(replace(cards[card.id], options=card.options), card)
+            Differences(replace(cards[card.id], options=card.options, rules=card.rules), card)
         ):
             changes.append(labelled(card.name, text))
     for before, after in paired(muster(old), muster(new)):
@@ -154,7 +159,7 @@ def changes_between(old: Army | None, new: Army | None) -> list[str]:
 def _repair_steps(event: Event, army: Army, verdict: Verdict) -> Iterator[str]:
     if any(each.code in OFFICIAL_CODES for each in verdict.breaches):
         yield tr("Import the event's file, and choose this event in your list to get its profiles.")
-    army = under_terms(army, event)
+    army = with_official_factions(under_terms(army, event), event)
     official = {card.id for card in event.profiles}
     unknown = [card for card in army.profiles if official and card.id not in official]
     if unknown and any(each.code == "profile-unknown" for each in verdict.breaches):
@@ -168,7 +173,7 @@ def _repair_steps(event: Event, army: Army, verdict: Verdict) -> Iterator[str]:
             army, units=tuple(unit for unit in units if unit.members), bench=(), profiles=cards
         )
     faction = event.as_factions().get(army.faction)
-    for repair in make_legal(army, faction.profiles if faction else ())[:1]:
+    for repair in make_legal(army, as_own(faction.profiles, faction.name) if faction else ())[:1]:
         yield from (f"{step}." for step in repair.steps)
         yield labelled(tr("Result"), repair.outcome)
 

@@ -1,0 +1,52 @@
+"""Which of a list's profiles come from other factions."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.lists.army import Army, Unit
+
+
+def home_faction(name: str, units: Sequence[Unit], profiles: Mapping[str, Profile]) -> str:
+    """The one that the list names. If no profile says so, the one that it spends most on."""
+    points = Counter[str]()
+    for member in (member for unit in units for member in unit.members):
+        profile = profiles[member.profile]
+        points[profile.faction] += member.count * profile.cost
+    return (
+        name
+        if name in points or "" in points
+        else max(points, key=points.__getitem__, default=name)
+    )
+
+
+def most_allies_cost(budget: int, share: int) -> int:
+    return share * budget // 100
+
+
+def as_own(profiles: Iterable[Profile], faction: str) -> list[Profile]:
+    """A faction may have been renamed since its import."""
+    return [
+        each if each.faction in ("", faction) else replace(each, faction=faction)
+        for each in profiles
+    ]
+
+
+def as_allies(profiles: Iterable[Profile], faction: str, taken: Iterable[str]) -> list[Profile]:
+    """Marked with their faction. One whose id is `taken` by the list's own gets another."""
+    ids = set(taken)
+    return [
+        replace(
+            each, faction=faction, id=f"{each.id}@{faction}"[:2_000] if each.id in ids else each.id
+        )
+        for each in profiles
+    ]
+
+
+def with_faction_renamed(army: Army, old: str, new: str) -> Army:
+    profiles = (
+        replace(each, faction=new) if each.faction == old else each for each in army.profiles
+    )
+    return replace(army, profiles=tuple(profiles))
