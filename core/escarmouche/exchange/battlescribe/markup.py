@@ -71,7 +71,7 @@ def choices(element: Element) -> Iterator[Element]:
 
 def info_links(element: Element) -> Iterator[Element]:
     for child in within(element, "infoLinks", "links"):
-        if child.get("linkType", child.get("type")) in ("profile", "infoGroup"):
+        if child.get("linkType", child.get("type")) in ("profile", "infoGroup", "rule"):
             yield child
 
 
@@ -83,7 +83,7 @@ def characteristics(profile: Element) -> dict[str, str]:
 
 
 @lru_cache(maxsize=64)
-def _is_points(name: str, key: str) -> bool:
+def is_points(name: str, key: str) -> bool:
     return bare(name) in _POINTS or bare(key) in _POINTS
 
 
@@ -91,7 +91,7 @@ def points_text(element: Element, container: str = "costs", old: str = "points")
     """Other currencies, such as a magician's gems, are no price."""
     costs = within(element, container)
     for cost in costs:
-        if _is_points(cost.get("name", ""), cost.get("typeId") or cost.get("costTypeId", "")):
+        if is_points(cost.get("name", ""), cost.get("typeId") or cost.get("costTypeId", "")):
             return cost.get("value", "")
     return costs[0].get("value", "") if len(costs) == 1 else element.get(old)
 

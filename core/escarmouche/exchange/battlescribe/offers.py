@@ -1,6 +1,6 @@
 """Following a catalogue's links, to find the models and upgrades that it offers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
@@ -8,7 +8,15 @@ from escarmouche.exchange.battlescribe import markup
 from escarmouche.exchange.battlescribe.markup import name_of
 from escarmouche.exchange.limits import DEEPEST_NESTING, too_deep
 
-_TARGETS = {*markup.ENTRIES, *markup.GROUPS, "profile", "infoGroup", "categoryEntry", "category"}
+_TARGETS = (
+    *markup.ENTRIES,
+    *markup.GROUPS,
+    "profile",
+    "rule",
+    "infoGroup",
+    "categoryEntry",
+    "category",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +61,23 @@ class Offers:
         self._by_id = {
             element.get("id"): element
             for file in (*related, root)
-            for element in file.iter()
-            if element.tag in _TARGETS
+            for tag in _TARGETS
+            for element in file.iter(tag)
         }
         self.dangling: dict[str, None] = {}
         self.circular: dict[str, None] = {}
         self._children: dict[Element, list[Choice]] = {}
-        self._profiles: dict[Element, list[Element]] = {}
+        self._infos: dict[Element, list[Element]] = {}
         self._done: set[Element] = set()
         # Each reachable entry once, with the entry that holds it.
         self.entries: list[tuple[Choice, Choice | None]] = []
+
+    def pass_over(self, entries: Iterable[Element]) -> None:
+        """These are not on offer by themselves."""
+        self._done.update(entries)
+
+    def element(self, key: str | None) -> Element | None:
+        return self._by_id.get(key) if key else None
 
     def named(self, key: str | None) -> str:
         return "" if (target := self._by_id.get(key)) is None else name_of(target)
@@ -80,24 +95,33 @@ class Offers:
             elif (target := self._target(child)) is not None:
                 yield Choice(target, child)
 
-    def children(self, choice: Choice) -> list[Choice]:
-        for part in choice.parts:
-            if part not in self._children:
-                self._children[part] = list(self._resolved(part))
-        return [child for part in choice.parts for child in self._children[part]]
+    def children_of(self, element: Element) -> list[Choice]:
+        if element not in self._children:
+            self._children[element] = list(self._resolved(element))
+        return self._children[element]
 
-    def profiles(self, element: Element, depth: int = 0) -> list[Element]:
-        if element not in self._profiles:
+    def children(self, choice: Choice) -> list[Choice]:
+        return [child for part in choice.parts for child in self.children_of(part)]
+
+    def infos(self, element: Element, depth: int = 0) -> list[Element]:
+        """Its profiles and its rules, whether its own or linked."""
+        if not len(element):
+            return []
+        if element not in self._infos:
             if depth > DEEPEST_NESTING:
                 raise too_deep()
-            self._profiles[element] = []  # what a circular link finds
-            found = markup.within(element, "profiles")
+            self._infos[element] = []  # what a circular link finds
+            found = markup.within(element, "profiles", "rules")
             linked = map(self._target, markup.info_links(element))
             for each in (*markup.within(element, "infoGroups"), *linked):
                 if each is not None:
-                    found += [each] if each.tag == "profile" else self.profiles(each, depth + 1)
-            self._profiles[element] = list(dict.fromkeys(found))
-        return self._profiles[element]
+                    is_one = each.tag in ("profile", "rule")
+                    found += [each] if is_one else self.infos(each, depth + 1)
+            self._infos[element] = list(dict.fromkeys(found))
+        return self._infos[element]
+
+    def profiles(self, element: Element, depth: int = 0) -> list[Element]:
+        return [each for each in self.infos(element, depth) if each.tag == "profile"]
 
     def visit(
         self, choice: Choice, owner: Choice | None = None, path: tuple[Element, ...] = ()
