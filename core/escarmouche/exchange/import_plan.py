@@ -93,6 +93,8 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
                 outcome.add(document)
                 profiles = document.profiles if isinstance(document, Faction) else ()
                 outcome.revisions = [Revision(None, card, card) for card in profiles]
+            case TableSource() as table if table.purpose and any(map(_is_an_army, sources)):
+                outcome.warnings = [tr("This game system only serves to read its catalogues.")]
             case TableSource() as table:
                 _take_table(outcome, table, held)
             case ListSource() as lines:
@@ -129,6 +131,10 @@ def same_pack_id(source: Source, held: Mapping[str, Document]) -> str | None:
     return packs.same_pack_id(pack, _of(Pack, held)) if isinstance(pack, Pack) else None
 
 
+def _is_an_army(source: Source) -> bool:
+    return isinstance(source, TableSource) and source.is_catalogue and not source.purpose
+
+
 def _is_outdated(pack: Pack, sources: Sequence[Source]) -> bool:
     others = (each.document for each in sources if isinstance(each, DocumentSource))
     return bool(pack.key) and any(
@@ -160,7 +166,8 @@ def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Docume
         given = values.keys() & FIELDS.keys()
         if values["id"] in records.made_up_ids:
             given.remove("id")
-        return Incoming(from_records.profile_from(values), given)
+        origin = {"faction": source.name.strip()} if "rules" in values else {}
+        return Incoming(from_records.profile_from(values | origin), given)
 
     records = read_rows(source)
     outcome.warnings += records.warnings

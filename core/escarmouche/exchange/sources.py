@@ -18,6 +18,7 @@ class Source:
     """`origin` is the file's name. `faction` is the id of the document to update or draw from.
 
     A text whose `encoding` is in doubt has `read_in`, which reads it again in another.
+    One that only serves other files says how in `purpose`.
     """
 
     origin: str = ""
@@ -28,6 +29,7 @@ class Source:
     remove_gone: bool = False
     accepted_lists: frozenset[str] = frozenset()
     encoding: str = ""
+    purpose: str = ""
     read_in: "Callable[[str], Source] | None" = field(default=None, compare=False)
 
 

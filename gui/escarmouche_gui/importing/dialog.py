@@ -55,7 +55,7 @@ def _listed(outcome: Outcome) -> _Listed:
     kinds = [str(kind_of(each).label) for each in outcome.documents.values()]
     return _Listed(
         outcome.source.origin or outcome.source.name,
-        next(iter(kinds), tr("Nothing to add")),
+        next(iter(kinds), outcome.source.purpose or tr("Nothing to add")),
         bool(outcome.faults),
         bool(outcome.warnings),
     )

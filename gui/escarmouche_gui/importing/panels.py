@@ -91,6 +91,7 @@ class DocumentPanel(Panel):
         self.form.show_value(outcome.source)
         document = next(iter(outcome.documents.values()), None)
         self.name.setText(outcome.source.name)
-        self.kind.setText(str(kind_of(document).label) if document else tr("Nothing to add"))
+        nothing = outcome.source.purpose or tr("Nothing to add")
+        self.kind.setText(str(kind_of(document).label) if document else nothing)
         lines = islice(kind_of(document).lines(document), 300) if document else ()
         self.text.setPlainText("\n".join(lines).strip())

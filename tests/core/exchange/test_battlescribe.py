@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from escarmouche.alterrag.catalogue.profiles import Option
+from escarmouche.alterrag.catalogue.updates import differing_keys
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.errors import InputError
 from escarmouche.exchange.import_plan import plan
@@ -112,20 +113,18 @@ def test_real_catalogues(name, count, characters):
     assert (len(cards), sum(card.status == "character" for card in cards)) == (count, characters)
 
 
-def test_links_are_resolved_and_what_is_not_applied_is_said():
+def test_links_are_resolved_and_what_is_skipped_is_said():
     outcome = pasted(LINKED)
     (guard,) = [each.new for each in outcome.revisions]
     assert (guard.name, guard.cost, guard.attack, guard.options) == (
         "Guard",
         17,
         3,
-        (Option("Horn", 5),),
+        (Option("Horn", 5), Option("Hat", 0)),
     )
     for words in (
         "lead nowhere were skipped: Lost knight",
         "only once: Kit",
-        "base cost is used (1). They concern: Guard",
-        "may be taken (1). They concern: Guard",
     ):
         assert words in " ".join(outcome.warnings)
 
@@ -137,9 +136,10 @@ def test_a_zipped_library_beside_a_catalogue_lends_its_entries(tmp_path):
         '<catalogue><catalogueLinks><catalogueLink targetId="c" importRootEntries="true"/>'
         "</catalogueLinks></catalogue>"
     )
-    assert (
-        read_file(path).document.profiles == read_file(tmp_path / "library.catz").document.profiles
+    (lent,), (own,) = (
+        read_file(each).document.profiles for each in (path, tmp_path / "library.catz")
     )
+    assert differing_keys(lent, own) == []
 
 
 def test_a_roster_becomes_a_draft_list_with_its_total():
@@ -166,4 +166,4 @@ def test_every_version_gives_the_same(version):
     assert models.source.mapping == ("name", "cost", "", "", "", "")
     assert models.source.rows[0].cells[:4] == ("Storm Trooper", "14", "4+", "5")
     veteran = models.revisions[2].new
-    assert (veteran.cost, veteran.attack, len(veteran.options)) == (20, None, 9)
+    assert (veteran.cost, veteran.attack, len(veteran.options)) == (20, None, 10)

@@ -221,7 +221,8 @@ def test_profiles_read_back_the_same(tmp_path, profiles, suffix, language):
 def test_real_profiles_read_back_the_same(tmp_path, name):
     profiles = read_file(sample(f"confrontation/{name} [C5].cat")).document.profiles
     write_table(path := tmp_path / "out.xlsx", profile_grid(profiles))
-    assert read_file(path).document.profiles == profiles
+    cards = tuple(replace(each, rules=(), category="", faction="") for each in profiles)
+    assert read_file(path).document.profiles == cards
 
 
 @pytest.mark.parametrize("table", ["gear", "careers", "creatures"])

@@ -5,35 +5,41 @@ from collections.abc import Callable, Iterator
 from math import ceil
 from xml.etree.ElementTree import Element
 
-from escarmouche.common.language import labelled, some_of, tr
+from escarmouche.common.language import labelled, some_of, tr, tr_count
 from escarmouche.exchange.battlescribe import markup
+from escarmouche.exchange.battlescribe.magic import called_entries
 from escarmouche.exchange.battlescribe.markup import name_of
 from escarmouche.exchange.battlescribe.offers import Choice, Offers
 from escarmouche.exchange.battlescribe.omissions import omissions
+from escarmouche.exchange.battlescribe.profile_rules import ProfileRules
+from escarmouche.exchange.battlescribe.texts import text_of
 from escarmouche.exchange.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, too_large_a_table
 from escarmouche.exchange.sources import Row, Source, TableSource, Values
 from escarmouche.exchange.spreadsheets.profile_columns import is_confrontation_card, profile_layout
 
 # Gives the root of the file with that id, if it is at hand.
 Finder = Callable[[str], Element | None]
-# An upgrade's name and price.
-_Upgrades = dict[tuple[str, int], None]
 
 
 def read_catalogue(root: Element, find: Finder) -> Source:
     warnings: list[str] = []
     related, lenders = _related(root, find, warnings)
     offers = Offers(root, related)
+    called = called_entries([root, *related], offers)
+    offers.pass_over(called)
     for file in (root, *lenders):
         offers.visit(Choice(file))
     name = name_of(root) or tr("Imported faction")
-    cards = _Cards(offers, root)
+    links = {each.get("targetId"): name_of(each) for each in markup.within(root, "catalogueLinks")}
+    libraries = {file: links.get(file.get("id")) or name_of(file) for file in lenders}
+    rules = ProfileRules([root, *related], libraries, called, offers)
+    cards = _Cards(offers, root, rules)
     rows = list(cards.rows())
     if not rows:
-        text = tr("It offers no model with a profile, so it adds nothing.")
-        if root.tag == "gameSystem":
-            text = tr("This game system holds no profile. It only serves to read its catalogues.")
-        return Source(name=name, warnings=(text, *warnings, *omissions(root, offers)))
+        purpose, text = _purpose(root)
+        return Source(
+            name=name, purpose=purpose, warnings=(text, *warnings, *omissions(root, offers))
+        )
     layout = profile_layout()
     if not cards.are_ours:
         warnings.append(
@@ -45,13 +51,25 @@ def read_catalogue(root: Element, find: Finder) -> Source:
     keys = (layout.recognise(column) if cards.are_ours else "" for column in cards.columns)
     return TableSource(
         name=name,
-        warnings=(*warnings, *cards.warnings(), *omissions(root, offers)),
+        warnings=(*warnings, *cards.warnings(), *omissions(root, offers, rules.used.values())),
         subject="profiles",
         headings=(layout.label("name"), layout.label("cost"), *cards.columns),
         mapping=("name", "cost", *("" if key in ("name", "cost") else key for key in keys)),
         rows=tuple(rows),
         is_catalogue=True,
+        purpose=_purpose(root)[0] if root.tag == "gameSystem" else "",
     )
+
+
+def _purpose(root: Element) -> tuple[str, str]:
+    """What a file that gives no faction is for: in a few words, and in a sentence."""
+    if root.tag == "gameSystem":
+        return tr("Game system"), tr("This game system only serves to read its catalogues.")
+    texts = filter(None, (text_of(each, "") for each in root.iter("profile")))
+    if count := sum(each.kind in ("spell", "miracle") for each in texts):
+        purpose = tr_count("{count} spell or miracle", "{count} spells or miracles", count)
+        return purpose, tr("Its spells and miracles come with each army imported from beside it.")
+    return "", tr("It offers no model with a profile, so it adds nothing.")
 
 
 def _related(
@@ -85,10 +103,11 @@ def _related(
 class _Cards:
     """Cards are Confrontation's or, in another game, the kind of profile that most models have."""
 
-    def __init__(self, offers: Offers, root: Element) -> None:
-        self._offers = offers
+    def __init__(self, offers: Offers, root: Element, rules: ProfileRules) -> None:
+        self._offers, self._rules = offers, rules
         if len(offers.entries) > 10 * MOST_ROWS:
             raise too_large_a_table()
+        self._owners = {entry.target: owner for entry, owner in offers.entries}
         held = {
             entry.target: [each for part in entry.parts for each in offers.profiles(part)]
             for entry, _ in offers.entries
@@ -114,7 +133,6 @@ class _Cards:
             for link in root.iter("categoryLink")
             if name_of(link)
         }
-        self._upgrades: dict[tuple[Element, ...], _Upgrades] = {}
         self._notes: dict[str, dict[str, None]] = {}
 
     def _note(self, text: str, name: str) -> None:
@@ -144,20 +162,32 @@ class _Cards:
                 # Entries tell variants apart ("Heavy centaur (1)") where their cards do not.
                 names = (entry.name, name_of(card))
                 name = next(filter(None, names if len(cards) == 1 else names[::-1]), "?")
-                upgrades = dict(self._upgrades_of(entry))
-                if owner and not self._held[owner.target]:  # those of the unit that it is in
-                    upgrades |= self._upgrades_of(owner)
+                is_in_a_unit = owner is not None and self._is_unit(owner)
+                rules = self._rules.of(
+                    entry,
+                    cards,
+                    owner if is_in_a_unit else None,
+                    is_an_option=owner is not None and not is_in_a_unit,
+                )
                 is_own = len(cards) > 1 or card in markup.within(entry.target, "profiles")
                 known = {
                     "id": (card if is_own else entry.target).get("id", "")[:200].strip(),
-                    "options": [{"name": text, "cost": cost} for text, cost in upgrades],
+                    **rules,
                     **(self._status(entry) or (self._status(owner) if owner else {})),
                 }
-                count, size = count + 1, size + len(upgrades)
+                count, size = count + 1, size + len(rules["rules"]) + len(rules["options"])
                 if count > MOST_ROWS or size > MOST_CELLS:
                     raise too_large_a_table()
                 cells = (self._cells[card].get(column, "") for column in self.columns)
                 yield Row(0, (name, str(self._cost(entry, name)), *cells), known)
+
+    def _is_unit(self, choice: Choice) -> bool:
+        """Whether it only gathers models, rather than being a figure or a figure's option."""
+        while not self._held[choice.target]:
+            if (owner := self._owners[choice.target]) is None:
+                return True
+            choice = owner
+        return False
 
     def _price(self, choice: Choice, name: str) -> int:
         price = markup.decimal(choice.points)
@@ -183,30 +213,6 @@ class _Cards:
         self._note(tr("They cost 0 AP in the catalogue, so enter their real cost"), name)
         return 0
 
-    def _upgrades_of(self, choice: Choice, depth: int = 0) -> _Upgrades:
-        """The upgrades with a price, at any depth. One within another takes its name too."""
-        key = choice.parts if choice.link is not None and len(choice.link) else (choice.target,)
-        if (found := self._upgrades.get(key)) is not None:
-            return found
-        found = self._upgrades[key] = {}
-        for child in self._offers.children(choice) if depth < 20 else ():
-            if self._held.get(child.target) or child.target.get("type") in ("model", "unit"):
-                continue
-            if child.target is choice.target or len(found) > 2_000:
-                continue
-            inner = list(self._upgrades_of(child, depth + 1))
-            if child.is_group:
-                found |= dict.fromkeys(inner)
-                continue
-            if child.name and (price := self._price(child, child.name)):
-                found[child.name, price] = None
-                if child.is_compulsory:
-                    self._note(
-                        tr("Compulsory in the catalogue, but left for you to pick"), child.name
-                    )
-            found |= {(f"{child.name} › {name}"[-500:].strip(), cost): None for name, cost in inner}
-        return found
-
     def _status(self, choice: Choice) -> Values:
         keys: list[str | None] = []
         for part in choice.parts:
@@ -214,5 +220,6 @@ class _Cards:
             links.sort(key=lambda link: link.get("primary") != "true")
             keys += [link.get("targetId") for link in links]
             keys += filter(None, (part.get("categoryId"), part.get("categoryEntryId")))
-        names = (self._offers.named(key) or self._categories.get(key, "") for key in keys)
-        return next(filter(None, map(markup.category_values, names)), {})
+        names = [self._offers.named(key) or self._categories.get(key, "") for key in keys]
+        other = {"category": names[0]} if names and names[0] else {}
+        return next(filter(None, map(markup.category_values, names)), other)
