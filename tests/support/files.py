@@ -8,6 +8,7 @@ from escarmouche.exchange.reading import read_file
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
+SAMPLES = ROOT.parent / "shared" / "samples"
 
 
 def document(name):
@@ -20,7 +21,7 @@ def raw(name):
 
 def sample(name):
     """Other people's files are not part of the project."""
-    path = ROOT.parent / "shared" / "samples" / name
+    path = SAMPLES / name
     if not path.exists():
         pytest.skip("the third-party samples are absent")
     return path

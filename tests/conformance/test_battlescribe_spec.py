@@ -1,0 +1,14 @@
+"""One test for each case of WarHub's battlescribe-spec, if it lies beside the checkout."""
+
+import pytest
+import yaml
+
+from support.conformance import play
+from support.files import SAMPLES
+
+CASES = sorted((SAMPLES / "battlescribe-spec").rglob("*.y*ml"))
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_it_behaves_as_battlescribe_does(path):
+    play(yaml.safe_load(path.read_bytes()))
