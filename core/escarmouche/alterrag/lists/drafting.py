@@ -13,6 +13,7 @@ from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Role
 from escarmouche.alterrag.lists.army import Army, Formation, Member, Option, Rulings, Unit
 from escarmouche.alterrag.lists.figures import Figure
 from escarmouche.alterrag.lists.legality import unit_violations
+from escarmouche.alterrag.lists.reconciling import reconciled
 from escarmouche.alterrag.lists.unit_totals import muster, muster_unit
 from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
@@ -136,9 +137,11 @@ def drafted(
     profiles, draft = _Profiles(faction.profiles if faction else ()), Draft(_BLANK)
     held: dict[str, Profile] = {}
 
-    def members_of(typed: WrittenLine) -> list[Member]:
-        line = profiles.regrouped(typed)
-        profile = profiles.by_id.get(source.matches.get(line.name, "")) or profiles.exact(line)
+    def profile_of(line: WrittenLine) -> Profile | None:
+        return profiles.by_id.get(source.matches.get(line.name, "")) or profiles.exact(line)
+
+    def members_of(line: WrittenLine) -> list[Member]:
+        profile = profile_of(line)
         lines = _with_options_placed(line, profile)
         if len(lines) > 1:
             text = tr("Its cost does not pay the options for every figure, so one figure has them.")
@@ -167,9 +170,15 @@ def drafted(
             profile = replace(profile, id=f"{profile.id}+")
         return _member(line, profile)
 
+    groups = (
+        replace(each, lines=tuple(map(profiles.regrouped, each.lines))) for each in source.units
+    )
+    written = reconciled(
+        replace(source, units=tuple(groups)), profile_of, source.budget or source.total or 0
+    )
     members = [
         _merged([each for line in group.lines for each in members_of(line)])
-        for group in source.units
+        for group in written.units
     ]
     army = replace(
         _BLANK,

@@ -1,14 +1,19 @@
 """A list as a player or another program wrote it: names and prices, with no profiles yet."""
 
+from typing import Annotated
+
 from msgspec import field
 
 from escarmouche.alterrag.catalogue.profiles import ArmyType, Cost, Option, Profile, Role
 from escarmouche.alterrag.lists.army import Budget, Figures, Formation
-from escarmouche.common.values import Line, Many, Name, Prose, Value
+from escarmouche.common.values import SINCE_2, Line, Many, Name, Prose, Value
 
 
 class WrittenLine(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """`cost` is the whole line's, options included. A roster brings its own `card`."""
+    """`cost` is the whole line's, options included.
+
+    A roster brings its own `card`, and names in `choices` the options that cost nothing.
+    """
 
     number: int = 0
     name: Name
@@ -17,6 +22,7 @@ class WrittenLine(Value, frozen=True, kw_only=True, omit_defaults=True):
     leader: bool = False
     options: Many[Option] = ()
     card: Profile | None = None
+    choices: Annotated[Many[Line], SINCE_2] = ()
 
 
 class WrittenUnit(Value, frozen=True, kw_only=True, omit_defaults=True):

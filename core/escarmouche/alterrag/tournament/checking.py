@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.differences import Differences
+from escarmouche.alterrag.catalogue.option_lists import option_list
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.catalogue.updates import differing_keys
 from escarmouche.alterrag.lists.army import Army, Member, Option
@@ -22,6 +23,11 @@ OFFICIAL_CODES = ("profile-unknown", "profile-altered")
 
 
 def _official_option(option: Option, card: Profile | None) -> Option | None:
+    if card and card.rules and option not in card.options:
+        offered = option_list(card)
+        if offer := offered.offer_for(option, {}):
+            listed = offered.options.get(offer, option)
+            return option if listed.cost == option.cost else listed
     namesakes = [
         each for each in (card.options if card else ()) if bare(each.name) == bare(option.name)
     ]
@@ -42,6 +48,7 @@ def under_terms(army: Army, event: Event) -> Army:
         event=event.name,
         event_key=event.key,
         budget=event.budget,
+        allies=event.allies,
         rulings=event.rulings,
         profiles=tuple(official.get(profile.id, profile) for profile in army.profiles),
     )
@@ -62,8 +69,23 @@ def entered(army: Army, event: Event) -> Army:
     return under_terms(replace(army, profiles=tuple(profiles.values())), event)
 
 
+def with_official_factions(army: Army, event: Event) -> Army:
+    """The event says which faction each profile is of, and so which are allies."""
+    ordered = sorted(event.factions, key=lambda each: each.name == army.faction)
+    origins = {key: each.name for each in ordered for key in each.profiles}
+    profiles = (replace(each, faction=origins.get(each.id, each.faction)) for each in army.profiles)
+    return replace(army, profiles=tuple(profiles)) if origins else army
+
+
+def _card_keys(right: Profile, card: Profile) -> list[str]:
+    """Options and rules are always the event's own, so they need not match."""
+    return [
+        key for key in differing_keys(right, card) if key not in ("options", "rules", "category")
+    ]
+
+
 def judge_at(event: Event, army: Army) -> Judgement:
-    judgement = judge(under_terms(army, event))
+    judgement = judge(with_official_factions(under_terms(army, event), event))
     official = {profile.id: profile for profile in event.profiles}
     violations = (*_profile_breaches(army, official), *judgement.violations)
     return replace_fields(
@@ -91,7 +113,7 @@ def _profile_breaches(army: Army, official: Mapping[str, Profile]) -> Iterator[F
         if (right := official.get(card.id)) is None:
             yield Finding("profile-unknown", _unknown(card, official), involved=involved)
             continue
-        keys = [key for key in differing_keys(right, card) if key != "options"]
+        keys = _card_keys(right, card)
         lines = (
             line for at in involved for line in army.units[at].members if line.profile == card.id
         )
@@ -118,7 +140,7 @@ def _unknown(card: Profile, official: Mapping[str, Profile]) -> Message:
         return Message(
             "{name} ({cost} AP) is not among the event's profiles.", name=card.name, cost=card.cost
         )
-    if keys := tuple(key for key in differing_keys(right, card) if key != "options"):
+    if keys := tuple(_card_keys(right, card)):
         return Message(
             "{name} is not the event's profile of that name. Official → submitted: {changes}.",
             name=card.name,
@@ -137,19 +159,19 @@ def _declared(army: Army, event: Event) -> Iterator[Finding]:
             budget=event.budget,
         )
         yield Finding("event-terms", message)
-    if army.rulings != event.rulings:
+    if (army.rulings, army.allies) != (event.rulings, event.allies):
         yield Finding(
             "event-terms", Message("The list declares other rulings. It is judged by the event's.")
         )
 
 
 def _factions(army: Army, event: Event) -> Iterator[Finding]:
-    """The rules say nothing of allies, so these are for the organiser to judge."""
+    """Unless the event sets a share for allies, these are for the organiser to judge."""
     used = {card.id for card in fielded_profiles(army)}
     drawn = [each for each in event.factions if used & set(each.profiles)]
     placed = used & {key for each in drawn for key in each.profiles}
     whole = [each for each in drawn if placed <= set(each.profiles)]
-    if drawn and not whole:
+    if drawn and not whole and event.allies is None:
         names = ", ".join(each.name for each in drawn)
         yield Finding(
             "event-factions", Message("It draws on several factions: {names}.", names=names)

@@ -8,7 +8,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction, Profile, repeated_ids
-from escarmouche.alterrag.lists.army import Army, Budget, Rulings
+from escarmouche.alterrag.lists.army import AlliesShare, Army, Budget, Rulings
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Language, Message, tr
@@ -80,6 +80,7 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
 
     date: datetime.date | None = None
     budget: Budget
+    allies: AlliesShare = None
     rulings: Rulings = field(default_factory=Rulings)
     profiles: Many[Profile] = ()
     factions: Many[OfficialFaction] = ()
@@ -163,6 +164,7 @@ def new_list(event: Event, player: str = "") -> Army:
         event_key=event.key,
         faction=faction.name if faction and event.factions else "",
         budget=event.budget,
+        allies=event.allies,
         rulings=event.rulings,
         army_type=faction.army_type if faction else "regimental",
         profiles=(),

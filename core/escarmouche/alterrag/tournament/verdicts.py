@@ -31,7 +31,7 @@ STATUSES: dict[Status, Message] = {
     "not-checked": Message("Not checked"),
     "missing": Message("No list yet"),
 }
-_WORTH_A_LOOK = ("event-factions", "option-unlisted")
+_WORTH_A_LOOK = ("event-factions", "option-unlisted", "catalogue-unread", "catalogue-circle")
 
 
 @dataclass(frozen=True, eq=False)

@@ -154,9 +154,17 @@ class _Reader:
         if each * count != points:
             self.warnings.append(labelled(tr("Cost rounded up"), name))
         card = self._profile(selection, name, each, known)
-        return _equipped(
-            WrittenLine(name=name, count=count, cost=each * count, card=card), upgrades
-        )
+        choices = tuple(self._choices(selection, count))
+        line = WrittenLine(name=name, count=count, cost=each * count, card=card, choices=choices)
+        return _equipped(line, upgrades)
+
+    def _choices(self, selection: Element, count: int) -> Iterator[str]:
+        """The upgrades that cost nothing, once for each that every figure has."""
+        for each in markup.within(selection, "selections"):
+            if not _is_figure(each):
+                if not self._points(each):
+                    yield from [name_of(each)] * min(99, _number(each) // count)
+                yield from self._choices(each, count)
 
     def _profile(self, selection: Element, name: str, cost: int, known: Values) -> Profile:
         card = _card(selection)

@@ -33,7 +33,7 @@ _PRICE = re.compile(
 _OPTION = re.compile(rf"(?:\+ ?)?(.+?) ?\[\+?({_NUMBER})(?: ?{_UNIT})?\]", _I)
 _BARE_PRICE = re.compile(r" \(([0-9]{2,5})\)$")
 _COUNT_LAST = re.compile(r"(.+?) [x×] ?([0-9]{1,4})\b(.*)")
-_OWN_OPTION = re.compile(r"(.+?) \(\+([0-9]{1,7})\)(?:, |$)")
+_OWN_OPTION = re.compile(r"(.+?) \((?:\+([0-9]{1,7})|−[0-9]{1,7})\)(?:, |$)")
 _LEADER = re.compile(r"(?:, ?| \()(?:leader|meneur|meneuse)\b\)?", _I)
 _HEADING = re.compile(r"[0-9]{1,4}[.)] (.+?)(?: \(([^()]*)\))?")
 _TOTAL = re.compile(
@@ -103,10 +103,12 @@ def _figures(number: int, count: int, text: str) -> WrittenLine:
     name, tail = text, ""
     if leader := _LEADER.search(text):
         name, tail = text[: leader.start()], text[leader.end() :].lstrip(", ")
-    elif (first := re.search(r" \(\+[0-9]+\)", text)) and ", " in text[: first.start()]:
+    elif (first := re.search(r" \([+−][0-9]+\)", text)) and ", " in text[: first.start()]:
         name = text[: first.start()].rpartition(", ")[0]
         tail = text[len(name) + 2 :]
-    options = tuple(Option(each[1][:500], _points(each[2])) for each in _OWN_OPTION.finditer(tail))
+    options = tuple(
+        Option(each[1][:500], _points(each[2] or "0")) for each in _OWN_OPTION.finditer(tail)
+    )
     name = name.strip(" :,.")[:500] or "?"
     return WrittenLine(
         number=number, name=name, count=count, cost=cost, leader=bool(leader), options=options
