@@ -6,6 +6,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.option_lists import option_list
 from escarmouche.alterrag.catalogue.profiles import Profile, Role
 from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.army import Army, Member, Unit
@@ -78,8 +79,17 @@ def recount(army: Army, unit: MusteredUnit, line: int, by: int) -> Iterator[Chan
     yield _of(unit, what, _left_with(army, unit.index, members), abs(by) * figure.cost)
 
 
+def substitute(army: Army, unit: MusteredUnit, line: int, profile: Profile) -> Iterator[Change]:
+    figure = unit.figures[line]
+    if profile.id != figure.profile.id and editing.comes_in_ranks(profile):
+        new = replace(editing.new_member(profile, figure.count), leader=figure.member.leader)
+        what = Message("replace {old} with {new}", old=figure.profile.name, new=profile.name)
+        edited = editing.with_member(army, unit.index, line, new)
+        yield _of(unit, what, edited, figure.count * abs(profile.cost - figure.equipped_cost))
+
+
 def enlist(army: Army, unit: MusteredUnit, profile: Profile) -> Iterator[Change]:
-    members = _pooled((*unit.unit.members, Member(profile=profile.id)))
+    members = _pooled((*unit.unit.members, editing.new_member(profile)))
     what = Message("add {count} × {name}", count=1, name=profile.name)
     yield _of(unit, what, editing.with_members(army, unit.index, members), profile.cost)
 
@@ -134,6 +144,19 @@ def option_drops(army: Army, unit: MusteredUnit) -> Iterator[Change]:
             yield _of(unit, what, edited, member.count * option.cost)
 
 
+def completion(army: Army, unit: MusteredUnit, line: int) -> Iterator[Change]:
+    """Make the choices that the member's catalogue requires."""
+    figure = unit.figures[line]
+    options = option_list(figure.profile).completed(figure.member.options)
+    if added := options[len(figure.member.options) :]:
+        names = ", ".join(each.name for each in added)
+        what = Message("give {option} to {name}", option=names, name=figure.profile.name)
+        edited = editing.with_member(
+            army, unit.index, line, replace(figure.member, options=options)
+        )
+        yield _of(unit, what, edited, figure.count * sum(each.cost for each in added))
+
+
 def disband(army: Army, unit: MusteredUnit) -> Iterator[Change]:
     yield _of(unit, Message("remove the unit"), _left_with(army, unit.index, ()), unit.cost)
 
@@ -182,11 +205,11 @@ def new_units(army: Army, profile: Profile, roles: Iterable[Role]) -> Iterator[C
     for role in (role for role in roles if may_serve_as(profile, role)):
         for formation, bounds in MIGHT_RANGES[army.army_type, role].items():
             count = -(-bounds.least // max(1, figure_might(profile)))
-            if profile.status == "troop" or count == 1:
+            if editing.comes_in_ranks(profile) or count == 1:
                 unit = Unit(
                     role=role,
                     formation=formation,
-                    members=(Member(profile=profile.id, count=count),),
+                    members=(editing.new_member(profile, count),),
                 )
                 what = Message(
                     "Add a unit of {count} × {name} ({role}, {formation})",

@@ -157,6 +157,33 @@ def _recruit(*roles: Role) -> Callable[[Case], _Changes]:
     )
 
 
+def _thin_culprits(case: Case) -> _Changes:
+    """As many figures as the limit is missed by, or their whole line."""
+    for at, line in reversed(case.finding.lines):
+        count = case.units[at].figures[line].count
+        for number in dict.fromkeys((min(count, case.finding.gap), count)):
+            yield from changes.recount(case.army, case.units[at], line, -number)
+
+
+def _substitute(case: Case) -> _Changes:
+    for at, line in case.finding.lines if case.finding.unit is not None else ():
+        for card in case.recruits if case.units[at].figures[line].profile.status == "troop" else ():
+            yield from changes.substitute(case.army, case.units[at], line, card)
+
+
+def _complete(case: Case) -> _Changes:
+    for at, line in case.finding.lines:
+        yield from changes.completion(case.army, case.units[at], line)
+
+
+def _trim_allies(case: Case) -> _Changes:
+    for unit in case.suspects:
+        for line, figure in enumerate(unit.figures):
+            if figure.is_ally:
+                count = min(figure.count, _enough(case.finding.gap, figure.cost))
+                yield from changes.recount(case.army, unit, line, -count)
+
+
 _SAME_TYPE = (_make_core, _merge, _disband)
 _REMEDIES: dict[str, tuple[Callable[[Case], _Changes], ...]] = {
     "over-budget": (_trim, _drop_options, _demote, _disband),
@@ -179,6 +206,9 @@ _REMEDIES: dict[str, tuple[Callable[[Case], _Changes], ...]] = {
         _thin_independents,
         _disband,
     ),
+    "catalogue-limit": (_thin_culprits, _substitute, _disband),
+    "option-limit": (_complete, _drop_options, _thin_culprits),
+    "allies-share": (_trim_allies, _drop_options, _disband),
     "leader-creature": (_demote,),
     "several-leaders": (_demote, _transfer, _thin_independents, _disband),
 }

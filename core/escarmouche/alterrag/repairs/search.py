@@ -1,30 +1,41 @@
 """Repairs of a list: for one problem, or for all. They change nothing but its units."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.counting import Pick
+from escarmouche.alterrag.catalogue.option_lists import option_list
 from escarmouche.alterrag.catalogue.profiles import Profile
-from escarmouche.alterrag.lists.army import Army, Unit
+from escarmouche.alterrag.lists.allies import home_faction
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.catalogue_limits import catalogue_breaches
 from escarmouche.alterrag.lists.legality import Finding, army_violations, unit_violations
 from escarmouche.alterrag.lists.limits import standing
+from escarmouche.alterrag.lists.outfits import Appraisal, appraise
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster_unit
-from escarmouche.alterrag.repairs.changes import Change
+from escarmouche.alterrag.repairs.changes import MOST_ON_A_LINE, Change
+from escarmouche.alterrag.repairs.purchases import newcomers, reinforcements
 from escarmouche.alterrag.repairs.remedies import Case, remedies
 from escarmouche.common.language import Message, tr, tr_count
 
 # Removing a unit is one change, but no small one: this many points weigh as one change more.
 POINTS_PER_CHANGE = 100
-_IN_POINTS = ("over-budget", "core-share", "independents-share")
+_IN_POINTS = ("over-budget", "core-share", "independents-share", "allies-share")
+_IN_PICKS = ("catalogue-limit", "option-limit")
 # Lists judged times their units. Work is counted, not timed, so that a search repeats exactly.
 # A search that finds nothing legal starts again from the nearest list that it reached.
 _WORK = (28_000, 8_000, 8_000, 8_000, 8_000)
 _LEAST_WORK_PER_LIST = 16
 _RECRUITS_PER_ROLE = 3
 _GREED = 3
+# A repair that costs the list more than this share of its budget is filled up again.
+_TOLERATED_LOSS = 0.05
+_MOST_REFILLS = 24
 _MOST_OFFERED = 6
 
 
@@ -56,7 +67,9 @@ class Repair:
     def distance(self) -> float:
         """Estimate how many more changes the list needs to be legal."""
         return sum(
-            1 + each.gap / POINTS_PER_CHANGE if each.code in _IN_POINTS else max(1, each.gap)
+            1 + each.gap / POINTS_PER_CHANGE
+            if each.code in _IN_POINTS + _IN_PICKS
+            else max(1, each.gap)
             for each in self.left
         )
 
@@ -64,44 +77,101 @@ class Repair:
         return self.size + 1 + change.points / POINTS_PER_CHANGE
 
 
-class Workbench:
-    """Judges many variants of one list, each unit only once. `offered` are a faction's profiles."""
+def _fielded(army: Army) -> Counter[str]:
+    counts = Counter[str]()
+    for line in (line for unit in army.units for line in unit.members):
+        counts[line.profile] += line.count
+    return counts
 
-    def __init__(self, army: Army, offered: Iterable[Profile] = ()) -> None:
+
+class Workbench:
+    """Judges many variants of one list, each unit only once. `offered` are a faction's profiles.
+
+    It never adds a figure that is free, that is not on offer, or that is more than `owned`.
+    """
+
+    def __init__(
+        self, army: Army, offered: Iterable[Profile] = (), owned: Mapping[str, int] | None = None
+    ) -> None:
         self._own = army.profiles
         self.profiles = {card.id: card for card in (*offered, *army.profiles)}
-        self._judged: dict[tuple[int, Unit], tuple[MusteredUnit, list[Finding]]] = {}
+        self._judged: dict[object, tuple[MusteredUnit, list[Finding]]] = {}
         self.start = self._judge((), army, 0)
-        self._recruits = self._shortlist()
+        self.effort = 2 if any(card.rules for card in army.profiles) else 1
+        fielded, evaluation = _fielded(army), appraise(army).evaluation
+        self._most = (
+            {key: max(fielded[key], owned.get(key, 0)) for key in self.profiles}
+            if owned is not None
+            else {}
+        )
+        for key, card in self.profiles.items():
+            if not card.cost or (
+                card.rules and evaluation.is_barred(Pick(option_list(card).root, None))
+            ):
+                self._most[key] = fielded[key]
+        self.available = [
+            card for key, card in self.profiles.items() if self._most.get(key, 1) and card.cost
+        ]
+        self.recruits = self._shortlist()
 
     def _shortlist(self) -> list[Profile]:
         """For each role, the troops in use and then the cheapest."""
-        used = {line.profile for unit in self.start.army.units for line in unit.members}
+        used = _fielded(self.start.army)
         groups: dict[object, list[Profile]] = {}
-        for card in sorted(
-            self.profiles.values(), key=lambda card: (card.id not in used, card.cost)
-        ):
-            kind = card.status == "troop", card.role, card.cavalry or card.is_creature
-            groups.setdefault(kind, []).append(card)
+        for card in sorted(self.available, key=lambda card: (card.id not in used, card.cost)):
+            if self._most.get(card.id) != used[card.id]:
+                kind = card.status == "troop", card.role, card.cavalry or card.is_creature
+                groups.setdefault(kind, []).append(card)
         return [card for group in groups.values() for card in group[:_RECRUITS_PER_ROLE]]
 
     def _judge(self, steps: tuple[Message, ...], army: Army, size: float) -> Repair:
+        appraisal = Appraisal(army.units, self.profiles, army.budget)
+        home = home_faction(army.faction, army.units, self.profiles)
         units, left = [], []
-        for key in enumerate(army.units):
+        for at, each in enumerate(army.units):
+            outfits = (appraisal.outfit((at, line)) for line in range(len(each.members)))
+            key = at, each, home, *outfits
             if (known := self._judged.get(key)) is None:
-                unit = muster_unit(*key, self.profiles, army.rulings)
+                unit = muster_unit(at, each, self.profiles, army.rulings, appraisal, home)
                 known = self._judged[key] = unit, unit_violations(army, unit)
             units.append(known[0])
             left += known[1]
+        left[:0] = catalogue_breaches(appraisal, army.rulings)[0]
         left += army_violations(standing(army, tuple(units)))
         return Repair(steps, army, tuple(units), tuple(left), size)
+
+    def _allows(self, change: Change) -> bool:
+        fielded = _fielded(change.army).items() if self._most else ()
+        return all(count <= self._most.get(key, count) for key, count in fielded)
 
     def after(self, repair: Repair, change: Change) -> Repair:
         steps = (*repair.steps, change.description)
         return self._judge(steps, change.army, repair.size_after(change))
 
     def against(self, repair: Repair, finding: Finding) -> Iterator[Change]:
-        return remedies(Case(repair.army, repair.units, finding, self._recruits))
+        return filter(
+            self._allows, remedies(Case(repair.army, repair.units, finding, self.recruits))
+        )
+
+    def _bought(self, repair: Repair, target: int, tried: Iterable[Change]) -> list[Repair]:
+        """The legal lists that these lead to, the dearest first."""
+        fitting = (each for each in tried if 0 < each.points <= target - repair.total)
+        made = (self.after(repair, each) for each in fitting if self._allows(each))
+        legal = (each for each in made if not each.left and each.total > repair.total)
+        return sorted(legal, key=lambda each: -each.total)
+
+    def reinforced(self, repair: Repair, target: int) -> list[Repair]:
+        fielded = _fielded(repair.army)
+
+        def spare(key: str) -> int:
+            return self._most[key] - fielded[key] if key in self._most else MOST_ON_A_LINE
+
+        tried = reinforcements(repair.army, repair.units, target - repair.total, spare)
+        return self._bought(repair, target, tried)
+
+    def enlarged(self, repair: Repair, target: int, profiles: Iterable[Profile]) -> list[Repair]:
+        tried = newcomers(repair.army, repair.units, target - repair.total, profiles)
+        return self._bought(repair, target, tried)
 
     def finished(self, repairs: Iterable[Repair], most: int = _MOST_OFFERED) -> list[Repair]:
         """The first few that differ, each holding a copy of any profile that it brought in."""
@@ -122,9 +192,14 @@ class Workbench:
         )
 
 
-def repairs_for(army: Army, finding: Finding, offered: Iterable[Profile] = ()) -> list[Repair]:
+def repairs_for(
+    army: Army,
+    finding: Finding,
+    offered: Iterable[Profile] = (),
+    owned: Mapping[str, int] | None = None,
+) -> list[Repair]:
     """Single changes that end this problem, or failing that lessen it. The best comes first."""
-    bench = Workbench(army, offered)
+    bench = Workbench(army, offered, owned)
     start = bench.start
 
     def extent(repair: Repair) -> tuple[int, int]:
@@ -139,18 +214,41 @@ def repairs_for(army: Army, finding: Finding, offered: Iterable[Profile] = ()) -
     )
 
 
-def make_legal(army: Army, offered: Iterable[Profile] = ()) -> list[Repair]:
+def make_legal(
+    army: Army, offered: Iterable[Profile] = (), owned: Mapping[str, int] | None = None
+) -> list[Repair]:
     """The smallest legal repairs found, best first. Failing any, the one that comes nearest."""
-    bench = Workbench(army, offered)
+    bench = Workbench(army, offered, owned)
     nearest = bench.start
     for allowance in _WORK if nearest.left else ():
         legal, reached = _search(bench, nearest, allowance)
         if legal:
-            return bench.finished(sorted(legal, key=lambda each: each.size), 3)
+            smallest = bench.finished(sorted(legal, key=lambda each: each.size), 3)
+            return bench.finished(_refilled(bench, each) for each in smallest)
         if reached is nearest:
             break
         nearest = reached
     return bench.finished([nearest] if nearest.steps else [])
+
+
+def _refilled(bench: Workbench, repair: Repair) -> Repair:
+    """Back near what the list cost, within its budget: with its own troops first."""
+    budget = repair.army.budget
+    target = min(budget, bench.start.total)
+    used = {line.profile for unit in bench.start.army.units for line in unit.members}
+    own = [card for card in bench.available if card.id in used]
+    is_short = target - repair.total > _TOLERATED_LOSS * budget
+    for _ in range(_MOST_REFILLS if is_short else 0):
+        ways = bench.reinforced(repair, target)
+        if target - (ways[0] if ways else repair).total > _TOLERATED_LOSS * budget:
+            ways += bench.enlarged(repair, target, own)
+            ways = ways or bench.enlarged(repair, target, bench.recruits)
+        if not ways:
+            break
+        repair = max(ways, key=lambda each: each.total)
+        if target - repair.total <= _TOLERATED_LOSS * budget / 5:
+            break
+    return repair
 
 
 def _search(bench: Workbench, nearest: Repair, allowance: int) -> tuple[list[Repair], Repair]:
@@ -170,7 +268,7 @@ def _search(bench: Workbench, nearest: Repair, allowance: int) -> tuple[list[Rep
                 if size > bound or size >= sizes.get(change.army.units, float("inf")):
                     continue
                 sizes[change.army.units] = size
-                work += max(_LEAST_WORK_PER_LIST, len(change.army.units))
+                work += bench.effort * max(_LEAST_WORK_PER_LIST, len(change.army.units))
                 tried = bench.after(repair, change)
                 if tried.left:
                     heapq.heappush(frontier, (size + _GREED * tried.distance, next(order), tried))
