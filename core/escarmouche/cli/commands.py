@@ -35,7 +35,11 @@ def fix(options: Namespace) -> int:
     for number, repair in enumerate(repairs, 1):
         lines += section(f"{number}. {repair.outcome}", map(str, repair.steps))
     data = [
-        {"description": f"{each.description} {each.outcome}", "army": each.army} for each in repairs
+        {
+            "description": f"{each.description} {each.outcome}",
+            "army": kind_of(army).packed(each.army),
+        }
+        for each in repairs
     ]
     answer(options, data, lines)
     return DONE
@@ -44,7 +48,12 @@ def fix(options: Namespace) -> int:
 def pdf(options: Namespace) -> int:
     from escarmouche.printing.pdf import print_documents
 
-    printed = print_documents([read(path) for path in options.files], paper=options.paper)
+    printed = print_documents(
+        [read(path) for path in options.files],
+        paper=options.paper,
+        rules=options.rules,
+        cards=options.card_size or ("63x88" if options.cards else None),
+    )
     if options.output.exists() and any(map(options.output.samefile, options.files)):
         raise InputError(
             Message("The PDF would replace a file that it prints."), str(options.output)

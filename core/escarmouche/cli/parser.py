@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import get_args
 
 from escarmouche.common.language import LANGUAGES, Language, Message, tr
-from escarmouche.common.settings import Paper, default_library
+from escarmouche.common.settings import CardSize, Paper, default_library
 from escarmouche.warhammer.simulation import MOST_FIGHTS
 from escarmouche.warhammer.terms import BANDS, CLASSES, LOCATIONS, RACES
 
@@ -158,6 +158,13 @@ def build_parser() -> argparse.ArgumentParser:
         "-o", "--output", type=Path, required=True, metavar=file, help=tr("the PDF to write")
     )
     pdf.add_argument("--paper", choices=get_args(Paper), default="a4", help=tr("A4 by default"))
+    pdf.add_argument(
+        "--rules", action="store_true", help=tr("add to a roster the text of all that it uses")
+    )
+    pdf.add_argument("--cards", action="store_true", help=tr("add a roster's unit and spell cards"))
+    pdf.add_argument(
+        "--card-size", choices=get_args(CardSize), help=tr("the same, in this size, in mm")
+    )
 
     add = command(
         "import",

@@ -12,6 +12,8 @@ from escarmouche.common.language import Language, Message, system_language
 from escarmouche.common.values import Value
 
 Paper = Literal["a4", "letter"]
+# The two common sleeves, in mm.
+CardSize = Literal["63x88", "70x120"]
 Theme = Literal["system", "light", "dark"]
 
 

@@ -39,6 +39,8 @@ _STYLES = {
     "strong": _style(BOLD, 9),
     "figure": _style(BOLD, 13),
     "small": _style(SANS, 7.5, GREY),
+    "card": _style(SANS, 7.2),
+    "card-strong": _style(BOLD, 7.2),
     "aside": _style(ITALIC, 7.5, GREY),
     "label": _style(BOLD, 6.8, GREY),
     "reversed": _style(BOLD, 8.5, white),

@@ -21,7 +21,7 @@ from reportlab.platypus import (
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.common.language import current_language, tr
 from escarmouche.common.progress import Progress, unwatched
-from escarmouche.common.settings import Paper
+from escarmouche.common.settings import CardSize, Paper
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem
@@ -60,8 +60,23 @@ def document_part(document: Document, **options: bool) -> Part:
     return Part(document.name, blocks, document if is_carried else None)
 
 
-def print_documents(documents: Sequence[Document], *, paper: Paper = "a4") -> Printed:
-    return print_parts([document_part(document) for document in documents], paper=paper)
+def print_documents(
+    documents: Sequence[Document],
+    *,
+    paper: Paper = "a4",
+    rules: bool = False,
+    cards: CardSize | None = None,
+) -> Printed:
+    """`rules` and `cards` are for rosters."""
+    parts = []
+    for each in documents:
+        if isinstance(each, Army) and (rules or cards):
+            from escarmouche.printing.alterrag.list_parts import list_parts
+
+            parts += list_parts(each, rules=rules, cards=cards)
+        else:
+            parts.append(document_part(each))
+    return print_parts(parts, paper=paper)
 
 
 def print_parts(

@@ -62,7 +62,9 @@ def test_the_longest_texts_and_largest_scores_still_print():
     )
     assert printed(huge).count("end") >= 22
     legion = document("legion")
-    member = Member(profile="garde", options=(Option(long, 1),) * 12)
+    member = Member(
+        profile="garde", options=tuple(Option(f"{at}{long[2:]}", 1) for at in range(12))
+    )
     big = replace(legion.units[0], name=long, members=(member,) * 3)
     assert printed(replace(legion, name=long, player=long, units=(big,))).count("end") >= 39
 

@@ -8,12 +8,15 @@ from reportlab.platypus import Flowable, KeepTogether, Spacer
 
 from escarmouche.alterrag.catalogue.cards import (
     CARD_FIELDS,
+    ally_mark,
     card_traits,
     card_values,
     figure_abilities,
     line_name,
-    options_text,
+    options_summary,
+    special_rules,
     unit_facts,
+    weapon_text,
 )
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.figures import Figure, attack_dice, line_cost, wound_levels
@@ -143,12 +146,23 @@ def _unit_card(units: list[MusteredUnit], page: Page, opponent: bool) -> Flowabl
 
 def _figure_rows(figure: Figure, page: Page, opponent: bool) -> list[list[Cell]]:
     details = [
+        ally_mark(figure),
         "" if opponent else tr("{cost} AP each", cost=figure.cost),
         ", ".join(card_traits(figure.card)),
         ", ".join(figure_abilities(figure)),
-        labelled(tr("Options"), options_text(figure))
-        if figure.member.options and not opponent
-        else "",
+        "" if opponent else ", ".join(special_rules(figure)),
+    ]
+    gear = [
+        *map(weapon_text, figure.weapons),
+        *(
+            [labelled(tr("Options"), options_summary(figure))]
+            if figure.options and not opponent
+            else []
+        ),
+    ]
+    remarks = [
+        page.text("  ·  ".join(filter(None, details)), "small"),
+        *([page.text("  ·  ".join(gear), "card")] if gear else []),
     ]
     values = card_values(figure.card).values()
     return [
@@ -159,5 +173,5 @@ def _figure_rows(figure: Figure, page: Page, opponent: bool) -> list[list[Cell]]
             wound_levels(figure).value,
             "" if opponent else page.text(line_cost(figure).value, "strong", "^"),
         ],
-        [page.text("  ·  ".join(filter(None, details)), "small"), *[""] * (len(_UNIT_SHARES) - 1)],
+        [remarks, *[""] * (len(_UNIT_SHARES) - 1)],
     ]

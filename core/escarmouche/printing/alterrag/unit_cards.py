@@ -1,29 +1,36 @@
-"""Cards to cut out, one for each unit, with a box for every wound level; and the glossary."""
+"""Cards to cut out for each unit, with its wound boxes, and for each spell; and the glossary."""
 
-from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
-from reportlab.lib.colors import black, white
+from reportlab.lib.colors import white
 from reportlab.platypus import Flowable, Spacer
 
 from escarmouche.alterrag.catalogue.cards import (
-    CARD_FIELDS,
+    ally_mark,
     card_values,
     figure_abilities,
     line_name,
-    options_text,
+    options_summary,
+    special_rules,
+    texts_used,
     unit_facts,
+    weapon_text,
 )
+from escarmouche.alterrag.catalogue.entries import Text
 from escarmouche.alterrag.catalogue.rulebook import Definition, glossary
 from escarmouche.alterrag.lists.army import Army
-from escarmouche.alterrag.lists.figures import attack_dice, wound_levels
+from escarmouche.alterrag.lists.figures import Figure, attack_dice, wound_levels
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.alterrag.terms import CARD_VALUES, TABLES
 from escarmouche.common.language import labelled, tr
-from escarmouche.printing.blocks import DARK, GREY, RULE, SHADE, Cell, Command, Page
+from escarmouche.common.settings import CardSize
+from escarmouche.common.text import shortened
+from escarmouche.printing.blocks import GREY, SHADE, Cell, Command, Page, padding
+from escarmouche.printing.card_sheets import CardSheets, cards_for
 from escarmouche.printing.drawings import Drawing
 
-_MOST_BOXES = 240
+_MOST_BOXES = 160
 
 
 class WoundBoxes(Drawing):
@@ -45,52 +52,81 @@ class WoundBoxes(Drawing):
                 self.canv.rect(place * self._pitch + level * self.SIDE, y, self.SIDE, self.SIDE)
 
 
-def blocks(army: Army, page: Page, *, opponent: bool = False) -> Iterator[Flowable]:
-    yield from page.masthead(army.name, tr("Unit cards"))
-    half = page.narrowed(page.width / 2 - 7)
-    cards = [_card(unit, half, opponent=opponent) for unit in muster(army)]
-    for left, right in zip_longest(cards[::2], cards[1::2], fillvalue=Spacer(0, 0)):
-        yield Spacer(0, 14)
-        yield page.side_by_side((half.width, [left]), (half.width, [right]))
-
-
-def _card(unit: MusteredUnit, page: Page, *, opponent: bool) -> Flowable:
-    summary = unit_facts(unit, priced=not opponent)
-    rows: list[list[Cell]] = []
-    style: list[Command] = [
-        ("BACKGROUND", (0, 0), (-1, 0), DARK),
-        ("BOX", (0, 0), (-1, -1), 0.7, black, None, (3, 2)),
+def blocks(
+    army: Army, page: Page, *, opponent: bool = False, size: CardSize = "63x88"
+) -> Iterator[Flowable]:
+    units = muster(army)
+    cards = [
+        card
+        for unit in units
+        for card in cards_for(
+            f"{unit.index + 1}. {unit.name}", partial(_unit, unit, opponent), page, size
+        )
     ]
+    for text in () if opponent else texts_used(units):
+        if text.kind in ("spell", "miracle"):
+            cards += cards_for(text.name, partial(_spell, text, units), page, size)
+    if cards:
+        yield CardSheets(cards, size)
 
-    def across(cell: Cell) -> None:
-        style.append(("SPAN", (0, len(rows)), (-1, len(rows))))
-        rows.append([cell, *[""] * len(CARD_FIELDS)])
 
-    across(page.text(f"{unit.index + 1}. {unit.name}", "reversed"))
-    across(page.text("  ·  ".join(summary), "small"))
+def _unit(unit: MusteredUnit, opponent: bool, page: Page) -> Iterator[Flowable]:
+    yield page.text(" · ".join(unit_facts(unit, priced=not opponent)), "small")
     for figure in unit.figures:
-        style.append(("LINEABOVE", (0, len(rows)), (-1, len(rows)), 0.4, RULE))
-        across(page.text(f"{figure.count} × {line_name(figure)}", "strong"))
-        at = len(rows)
-        style += [(side, (0, at), (-1, at + 1), 0) for side in ("LEFTPADDING", "RIGHTPADDING")]
-        style.append(("BACKGROUND", (0, at), (-1, at), SHADE))
-        heads = (*(CARD_VALUES[key] for key in CARD_FIELDS), tr("Dice").upper())
-        values = (*card_values(figure.card).values(), str(attack_dice(figure).value))
-        rows.append([page.text(head, "label", "^") for head in heads])
-        rows.append(
-            [page.text(value, "body" if len(value) < 5 else "small", "^") for value in values]
-        )
-        traits = ", ".join(
-            filter(None, (*figure_abilities(figure), "" if opponent else options_text(figure)))
-        )
+        yield _values(figure, page)
+        lines = [
+            ally_mark(figure),
+            ", ".join(figure_abilities(figure) + ([] if opponent else special_rules(figure))),
+        ]
+        yield from (page.text(weapon_text(each), "card-strong") for each in figure.weapons)
+        yield from (page.text(line, "card") for line in lines if line)
+        if figure.options and not opponent:
+            yield page.text(labelled(tr("Options"), options_summary(figure)), "card")
         levels = wound_levels(figure).value
-        boxes = (
-            WoundBoxes(figure.count, levels, page.width - 8)
+        yield (
+            WoundBoxes(figure.count, levels, page.width)
             if figure.count * levels <= _MOST_BOXES
-            else page.text(labelled(tr("Wound levels"), f"{figure.count} × {levels}"))
+            else page.text(labelled(tr("Wound levels"), f"{figure.count} × {levels}"), "card")
         )
-        across([page.text(traits, "small"), boxes] if traits else boxes)
-    return page.grid(rows, [1] * (len(CARD_FIELDS) + 1), style)
+
+
+def _values(figure: Figure, page: Page) -> Flowable:
+    """Its name over its values, which never part."""
+    card = figure.card
+    values = {CARD_VALUES[key]: value for key, value in card_values(card).items()}
+    values[tr("Dice").upper()] = str(attack_dice(figure).value)
+    if card.power is not None or card.faith:
+        values[CARD_VALUES["faith" if card.power is None else "pow"]] = str(
+            card.faith if card.power is None else card.power
+        )
+    cells: list[Cell] = [
+        [
+            page.text(head, "label", "^"),
+            page.text(value, "strong" if len(value) < 6 else "card", "^"),
+        ]
+        for head, value in values.items()
+    ]
+    cells += [""] * (12 - len(cells))
+    name = page.text(f"{figure.count} × {shortened(line_name(figure), 80)}", "strong")
+    style: list[Command] = [
+        *padding(0, 1),
+        ("SPAN", (0, 0), (-1, 0)),
+        ("TOPPADDING", (0, 0), (-1, 0), 5),
+        ("BACKGROUND", (0, 1), (-1, -1), SHADE),
+        ("NOSPLIT", (0, 0), (-1, -1)),
+    ]
+    table = page.grid([[name, *[""] * 5], cells[:6], cells[6:]], [1] * 6, style)
+    table.splitInRow = 0
+    return table
+
+
+def _spell(text: Text, units: Sequence[MusteredUnit], page: Page) -> Iterator[Flowable]:
+    users = (line.profile.name for unit in units for line in unit.figures if text in line.texts)
+    yield page.text(", ".join(dict.fromkeys(users)), "aside")
+    for label, value in text.values:
+        yield page.runs([(labelled(label, ""), "card-strong"), (value, "card")])
+    yield Spacer(0, 4)
+    yield from (page.text(line, "card") for line in text.text.splitlines() if line.strip())
 
 
 def glossary_blocks(army: Army, own: Iterable[Definition], page: Page) -> Iterator[Flowable]:

@@ -1,0 +1,38 @@
+"""A roster with what may come with it: the texts that it uses, and its cards."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from reportlab.platypus import Flowable
+
+from escarmouche.alterrag.catalogue.rulebook import Definition
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.common.settings import CardSize
+from escarmouche.printing.alterrag import roster, rules_text, unit_cards
+from escarmouche.printing.blocks import Page, Part
+
+
+def list_parts(
+    army: Army,
+    *,
+    rules: bool = False,
+    cards: CardSize | None = None,
+    opponent: bool = False,
+    group_identical: bool = False,
+    own: Sequence[Definition] = (),
+) -> list[Part]:
+    """The opponent's copy only explains abilities, as the other texts would betray the options."""
+
+    def listed(page: Page) -> Iterator[Flowable]:
+        yield from roster.blocks(army, page, group_identical=group_identical, opponent=opponent)
+        if rules:
+            yield from (unit_cards.glossary_blocks if opponent else rules_text.blocks)(
+                army, own, page
+            )
+
+    parts = [Part(army.name, listed, None if opponent else army)]
+    if cards and army.units:
+        parts.append(
+            Part(army.name, partial(unit_cards.blocks, army, opponent=opponent, size=cards))
+        )
+    return parts

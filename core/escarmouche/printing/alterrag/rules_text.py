@@ -1,0 +1,52 @@
+"""The text of all that a list uses, once each: rules, options, spells and abilities."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from reportlab.platypus import CondPageBreak, Flowable, Spacer
+
+from escarmouche.alterrag.catalogue.cards import text_values, texts_used
+from escarmouche.alterrag.catalogue.entries import Text
+from escarmouche.alterrag.catalogue.rulebook import Definition, ability_key, glossary
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
+from escarmouche.common.language import tr
+from escarmouche.printing.blocks import Page
+
+
+def blocks(army: Army, own: Iterable[Definition], page: Page) -> Iterator[Flowable]:
+    """`own` are the user's descriptions of abilities, which catalogues seldom explain."""
+    units = muster(army)
+    texts = texts_used(units)
+    explained = {ability_key(each.name) for each in texts}
+    abilities = [each for each in glossary(units, own) if ability_key(each.name) not in explained]
+    sections = {
+        tr("Special rules and options"): [each for each in texts if each.kind in ("rule", "card")],
+        tr("Spells"): [each for each in texts if each.kind == "spell"],
+        tr("Miracles"): [each for each in texts if each.kind == "miracle"],
+        tr("Abilities"): [Text(name=each.name, text=each.text) for each in abilities if each.text],
+    }
+    for title, held in sections.items():
+        if held:
+            yield from page.heading(title)
+        for text in held:
+            yield from _text(text, units, page)
+    if unexplained := [each.name for each in abilities if not each.text]:
+        yield Spacer(0, 8)
+        note = tr(
+            "Neither the catalogue nor your tables describe these abilities: {names}.",
+            names=", ".join(unexplained),
+        )
+        yield page.text(note, "aside")
+
+
+def _text(text: Text, units: Sequence[MusteredUnit], page: Page) -> Iterator[Flowable]:
+    users = [
+        str(unit.index + 1) for unit in units if any(text in each.texts for each in unit.figures)
+    ]
+    where = "   " + tr("Units: {numbers}", numbers=", ".join(users)) if users else ""
+    yield CondPageBreak(40)
+    yield Spacer(0, 4)
+    yield page.runs([(text.name, "strong"), (where, "small")])
+    if text.values:
+        yield page.text(text_values(text), "small")
+    yield from page.prose("\n".join(filter(str.strip, text.text.splitlines())))

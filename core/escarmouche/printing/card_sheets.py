@@ -1,0 +1,114 @@
+"""Cards of one size, edge to edge with cutting marks. A long text goes on over further cards."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from reportlab.lib.colors import black, white
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable
+
+from escarmouche.common.settings import CardSize
+from escarmouche.common.text import shortened
+from escarmouche.printing.blocks import DARK, RULE, Page
+from escarmouche.printing.drawings import Drawing
+
+_MARGIN, _MARK, _MARK_GAP = 3.5 * mm, 3 * mm, 1 * mm
+# Three cards of 63 mm are a little wider than the text of an A4 page.
+_OVERHANG = 3 * mm
+_MOST_CARDS_EACH = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: Flowable
+    blocks: Sequence[Flowable]
+
+
+def _sides(size: CardSize) -> tuple[float, float]:
+    width, height = size.split("x")
+    return int(width) * mm, int(height) * mm
+
+
+def _fill(waiting: list[Flowable], width: float, room: float) -> list[Flowable]:
+    """Take from `waiting` what fits on one card."""
+    taken: list[Flowable] = []
+    while waiting:
+        height = waiting[0].wrap(width, room)[1]
+        if height > room:
+            parts = waiting[0].split(width, room)
+            if len(parts) < 2 and taken:
+                break
+            parts = parts if len(parts) > 1 else waiting[:1]
+            waiting[:1] = parts[1:]
+            return [*taken, parts[0]]
+        taken.append(waiting.pop(0))
+        room -= height
+    return taken
+
+
+def cards_for(
+    title: str, blocks: Callable[[Page], Iterator[Flowable]], page: Page, size: CardSize
+) -> list[Card]:
+    width, height = _sides(size)
+    inner = page.narrowed(width - 2 * _MARGIN)
+    title = shortened(title, 80)
+    room = (
+        height - 3 * _MARGIN - inner.text(f"{title} (9/9)", "reversed").wrap(inner.width, height)[1]
+    )
+    waiting, fronts = list(blocks(inner)), list[list[Flowable]]()
+    while not fronts or (waiting and len(fronts) < _MOST_CARDS_EACH):
+        fronts.append(_fill(waiting, inner.width, room))
+    return [
+        Card(inner.text(title + f" ({number}/{len(fronts)})" * (len(fronts) > 1), "reversed"), each)
+        for number, each in enumerate(fronts, 1)
+    ]
+
+
+class CardSheets(Drawing):
+    """It splits into one sheet for each page."""
+
+    def __init__(self, cards: Sequence[Card], size: CardSize) -> None:
+        super().__init__(0, 0)
+        self._cards, self._size, self._across = cards, size, 1
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        width, height = _sides(self._size)
+        self._across = int((aW + 2 * _OVERHANG) // width)
+        self.width, self.height = aW, -(-len(self._cards) // self._across) * height
+        return self.width, self.height
+
+    def split(self, aW: float, aH: float) -> list[Flowable]:
+        self.wrap(aW, aH)
+        count = self._across * int(aH // _sides(self._size)[1])
+        halves = (self._cards[:count], self._cards[count:]) if count else ()
+        return [CardSheets(each, self._size) for each in halves]
+
+    def draw(self) -> None:
+        width, height = _sides(self._size)
+        left = (self.width - self._across * width) / 2
+        for at, card in enumerate(self._cards):
+            row, column = divmod(at, self._across)
+            self._draw_card(card, left + column * width, self.height - row * height)
+        self.pen(0.4, black)
+        right, reach = left + self._across * width, _MARK_GAP + _MARK
+        for x in (left + at * width for at in range(self._across + 1)):
+            self.canv.line(x, -_MARK_GAP, x, -reach)
+            self.canv.line(x, self.height + _MARK_GAP, x, self.height + reach)
+        for y in (at * height for at in range(round(self.height / height) + 1)):
+            self.canv.line(left - _MARK_GAP, y, left - reach, y)
+            self.canv.line(right + _MARK_GAP, y, right + reach, y)
+
+    def _draw_card(self, card: Card, left: float, top: float) -> None:
+        width, height = _sides(self._size)
+        inner = width - 2 * _MARGIN
+        self.pen(0.2, RULE, white)
+        self.canv.rect(left, top - height, width, height)
+        band = card.title.wrapOn(self.canv, inner, height)[1]
+        self.pen(0, DARK, DARK)
+        y = top - _MARGIN - band
+        self.canv.roundRect(left + _MARGIN - 3, y - 3, inner + 6, band + 6, 2, stroke=0, fill=1)
+        card.title.drawOn(self.canv, left + _MARGIN, y)
+        y -= _MARGIN * 0.6
+        for block in card.blocks:
+            y -= block.wrapOn(self.canv, inner, height)[1]
+            block.drawOn(self.canv, left + _MARGIN, y)
