@@ -10,6 +10,7 @@ from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.army import Army, Member, Unit
 from escarmouche.alterrag.lists.figures import figure_might
 from escarmouche.alterrag.lists.formations import MIGHT_RANGES
+from escarmouche.common.caching import cached_by_identity
 from escarmouche.common.text import fold
 from escarmouche.common.values import inserted, moved, removed, replaced
 
@@ -102,14 +103,17 @@ def fielded(army: Army, benched_unit: int) -> Army:
     return replace(army, units=units, bench=removed(army.bench, benched_unit))
 
 
+@cached_by_identity(1_024)
+def _newer(held: Profile, other: Profile) -> Profile | None:
+    """Kept, as comparing all the rules of two profiles is slow."""
+    same_origin = replace(other, faction=held.faction)
+    return None if same_origin == held else same_origin
+
+
 def outdated_profiles(army: Army, source: Mapping[str, Profile]) -> dict[str, Profile]:
     """The source's version of each profile that the list holds differently."""
-    newer = ((held, source.get(held.id, held)) for held in army.profiles)
-    return {
-        held.id: same_origin
-        for held, other in newer
-        if other is not held and (same_origin := replace(other, faction=held.faction)) != held
-    }
+    newer = (_newer(held, source[held.id]) for held in army.profiles if held.id in source)
+    return {each.id: each for each in newer if each}
 
 
 def with_profiles_from(army: Army, source: Mapping[str, Profile]) -> Army:
