@@ -19,7 +19,7 @@ from escarmouche.common.chronicle import Chronicle, log_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, set_language
 from escarmouche.common.referee import Answer, TableReferee, UnansweredError
-from escarmouche.common.settings import Paper
+from escarmouche.common.settings import CardSize, Paper
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import kind_of
@@ -122,13 +122,20 @@ def log(fight: Document) -> list[str]:
     return [line.strip("\n") for line in log_text(kind_of(fight).log(fight))]
 
 
-def print_pdf(documents: Iterable[Document], path: FilePath, *, paper: Paper = "a4") -> list[str]:
+def print_pdf(
+    documents: Iterable[Document],
+    path: FilePath,
+    *,
+    paper: Paper = "a4",
+    rules: bool = False,
+    cards: CardSize | None = None,
+) -> list[str]:
     """Write sheets, rosters and logs to one PDF, and return its warnings."""
     from escarmouche.printing.pdf import print_documents
 
     if not (documents := list(documents)):
         raise InputError(Message("There is nothing to print."))
-    printed = print_documents(documents, paper=paper)
+    printed = print_documents(documents, paper=paper, rules=rules, cards=cards)
     write_file(Path(path), printed.content)
     return list(printed.warnings)
 
