@@ -1,13 +1,14 @@
 """A list to pick from: type to filter, Enter adds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
-from escarmouche.common.text import fold, sort_key
+from escarmouche.common.text import fold, matches, sort_key
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
@@ -15,10 +16,13 @@ from escarmouche_gui.widgets.basics import button, card, column, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.theme import Tone
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
+    """Those of a `group` come under its heading. One that `is_barred` is shown faint."""
+
     value: Any
     name: str
     detail: str = ""
@@ -26,10 +30,33 @@ class Offer:
     is_typed: bool = False
     rank: int = 0
     pack: str = ""
+    group: str = ""
+    is_barred: bool = False
+    is_heading: bool = False
 
     @property
     def details(self) -> str:
         return " · ".join(filter(None, (self.detail, self.pack)))
+
+    @property
+    def searched(self) -> str | None:
+        is_kept = self.is_typed or self.is_heading
+        return None if is_kept else f"{self.name} {self.details} {self.group}"
+
+    @property
+    def tone(self) -> Tone:
+        return (
+            "accent" if self.is_typed or self.is_heading else "faint" if self.is_barred else "text"
+        )
+
+
+def _with_headings(offers: Sequence[Offer], query: str) -> Iterator[Offer]:
+    """A group that the search empties has none."""
+    for name, group in groupby(offers, key=lambda offer: offer.group):
+        members = list(group)
+        if name and any(matches(query, each.searched or "") for each in members):
+            yield Offer(None, name, is_heading=True)
+        yield from members
 
 
 class Chooser(QWidget):
@@ -52,17 +79,19 @@ class Chooser(QWidget):
                 "",
                 lambda offer: offer.name,
                 detail=lambda offer: offer.details,
-                tone=lambda offer: "accent" if offer.is_typed else "text",
+                tone=lambda offer: offer.tone,
+                bold=lambda offer: offer.is_heading,
             )
         ]
         if aside_width:
             columns.append(Field("", lambda offer: offer.aside, width=aside_width, centred=True))
         self.rows = RowsModel(self, columns)
+        self.rows.is_heading = lambda offer: offer.is_heading
         self.list = Table(
             self.rows,
             prompt,
             advice,
-            searched=lambda offer: None if offer.is_typed else f"{offer.name} {offer.details}",
+            searched=lambda offer: offer.searched,
             headed=False,
         )
         self.search = SearchEdit(self.list, prompt)
@@ -90,10 +119,13 @@ class Chooser(QWidget):
         )
 
     def offer(self, offers: Sequence[Offer]) -> None:
-        ordered = sorted(offers, key=lambda offer: (offer.rank, sort_key(offer.name)))
+        ordered = sorted(offers, key=lambda offer: (offer.rank, offer.group, sort_key(offer.name)))
         if ordered != self._offers:
-            self._offers = ordered
+            is_same_list = [each.name for each in ordered] == [each.name for each in self._offers]
+            self._offers, place = ordered, self.list.selection.place
             self._filter()
+            if is_same_list and place and place[0] < self.rows.rowCount():
+                self.list.selection.select(place)
 
     @property
     def current(self) -> Offer | None:
@@ -107,16 +139,17 @@ class Chooser(QWidget):
 
     def _filter(self) -> None:
         text = self.search.text().strip()
-        query, offers = fold(text), list(self._offers)
-        names = [fold(offer.name) for offer in offers]
-        if self._typed and text and query not in names:
+        query, offers = fold(text), list(_with_headings(self._offers, text))
+        names = {at: fold(offer.name) for at, offer in enumerate(offers) if not offer.is_heading}
+        if self._typed and text and query not in names.values():
             offers.append(Offer(self._typed(text), tr("Add “{text}”", text=text), is_typed=True))
         self.rows.set_rows(offers)
         assert self.list.proxy is not None
         self.list.proxy.search(text)
         # Enter takes the name as typed, else one that starts so, else the first one shown.
-        starting = [at for at, name in enumerate(names) if name.startswith(query)]
-        first = self.list.selection.place_of(self.list.model().index(0, 0))
+        starting = [at for at, name in names.items() if name.startswith(query)]
+        top = [self.list.selection.place_of(self.list.model().index(at, 0)) for at in (0, 1)]
+        first = next((each for each in top if each and not offers[each[0]].is_heading), ())
         best = min(starting, key=lambda at: names[at] != query, default=None)
         self.list.selection.select(first if best is None else (best,))
 

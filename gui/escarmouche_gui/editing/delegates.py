@@ -24,7 +24,7 @@ from escarmouche_gui.widgets.icons import draw_icon
 from escarmouche_gui.widgets.theme import colour, font, side_colour
 
 ROW_HEIGHT = 28
-_PAD, _GLYPH_WIDTH, _EDGE = 4, 22, 4
+_PAD, _GLYPH_WIDTH, _EDGE, _INDENT = 4, 22, 4, 12
 _WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _BROKEN = int(Qt.TextFlag.TextWrapAnywhere)
 
@@ -32,6 +32,10 @@ _BROKEN = int(Qt.TextFlag.TextWrapAnywhere)
 def _cell(index: Index) -> tuple[Field[Any], Any]:
     model, source = source_of(index)
     return model.cell(source)
+
+
+def _indent(field: Field[Any], row: Any) -> int:
+    return _INDENT * min(field.indent(row), 5) if field.indent else 0
 
 
 @lru_cache(maxsize=4096)
@@ -188,6 +192,7 @@ class CellDelegate(FieldDelegate):
         pad = 1 if field.is_centred else _PAD
         arrow = 12 if field.put and isinstance(field.input, Choice) else 0
         glyph = _GLYPH_WIDTH if field.glyph and field.glyph(row) else 0
+        glyph += _indent(field, row)
         return rect.adjusted(pad + glyph + (_EDGE + 2 if field.side else 0), 0, -pad - arrow, 0)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -240,10 +245,10 @@ class CellDelegate(FieldDelegate):
                 if field.get(row)
                 else ("checkbox-blank-outline", "faint")
             )
-            draw_icon(painter, rect, glyph, colour(tone), 18)
+            draw_icon(painter, rect, field.glyph(row) if field.glyph else glyph, colour(tone), 18)
             return
         if field.glyph and (glyph := field.glyph(row)):
-            left = rect.left() + 2 + (_EDGE if field.side else 0)
+            left = rect.left() + 2 + _indent(field, row) + (_EDGE if field.side else 0)
             place = QRect(left, rect.top(), _GLYPH_WIDTH, rect.height())
             draw_icon(painter, place, glyph, colour("muted" if tone == "text" else tone))
         if field.put and isinstance(field.input, Choice):

@@ -29,6 +29,7 @@ _OF_A_ROW = (
     "editable",
     "side",
     "meter",
+    "indent",
 )
 
 
@@ -55,6 +56,8 @@ class Field(Generic[T]):
     # From 0 to 1: a bar along the foot of the cell. A `judged` one is red under a half.
     meter: Callable[[T], float] | None = None
     judged: bool = True
+    # How many steps the text is set in from the left.
+    indent: Callable[[T], int] | None = None
 
     @property
     def is_centred(self) -> bool:

@@ -87,6 +87,8 @@ class RowsModel(QAbstractItemModel):
         self.drag_payload: Callable[[Place], object] | None = None
         # Set to accept drops: it takes the payload, the parent's row and the row, each -1 if none.
         self.on_drop: Callable[[Any, int, int], object] | None = None
+        # Set to tell the headings, which cannot be selected.
+        self.is_heading: Callable[[Any], bool] | None = None
         # Where each top row was last seen, by its serial.
         self._numbers: dict[int, int] = {}
         # Rows only travel between models of one family, such as those of one editor.
@@ -212,6 +214,8 @@ class RowsModel(QAbstractItemModel):
         if not index.isValid():
             return Qt.ItemFlag.ItemIsDropEnabled if self.on_drop else Qt.ItemFlag.NoItemFlags
         column, row = self.cell(index)
+        if self.is_heading and self.is_heading(row):
+            return Qt.ItemFlag.NoItemFlags
         return _flags(
             drop=bool(self.on_drop and self._children and not index.internalId()),
             drag=self.drag_payload is not None,

@@ -29,4 +29,4 @@ class Facts(QWidget):
             for widget, text in zip(pair, shown[at] if at < len(shown) else ("", ""), strict=True):
                 widget.setText(text)
                 widget.setVisible(bool(text))
-        self._advice.setVisible(not shown)
+        self._advice.setVisible(not shown and bool(self._advice.text()))
