@@ -131,6 +131,10 @@ def text_values(text: Text) -> str:
     return " · ".join(labelled(*each) for each in text.values)
 
 
+def text_body(text: Text) -> str:
+    return "\n".join(filter(None, (text_values(text), text.text.strip())))
+
+
 def special_rules(figure: Figure) -> list[str]:
     """The names of its own rules, as distinct from those of its options."""
     taken = {option.name.rpartition(WITHIN)[2] for option in figure.options}
