@@ -25,6 +25,7 @@ from escarmouche_gui.widgets.printer import page_image, send_to_printer
 from escarmouche_gui.widgets.theme import colour
 
 _GAP = 14
+_Choice = tuple[str, Mapping[str, str]]
 
 
 class PageView(QWidget):
@@ -71,7 +72,10 @@ class PageView(QWidget):
 
 
 class Preview(Dialog):
-    """`parts` takes the keys of the ticked `options`, whose values are their labels."""
+    """`parts` takes the keys of the ticked `options`, whose values are their labels.
+
+    With them comes the key picked in `choice`, which is a name and its own options.
+    """
 
     manual_page = "library"
 
@@ -80,6 +84,7 @@ class Preview(Dialog):
         parent: QWidget,
         parts: Callable[[set[str]], Sequence[Part]],
         options: Mapping[str, str],
+        choice: _Choice | None = None,
     ) -> None:
         super().__init__(parent, tr("Print preview"))
         self._parts = parts
@@ -94,6 +99,7 @@ class Preview(Dialog):
         self._options = {key: QCheckBox(text) for key, text in options.items()}
         for box in self._options.values():
             box.toggled.connect(self.lay_out_pages)
+        self._choices = [self._box(*choice)] if choice else []
         self.page_count = label("", "muted")
         self.warning = label("", "warning", wrap=True)
         keys = QKeySequence.StandardKey
@@ -128,7 +134,7 @@ class Preview(Dialog):
         self.setLayout(
             column(
                 bar,
-                row(*self._options.values(), None, spacing=16),
+                row(*self._options.values(), *self._choices, None, spacing=16),
                 self.warning,
                 (area, 1),
                 margin=10,
@@ -137,8 +143,18 @@ class Preview(Dialog):
         area.setFocus()
         self.fit(900, 900)
 
+    def _box(self, name: str, options: Mapping[str, str]) -> ComboBox:
+        box = ComboBox()
+        box.setAccessibleName(name)
+        box.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
+        for key, text in options.items():
+            box.addItem(text, key)
+        box.activated.connect(self.lay_out_pages)
+        return box
+
     def lay_out_pages(self) -> bool:
-        parts = self._parts({key for key, box in self._options.items() if box.isChecked()})
+        ticked = {key for key, box in self._options.items() if box.isChecked()}
+        parts = self._parts(ticked | {box.currentData() for box in self._choices})
         paper: Paper = "letter" if self.paper.currentIndex() else "a4"
         printed = with_progress(
             self,
@@ -190,8 +206,9 @@ def preview_parts(
     parent: QWidget,
     parts: Callable[[set[str]], Sequence[Part]],
     options: Mapping[str, str] | None = None,
+    choice: _Choice | None = None,
 ) -> None:
-    dialog = Preview(parent, parts, options or {})
+    dialog = Preview(parent, parts, options or {}, choice)
     if dialog.lay_out_pages():
         dialog.open()
     else:

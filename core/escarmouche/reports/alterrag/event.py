@@ -56,7 +56,12 @@ def event_facts(event: Event) -> dict[str, object]:
 def event_limits(event: Event) -> list[Limit]:
     """Those of a list that spends the whole budget."""
     empty = Army(
-        name=event.name, budget=event.budget, army_type="regimental", profiles=(), units=()
+        name=event.name,
+        budget=event.budget,
+        army_type="regimental",
+        allies=event.allies,
+        profiles=(),
+        units=(),
     )
     stands = judge(empty).standing
     return [limit for limit in stands.limits if limit is not stands.shock_and_support]

@@ -18,6 +18,7 @@ from escarmouche.exchange.submissions import is_another_document
 from escarmouche.reports.alterrag.event import event_limits
 from escarmouche_gui.alterrag.events.desk_page import DeskPage
 from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
+from escarmouche_gui.alterrag.lists.standing import allies_field
 from escarmouche_gui.editing.editor import Editor, ruling_fields
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import OPTIONAL_DATE, Number
@@ -47,6 +48,7 @@ class EventEditor(Editor[Event]):
             [
                 attribute(Event, "date", tr("Date"), OPTIONAL_DATE, width=104, hint="2027-03-21"),
                 attribute(Event, "budget", tr("Budget (AP)"), Number(), width=84),
+                allies_field(Event),
             ]
         )
         terms.control(tr("Date")).setProperty("placeholderText", tr("YYYY-MM-DD"))
@@ -65,10 +67,11 @@ class EventEditor(Editor[Event]):
             self.pages.show_page(tr("Desk"))
 
     def _terms(self) -> QWidget:
-        stats = [Stat(str(limit.label)) for limit in event_limits(self.document)]
+        stats = [Stat(str(limit.label)) for limit in event_limits(self.changed(allies=0))]
 
         def show(event: Event) -> None:
-            for stat, limit in zip(stats, event_limits(event), strict=True):
+            stats[-1].setHidden(event.allies is None)
+            for stat, limit in zip(stats, event_limits(event), strict=False):
                 stat.show_value(limit.bounds, str(limit.rule))
 
         self.watch(show)

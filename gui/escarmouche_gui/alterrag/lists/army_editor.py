@@ -1,15 +1,18 @@
 """The Alter'Rag list editor."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Stock
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.army import Army, Rulings
 from escarmouche.alterrag.lists.fingerprint import fingerprint
 from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.lists.owned_models import shortages
-from escarmouche.alterrag.terms import ARMY_TYPES, ROLES, SIZES, STATUSES
+from escarmouche.alterrag.lists.supply import Supply
+from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.alterrag.tournament.checking import entered, judge_at
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, tr, tr_count, verbatim
@@ -18,9 +21,10 @@ from escarmouche_gui.alterrag.lists.faction_link import event_of, faction_id_for
 from escarmouche_gui.alterrag.lists.formation_view import FormationPage
 from escarmouche_gui.alterrag.lists.inspector import Inspector
 from escarmouche_gui.alterrag.lists.list_commands import ListCommands
-from escarmouche_gui.alterrag.lists.standing import LimitGauges, ProblemList
+from escarmouche_gui.alterrag.lists.options_page import OptionsPage
+from escarmouche_gui.alterrag.lists.profile_picker import ProfilePicker
+from escarmouche_gui.alterrag.lists.standing import LimitGauges, ProblemList, allies_field
 from escarmouche_gui.alterrag.lists.unit_tree import UnitTree
-from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.editor import Editor, ruling_fields
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Form
@@ -41,14 +45,6 @@ from escarmouche_gui.widgets.basics import (
 from escarmouche_gui.widgets.callout import refusing
 
 
-def _offer(profile: Profile, remark: str) -> Offer:
-    size = "" if profile.size == "normal" else SIZES[profile.size]
-    detail = " · ".join(
-        filter(None, (STATUSES[profile.status], ROLES[profile.role or ""], size, remark))
-    )
-    return Offer(profile, profile.name, detail, str(profile.cost))
-
-
 def _links(army: Army) -> tuple[str, ...]:
     return army.faction, army.faction_key, army.event, army.event_key
 
@@ -60,21 +56,25 @@ class ArmyEditor(Editor[Army]):
         self._event_id = ""
         self._official: dict[str, Faction] = {}
         self._faction_id = faction_id_for(store, self.document)
-        self._faction: dict[str, Profile] = {}
+        self._supply = Supply(None)
+        self._ally = ""
         self._offered: dict[str, Profile] = {}
-        self._remarks: dict[str, str] = {}
-        self._shelf: dict[str, Stock] = {}
         self._load_faction()
         self.tree = UnitTree(self, lambda profile_id: self._offered[profile_id])
         self.inspector = Inspector(self, self.tree)
+        self.options = OptionsPage(self, self.tree)
         self.formation = FormationPage(self, self.tree)
-        self.commands = ListCommands(self, lambda: self._faction.values())
+        self.picker = ProfilePicker(self._add, self.refresh)
+        self.chooser = self.picker.chooser
+        self.commands = ListCommands(
+            self, lambda: self._supply.own, lambda: self.picker.owned(self._supply)
+        )
         self.repair = button(tr("Repair…"), self._repair, "wrench-outline")
         self.make_legal = button(
             tr("Make it legal…"), self.commands.make_legal, "auto-fix", primary=True
         )
         self.spend = button(tr("Spend the rest…"), self.commands.spend, "cart-plus")
-        self.gauges = LimitGauges(judge(self.document).standing)
+        self.gauges = LimitGauges()
         self.problems = ProblemList()
         self.verdict = label()
         self.update_button = button(tr("Update from the faction"), self._update_profiles, "update")
@@ -90,6 +90,7 @@ class ArmyEditor(Editor[Army]):
                     applies=lambda _: len(self._event_names()) > 1,
                 ),
                 attribute(Army, "budget", tr("Budget (AP)"), Number(), width=84),
+                allies_field(Army),
                 attribute(Army, "army_type", tr("Army type"), Choice.of(ARMY_TYPES), width=170),
             ]
         )
@@ -114,7 +115,7 @@ class ArmyEditor(Editor[Army]):
         problems = card(mending, (self.problems, 1), margin=6, spacing=2)
         self._middle = splitter((units, 350), (problems, 186), grows=0, vertical=True)
         panes = splitter(
-            (self._profiles_pane(), 230), (self._middle, 550), (self._side_pane(), 310), grows=1
+            (self._profiles_pane(), 270), (self._middle, 490), (self._side_pane(), 340), grows=1
         )
         self.setLayout(
             column(
@@ -137,32 +138,27 @@ class ArmyEditor(Editor[Army]):
 
     def _profiles_pane(self) -> QWidget:
         def factions() -> dict[str, str]:
-            if self._official:
-                return {name: name for name in self._official}
-            names = {entry.id: entry.name for entry in self.store.entries_of(Faction)}
-            return (
-                names
-                if self._faction_id in names
-                else {"": tr("This list's own profiles"), **names}
-            )
+            names = self._factions()
+            return names if self._picked in names else {"": tr("This list's own profiles"), **names}
 
-        field: Field[str] = Field(
-            tr("Faction"), str, lambda _, key: key or "", Choice(options=factions)
-        )
-        self.faction_form = Form(self._pick_faction, [field])
-        self.chooser = Chooser(
-            tr("Find a profile"),
-            self._add,
-            aside_width=38,
-            advice=tr("No profile here. Pick a faction above, or import a catalogue."),
-        )
-        self.chooser.rows.drag_payload = lambda place: self.chooser.rows.value(place).value.id
+        def allies() -> dict[str, str]:
+            return {"": tr("None"), **{name: name for name in self._other_factions().values()}}
+
+        def form(title: str, pick: Callable[[str, str], None], options: Choice) -> Form:
+            return Form(pick, [Field[str](title, str, lambda _, key: key or "", options)])
+
+        self.faction_form = form(tr("Faction"), self._pick_faction, Choice(options=factions))
+        self.allies_form = form(tr("Allies from"), self._pick_ally, Choice(options=allies))
         self.chooser.rows.family = self.tree.rows.family
-        self.chooser.list.setDragEnabled(True)
         self.chooser.list.selected.connect(self._enable_buttons)
         self.new_unit = button(tr("New unit"), lambda: self._add_current(joining=False))
         self.join = button(tr("Add to unit"), lambda: self._add_current(joining=True))
-        return card(self.faction_form, (self.chooser, 1), row(self.new_unit, self.join, spacing=4))
+        return card(
+            row((self.faction_form, 1), (self.allies_form, 1), spacing=4),
+            (self.picker, 1),
+            row(self.new_unit, self.join, spacing=4),
+            margin=8,
+        )
 
     def _side_pane(self) -> QWidget:
         details = self.form(
@@ -174,6 +170,7 @@ class ArmyEditor(Editor[Army]):
         )
         self.pages = QTabWidget()
         self.pages.addTab(scrolling(panel(column(self.inspector, margin=3))), tr("Unit"))
+        self.pages.addTab(self.options, tr("Options"))
         self.pages.addTab(self.formation, tr("Ranks"))
         self.pages.addTab(bench_page(self), tr("Bench"))
         self.pages.addTab(scrolling(panel(column(rulings, None, margin=3))), tr("Rulings"))
@@ -185,7 +182,7 @@ class ArmyEditor(Editor[Army]):
 
     def edit(self, label: Message, document: Army, burst: object = None) -> None:
         if document.units != self.document.units:
-            document = editing.without_spare_profiles(document, self._faction)
+            document = editing.without_spare_profiles(document, self._supply.profiles)
         super().edit(label, document, burst)
 
     def _relink(self) -> None:
@@ -201,9 +198,28 @@ class ArmyEditor(Editor[Army]):
         own = load_faction(self.store, self._faction_id)
         faction = self._official.get(army.faction) or next(iter(self._official.values()), own)
         self._picked = faction.name if faction and self._official else self._faction_id
-        self._faction = {profile.id: profile for profile in faction.profiles} if faction else {}
-        self._shelf = own.shelf if own else {}
+        if faction and own and self._official:
+            faction = replace(faction, shelf=own.shelf)
+        wanted = {self._ally, *(each.faction for each in army.profiles)}
+        allies = (
+            self._official.get(key) or load_faction(self.store, key)
+            for key, name in self._other_factions().items()
+            if name in wanted or self._official
+        )
+        self._supply = Supply(faction, filter(None, allies), official=bool(self._official))
         self._links = _links(army)
+
+    def _factions(self) -> dict[str, str]:
+        """The event's, or else the library's."""
+        entries = self.store.entries_of(Faction)
+        return {name: name for name in self._official} or {each.id: each.name for each in entries}
+
+    def _other_factions(self) -> dict[str, str]:
+        return {key: name for key, name in self._factions().items() if key != self._picked}
+
+    def _pick_ally(self, name: str, _: str) -> None:
+        self._ally = name
+        self._relink()
 
     def _pick_faction(self, faction_id: str, field_name: str) -> None:
         if faction := self._official.get(faction_id) or load_faction(self.store, faction_id):
@@ -220,20 +236,20 @@ class ArmyEditor(Editor[Army]):
             self._faction_id = faction_id_for(self.store, army) or self._faction_id
             self._load_faction()
         judgement = self._judge(army)
-        outdated = {} if self._official else editing.outdated_profiles(army, self._faction)
+        known = {} if self._official else self._supply.profiles
+        outdated = editing.outdated_profiles(army, known)
         remarks = dict.fromkeys(outdated, tr("differs from the faction"))
-        if self._faction and not self._official:
-            remarks |= {
-                card.id: tr("not in this faction")
-                for card in army.profiles
-                if card.id not in self._faction
-            }
+        if known:
+            strangers = (each.id for each in army.profiles if each.id not in known)
+            remarks |= dict.fromkeys(strangers, tr("not in this faction"))
+        self._offered = self._supply.profiles | {each.id: each for each in army.profiles}
         self._show_terms(army, is_outdated=bool(outdated))
         self.tree.show_units(judgement, remarks)
         self.inspector.refresh()
+        self.options.refresh()
         self.formation.refresh()
         self.gauges.show_standing(judgement.standing)
-        self.problems.show_judgement(judgement, shortages(judgement.units, self._shelf))
+        self.problems.show_judgement(judgement, shortages(judgement.units, self._supply.shelf))
         self._fold_problems(folded=not self.problems.rows.rowCount())
         self.repair.setVisible(not judgement.is_legal)
         self.make_legal.setVisible(not judgement.is_legal)
@@ -243,12 +259,8 @@ class ArmyEditor(Editor[Army]):
         self.verdict.setText(problems if breaches else tr("Legal list"))
         set_look(self.verdict, "bad" if breaches else "good")
         self.faction_form.show_value(self._picked)
-        offered = self._faction | {profile.id: profile for profile in army.profiles}
-        if (offered, remarks) != (self._offered, self._remarks):
-            self._offered, self._remarks = offered, remarks
-            self.chooser.offer(
-                [_offer(profile, remarks.get(profile.id, "")) for profile in offered.values()]
-            )
+        self.allies_form.show_value(self._ally if self._ally in self._supply.allies else "")
+        self.picker.show_profiles(army, self._supply, self._ally, remarks)
         self._enable_buttons()
 
     def _fold_problems(self, *, folded: bool) -> None:
@@ -274,13 +286,13 @@ class ArmyEditor(Editor[Army]):
             self.tree.add_figure(offer.value, place[0])
         elif offer:
             self.tree.add_unit(offer.value)
-        if self.pages.currentWidget() is not self.formation:
+        if self.pages.currentWidget() not in (self.formation, self.options):
             self.pages.setCurrentIndex(0)
 
     def _update_profiles(self) -> None:
         army = self.document
         if not self._official:
-            army = editing.with_profiles_from(army, self._faction)
+            army = editing.with_profiles_from(army, self._supply.profiles)
         self.attempt(
             verbatim(self.update_button.text()), entered(army, self._event) if self._event else army
         )
@@ -304,10 +316,11 @@ class ArmyEditor(Editor[Army]):
         return entered(army, event) if event else army
 
     def _show_terms(self, army: Army, *, is_outdated: bool) -> None:
-        """An event fixes the budget and the rulings."""
+        """An event fixes the budget, the share of allies and the rulings."""
         event = self._event
         self.terms.show_value(army)  # again, now that its event is found
-        for control in (self.terms.control(tr("Budget (AP)")), self.rulings):
+        fixed = map(self.terms.control, (tr("Budget (AP)"), tr("Allies (%)")))
+        for control in (*fixed, self.rulings):
             control.setEnabled(event is None)
         is_behind = event is not None and entered(army, event) != army
         self.update_button.setText(
@@ -343,12 +356,15 @@ class ArmyEditor(Editor[Army]):
 
     def _select_culprit(self) -> None:
         """Clicking again goes on to the next of the units involved."""
-        for problem in self.problems.selection.values:
-            if involved := problem.finding.involved:
+        for finding in (problem.finding for problem in self.problems.selection.values):
+            if involved := finding.involved:
                 current = next(iter(self.tree.selection.place), -1)
                 later = [unit for unit in involved if unit > current] if current in involved else []
-                self.tree.selection.select(((later or involved)[0],))
-                self.pages.setCurrentIndex(0)
+                unit = (later or involved)[0]
+                lines = (each for each in finding.lines if each[0] == unit)
+                self.tree.selection.select(next(lines, (unit,)))
+                is_of_options = finding.code == "option-limit"
+                self.pages.setCurrentIndex(self.pages.indexOf(self.options) if is_of_options else 0)
 
 
 def start_list(store: Store, faction: Faction | None) -> None:

@@ -1,8 +1,8 @@
 """What can be done with a whole list: repair it, fill it, compare, copy, print and play it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import get_args
 
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
@@ -11,8 +11,9 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.legality import Finding, judge
 from escarmouche.alterrag.repairs.search import Repair, make_legal, repairs_for
 from escarmouche.alterrag.repairs.spending import spend_the_rest
-from escarmouche.alterrag.terms import TABLES, VIOLATIONS
+from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.common.language import Message, tr, verbatim
+from escarmouche.common.settings import CardSize
 from escarmouche.reports.alterrag.army_text import Markup, army_text
 from escarmouche_gui.alterrag.battle.battle_setup import BattleSetup
 from escarmouche_gui.alterrag.battle.tables_editor import own_tables
@@ -22,22 +23,24 @@ from escarmouche_gui.alterrag.lists.submitting import SubmitDialog
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.widgets.basics import action, button
 
-if TYPE_CHECKING:
-    from reportlab.platypus import Flowable
-
-    from escarmouche.printing.blocks import Page
-
 
 class ListCommands:
-    """`offered` gives the profiles of the list's faction."""
+    """`offered` gives the profiles of the list's faction, and `owned` any limit of the shelf."""
 
-    def __init__(self, editor: Editor[Army], offered: Callable[[], Iterable[Profile]]) -> None:
-        self._editor, self._offered = editor, offered
+    def __init__(
+        self,
+        editor: Editor[Army],
+        offered: Callable[[], Iterable[Profile]],
+        owned: Callable[[], Mapping[str, int] | None],
+    ) -> None:
+        self._editor, self._offered, self._owned = editor, offered, owned
 
     def _search(
         self, search: Callable[..., list[Repair]], *arguments: object
     ) -> Callable[[], list[Repair]]:
-        return partial(search, self._editor.document, *arguments, list(self._offered()))
+        return partial(
+            search, self._editor.document, *arguments, list(self._offered()), self._owned()
+        )
 
     def repair(self, finding: Finding) -> None:
         problem = judge(self._editor.document).describe(finding)
@@ -97,33 +100,27 @@ class ListCommands:
         return made
 
     def preview(self) -> None:
-        from escarmouche.printing.alterrag import roster, unit_cards
+        from escarmouche.printing.alterrag.list_parts import list_parts
         from escarmouche.printing.pdf import Part
         from escarmouche_gui.widgets.preview import preview_parts
 
         army, own = self._editor.document, own_tables(self._editor.store).glossary
 
         def parts(ticked: set[str]) -> list[Part]:
-            opponent = "opponent" in ticked
+            return list_parts(
+                army,
+                rules="rules" in ticked,
+                cards=next((each for each in get_args(CardSize) if each in ticked), None),
+                opponent="opponent" in ticked,
+                group_identical="grouped" in ticked,
+                own=own,
+            )
 
-            def listed(page: "Page") -> Iterator["Flowable"]:
-                yield from roster.blocks(
-                    army, page, group_identical="grouped" in ticked, opponent=opponent
-                )
-                if "glossary" in ticked:
-                    yield from unit_cards.glossary_blocks(army, own, page)
-
-            cards = Part(army.name, partial(unit_cards.blocks, army, opponent=opponent))
-            return [
-                Part(army.name, listed, None if opponent else army),
-                *[cards] * ("cards" in ticked),
-            ]
-
-        options = {
-            "opponent": tr("Opponent's copy"),
-            "cards": tr("Unit cards"),
-            "glossary": TABLES["glossary"],
-        }
+        options = {"opponent": tr("Opponent's copy"), "rules": tr("Text of the rules")}
         if len(set(army.units)) < len(army.units):
             options["grouped"] = tr("Print identical units once")
-        preview_parts(self._editor, parts, options)
+        sizes = {
+            each: tr("Cards of {size} mm", size=each.replace("x", " × "))
+            for each in get_args(CardSize)
+        }
+        preview_parts(self._editor, parts, options, (tr("Cards"), {"": tr("No cards"), **sizes}))

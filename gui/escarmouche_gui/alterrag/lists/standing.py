@@ -2,29 +2,46 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.legality import Finding, Judgement
 from escarmouche.alterrag.lists.limits import Standing
 from escarmouche.alterrag.terms import VIOLATIONS
+from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import tr
-from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.fields import Field, attribute
+from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import row
 from escarmouche_gui.widgets.gauge import Gauge
 
 
+def allies_field(struct: type[Army | Event]) -> Field[Any]:
+    hint = tr("The share of the budget that other factions may cost. Empty: no limit.")
+    return attribute(struct, "allies", tr("Allies (%)"), Number(), width=64, hint=hint)
+
+
 class LimitGauges(QFrame):
-    def __init__(self, standing: Standing) -> None:
+    """The last one, for allies, only shows where a share is set."""
+
+    def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.gauges = [Gauge(str(limit.label)) for limit in standing.limits]
-        self.setLayout(row(*self.gauges, spacing=18, margin=9))
+        self.gauges: list[Gauge] = []
+        self._row = row(spacing=18, margin=9)
+        self.setLayout(self._row)
 
     def show_standing(self, standing: Standing) -> None:
-        for gauge, limit in zip(self.gauges, standing.limits, strict=True):
+        for limit in standing.limits[len(self.gauges) :]:
+            self.gauges.append(Gauge(str(limit.label)))
+            self._row.addWidget(self.gauges[-1])
+        for at, gauge in enumerate(self.gauges):
+            gauge.setHidden(at >= len(standing.limits))
+        for gauge, limit in zip(self.gauges, standing.limits, strict=False):
             gauge.show_value(
                 limit.value,
                 [bound for bound in (limit.least, limit.most) if bound is not None],

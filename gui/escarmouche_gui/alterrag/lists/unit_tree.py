@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from escarmouche.alterrag.catalogue.cards import card_traits, line_name, options_text
+from escarmouche.alterrag.catalogue.cards import ally_mark, card_traits, line_name, options_summary
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.army import Army, Member, Unit
@@ -130,7 +130,9 @@ def _line_columns() -> list[Field[LineRow]]:
             "",
             lambda row: line_name(row.figure),
             glyph=glyph,
-            detail=lambda row: " · ".join(filter(None, (options_text(row.figure), row.remark))),
+            detail=lambda row: " · ".join(
+                filter(None, (ally_mark(row.figure), options_summary(row.figure), row.remark))
+            ),
             tone=lambda row: "warning" if row.remark else "text",
             tip=lambda row: ", ".join(card_traits(row.figure.card)),
         ),
