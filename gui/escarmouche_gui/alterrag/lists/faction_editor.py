@@ -4,19 +4,21 @@ import uuid
 from dataclasses import replace as replace_field
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
 from escarmouche.alterrag.catalogue.differences import key_label
+from escarmouche.alterrag.catalogue.hand_rules import duplicated
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.catalogue.updates import edited_by_hand
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, TRAITS
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.values import fresh_key
 from escarmouche_gui.alterrag.lists.army_editor import start_list
+from escarmouche_gui.alterrag.lists.import_check import ImportCheck
 from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
+from escarmouche_gui.alterrag.lists.rules_dialog import RulesDialog
 from escarmouche_gui.alterrag.lists.shelf_page import shelf_page
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import attribute
@@ -61,6 +63,8 @@ class FactionEditor(Editor[Faction]):
         copy = action(self.table, tr("Duplicate"), self._duplicate, "content-copy", "Ctrl+D")
         self.table.row_actions.insert(0, copy)
         self.count = label("", "muted")
+        self.check = button("", lambda: ImportCheck(self).open(), "clipboard-check-outline")
+        self.rules = button(tr("Limits and options…"), self._edit_rules, "format-list-group")
         self.doubts = button("", self._select_doubtful, "help-circle-outline")
 
         each = {key: field.for_each() for key, field in fields.items()}
@@ -88,9 +92,9 @@ class FactionEditor(Editor[Faction]):
         add = button(tr("Add a profile"), self._add, "plus")
         profiles = panel(
             column(
-                self.table.bar(self.search, add, self.doubts, self.count),
+                self.table.bar(self.search, add, self.check, self.doubts, self.count),
                 (self.table, 1),
-                row((self.details_title, 1), (self.unread, 1)),
+                row((self.details_title, 1), (self.unread, 1), self.rules),
                 self.details,
                 spacing=6,
             )
@@ -118,13 +122,17 @@ class FactionEditor(Editor[Faction]):
         self.table.show_items(faction.profiles)
         self.count.setText(tr_count("{count} profile", "{count} profiles", len(faction.profiles)))
         doubtful = len(self._doubtful())
+        assumed = sum(bool(card.assumed) for card in faction.profiles)
+        self.check.setText(tr("Check the import ({count})…", count=assumed))
+        self.check.setVisible(assumed > 0)
         self.doubts.setText(tr("Select those to check ({count})", count=doubtful))
-        self.doubts.setVisible(doubtful > 0)
+        self.doubts.setVisible(doubtful > 0 and not assumed)
         self._show_selection()
 
     def _show_selection(self) -> None:
         profiles: tuple[Profile, ...] = tuple(self.table.selection.values)
         self.details.show_value(profiles)
+        self.rules.setVisible(len(profiles) == 1)
         unread = profiles[0].unread if len(profiles) == 1 else {}
         texts = [f"{CARD_VALUES[key]} {text}" for key, text in unread.items()]
         self.unread.setText(labelled(tr("Not understood in the source"), " · ".join(texts)))
@@ -138,11 +146,14 @@ class FactionEditor(Editor[Faction]):
         self.details_title.setText(title)
 
     def _doubtful(self) -> list[int]:
-        return [at for at, card in enumerate(self.document.profiles) if card.assumed or card.unread]
+        return [at for at, card in enumerate(self.document.profiles) if card.unread]
 
     def _select_doubtful(self) -> None:
         self.search.clear()
         self.table.selection.select(*((at,) for at in self._doubtful()))
+
+    def _edit_rules(self) -> None:
+        RulesDialog(self, self.table.selection.numbers[0]).open()
 
     def _add(self) -> None:
         self.search.clear()
@@ -151,7 +162,7 @@ class FactionEditor(Editor[Faction]):
 
     def _duplicate(self) -> None:
         copies = [
-            replace(profile, id=uuid.uuid4().hex[:12], name=tr("{name} (copy)", name=profile.name))
+            duplicated(profile, tr("{name} (copy)", name=profile.name))
             for profile in self.table.selection.values
         ]
         first = len(self.document.profiles)
