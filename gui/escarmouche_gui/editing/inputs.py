@@ -1,6 +1,5 @@
 """How each kind of value is shown, and read back from what the user types or picks."""
 
-import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +12,7 @@ from escarmouche.common.text import is_blank, one_line, read_number, shortened, 
 from escarmouche.common.values import Line, Name
 from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.documents.schema import expectation
+from escarmouche_gui.editing.dates import read_date
 
 
 def _checked(value: object, kind: Any, typed: str) -> Any:
@@ -149,14 +149,7 @@ class Flag(Text):
         return typed == "yes"
 
 
-def _date(text: str) -> datetime.date:
-    try:
-        return datetime.date.fromisoformat(text)
-    except ValueError:
-        raise InputError(Message("Type a date as year-month-day, such as 2026-03-21.")) from None
-
-
-DATE = Parsed(format=str, parse=_date)
+DATE = Parsed(format=str, parse=read_date)
 OPTIONAL_DATE = Parsed(
-    format=lambda day: str(day or ""), parse=lambda text: _date(text) if text else None
+    format=lambda day: str(day or ""), parse=lambda text: read_date(text) if text else None
 )
