@@ -2,9 +2,11 @@ import csv
 from collections import Counter
 
 import pypdfium2
+import pytest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from escarmouche.alterrag.lists.fingerprint import fingerprint
+from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.reading import read_file
 from support.files import DATA, pdf_pages, pdf_text
 from support.tournament import NAMES, PLAYERS, army_of, fill_folder
@@ -145,3 +147,38 @@ def test_a_player_builds_under_the_event_and_submits(user):
     user.page("New list (copy)")
     user.click("Update from the event")
     assert user.document.budget == 800
+
+
+def test_the_desk_asks_whose_list_it_is(user):
+    user.drop_files(DATA / "event.json")
+    user.page("Desk")
+    user.click("Players…")
+    user.fill("Text", "Martin", then=None)
+    user.click("Add")
+    (path := user.folder / "martin durand.json").write_bytes(pretty_json(army_of("")))
+    user.drop(path)
+    user.wait_for_work()
+    assert verdicts(user)["Martin"] == "No list yet"
+    user.click_cell("Desk", "martin durand")
+    user.click("Whose list is this?")
+    user.fill("Find a player", "martin")
+    assert verdicts(user) == {"Martin": "Legal"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored", "refusal"),
+    [
+        ("16/01/2027", "2027-01-16", ""),
+        ("16.1.27", "2027-01-16", ""),
+        ("1er mars 2027", "2027-03-01", ""),
+        ("January 16th, 2027", "2027-01-16", ""),
+        ("03/04/2027", "2027-05-09", "Type 2027-04-03 or 2027-03-04"),
+        ("31/02/2027", "2027-05-09", "is not a date"),
+    ],
+)
+def test_a_date_is_read_as_people_type_it(user, typed, stored, refusal):
+    user.drop_files(DATA / "event.json")
+    user.fill("Date", "2027-05-09")
+    user.fill("Date", typed)
+    assert (str(user.document.date), bool(user.refusal)) == (stored, bool(refusal))
+    assert refusal in user.refusal

@@ -136,6 +136,24 @@ def test_an_exception_covers_its_breach_and_no_other():
     assert verdict_on(excepted, replace(EVENT, budget=999)).status == "illegal"
 
 
+@pytest.mark.parametrize(
+    ("file", "owner"),
+    [
+        ("martin.txt", "Martin"),
+        ("Liste de Martin v2 (2000 PA).txt", "Martin"),
+        ("martin_durand.txt", ""),
+        ("lea-roux-pour-samedi.txt", "Léa Roux"),
+        ("paul.txt", ""),
+        ("paul morel.txt", "Paul Morel"),
+        ("martin et lea roux.txt", ""),
+    ],
+)
+def test_a_list_that_names_nobody_only_goes_to_a_sure_owner(file, owner):
+    event = desk.with_players(EVENT, desk.read_players("Martin\nLéa Roux\nPaul\nPaul Morel"))
+    event = desk.received(event, [Submission(file=file, army=army_of(""))])
+    assert [each.name for each in event.players if each.versions] == [owner]
+
+
 def test_namesakes_and_resubmissions_overwrite_nothing():
     first, again, other = (
         army_of("Paul"),

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 
 from msgspec.structs import replace
 
@@ -11,6 +12,12 @@ from escarmouche.common.text import fold
 from escarmouche.common.values import removed, replaced
 
 Players = tuple[Player, ...]
+
+# What people add to their name when they name a file.
+_FILE_WORDS = (
+    "list liste army armee roster de du d of s pa ap pts points final finale def new nouvelle "
+    "copy copie corrigee version tournoi tournament"
+)
 
 
 def _words(text: str) -> frozenset[str]:
@@ -51,18 +58,27 @@ def with_players(event: Event, announced: Iterable[Player]) -> Event:
     return replace(event, players=tuple(players))
 
 
+def _named_by_file(names: Sequence[frozenset[str]], file: str, known: frozenset[str]) -> list[int]:
+    """None if the file's name could be someone else's: "Martin Durand.txt" is not Martin's."""
+    in_file = _words(file)
+    held = {each for each in names if each and each <= in_file}
+    longest = [each for each in held if not any(each < other for other in held)]
+    if len(longest) != 1 or any(longest[0] < other for other in names):
+        return []
+    rest = _words(PurePath(file).stem) - longest[0] - known - _words(_FILE_WORDS)
+    if len(longest[0]) == 1 and any(each.isalpha() for each in rest):
+        return []
+    return [at for at, each in enumerate(names) if each == longest[0]]
+
+
 def _owner(
-    players: Sequence[Player], names: Sequence[frozenset[str]], new: Submission
+    players: Sequence[Player], names: Sequence[frozenset[str]], new: Submission, occasion: str
 ) -> int | None:
     name, faction, title = _claims(new)
     if words := _words(name):
         found = [at for at, each in enumerate(names) if each == words]
-    else:  # the longest name that the file's own holds
-        in_file = _words(new.file)
-        found = [at for at, each in enumerate(names) if each and each <= in_file]
-        found = [at for at in found if not any(names[at] < names[other] for other in found)]
-        if len({names[at] for at in found}) > 1:
-            return None
+    else:
+        found = _named_by_file(names, new.file, known=_words(f"{faction} {title} {occasion}"))
 
     def likeness(at: int) -> int:
         _, old_faction, old_title = _claims(players[at].submission)
@@ -105,7 +121,7 @@ def received(event: Event, submissions: Iterable[Submission]) -> Event:
     names = [_words(player.name) for player in players]
     stamps = {version.stamp for player in players for version in player.versions} - {""}
     for new in (each for each in submissions if each.stamp not in stamps):
-        if (at := _owner(players, names, new)) is None:
+        if (at := _owner(players, names, new, event.name)) is None:
             at = len(players)
             players.append(Player(name=_claims(new)[0]))
             names.append(_words(players[at].name))

@@ -171,7 +171,9 @@ class DeskPage(QWidget):
         details = [player.versions[0].file] if len(player.versions) == 1 and player.name else []
         if len(player.versions) > 1 and player.versions[-1].problem and player.current is not None:
             details.append(tr("the latest file could not be read"))
-        if has_roll and not player.listed:
+        if not player.name:
+            details.append(tr("Whose list is this?"))
+        elif has_roll and not player.listed:
             details.append(tr("not on the list of players"))
         return of(player.current_index, title, " · ".join(details), files)
 

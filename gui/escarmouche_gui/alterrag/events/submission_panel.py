@@ -95,6 +95,7 @@ class SubmissionPanel(QWidget):
         self.notes = Table(RowsModel(None, [note]), tr("Findings"), tr("No list yet"), headed=False)
         self.reply = button(tr("Reply…"), self._reply, "email-outline", primary=True)
         self.waive = button(tr("Exception…"), self._waive)
+        self.whose = button(tr("Whose list is this?"), self._give, "account-question-outline")
         more = button(tr("More"), None, "dots-horizontal")
         menu = QMenu(more)
         more.setMenu(menu)
@@ -107,6 +108,7 @@ class SubmissionPanel(QWidget):
         self._body = panel(
             column(
                 self.form,
+                self.whose,
                 row(self.status, None, self.code),
                 (self.notes, 1),
                 row(self.reply, self.waive, more, spacing=4),
@@ -149,6 +151,7 @@ class SubmissionPanel(QWidget):
         self.open.setEnabled(verdict.army is not None)
         self.make_current.setEnabled(version != player.current_index)
         self.give.setEnabled(version >= 0)
+        self.whose.setVisible(version >= 0 and not player.name and len(players) > 1)
         self.withdraw.setEnabled(bool(verdict.waivers))
         self.remove.setText(tr("Remove this file") if version >= 0 else tr("Remove this player"))
 
