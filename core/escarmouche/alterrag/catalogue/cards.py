@@ -50,6 +50,11 @@ def card_values(profile: Profile) -> dict[str, str]:
     return values
 
 
+def mystic_values(profile: Profile) -> list[str]:
+    values = {"pow": profile.power, "faith": profile.faith or None}
+    return [f"{CARD_VALUES[key]} {value}" for key, value in values.items() if value is not None]
+
+
 def card_traits(profile: Profile) -> list[str]:
     """Status, rank, size and the like."""
 
@@ -61,10 +66,7 @@ def card_traits(profile: Profile) -> list[str]:
         traits.append(marked("rank", RANKS[profile.rank]))
     traits.append(marked("size", SIZES[profile.size]))
     traits += [TRAITS[trait] for trait in TRAITS if getattr(profile, trait)]
-    if profile.power is not None:
-        traits.append(f"{CARD_VALUES['pow']} {profile.power}")
-    if profile.faith:
-        traits.append(f"{CARD_VALUES['faith']} {profile.faith}")
+    traits += mystic_values(profile)
     return traits + [
         tr("{label} unread: “{text}”", label=CARD_VALUES[key], text=text)
         for key, text in profile.unread.items()

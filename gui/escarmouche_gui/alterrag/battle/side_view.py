@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from escarmouche.alterrag.catalogue.cards import card_values, figure_abilities, line_name
+from escarmouche.alterrag.catalogue.cards import (
+    card_values,
+    figure_abilities,
+    line_name,
+    mystic_values,
+    options_summary,
+    weapon_text,
+)
 from escarmouche.alterrag.lists.figures import attack_dice
 from escarmouche.alterrag.play.state import Force, Rank, State
 from escarmouche.alterrag.terms import (
@@ -58,7 +65,9 @@ def card_text(rank: Rank) -> str:
         f"{tr('Dice')}\u00a0{attack_dice(figure).value}",
         f"{tr('Wounds')}\u00a0{rank.levels}",
     ]
-    return "  ·  ".join((*values, *figure_abilities(figure)))
+    equipment = (*map(weapon_text, figure.weapons), options_summary(figure))
+    words = (*values, *mystic_values(figure.card), *equipment, *figure_abilities(figure))
+    return "  ·  ".join(filter(None, words))
 
 
 class SideView(Tree):
