@@ -53,11 +53,13 @@ def test_building_from_the_examples(user):
     assert problems(user) == []
     user.click("Leader")
     assert user.rows("Units")[-1] == ["Quay halberdier, leader", "1", "1", "1", "2", "27"]
-    user.click("Add an option")
+    user.page("Options")
+    user.click("Type an option")
     user.type("Horn")
     user.press("Return")
-    user.edit_cell("Options", "Horn", "AP", "13")
+    user.edit_cell("Options", 0, "AP", "13")
     assert user.rows("Units")[-1][3:] == ["2", "2", "40"]
+    user.page("Unit")
     user.pick("Formation", "Dispersed")
     assert problems(user) == ["Formation not allowed"]
     user.pick("Army type", "Horde")

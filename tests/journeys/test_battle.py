@@ -24,6 +24,8 @@ def test_the_horde_is_repaired_and_plays_a_turn_against_the_legion(user, tmp_pat
     user.press("Ctrl+Z")
     assert user.document == document("faulty-horde")
     user.press("Ctrl+Y")
+    user.click_cell("Units", "Garde du pont")
+    user.press("-", "-")
     user.click("Spend the rest…")
     user.click("Apply")
     horde = user.document
@@ -111,10 +113,12 @@ def test_a_list_is_benched_drawn_copied_compared_and_printed(user):
     assert user.rows("Comparison")[0] == ["Legal list", "8 problems"]
     user.click("Close")
     user.menu("Print or PDF…")
-    for option in ("Opponent's copy", "Unit cards", "Glossary"):
+    for option in ("Opponent's copy", "Text of the rules"):
         user.click(option)
+    user.pick("Cards", "Cards of 63 × 88 mm")
     text = pdf_text(user.save_preview())
-    assert [each in text for each in ("Unit cards", "−2 DEF", "Bannière")] == [True, True, False]
+    assert [each in text for each in ("−2 DEF", "Bannière")] == [True, False]
+    assert text.count("Lancier des") > 1
 
 
 def test_the_tables_are_filled_in_once(user):

@@ -73,9 +73,9 @@ def test_a_catalogue_with_bad_links_loads_and_its_upgrades_can_be_picked(user):
     user.click("Import")
     user.click("New list from this faction")
     user.fill("Find a profile", "guard")
-    user.click("Add an option")
+    user.page("Options")
     user.fill("Find an option", "horn")
-    assert user.cell("Units", 0, "AP") == "220"
+    assert user.cell("Units", 0, "AP") == str(10 * (17 + 2 + 5))
 
 
 def test_a_refused_text_opens_for_correction(user):

@@ -320,6 +320,10 @@ class User:
         found = self.window.notices.findChildren(QLabel)
         return " ".join(each.text() for each in found if each.isVisible())
 
+    def words(self):
+        """What the labels in view say."""
+        return " ".join(each.text() for each in self.front.findChildren(QLabel) if each.isVisible())
+
     def will_choose(self, path):
         """Answer the system's next file dialogs."""
         self._monkeypatch.setattr(dialogs, "ask_save_path", lambda *_: path)

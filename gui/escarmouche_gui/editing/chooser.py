@@ -129,7 +129,7 @@ class Chooser(QWidget):
 
     @property
     def current(self) -> Offer | None:
-        return next(iter(self.list.selection.values), None)
+        return next((each for each in self.list.selection.values if not each.is_heading), None)
 
     def choose_current(self) -> None:
         if offer := self.current:

@@ -129,9 +129,8 @@ class ImportDialog(Dialog):
         self.fit(860 if is_plain else 1240, 580 if is_plain else 690)
         self.files.selected.connect(self._show)
         self._plan()
-        self.files.selection.select(
-            (max(range(len(sources)), key=lambda at: bool(self._outcomes[at].faults)),)
-        )
+        worth = [(bool(each.faults), bool(each.documents)) for each in self._outcomes]
+        self.files.selection.select((worth.index(max(worth)),))
         self.commit.setFocus()
 
     def _aimed(self, source: Source, in_view: str) -> Source:
