@@ -4,7 +4,6 @@ import operator
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from math import ceil, floor
 
 from escarmouche.alterrag.catalogue.entries import (
     ANY,
@@ -171,8 +170,8 @@ class Picks:
         times = 0 if modifier.repeats else 1
         for repeat in modifier.repeats:
             if repeat.value > 0:
-                steps = Fraction(self.measure(repeat, pick), exact(repeat.value))
-                times += repeat.times * max(0, ceil(steps) if repeat.round_up else floor(steps))
+                steps, rest = divmod(self.measure(repeat, pick), exact(repeat.value))
+                times += repeat.times * max(0, steps + bool(rest and repeat.round_up))
         return times
 
     def modified(self, pick: Pick, field: str, value: Exact) -> Exact:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.alterrag.catalogue.cards import lone_figure, profile_category
@@ -51,7 +52,11 @@ class ProfilePicker(QWidget):
         )
         self.card = CardView(compact=True)
         self._card_area = scrolling(panel(column(self.card, None)))
-        self._shown: object = None
+        self._army: Army | None = None
+        self._shown: tuple[dict[str, Profile], Mapping[str, str], Supply] | None = None
+        # What the list rules out is marked once edits pause, so that a held key stays quick.
+        self._pause = QTimer(self, singleShot=True, interval=80)
+        self._pause.timeout.connect(self._show_offers)
         self._carded: Profile | None = None
         panes = splitter((self.chooser, 300), (self._card_area, 110), grows=0, vertical=True)
         self.setLayout(column(self.only_owned, (panes, 1), spacing=4))
@@ -73,18 +78,25 @@ class ProfilePicker(QWidget):
             for each in (*supply.own, *supply.allies.get(ally, ()), *army.profiles)
             if owned is None or each.id in owned
         }
-        refusals = {
-            key: str(reason)
-            for key, each in offered.items()
-            if each.rules and (reason := profile_refusal(army, each))
-        }
-        if (offered, refusals, remarks, supply) == self._shown:
-            return
-        self._shown = offered, refusals, remarks, supply
+        is_new = (offered, remarks, supply) != self._shown
+        self._army, self._shown = army, (offered, remarks, supply)
+        if is_new:
+            self._show_offers()
+        elif any(each.rules for each in offered.values()):
+            self._pause.start()
+
+    def _show_offers(self) -> None:
+        assert self._army is not None and self._shown is not None
+        offered, remarks, supply = self._shown
         allies = {each.id: name for name, cards in supply.allies.items() for each in cards}
         self.chooser.offer(
             [
-                _offer(each, allies.get(key, ""), refusals.get(key, ""), remarks.get(key, ""))
+                _offer(
+                    each,
+                    allies.get(key, ""),
+                    str(profile_refusal(self._army, each) or ""),
+                    remarks.get(key, ""),
+                )
                 for key, each in offered.items()
             ]
         )
