@@ -9,7 +9,17 @@ import tempfile
 from pathlib import Path
 from pkgutil import resolve_name
 
-SUBJECTS = ("start", "characters", "fights", "lists", "imports", "tournaments", "chances", "growth")
+SUBJECTS = (
+    "start",
+    "characters",
+    "fights",
+    "lists",
+    "catalogue",
+    "imports",
+    "tournaments",
+    "chances",
+    "growth",
+)
 
 
 def main(subjects: list[str]) -> int:
