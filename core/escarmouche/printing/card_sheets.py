@@ -16,6 +16,8 @@ _MARGIN, _MARK, _MARK_GAP = 3.5 * mm, 3 * mm, 1 * mm
 # Three cards of 63 mm are a little wider than the text of an A4 page.
 _OVERHANG = 3 * mm
 _MOST_CARDS_EACH = 40
+# A list stays on one card, if it fits on one.
+Block = Flowable | list[Flowable]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,25 +31,32 @@ def _sides(size: CardSize) -> tuple[float, float]:
     return int(width) * mm, int(height) * mm
 
 
-def _fill(waiting: list[Flowable], width: float, room: float) -> list[Flowable]:
+def _fill(waiting: list[Block], width: float, room: float) -> list[Flowable]:
     """Take from `waiting` what fits on one card."""
     taken: list[Flowable] = []
+    whole = room
     while waiting:
-        height = waiting[0].wrap(width, room)[1]
+        if isinstance(block := waiting[0], list):
+            if len(taken) > 1 and room < sum(each.wrap(width, whole)[1] for each in block) <= whole:
+                break
+            waiting[:1] = block
+            continue
+        height = block.wrap(width, room)[1]
         if height > room:
-            parts = waiting[0].split(width, room)
+            parts = block.split(width, room)
             if len(parts) < 2 and taken:
                 break
-            parts = parts if len(parts) > 1 else waiting[:1]
+            parts = parts if len(parts) > 1 else [block]
             waiting[:1] = parts[1:]
             return [*taken, parts[0]]
-        taken.append(waiting.pop(0))
+        taken.append(block)
+        del waiting[0]
         room -= height
     return taken
 
 
 def cards_for(
-    title: str, blocks: Callable[[Page], Iterator[Flowable]], page: Page, size: CardSize
+    title: str, blocks: Callable[[Page], Iterator[Block]], page: Page, size: CardSize
 ) -> list[Card]:
     width, height = _sides(size)
     inner = page.narrowed(width - 2 * _MARGIN)

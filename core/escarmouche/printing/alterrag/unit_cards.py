@@ -27,7 +27,7 @@ from escarmouche.common.language import labelled, tr
 from escarmouche.common.settings import CardSize
 from escarmouche.common.text import shortened
 from escarmouche.printing.blocks import GREY, SHADE, Cell, Command, Page, padding
-from escarmouche.printing.card_sheets import CardSheets, cards_for
+from escarmouche.printing.card_sheets import Block, CardSheets, cards_for
 from escarmouche.printing.drawings import Drawing
 
 _MOST_BOXES = 160
@@ -70,24 +70,27 @@ def blocks(
         yield CardSheets(cards, size)
 
 
-def _unit(unit: MusteredUnit, opponent: bool, page: Page) -> Iterator[Flowable]:
+def _unit(unit: MusteredUnit, opponent: bool, page: Page) -> Iterator[Block]:
     yield page.text(" · ".join(unit_facts(unit, priced=not opponent)), "small")
-    for figure in unit.figures:
-        yield _values(figure, page)
-        lines = [
-            ally_mark(figure),
-            ", ".join(figure_abilities(figure) + ([] if opponent else special_rules(figure))),
-        ]
-        yield from (page.text(weapon_text(each), "card-strong") for each in figure.weapons)
-        yield from (page.text(line, "card") for line in lines if line)
-        if figure.options and not opponent:
-            yield page.text(labelled(tr("Options"), options_summary(figure)), "card")
-        levels = wound_levels(figure).value
-        yield (
-            WoundBoxes(figure.count, levels, page.width)
-            if figure.count * levels <= _MOST_BOXES
-            else page.text(labelled(tr("Wound levels"), f"{figure.count} × {levels}"), "card")
-        )
+    yield from (list(_figure(figure, opponent, page)) for figure in unit.figures)
+
+
+def _figure(figure: Figure, opponent: bool, page: Page) -> Iterator[Flowable]:
+    yield _values(figure, page)
+    lines = [
+        ally_mark(figure),
+        ", ".join(figure_abilities(figure) + ([] if opponent else special_rules(figure))),
+    ]
+    yield from (page.text(weapon_text(each), "card-strong") for each in figure.weapons)
+    yield from (page.text(line, "card") for line in lines if line)
+    if figure.options and not opponent:
+        yield page.text(labelled(tr("Options"), options_summary(figure)), "card")
+    levels = wound_levels(figure).value
+    yield (
+        WoundBoxes(figure.count, levels, page.width)
+        if figure.count * levels <= _MOST_BOXES
+        else page.text(labelled(tr("Wound levels"), f"{figure.count} × {levels}"), "card")
+    )
 
 
 def _values(figure: Figure, page: Page) -> Flowable:

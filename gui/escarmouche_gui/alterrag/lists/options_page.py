@@ -229,6 +229,7 @@ class OptionsPage(QWidget):
 
     def _filter(self) -> None:
         """Enter then takes the first that matches by its own name."""
+        self.table.selection.select()
         choices = {at: each for at, each in enumerate(self._show_rows()) if not each.is_group}
         if query := self.search.text().strip():
             best = min(
