@@ -52,6 +52,10 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
         """Faults between fields that are each valid alone. Such a document is never stored."""
         return iter(())
 
+    def broken_links(self) -> Iterator[InputError]:
+        """The contradictions that only show in the whole document, never in a part of it."""
+        return iter(())
+
 
 def fresh_key() -> str:
     return uuid.uuid4().hex

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -34,10 +35,10 @@ def pretty_json(data: object) -> bytes:
     return msgspec.json.format(msgspec.json.encode(as_written(data)), indent=2) + b"\n"
 
 
-def decode(body: bytes | str) -> Document:
-    """Read back what `encode` wrote."""
+def decode(body: bytes | str, *, is_whole: bool = True) -> Document:
+    """Read back what `encode` wrote, or only some items of its long field."""
     try:
-        return from_stored(msgspec.json.decode(body))
+        return from_stored(msgspec.json.decode(body), is_whole=is_whole)
     except msgspec.DecodeError as error:
         raise damaged() from error
 
@@ -46,10 +47,10 @@ def damaged() -> InputError:
     return InputError(Message("The stored document is damaged."))
 
 
-def from_stored(data: Any) -> Document:
+def from_stored(data: Any, *, is_whole: bool = True) -> Document:
     """A field that this version lacks is refused, as the next edit would drop it."""
     kind = _upgraded(data)
-    document = _checked(convert(data, kind.type))
+    document = _checked(convert(data, kind.type), is_whole=is_whole)
     unknown: list[str] = []
     if msgspec.json.encode(document) != msgspec.json.encode(data):  # which is far quicker to tell
         tidied(data, kind.type, unknown)
@@ -165,7 +166,9 @@ def _upgraded(data: object) -> Kind:
     return kind
 
 
-def _checked(document: Document) -> Document:
-    for contradiction in document.contradictions():
+def _checked(document: Document, *, is_whole: bool = True) -> Document:
+    for contradiction in chain(
+        document.contradictions(), document.broken_links() if is_whole else ()
+    ):
         raise contradiction
     return document

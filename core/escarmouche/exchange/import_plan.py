@@ -85,8 +85,7 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
             case DocumentSource(document=Event() as event) if isinstance(
                 old := held.get(outcome.source.faction or ""), Event
             ):
-                terms = replace(event, players=old.players)
-                outcome.documents[outcome.source.faction or ""] = terms
+                outcome.documents[outcome.source.faction or ""] = old.under(event)
             case DocumentSource(document=Pack() as pack):
                 _take_pack(outcome, pack, _of(type(pack), held))
             case DocumentSource(document=document):

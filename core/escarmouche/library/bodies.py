@@ -77,6 +77,8 @@ class Bodies:
             raise InputError(
                 Message("A document holds at most {count} of these.", count=MOST_ITEMS), field
             )
+        for fault in document.broken_links():
+            raise fault
         places = _changed_places(old, items)
         changed = {field: tuple(items[at] for at in places)} if field else {}
         written, pictures = without_pictures(replace(document, version=kind.version, **changed))
@@ -104,7 +106,7 @@ class Bodies:
         kind = kind_of(document)
         if kind.code.sharing and type(checked) is type(document):
             document = kind.code.sharing.outlined(document, checked)
-        decode(_json(kind.packed(document)))
+        decode(_json(kind.packed(document)), is_whole=False)
 
     @staticmethod
     def delete(connection: Connection, document_id: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.tournament.event import Event, Player, Submission
+from escarmouche.alterrag.tournament.event import Event, Player, Submission, player_ids
 from escarmouche.common.text import fold
 from escarmouche.common.values import removed, replaced
 
@@ -31,26 +31,33 @@ def _claims(submission: Submission | None) -> tuple[str, str, str]:
 
 
 def read_players(text: str) -> list[Player]:
-    """Read one player a line, perhaps numbered, with the faction after a tab or a semicolon."""
+    """Read one player a line, perhaps numbered. Faction and club follow tabs or semicolons."""
     players = []
     for line in text.splitlines():
         line = re.sub(r"^\s*(?:[0-9]+[.)\t;]|[-*•] )\s*", "", line)
-        name, faction, *_ = (" ".join(cell.split())[:200] for cell in re.split("[\t;]", f"{line};"))
+        cells = re.split("[\t;]", f"{line};;")
+        name, faction, club = (" ".join(cell.split())[:200] for cell in cells[:3])
         if name and fold(name) not in ("player", "players", "joueur", "joueurs", "name", "nom"):
-            players.append(Player(name=name, faction=faction, listed=True))
+            players.append(Player(name=name, faction=faction, club=club, listed=True))
     return players
 
 
 def with_players(event: Event, announced: Iterable[Player]) -> Event:
     """A name given twice is two people, but pasting the same list again adds nobody."""
     players, seen = list(event.players), Counter[frozenset[str]]()
+    known: dict[frozenset[str], list[int]] = {}
+    for at, each in enumerate(players):
+        known.setdefault(_words(each.name), []).append(at)
     for new in announced:
-        key = _words(new.name)
-        namesakes = [at for at, each in enumerate(event.players) if _words(each.name) == key]
+        namesakes = known.get(key := _words(new.name), [])
         if seen[key] < len(namesakes):
-            at = namesakes[seen[key]]
+            old = players[at := namesakes[seen[key]]]
             players[at] = replace(
-                players[at], listed=True, faction=players[at].faction or new.faction
+                old,
+                listed=True,
+                faction=old.faction or new.faction,
+                club=old.club or new.club,
+                t3=new.t3 or old.t3,
             )
         else:
             players.append(new)
@@ -130,7 +137,7 @@ def received(event: Event, submissions: Iterable[Submission]) -> Event:
 
 
 def without_version(players: Players, owner: int, version: int) -> Players:
-    """Remove a file. If it was the last of an unannounced player, remove him too."""
+    """Remove a file. If it was the last of an unannounced player who has no id, remove him too."""
     old = players[owner]
     current = (
         None
@@ -138,9 +145,8 @@ def without_version(players: Players, owner: int, version: int) -> Players:
         else old.current_index - (old.current_index > version)
     )
     left = replace(old, versions=removed(old.versions, version), current=current)
-    return (
-        replaced(players, owner, left) if left.versions or left.listed else removed(players, owner)
-    )
+    stays = left.versions or left.listed or left.id
+    return replaced(players, owner, left) if stays else removed(players, owner)
 
 
 def given_to(players: Players, owner: int, version: int, other: int | None) -> Players:
@@ -154,10 +160,14 @@ def given_to(players: Players, owner: int, version: int, other: int | None) -> P
 
 
 def player_labels(players: Sequence[Player]) -> list[str]:
-    """Namesakes are numbered, and a file that names nobody stands for its player."""
-    names = [each.name or (each.versions[0].file if each.versions else "?") for each in players]
+    """Namesakes are numbered."""
+    names = [each.own_name for each in players]
     counts, seen, labels = Counter(map(fold, names)), Counter[str](), []
     for name in names:
         seen[fold(name)] += 1
         labels.append(f"{name} ({seen[fold(name)]})" if counts[fold(name)] > 1 else name)
     return labels
+
+
+def labels_by_id(event: Event) -> dict[str, str]:
+    return dict(zip(player_ids(event.players), player_labels(event.players), strict=True))

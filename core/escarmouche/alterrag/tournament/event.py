@@ -1,15 +1,24 @@
 """An event as it is stored: its terms and, at the organiser's, what the players handed in."""
 
 import datetime
-from collections.abc import Iterator
-from typing import Annotated
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction, Profile, repeated_ids
 from escarmouche.alterrag.lists.army import AlliesShare, Army, Budget, Rulings
 from escarmouche.alterrag.lists.written import WrittenList
+from escarmouche.alterrag.tournament.rounds import (
+    MOST_ROUNDS,
+    Extras,
+    Pairing,
+    Round,
+    Scoring,
+    round_faults,
+)
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Language, Message, tr
 from escarmouche.common.values import SINCE_2, Count, KeyedDocument, Line, Many, Name, Prose, Value
@@ -44,8 +53,23 @@ class Submission(Value, frozen=True, kw_only=True, omit_defaults=True):
     waivers: Many[Waiver] = ()
 
 
+class T3Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """What T3 says of a player, and wants back with his results."""
+
+    id: Line = ""
+    first_name: Line = ""
+    last_name: Line = ""
+    nickname: Line = ""
+    town: Line = ""
+    paid: bool = False
+    rank: Line = ""
+
+
 class Player(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """A `listed` one was announced. `current` is an index in `versions`, by default the last."""
+    """A `listed` one was announced. `current` is an index in `versions`, by default the last.
+
+    One who is late or has `dropped` is not paired. A `spare` only plays to avoid a bye.
+    """
 
     name: Line
     faction: Line = ""
@@ -53,6 +77,28 @@ class Player(Value, frozen=True, kw_only=True, omit_defaults=True):
     language: Language | None = None
     versions: Many[Submission] = ()
     current: Count | None = None
+    id: Annotated[Line, SINCE_2] = ""
+    club: Annotated[Line, SINCE_2] = ""
+    arrival: Annotated[Literal["present", "late"] | None, SINCE_2] = None
+    dropped: Annotated[bool, SINCE_2] = False
+    spare: Annotated[bool, SINCE_2] = False
+    extras: Annotated[Extras, SINCE_2] = Extras()
+    t3: Annotated[T3Entry | None, SINCE_2] = None
+
+    @property
+    def is_playing(self) -> bool:
+        return not self.dropped and self.arrival != "late"
+
+    @property
+    def fielded_faction(self) -> str:
+        """That of his list, or else the one announced."""
+        source = self.submission and (self.submission.army or self.submission.written)
+        return (source.faction if source else "") or self.faction
+
+    @property
+    def own_name(self) -> str:
+        """A file that names nobody stands for its player."""
+        return self.name or (self.versions[0].file if self.versions else "") or "?"
 
     @property
     def current_index(self) -> int:
@@ -61,6 +107,21 @@ class Player(Value, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def submission(self) -> Submission | None:
         return self.versions[self.current_index] if self.versions else None
+
+
+def player_ids(players: Sequence[Player]) -> list[str]:
+    """Each one's id, by default his name. Namesakes who have none are numbered."""
+    wanted = [each.id or each.own_name for each in players]
+    counts, taken, ids = Counter(wanted), set(wanted), []
+    numbers = Counter[str]()
+    for player, name in zip(players, wanted, strict=True):
+        key = name
+        while not player.id and counts[name] > 1 and key in taken:
+            numbers[name] += 1
+            key = f"{name[:1_990]} ({numbers[name]})"
+        taken.add(key)
+        ids.append(key)
+    return ids
 
 
 class OfficialFaction(Value, frozen=True, kw_only=True):
@@ -85,11 +146,23 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
     profiles: Many[Profile] = ()
     factions: Many[OfficialFaction] = ()
     players: Many[Player] = ()
+    scoring: Annotated[Scoring, SINCE_2] = Scoring()
+    pairing: Annotated[Pairing, SINCE_2] = Pairing()
+    rounds: Annotated[tuple[Round, ...], Meta(max_length=MOST_ROUNDS), SINCE_2] = ()
+    t3_id: Annotated[Line, SINCE_2] = ""
 
     @property
     def terms(self) -> "Event":
-        """The event without its players' lists, which is safe to send to them."""
-        return replace(self, players=())
+        """The event without its players' lists and results, which is safe to send to them."""
+        return replace(self, players=(), rounds=(), t3_id="")
+
+    def under(self, terms: "Event") -> "Event":
+        """Its own players and rounds, under other terms."""
+        return replace(terms, players=self.players, rounds=self.rounds, t3_id=self.t3_id)
+
+    @property
+    def players_by_id(self) -> dict[str, Player]:
+        return dict(zip(player_ids(self.players), self.players, strict=True))
 
     @property
     def has_roll(self) -> bool:
@@ -125,6 +198,27 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
             for number, version in enumerate(player.versions):
                 for error in version.army.contradictions() if version.army else ():
                     yield error.within(f"players[{index}].versions[{number}].army")
+
+    def broken_links(self) -> Iterator[InputError]:
+        seen: set[str] = set()
+        for index, player in enumerate(self.players):
+            if player.id and player.id in seen:
+                message = Message("Two players have the id “{id}”.", id=player.id)
+                yield InputError(message, f"players[{index}].id")
+            seen.add(player.id)
+        if self.rounds:
+            names = {each.name for each in self.players}
+            yield from round_faults(self.rounds, self.players_by_id, names)
+
+
+def with_fixed_ids(event: Event) -> Event:
+    """So that rounds still find a player who is renamed, or who gets a namesake."""
+    if all(each.id for each in event.players):
+        return event
+    players = (
+        each if each.id else replace(each, id=key) for key, each in event.players_by_id.items()
+    )
+    return replace(event, players=tuple(players))
 
 
 def with_faction(event: Event, faction: Faction) -> Event:
