@@ -1,0 +1,147 @@
+"""Drawing the next round, by the Swiss system or as a round robin."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import lcm
+from random import Random
+
+import networkx
+
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.tournament.history import History
+from escarmouche.alterrag.tournament.rounds import MOST_ROUNDS, Game, Round, round_name
+from escarmouche.alterrag.tournament.standings import Record, as_number, standings
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, some_of
+
+# The matching's time grows as the cube of this.
+MOST_PLAYERS = 512
+Pair = tuple[str, ...]
+
+
+def swiss_graph(records: Sequence[Record], history: History, spare: str) -> "networkx.Graph":
+    """Its nodes are places in `records`, and one more stands for the bye.
+
+    Each kind of concession weighs more than any number of those that come after it.
+    """
+    count, games = len(records), len(records) // 2 + 2
+    scale = lcm(*(each.points.denominator for each in records))
+    points = [int(each.points * scale) for each in records]
+    lowest = max(each.rank for each in records)
+    club = games
+    gap = club * games
+    bye_place = gap * games * ((max(points) - min(points)) ** 2 + 1)
+    second_bye = bye_place * lowest
+    rematch = second_bye * (max(history.byes.values(), default=0) + 1)
+    ids = [each.id for each in records]
+    costs = [
+        (
+            one,
+            other,
+            rematch * bool(history.meetings(ids[one], ids[other]))
+            + gap * (points[one] - points[other]) ** 2
+            + club * history.are_clubmates(ids[one], ids[other])
+            + history.share_a_faction(ids[one], ids[other]),
+        )
+        for one, other in combinations(range(count), 2)
+    ]
+    for at, each in enumerate(records if count % 2 else ()):
+        cost = second_bye * history.byes[each.id] + bye_place * (lowest - each.rank)
+        costs.append((at, count, cost + rematch * bool(history.meetings(each.id, spare))))
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from((one, other, 2 * rematch - cost) for one, other, cost in costs)
+    return graph
+
+
+def _swiss(records: Sequence[Record], history: History, spare: str) -> list[Pair]:
+    matching = networkx.max_weight_matching(swiss_graph(records, history, spare), True)
+    return [tuple(records[at].id for at in pair if at < len(records)) for pair in matching]
+
+
+def _circle(ids: Sequence[str], number: int) -> list[Pair]:
+    """One stays in his seat, and the others move round by one."""
+    seats = [""] * (len(ids) % 2) + list(ids)
+    if number >= len(seats) - 1:
+        return []
+    seats[1:] = seats[1 + number :] + seats[1 : 1 + number]
+    return [tuple(filter(None, (seats[at], seats[-1 - at]))) for at in range(len(seats) // 2)]
+
+
+def _round_robin(records: Sequence[Record], history: History, number: int) -> list[Pair]:
+    """A dropped player's opponent has a bye. Games that were missed come after the others."""
+    players, here = history.players, [each.id for each in records]
+    entered = [
+        key
+        for key, each in players.items()
+        if not each.spare and (not each.dropped or history.met[key] or history.byes[key])
+    ]
+    pairs = [
+        tuple(key for key in pair if not players[key].dropped) for pair in _circle(entered, number)
+    ]
+    pairs = [pair for pair in pairs if pair and set(pair).issubset(here)]
+    if pairs and not any(history.meetings(*pair) for pair in pairs if len(pair) > 1):
+        return pairs
+    graph = networkx.Graph(pair for pair in combinations(here, 2) if not history.meetings(*pair))
+    if not graph:
+        raise InputError(Message("Everyone here has met everyone: the round robin is over."))
+    return list(networkx.max_weight_matching(graph, True))
+
+
+def _tables(pairs: Sequence[Pair], history: History) -> list[int]:
+    """As many games as possible get a table that is new to both players."""
+    count = len(pairs)
+    graph = networkx.empty_graph(2 * count)
+    for at, (one, other) in enumerate(pairs):
+        known = history.tables[one] | history.tables[other]
+        graph.add_edges_from((at, count + n) for n in range(count) if n + 1 not in known)
+    matching = networkx.bipartite.hopcroft_karp_matching(graph, range(count))
+    left = (node for node in range(count, 2 * count) if node not in matching)
+    return [(matching.get(at) or next(left)) - count + 1 for at in range(count)]
+
+
+def _refuse_unless_ready(event: Event, count: int) -> None:
+    for number, played in enumerate(event.rounds):
+        if tables := played.pending_tables:
+            message = Message(
+                "Results are missing at these tables: {tables}.", tables=some_of(tables, 300)
+            )
+            raise InputError(message, round_name(number))
+    if len(event.rounds) >= MOST_ROUNDS:
+        raise InputError(Message("An event has at most {count} rounds.", count=MOST_ROUNDS))
+    if not 2 <= count <= MOST_PLAYERS:
+        message = Message(
+            "A round needs from 2 to {most} players who are neither late nor dropped, but there "
+            "are {count}.",
+            most=MOST_PLAYERS,
+            count=count,
+        )
+        raise InputError(message)
+
+
+def next_round(event: Event, seed: str) -> Round:
+    """Bonuses such as painting do not count. The same seed gives the same round."""
+    records = [each for each in standings(event, with_bonuses=False) if each.player.is_playing]
+    _refuse_unless_ready(event, len(records))
+    history = History(event, len(event.rounds))
+    spare = next(
+        (key for key, each in history.players.items() if each.spare and each.is_playing), ""
+    )
+    points = {each.id: as_number(each.points) for each in records}
+    Random(f"{seed} {len(event.rounds)}").shuffle(records)
+    if event.pairing.system == "swiss":
+        pairs = _swiss(records, history, spare)
+    else:
+        pairs = _round_robin(records, history, len(event.rounds))
+    place = {each.id: (each.rank, at) for at, each in enumerate(records)}.__getitem__
+    pairs = sorted(
+        (tuple(sorted(pair, key=place)) for pair in pairs), key=lambda pair: place(pair[0])
+    )
+    byes, pairs = ([pair for pair in pairs if len(pair) == size] for size in (1, 2))
+    if spare and byes:
+        pairs.append((*byes.pop(), spare))
+    tables = sorted(zip(_tables(pairs, history), pairs, strict=True))
+    games = (
+        *(Game(table=table, players=pair) for table, pair in tables),
+        *(Game(players=pair) for pair in byes),
+    )
+    return Round(games=games, seed=seed, points=points)
