@@ -5,6 +5,9 @@ import os
 from msgspec.structs import replace
 
 from escarmouche.alterrag.lists.editing import with_member
+from escarmouche.alterrag.tournament.event import Event, Player
+from escarmouche.alterrag.tournament.rounds import Game, Round
+from escarmouche.alterrag.tournament.running import read_result
 from escarmouche.documents.codec import pretty_json
 from escarmouche.printing.pdf import print_documents
 from escarmouche.reports.alterrag.army_text import army_text
@@ -50,3 +53,24 @@ def fill_folder(folder):
         path.write_bytes(content)
         os.utime(path, (1e9 + age, 1e9 + age))
     return folder
+
+
+def event_of(players, *rounds):
+    """Each round reads as "A B 3 1, C D, E": a result, a game without one, and a bye."""
+
+    def game(text):
+        words = text.split()
+        scores, forfeit = read_result(" ".join(words[2:]))
+        return Game(players=tuple(words[:2]), scores=scores, forfeit=forfeit)
+
+    return Event(
+        name="Open",
+        budget=1000,
+        players=tuple(Player(name=each) if isinstance(each, str) else each for each in players),
+        rounds=tuple(Round(games=tuple(map(game, each.split(",")))) for each in rounds),
+    )
+
+
+def with_player(event, called, **changes):
+    players = (replace(each, **changes) if each.name == called else each for each in event.players)
+    return replace(event, players=tuple(players))
