@@ -70,6 +70,24 @@ def _kinds(entries: Sequence[Entry]) -> set[str]:
     return {text.kind for each in entries for text in each.texts if text.kind in _MAGIC}
 
 
+def allowance_of(rules: Sequence[Entry]) -> set[str]:
+    """The currencies of a negative cost on the model, or on a choice that it must make."""
+    by_id = {each.id: each for each in rules}
+    groups = (by_id[key] for key in rules[0].children if key in by_id)
+    choices = (
+        by_id.get(key, rules[0])
+        for group in groups
+        if group.kind == "group" and any(each.type == "min" for each in group.constraints)
+        for key in group.children
+    )
+    costs = (cost for each in (rules[0], *choices) for cost in each.costs.items())
+    return {key for key, amount in costs if amount < 0} - {POINTS}
+
+
+def has_nothing_to_cast(rules: Sequence[Entry]) -> bool:
+    return bool(allowance_of(rules)) and not _kinds(rules)
+
+
 class Libraries:
     """A magician whom the catalogue gives no book is offered all of its library's paths."""
 
@@ -94,8 +112,7 @@ class Libraries:
             yield group, _kinds(spells), {key for each in spells for key in each.costs} - {POINTS}
 
     def for_profile(self, rules: Sequence[Entry]) -> tuple[str, ...]:
-        """Catalogues write a magician's allowance as a negative cost."""
-        allowed = {key for each in rules for key, cost in each.costs.items() if cost < 0} - {POINTS}
+        allowed = allowance_of(rules)
         if not allowed:
             return ()
         if self._groups is None:
