@@ -61,6 +61,7 @@ class TableSource(Source):
     mapping: tuple[str, ...]
     rows: tuple[Row, ...]
     is_catalogue: bool = False
+    lacks_files: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,10 +19,14 @@ _BOOKKEEPING = ("id", "assumed", "unread", "faction")
 
 @dataclass(frozen=True, slots=True)
 class Incoming:
-    """`given` are the keys that the source speaks of. The others are only defaults."""
+    """`given` are the keys that the source speaks of. The others are only defaults.
+
+    One that `lacks_files` has only a part of its rules, which never replaces the whole.
+    """
 
     profile: Profile
     given: Collection[str]
+    lacks_files: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +100,7 @@ def _partners(faction: Faction, incoming: Sequence[Incoming]) -> dict[int, Profi
 def _revised(old: Profile, incoming: Incoming, own: Collection[str]) -> Revision:
     source = incoming.profile
     given = {key for key in incoming.given if key not in (*_BOOKKEEPING, *source.assumed)}
+    given -= {"rules", "options"} if incoming.lacks_files and old.rules else set()
     taken = {key for key in given if key not in own}
     new = replace(
         old,

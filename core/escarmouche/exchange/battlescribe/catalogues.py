@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from escarmouche.common.language import labelled, some_of, tr, tr_count
 from escarmouche.exchange.battlescribe import markup
-from escarmouche.exchange.battlescribe.magic import called_entries
+from escarmouche.exchange.battlescribe.magic import called_entries, has_nothing_to_cast
 from escarmouche.exchange.battlescribe.markup import name_of
 from escarmouche.exchange.battlescribe.offers import Choice, Offers
 from escarmouche.exchange.battlescribe.omissions import omissions
@@ -24,6 +24,7 @@ Finder = Callable[[str], Element | None]
 def read_catalogue(root: Element, find: Finder) -> Source:
     warnings: list[str] = []
     related, lenders = _related(root, find, warnings)
+    lacks_files = bool(warnings)
     offers = Offers(root, related)
     called = called_entries([root, *related], offers)
     offers.pass_over(called)
@@ -57,6 +58,7 @@ def read_catalogue(root: Element, find: Finder) -> Source:
         mapping=("name", "cost", *("" if key in ("name", "cost") else key for key in keys)),
         rows=tuple(rows),
         is_catalogue=True,
+        lacks_files=lacks_files,
         purpose=_purpose(root)[0] if root.tag == "gameSystem" else "",
     )
 
@@ -169,6 +171,14 @@ class _Cards:
                     owner if is_in_a_unit else None,
                     is_an_option=owner is not None and not is_in_a_unit,
                 )
+                if has_nothing_to_cast(rules["rules"]):
+                    self._note(
+                        tr(
+                            "The catalogue links them to no spell or miracle. "
+                            "Add theirs under “Limits and options”"
+                        ),
+                        name,
+                    )
                 is_own = len(cards) > 1 or card in markup.within(entry.target, "profiles")
                 known = {
                     "id": (card if is_own else entry.target).get("id", "")[:200].strip(),
