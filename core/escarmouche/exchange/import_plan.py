@@ -166,7 +166,7 @@ def _take_table(outcome: Outcome, source: TableSource, held: Mapping[str, Docume
         if values["id"] in records.made_up_ids:
             given.remove("id")
         origin = {"faction": source.name.strip()} if "rules" in values else {}
-        return Incoming(from_records.profile_from(values | origin), given)
+        return Incoming(from_records.profile_from(values | origin), given, source.lacks_files)
 
     records = read_rows(source)
     outcome.warnings += records.warnings
@@ -229,11 +229,14 @@ def _update(outcome: Outcome, incoming: list[Incoming], held: Mapping[str, Docum
 
 
 def _take_list(outcome: Outcome, source: ListSource, held: Mapping[str, Document]) -> None:
-    from escarmouche.alterrag.lists.drafting import drafted, likeliest_faction
+    from escarmouche.alterrag.lists.drafting import drafted, likeliest_faction, with_named_allies
 
     factions = _of(Faction, held)
     key = likeliest_faction(source.written, factions) if source.faction is None else source.faction
-    outcome.faction, outcome.draft = key, drafted(source.written, factions.get(key))
+    faction = factions.get(key)
+    others = [each for each in factions.values() if each is not faction]
+    faction = faction and with_named_allies(source.written, faction, others)
+    outcome.faction, outcome.draft = key, drafted(source.written, faction)
     outcome.add(outcome.draft.army)
     outcome.warnings += outcome.draft.warnings
     outcome.faults = outcome.draft.faults

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Role
+from escarmouche.alterrag.lists.allies import as_allies
 from escarmouche.alterrag.lists.army import Army, Formation, Member, Option, Rulings, Unit
 from escarmouche.alterrag.lists.figures import Figure
 from escarmouche.alterrag.lists.legality import unit_violations
@@ -126,6 +127,20 @@ def likeliest_faction(source: WrittenList, factions: Mapping[str, Faction]) -> s
     return best if best and any(scores[best]) else ""
 
 
+def with_named_allies(source: WrittenList, own: Faction, others: Sequence[Faction]) -> Faction:
+    """With the profiles of other factions that the list names, and that its own lacks."""
+    for other in sorted(others, key=lambda each: each.name not in source.allied):
+        known, theirs = _Profiles(own.profiles), _Profiles(other.profiles)
+        lines = (each for each in source.lines if not known.named(known.regrouped(each).name))
+        named = {
+            card.id: card for each in lines for card in theirs.named(theirs.regrouped(each).name)
+        }
+        own = replace(
+            own, profiles=(*own.profiles, *as_allies(named.values(), other.name, known.by_id))
+        )
+    return own
+
+
 def drafted(
     source: WrittenList,
     faction: Faction | None,
@@ -185,6 +200,7 @@ def drafted(
         name=source.name.strip() or tr("New list"),
         notes=source.notes,
         rulings=rulings,
+        allies=source.allies,
         player=source.player,
         faction=faction.name if faction else source.faction,
         faction_key=faction.key if faction else "",

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import field
 
 from escarmouche.alterrag.catalogue.profiles import ArmyType, Cost, Option, Profile, Role
-from escarmouche.alterrag.lists.army import Budget, Figures, Formation
+from escarmouche.alterrag.lists.army import AlliesShare, Budget, Figures, Formation
 from escarmouche.common.values import SINCE_2, Line, Many, Name, Prose, Value
 
 
@@ -42,6 +42,9 @@ class WrittenList(Value, frozen=True, kw_only=True, omit_defaults=True):
     army_type: ArmyType | None = None
     budget: Budget | None = None
     total: Cost | None = None
+    allies: AlliesShare = None
+    # The names of the allied factions, as written.
+    allied: Annotated[Line, SINCE_2] = ""
     notes: Prose = ""
     unread: Many[Line] = ()
     matches: dict[Line, Line] = field(default_factory=dict)

@@ -159,7 +159,7 @@ def _declared(army: Army, event: Event) -> Iterator[Finding]:
             budget=event.budget,
         )
         yield Finding("event-terms", message)
-    if (army.rulings, army.allies) != (event.rulings, event.allies):
+    if army.rulings != event.rulings or army.allies not in (None, event.allies):
         yield Finding(
             "event-terms", Message("The list declares other rulings. It is judged by the event's.")
         )

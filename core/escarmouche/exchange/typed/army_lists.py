@@ -41,6 +41,7 @@ _TOTAL = re.compile(
 )
 _FACTS = re.compile(rf"(.*?)({_NUMBER}) / ({_NUMBER}) {_UNIT}", _I)
 _LABELLED = re.compile(r"([^:]{1,20}?) ?: ?(.+)")
+_ALLIES = re.compile(r"alli[eé]s(?: \(max\. ([0-9]{1,3}) ?%\))?(?: ?: ?(.*))?", _I)
 _LABELS = {
     **dict.fromkeys(("player", "joueur", "joueuse"), "player"),
     **dict.fromkeys(("faction", "army", "armee", "peuple"), "faction"),
@@ -156,6 +157,11 @@ class _Reader:
                 self.facts["army_type"] = ARMY_TYPES.identify(words.pop())
             self.facts |= dict(zip(("faction", "player"), words[::-1], strict=False))
             self.facts |= {"total": _points(facts[2]), "budget": _points(facts[3])}
+        elif allies := _ALLIES.fullmatch(line):
+            self.facts |= {
+                "allies": allies[1] and int(allies[1]),
+                "allied": (allies[2] or "")[:500],
+            }
         elif labelled and (key := _LABELS.get(bare(labelled[1]))):
             budget = re.match(_NUMBER, labelled[2])
             self.facts[key] = (

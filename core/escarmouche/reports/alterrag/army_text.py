@@ -60,6 +60,16 @@ def army_text(army: Army, markup: Markup = "text", *, opponent: bool = False) ->
         style.escape(" · ".join(filter(None, facts))),
     ]
 
+    figures = (figure for unit in judgement.units for figure in unit.figures)
+    allied = ", ".join(dict.fromkeys(each.profile.faction for each in figures if each.is_ally))
+    if allied or army.allies is not None:
+        head = (
+            tr("Allies")
+            if army.allies is None
+            else tr("Allies (max. {share} %)", share=army.allies)
+        )
+        blocks.append(style.escape(labelled(head, allied) if allied else head))
+
     def section(head: str, items: list[str]) -> None:
         blocks.append(style.section(style.escape(head), list(map(style.escape, items))))
 
