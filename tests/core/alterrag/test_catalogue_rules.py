@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue import hand_rules
 from escarmouche.alterrag.catalogue.cards import lone_figure, weapon_text
 from escarmouche.alterrag.catalogue.profiles import Option
 from escarmouche.alterrag.lists import editing
@@ -12,8 +13,11 @@ from escarmouche.alterrag.lists.supply import Supply
 from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.alterrag.repairs.spending import spend_the_rest
 from escarmouche.common.errors import InputError
+from escarmouche.common.language import speaking
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.reading import read_file
+from escarmouche.reports.alterrag.army_text import army_text
+from support import imports
 from support import ruled_catalogue as cat
 from support.builders import army, line, unit
 from support.files import pdf_pages, pdf_text
@@ -223,3 +227,48 @@ def test_the_command_prints_each_text_once_and_then_cards(marsh, cli, tmp_path, 
     cards = " ".join(pdf_pages(printed("--cards", "--card-size", size))[1:])
     for words in ("POW 4", "Peat lantern", "Difficulty", "The target walks towards it."):
         assert words in cards
+
+
+def test_only_a_model_with_power_of_its_own_is_offered_spells(tmp_path):
+    amulet = cat.option("Amulet", 5, cat.ONE, cat.power(-1))
+    (guard,) = cat.imported(tmp_path, "Town", [cat.model("Guard", 10, amulet)]).profiles
+    assert [each.name for each in guard.options] == ["Amulet"]
+
+
+def test_a_magician_with_nothing_to_cast_is_pointed_out(tmp_path):
+    path = cat.write_catalogue(tmp_path, "Marsh", cat.MARSH)
+    (tmp_path / "spells.cat").unlink()
+    assert "no spell or miracle" in (warnings := str(read_file(path).warnings))
+    assert "Mother Sedge" in warnings
+
+
+def test_a_catalogue_without_its_linked_files_updates_prices_but_strips_nothing(tmp_path):
+    faction = cat.imported(tmp_path)
+    text = (tmp_path / "Marsh.cat").read_text().replace('value="60"', 'value="65"')
+    witch = imports.made(text, {"old": faction}, faction="old").profiles[-1]
+    assert (witch.cost, witch.options) == (65, faction.profiles[-1].options)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_copied_text_keeps_its_allies_and_their_cap(tmp_path, language):
+    own, hills = cat.imported(tmp_path), cat.imported(tmp_path, "Hills", cat.HILLS)
+    supply = Supply(own, [hills])
+    before = replace(listed(line(supply.own[0], 10)), faction="Marsh", allies=11)
+    with speaking(language):
+        text = army_text(editing.add_unit(before, supply.allies["Hills"][0]))
+    after = imports.made(text, {"own": own, "hills": hills})
+    assert (after.allies, codes(judge(after).violations)) == (11, ["allies-share"])
+
+
+def test_a_list_follows_an_option_that_is_renamed(marsh):
+    spear = marsh["Reed spear"]
+    before = taking(listed(line(spear, 10)), "Oak")
+    oak = rows(before)["Oak"].offer
+    dearer = hand_rules.with_price(hand_rules.renamed(oak.entry, "Ash"), 4)
+    after = editing.with_profiles_from(before, {spear.id: hand_rules.revised(spear, oak, dearer)})
+    assert (after.units[0].members[0].options, judge(after).total) == ((Option("Ash", 4),), 240)
+
+
+def test_a_minimum_above_its_maximum_is_refused():
+    with pytest.raises(InputError, match=r"minimum \(3\) cannot exceed the maximum \(1\)"):
+        hand_rules.with_bound(hand_rules.new_entry("Kit", "group"), "min", "parent", 3)

@@ -22,8 +22,11 @@ from escarmouche.alterrag.catalogue.entries import (
 from escarmouche.alterrag.catalogue.offers import Offer
 from escarmouche.alterrag.catalogue.option_lists import option_list, options_in
 from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
 
 Bound = Literal["min", "max"]
+_BOUNDS: tuple[Bound, ...] = ("min", "max")
 
 
 def _new_id() -> str:
@@ -102,6 +105,12 @@ def with_bound(entry: Entry, kind: Bound, scope: str, value: int | None) -> Entr
     if value is None:
         kept = tuple(each for each in entry.modifiers if old is None or each.field != old.id)
         return replace(entry, constraints=others, modifiers=kept)
+    least, most = (value if each == kind else bound_of(entry, each, scope) for each in _BOUNDS)
+    if most is not None and (least or 0) > most:
+        message = Message(
+            "The minimum ({least}) cannot exceed the maximum ({most}).", least=least, most=most
+        )
+        raise InputError(message)
     new = old or Constraint(type=kind, id=f"{kind}-{scope}", scope=scope, deep=scope != "parent")
     return replace(entry, constraints=(*others, replace(new, value=value)))
 
@@ -152,12 +161,18 @@ def dependence(entry: Entry, *, needs: bool) -> str:
     return found.conditions[0].of if found else ""
 
 
-def with_dependence(entry: Entry, other: Profile | None, *, needs: bool) -> Entry:
+def depended_on(profile: Profile) -> dict[str, str]:
+    """By id, the names of what its entries need or exclude, which may since have been deleted."""
+    found = (_dependence(each, needs=needs) for each in profile.rules for needs in (True, False))
+    return {each.conditions[0].of: each.conditions[0].name or "?" for each in found if each}
+
+
+def with_dependence(entry: Entry, key: str | None, name: str, *, needs: bool) -> Entry:
     old = _dependence(entry, needs=needs)
     modifiers = [each for each in entry.modifiers if each is not old]
-    if other:
+    if key:
         kind: Literal["less-than", "at-least"] = "less-than" if needs else "at-least"
-        condition = Condition(type=kind, scope="roster", of=other.id, name=other.name, value=1)
+        condition = Condition(type=kind, scope="roster", of=key, name=name, value=1)
         modifiers.append(Modifier(type="set", field="hidden", value=1, conditions=(condition,)))
     return replace(entry, modifiers=tuple(modifiers))
 

@@ -194,3 +194,11 @@ _option_list = cached_by_identity(512)(OptionList)
 
 def option_list(profile: Profile) -> OptionList:
     return _option_list(profile.id, profile.name, profile.cost, profile.rules, profile.options)
+
+
+def carried_over(options: tuple[Option, ...], old: Profile, new: Profile) -> tuple[Option, ...]:
+    """Each as the newer profile lists it, since an entry keeps its id when it is renamed."""
+    before, listed = option_list(old), option_list(new).options
+    by_path = {offer.path: option for offer, option in listed.items()}
+    paths = {option: offer.path for offer, option in before.options.items()}
+    return tuple(by_path.get(paths.get(each, ""), each) for each in options)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.option_lists import option_list
+from escarmouche.alterrag.catalogue.option_lists import carried_over, option_list
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.army import Army, Member, Unit
 from escarmouche.alterrag.lists.figures import figure_might
@@ -117,7 +117,7 @@ def outdated_profiles(army: Army, source: Mapping[str, Profile]) -> dict[str, Pr
 
 
 def with_profiles_from(army: Army, source: Mapping[str, Profile]) -> Army:
-    """Options that were picked from a profile follow its new prices. Typed ones stay."""
+    """Options that were picked from a profile follow its new names and prices. Typed ones stay."""
     newer = outdated_profiles(army, source)
     repriced = {
         (old.id, option): new
@@ -128,7 +128,11 @@ def with_profiles_from(army: Army, source: Mapping[str, Profile]) -> Army:
         if new.name == option.name and new not in old.options
     }
 
+    held = {profile.id: profile for profile in army.profiles}
+
     def updated(line: Member) -> Member:
+        if (new := newer.get(line.profile)) and new.rules and held[line.profile].rules:
+            line = replace(line, options=carried_over(line.options, held[line.profile], new))
         return replace(
             line, options=tuple(repriced.get((line.profile, o), o) for o in line.options)
         )

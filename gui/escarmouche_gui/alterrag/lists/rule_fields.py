@@ -14,7 +14,7 @@ from escarmouche.alterrag.catalogue import hand_rules
 from escarmouche.alterrag.catalogue.cards import weapon_values
 from escarmouche.alterrag.catalogue.entries import POINTS, Entry
 from escarmouche.alterrag.catalogue.offers import Offer
-from escarmouche.alterrag.catalogue.profiles import Cost, Profile, Rating
+from escarmouche.alterrag.catalogue.profiles import Cost, Rating
 from escarmouche.alterrag.terms import CARD_VALUES
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, number_text, tr
@@ -162,13 +162,12 @@ def weapon_fields() -> list[Field[Offer]]:
     ]
 
 
-def dependence_field(others: Mapping[str, Profile], *, needs: bool) -> Field[Offer]:
-    """`others` are the profiles that a list could hold beside this one, by id."""
-    names = {"": tr("None"), **{key: each.name for key, each in others.items()}}
+def dependence_field(others: Mapping[str, str], *, needs: bool) -> Field[Offer]:
+    """`others` are the names, by id, of what a list could hold beside this profile."""
+    names = {"": tr("None"), **others}
     return _field(
         tr("Only in a list with") if needs else tr("Never in a list with"),
         lambda entry: hand_rules.dependence(entry, needs=needs),
-        lambda entry, key: hand_rules.with_dependence(entry, others.get(key), needs=needs),
+        lambda entry, key: hand_rules.with_dependence(entry, key, names[key or ""], needs=needs),
         Choice(options=names),
-        applies=lambda offer: hand_rules.dependence(offer.entry, needs=needs) in names,
     )

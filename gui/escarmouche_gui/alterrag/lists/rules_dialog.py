@@ -40,7 +40,12 @@ class RulesDialog(Dialog):
         self.remove = action(
             self.table, tr("Remove"), self._remove, "trash-can-outline", *remove_keys()
         )
-        others = {each.id: each for each in profiles if each is not profiles[at]}
+        others = {each.id: each.name for each in profiles if each is not profiles[at]}
+        others |= {
+            key: name
+            for key, name in hand_rules.depended_on(profiles[at]).items()
+            if key not in others
+        }
         self.details = Form(
             self._revise,
             weapon_fields(),
