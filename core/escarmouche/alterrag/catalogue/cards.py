@@ -108,13 +108,15 @@ def options_text(figure: Figure) -> str:
 
 
 def options_summary(figure: Figure) -> str:
-    """Shorter: repeats are counted, and what is free shows no price."""
-    return ", ".join(
-        f"{count} × " * (count > 1)
-        + option.name
-        + f" ({signed(count * option.cost)})" * bool(option.cost)
-        for option, count in Counter(figure.options).items()
-    )
+    """Shorter: repeats are counted, what is free shows no price, and no name is said twice."""
+    text = last = ""
+    for option, count in Counter(figure.options).items():
+        above, _, own = option.name.rpartition(WITHIN)
+        is_part = count == 1 and above == last != ""
+        text += f"{WITHIN}{own}" if is_part else ", " + f"{count} × " * (count > 1) + option.name
+        text += f" ({signed(count * option.cost)})" * bool(option.cost)
+        last = option.name
+    return text.removeprefix(", ")
 
 
 def weapon_values(weapon: Weapon) -> str:
@@ -140,7 +142,19 @@ def text_body(text: Text) -> str:
 def special_rules(figure: Figure) -> list[str]:
     """The names of its own rules, as distinct from those of its options."""
     taken = {option.name.rpartition(WITHIN)[2] for option in figure.options}
-    return list(dict.fromkeys(each.name for each in figure.texts if each.name not in taken))
+    taken.update(figure.profile.abilities)
+    names = dict.fromkeys(each.name for each in figure.texts)
+    return [name for name in names if name not in taken and not is_a_list_rule(name)]
+
+
+def is_a_list_rule(name: str) -> bool:
+    """The Confrontation catalogues mark so the rules that only serve to build a list."""
+    return name.startswith(("Rule:", "[Rule]"))
+
+
+def currency_name(key: str) -> str:
+    """Those of the Confrontation catalogues, in the user's language."""
+    return {"POW": CARD_VALUES["pow"], "FEDE": CARD_VALUES["faith"]}.get(key, key)
 
 
 def texts_used(units: Iterable[MusteredUnit]) -> list[Text]:

@@ -54,7 +54,8 @@ def _role(profile: Profile) -> tuple[str, Message | None]:
         return "shock", None
     if profile.aim is not None or any(each.ranges for each in lone_figure(profile).weapons):
         return "support", Message("shoots")
-    return "core", None
+    is_costly = profile.cost >= _hints()["costly_troop"]
+    return "core", Message("costly for a core troop: check its size") if is_costly else None
 
 
 def proposal_for(profile: Profile, settled: tuple[str, ...] = ()) -> Proposal:

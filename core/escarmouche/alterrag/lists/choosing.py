@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.cards import is_a_list_rule
 from escarmouche.alterrag.catalogue.counting import Pick, holder_of
 from escarmouche.alterrag.catalogue.entries import POINTS
 from escarmouche.alterrag.catalogue.evaluator import Breach, Evaluation
@@ -57,6 +58,10 @@ def _is_per_figure(limit: Breach) -> bool:
     return (
         limit.constraint is not None and holder_of(limit.pick, limit.constraint.scope) is not None
     )
+
+
+def _only_counts(pick: Pick) -> bool:
+    return pick.offer.is_fixed and is_a_list_rule(pick.offer.name) and not pick.costs.get(POINTS)
 
 
 def _room(limit: Breach) -> int:
@@ -110,7 +115,7 @@ class Choosing:
             picks = [each for each in parent.children if each.offer is offer]
             if offer.is_group:
                 yield from self._group(Pick(offer, parent), depth)
-            elif picks and is_bookkeeping(offer):
+            elif picks and (is_bookkeeping(offer) or _only_counts(picks[0])):
                 yield from self._within(offer, picks[0], depth)
             elif picks:
                 yield self._row(picks[0], sum(each.number for each in picks), depth)
@@ -180,7 +185,7 @@ class Choosing:
             for each in limits
             if each.pick is pick and (is_counted or not _is_per_figure(each))
         ]
-        costs = self._costs(pick)
+        costs, left = self._costs(pick), min(map(_room, shared), default=None)
         return OptionRow(
             evaluation.name_of(pick),
             depth,
@@ -189,7 +194,7 @@ class Choosing:
             costs=tuple(
                 (key, ceil(cost) if key == POINTS else cost) for key, cost in costs.items()
             ),
-            left=min(map(_room, shared), default=None),
+            left=left if left or number or reason else None,
             is_counted=is_counted,
             is_single=is_single,
             refusal=reason,

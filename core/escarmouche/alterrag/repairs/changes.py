@@ -138,7 +138,7 @@ def option_drops(army: Army, unit: MusteredUnit) -> Iterator[Change]:
     for line, member in enumerate(unit.unit.members):
         for at, option in enumerate(member.options):
             name = unit.figures[line].profile.name
-            what = Message("take {option} from {name}", option=option.name, name=name)
+            what = Message("remove {option} from {name}", option=option.name, name=name)
             plainer = replace(member, options=removed(member.options, at))
             edited = editing.with_member(army, unit.index, line, plainer)
             yield _of(unit, what, edited, member.count * option.cost)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.alterrag.catalogue.cards import line_name, text_body, weapon_values
+from escarmouche.alterrag.catalogue.cards import currency_name, line_name, text_body, weapon_values
 from escarmouche.alterrag.catalogue.entries import POINTS
 from escarmouche.alterrag.catalogue.profiles import Option
 from escarmouche.alterrag.lists.army import Army
@@ -47,7 +47,11 @@ def _detail(each: OptionRow) -> str:
     weapon = each.offer.entry.weapon if each.offer else None
     words = [
         weapon_values(weapon) if weapon else "",
-        *(f"{key} {number_text(float(cost))}" for key, cost in each.costs if key != POINTS),
+        *(
+            f"{currency_name(key)} {number_text(float(cost))}"
+            for key, cost in each.costs
+            if key != POINTS
+        ),
         "" if each.left is None else tr_count("{count} left", "{count} left", each.left),
     ]
     return " · ".join(filter(None, words))
@@ -213,7 +217,7 @@ class OptionsPage(QWidget):
         amounts = allowances(choosing.root) if choosing.root else {}
         self.allowance.setText(
             " · ".join(
-                f"{key} {number_text(float(spent))} / {number_text(float(has))}"
+                f"{currency_name(key)} {number_text(float(spent))} / {number_text(float(has))}"
                 for key, (spent, has) in amounts.items()
             )
         )

@@ -25,6 +25,7 @@ from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count
 from escarmouche.alterrag.terms import FORMATIONS, ROLES
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message, labelled, tr
+from escarmouche.common.text import shortened
 from escarmouche.common.values import inserted, moved, removed
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
@@ -131,10 +132,15 @@ def _line_columns() -> list[Field[LineRow]]:
             lambda row: line_name(row.figure),
             glyph=glyph,
             detail=lambda row: " · ".join(
-                filter(None, (ally_mark(row.figure), options_summary(row.figure), row.remark))
+                filter(
+                    None,
+                    (ally_mark(row.figure), shortened(options_summary(row.figure), 48), row.remark),
+                )
             ),
             tone=lambda row: "warning" if row.remark else "text",
-            tip=lambda row: ", ".join(card_traits(row.figure.card)),
+            tip=lambda row: "\n".join(
+                (", ".join(card_traits(row.figure.card)), options_summary(row.figure))
+            ).strip(),
         ),
         count.through(lambda row: row.figure.member, lambda _, member: member),
         derived(line_might),
