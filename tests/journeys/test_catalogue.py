@@ -7,6 +7,7 @@ from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Stock
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.tournament.event import Event, with_faction
 from escarmouche.common.text import bare
+from escarmouche.exchange.reading import read_file
 from support import ruled_catalogue as cat
 from support.files import pdf_text, sample
 
@@ -82,6 +83,16 @@ def test_five_real_files_become_a_legal_list_that_its_roster_explains(user):
     assert not [each.name for each in used if bare(each.text)[:40] not in printed]
     for words in ("Ally: Acheron Undeads", "POW 7", "Bow: STR 3, 20/40/60 cm"):
         assert bare(words) in printed
+
+
+def test_every_real_mystic_has_something_to_cast_and_no_plain_troop_does():
+    for name in REAL_FILES[3:]:
+        for card in read_file(sample(f"confrontation/{name}")).document.profiles:
+            kinds = {text.kind for entry in card.rules for text in entry.texts}
+            if card.power or card.faith or card.status == "troop":
+                assert bool(kinds & {"spell", "miracle"}) == bool(card.power or card.faith), (
+                    card.name
+                )
 
 
 def test_four_copies_of_a_unique_character_are_illegal_at_the_desk(user):

@@ -73,7 +73,8 @@ def _kinds(entries: Sequence[Entry]) -> set[str]:
 def allowance_of(rules: Sequence[Entry]) -> set[str]:
     """The currencies of a negative cost on the model, or on a choice that it must make."""
     by_id = {each.id: each for each in rules}
-    groups = (by_id[key] for key in rules[0].children if key in by_id)
+    links = (by_id[key] for key in rules[0].children if key in by_id)
+    groups = (by_id.get(each.target, each) for each in links)
     choices = (
         by_id.get(key, rules[0])
         for group in groups
