@@ -221,6 +221,26 @@ def with_fixed_ids(event: Event) -> Event:
     return replace(event, players=tuple(players))
 
 
+def keeping_ids(before: Event, after: Event) -> Event:
+    """An edited event, whose rounds still find their players. One who has played cannot go."""
+    if not after.rounds or after.players is before.players or not before.rounds:
+        return after
+    if len(after.players) >= len(before.players):
+        fixed = with_fixed_ids(before).players
+        kept = (
+            new if new.id else replace(new, id=old.id)
+            for old, new in zip(fixed, after.players, strict=False)
+        )
+        return replace(after, players=(*kept, *after.players[len(fixed) :]))
+    seated = {key for each in after.rounds for game in each.games for key in game.players}
+    for key in seated - after.players_by_id.keys():
+        name = before.players_by_id[key].own_name
+        raise InputError(
+            Message("{name} has been paired. Mark this player as dropped instead.", name=name)
+        )
+    return after
+
+
 def with_faction(event: Event, faction: Faction) -> Event:
     """Make a faction's profiles official, in place of those that it gave before."""
     old = {key for each in event.factions if each.stands_for(faction) for key in each.profiles}

@@ -13,6 +13,7 @@ from escarmouche.alterrag.tournament.rounds import MOST_ROUNDS, Game, Round, rou
 from escarmouche.alterrag.tournament.standings import Record, as_number, standings
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, some_of
+from escarmouche.common.text import one_line
 
 # The matching's time grows as the cube of this.
 MOST_PLAYERS = 512
@@ -118,11 +119,12 @@ def _refuse_unless_ready(event: Event, count: int) -> None:
         raise InputError(message)
 
 
-def next_round(event: Event, seed: str) -> Round:
+def next_round(event: Event, seed: str | None = None) -> Round:
     """Bonuses such as painting do not count. The same seed gives the same round."""
     records = [each for each in standings(event, with_bonuses=False) if each.player.is_playing]
     _refuse_unless_ready(event, len(records))
     history = History(event, len(event.rounds))
+    seed = one_line(seed or "")[:200] or str(Random().randrange(1_000_000))
     spare = next(
         (key for key, each in history.players.items() if each.spare and each.is_playing), ""
     )

@@ -28,12 +28,14 @@ from escarmouche.alterrag.tournament.checking import (
 )
 from escarmouche.alterrag.tournament.desk import player_labels
 from escarmouche.alterrag.tournament.event import Event, Player
+from escarmouche.alterrag.tournament.standings import standings
 from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict, faction_name, verdict_on
 from escarmouche.common.language import Language, labelled, speaking, tr, tr_count
 from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.rulings import rulings_in_force
 from escarmouche.common.text import sort_key
 from escarmouche.reports.alterrag.army_text import figure_line
+from escarmouche.reports.alterrag.day import standings_listing
 from escarmouche.reports.plain import aligned, section
 
 
@@ -50,6 +52,7 @@ def event_facts(event: Event) -> dict[str, object]:
         "max_same_cavalry": most_of_one_type(budget, cavalry=True),
         "profiles": len(event.profiles),
         "players": len(event.players),
+        "rounds": len(event.rounds),
     }
 
 
@@ -77,6 +80,9 @@ def event_lines(event: Event) -> Iterator[str]:
     )
     rows = [(each.label, STATUSES[each.verdict.status]) for each in players_by_name(event)]
     yield from section(tr("Players"), aligned(rows, left=2))
+    if event.rounds:
+        listing = standings_listing(event, standings(event))
+        yield from section(listing.title, listing.lines)
 
 
 @dataclass(frozen=True, slots=True)
