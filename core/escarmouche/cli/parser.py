@@ -152,6 +152,13 @@ def build_parser() -> argparse.ArgumentParser:
     fix = command("fix", _deferred("commands:fix"), tr("list repairs for an army list"))
     fix.add_argument("file", type=Path, metavar=file)
 
+    pair = command("pair", _deferred("tournament:pair"), tr("propose an event's next round"))
+    pair.add_argument("file", type=Path, metavar=file)
+    pair.add_argument("--seed", metavar="S", help=tr("the same seed gives the same round"))
+
+    standings = command("standings", _deferred("tournament:rank"), tr("rank an event's players"))
+    standings.add_argument("file", type=Path, metavar=file)
+
     pdf = command("pdf", _deferred("commands:pdf"), tr("write sheets and rosters to one PDF"))
     pdf.add_argument("files", type=Path, nargs="+", metavar=file)
     pdf.add_argument(
