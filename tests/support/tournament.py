@@ -19,6 +19,13 @@ NAMES = [f"{first} {last}" for last in "ABCDEF" for first in FIRST_NAMES]
 PLAYERS = "\n".join((*NAMES[:29], "Paul;Marches du fleuve", "Paul;Collines", "Nils"))
 
 
+GIP = (
+    "v1.3.3||x\r\nCoupe d'été||x\r\n4321||x\r\n2||x\r\n"
+    "101||Zoé||Marin||Zed||Wolfen||Lyon||Les Loups||3||||1||||x\r\n"
+    "102||Loïc||Hervé||||Achéron||Saint-Rémy-de-Provence||||0||||0||12||x\r\n"
+)
+
+
 def army_of(player, archers=10, **changes):
     army = replace(document("legion"), player=player, name=f"Légion de {player}", **changes)
     return with_member(army, 3, 0, replace(army.units[3].members[0], count=archers))

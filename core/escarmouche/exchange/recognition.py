@@ -29,6 +29,7 @@ from escarmouche.exchange.limits import (
     MOST_TYPED_LINES,
 )
 from escarmouche.exchange.sources import DocumentSource, Source, UnreadableSource
+from escarmouche.exchange.t3 import is_t3, read_t3
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -177,7 +178,7 @@ def _in_text(text: str, name: str, beside: _Neighbours) -> Source:
         reading = read_json(text)
         document = reading.document
         return DocumentSource(name=document.name, warnings=reading.warnings, document=document)
-    return _in_plain_text(text, name)
+    return read_t3(text, name) if is_t3(start) else _in_plain_text(text, name)
 
 
 def _in_xml(text: str, beside: _Neighbours) -> Source:

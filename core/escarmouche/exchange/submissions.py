@@ -106,9 +106,9 @@ def read_submissions(paths: Iterable[Path], progress: Progress = unwatched) -> l
 
 
 def is_another_document(path: Path) -> bool:
-    """Whether it is one of our files, and no list."""
+    """Whether it is one of our files or of T3's, and no list."""
     with suppress(InputError):
-        sources = sources_in(path) if path.suffix.lower() == ".json" else ()
+        sources = sources_in(path) if path.suffix.lower() in (".json", ".gip", ".gep") else ()
         documents = [each.document for each in sources if isinstance(each, DocumentSource)]
         return bool(documents) and not isinstance(documents[0], Army)
     return False

@@ -171,3 +171,8 @@ def player_labels(players: Sequence[Player]) -> list[str]:
 
 def labels_by_id(event: Event) -> dict[str, str]:
     return dict(zip(player_ids(event.players), player_labels(event.players), strict=True))
+
+
+def with_registrations(event: Event, source: Event) -> Event:
+    """Those of a T3 file."""
+    return replace(with_players(event, source.players), t3_id=source.t3_id or event.t3_id)
