@@ -36,6 +36,7 @@ _STYLES = {
     "body": _style(SANS, 9),
     "reading": _style(SANS, 9.4),
     "reading-italic": _style(ITALIC, 9.4),
+    "poster": _style(SANS, 12),
     "strong": _style(BOLD, 9),
     "figure": _style(BOLD, 13),
     "small": _style(SANS, 7.5, GREY),

@@ -17,14 +17,14 @@ from escarmouche.printing.navigation import PageOf
 from escarmouche.reports.alterrag.event import Entrant, event_limits, figures_of
 
 
-def _masthead(event: Event, what: str, page: Page) -> list[Flowable]:
+def masthead(event: Event, what: str, page: Page) -> list[Flowable]:
     aside = [page.text(tr("{cost} AP", cost=event.budget), "figure", ">")]
     aside += [page.text(event.date, "strong", ">")] if event.date else []
     return page.masthead(event.name, f"Alter'Rag 2  ·  {what}", aside)
 
 
 def blocks(event: Event, page: Page) -> Iterator[Flowable]:
-    yield from _masthead(event, tr("Terms"), page)
+    yield from masthead(event, tr("Terms"), page)
     yield page.boxes([(str(limit.label), str(limit.bounds), "") for limit in event_limits(event)])
     yield from page.heading(tr("Rulings in force"))
     yield page.rulings("alterrag", event.rulings)
@@ -59,7 +59,7 @@ def _headings() -> list[str]:
 
 def check_in_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
     def sheet(page: Page) -> Iterator[Flowable]:
-        yield from _masthead(event, tr("Check-in sheet"), page)
+        yield from masthead(event, tr("Check-in sheet"), page)
         yield page.text(
             tr("Compare each fingerprint with the one on the roster that the player brings."),
             "small",
@@ -88,7 +88,7 @@ def booklet_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
         rows.append((each, len(parts) if verdict.judgement else 0))
 
     def contents(page: Page) -> Iterator[Flowable]:
-        yield from _masthead(event, tr_count("{count} list", "{count} lists", len(parts)), page)
+        yield from masthead(event, tr_count("{count} list", "{count} lists", len(parts)), page)
         yield page.boxes(
             [(str(limit.label), str(limit.bounds), "") for limit in event_limits(event)]
         )
