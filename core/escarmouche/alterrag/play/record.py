@@ -1,7 +1,7 @@
 """A battle as it is stored: its own copy of both lists, and every action since."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Annotated, Any
 
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play import commanding, fighting
@@ -14,7 +14,7 @@ from escarmouche.common.chronicle import Chronicle, Engine
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.referee import Answer, Referee
-from escarmouche.common.values import Document, Many, Value
+from escarmouche.common.values import SINCE_2, Count, Document, Line, Many, Measure, Name, Value
 
 
 class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -23,10 +23,21 @@ class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
     events: Many[ev.Event]
 
 
+class Seat(Value, frozen=True, kw_only=True):
+    """The game of an event that a battle is played for. `round` is an index, `players` are ids."""
+
+    event: Line
+    event_key: Line = ""
+    round: Count
+    players: tuple[Name, Name]
+
+
 class Battle(Document, frozen=True, kw_only=True, tag="alterrag-battle"):
     armies: tuple[Army, Army]
     turns: Many[Turn] = ()
     ended: bool = False
+    scores: Annotated[tuple[Measure, Measure] | None, SINCE_2] = None
+    seat: Annotated[Seat | None, SINCE_2] = None
 
     def contradictions(self) -> Iterator[InputError]:
         for side, army in enumerate(self.armies):

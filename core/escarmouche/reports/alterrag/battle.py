@@ -16,6 +16,11 @@ def score_text(state: State, side: int) -> str:
     return tr("Has destroyed {points} AP", points=state.destroyed_by(side))
 
 
+def final_scores(battle: Battle, state: State) -> tuple[float, float]:
+    """Those that were agreed, or else the points that each side has destroyed."""
+    return battle.scores or (state.destroyed_by(0), state.destroyed_by(1))
+
+
 def battle_facts(battle: Battle) -> dict[str, object]:
     chronicle = chronicle_of(battle)
     state = chronicle.state
@@ -33,6 +38,7 @@ def battle_facts(battle: Battle) -> dict[str, object]:
     return {
         "turn": state.turn,
         "destroyed": [state.destroyed_by(side) for side in (0, 1)],
+        "result": {"scores": final_scores(battle, state)} if battle.ended else None,
         "units": units,
         "log": [line.text for line in chronicle.log],
     }

@@ -13,6 +13,7 @@ from escarmouche.alterrag.play.state import State, opening_state
 from escarmouche.common.language import Message, tr
 from escarmouche.reports.alterrag.battle import score_text
 from escarmouche_gui.alterrag.battle.battle_setup import BattleSetup
+from escarmouche_gui.alterrag.battle.ending import EndBattle
 from escarmouche_gui.alterrag.battle.helper_panel import HelperPanel
 from escarmouche_gui.alterrag.battle.helpers import Actor
 from escarmouche_gui.alterrag.battle.side_view import SideView
@@ -40,6 +41,7 @@ class BattleEditor(FightEditor[State]):
         self.next_turn = button(
             tr("Next turn"), lambda: self.perform(ev.NextTurn()), "skip-next", primary=True
         )
+        self.end = button("", lambda: EndBattle(self, self.state).open(), "flag-checkered")
         cards = [
             card(
                 row((label(army.name, "heading", wrap=True), 1), score),
@@ -56,7 +58,7 @@ class BattleEditor(FightEditor[State]):
         record = card((pages, 1), margin=8)
         self.setLayout(
             column(
-                row((self.title(), 1), self.turn, self.next_turn, spacing=12),
+                row((self.title(), 1), self.turn, self.next_turn, self.end, spacing=12),
                 (row((cards[0], 1), (cards[1], 1), (record, 1)), 1),
                 self.prompt,
                 helping,
@@ -118,11 +120,13 @@ class BattleEditor(FightEditor[State]):
             self.sides[1 - side].clearSelection()
             self._show_actor()
 
-    def _show(self, _: Battle) -> None:
+    def _show(self, battle: Battle) -> None:
         for side, (view, score) in enumerate(zip(self.sides, self.scores, strict=True)):
             view.show_state(self.state, self._melee)
             score.setText(score_text(self.state, side))
         self.turn.setText(tr("Turn {number}", number=self.state.turn))
+        self.end.setText(tr("Correct the score…") if battle.ended else tr("End the battle…"))
+        self.next_turn.setEnabled(not battle.ended)
         self._show_actor()
 
     def _figures(self, unit: int, line: int | None) -> tuple[int, int]:

@@ -1,0 +1,87 @@
+"""Ending a battle with its scores, which go back to its event if it has one."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.play.record import Battle
+from escarmouche.alterrag.play.state import State
+from escarmouche.alterrag.tournament.battles import with_battle_score
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.tournament.rounds import round_name
+from escarmouche.common.language import Message, tr
+from escarmouche.common.references import referred_to
+from escarmouche.common.text import shortened
+from escarmouche.common.values import Measure
+from escarmouche.library.storage import Change
+from escarmouche.reports.alterrag.battle import final_scores
+from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.fields import setting
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Number
+from escarmouche_gui.widgets.basics import label
+from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.dialogs import Dialog
+
+
+@dataclass(frozen=True, slots=True)
+class _Scores:
+    first: float
+    second: float
+
+
+class EndBattle(Dialog):
+    def __init__(self, editor: Editor[Battle], state: State) -> None:
+        super().__init__(editor, tr("End the battle"))
+        self._editor, battle = editor, editor.document
+        self._scores = _Scores(*final_scores(battle, state))
+        names = (
+            f"{side}. {shortened(each.player or each.name, 30)}"
+            for side, each in zip("AB", battle.armies, strict=True)
+        )
+        fields = [
+            setting(key, name, Number(Measure))
+            for key, name in zip(("first", "second"), names, strict=True)
+        ]
+        self._form = Form(self._take, fields)
+        self._form.show_value(self._scores)
+        advice = tr(
+            "These are the points that each side has destroyed. "
+            "Correct them if your scenario counts otherwise."
+        )
+        if seat := battle.seat:
+            place = {"event": shortened(seat.event), "round": round_name(seat.round)}
+            fate = (
+                tr("The score goes to {event} ({round}).", **place)
+                if self._event_changes()
+                else tr(
+                    "This game is no longer in {event} ({round}), so its score stays here.", **place
+                )
+            )
+            advice = f"{advice}\n{fate}"
+        end = self.main_button(tr("End the battle"), self._end, "flag-checkered")
+        self.lay_out(
+            self._form, label(advice, "muted", wrap=True), buttons=(None, self.cancel_button(), end)
+        )
+        self.setMinimumWidth(460)
+
+    def _take(self, scores: _Scores, _: str) -> None:
+        self._scores = scores
+        self._form.show_value(scores)
+
+    def _event_changes(self) -> list[Change]:
+        store, seat = self._editor.store, self._editor.document.seat
+        events, scores = store.documents_of(Event), (self._scores.first, self._scores.second)
+        found = referred_to(seat.event_key, seat.event, events) if seat else []
+        if seat and found and (scored := with_battle_score(events[found[0]], seat, scores)):
+            return store.revised(found[:1], lambda _: scored)
+        return []
+
+    def _end(self) -> None:
+        store, scores = self._editor.store, (self._scores.first, self._scores.second)
+        own = store.revised(
+            [self._editor.document_id], lambda battle: replace(battle, ended=True, scores=scores)
+        )
+        with refusing(self._form):
+            store.apply(Message("End the battle"), [*own, *self._event_changes()])
+            self.accept()
