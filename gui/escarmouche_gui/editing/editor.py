@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 import msgspec
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
@@ -25,6 +26,17 @@ from escarmouche_gui.widgets.basics import set_look
 from escarmouche_gui.widgets.callout import dismiss, refuse
 
 D = TypeVar("D", bound=Document)
+
+
+class _OnShow(QObject):
+    def __init__(self, parent: QWidget, call: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self._call = call
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self._call()
+        return False
 
 
 class Editor(QWidget, Generic[D]):
@@ -55,6 +67,16 @@ class Editor(QWidget, Generic[D]):
         """Call it now, and after each change."""
         self._watchers.append(watcher)
         watcher(self.document)
+
+    def watch_in_sight(self, page: QWidget, watcher: Callable[[D], object]) -> None:
+        """The same for a page of tabs, which catches up when it is shown again."""
+
+        def follow(document: D) -> None:
+            if not (holder := page.parentWidget()) or not holder.isHidden():
+                watcher(document)
+
+        page.installEventFilter(_OnShow(page, lambda: watcher(self.document)))
+        self.watch(follow)
 
     def watch_kind(self, kind: type[Document], watcher: Callable[[], object]) -> None:
         """Call it now, and whenever a document of that kind may have changed."""
@@ -104,6 +126,10 @@ class Editor(QWidget, Generic[D]):
 
     def changed(self, **fields: object) -> D:
         return msgspec.structs.replace(self.document, **fields)
+
+    def manual_page(self) -> str:
+        """The page that F1 opens, if not that of its kind of document."""
+        return ""
 
     def interrupt(self) -> bool:
         """Call off a gesture under way, and say if there was one. Undo then goes no further."""

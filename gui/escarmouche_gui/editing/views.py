@@ -1,6 +1,7 @@
 """Tables and trees over a `RowsModel`."""
 
 from collections.abc import Callable, Iterable
+from itertools import filterfalse
 from typing import Any
 
 from PySide6.QtCore import (
@@ -224,7 +225,7 @@ class Table(QTableView):
             row += 1
 
     def _heights(self, row: int) -> Iterable[int]:
-        for column in range(len(self.rows.columns)):
+        for column in filterfalse(self.isColumnHidden, range(len(self.rows.columns))):
             yield self.sizeHintForIndex(self.model().index(row, column)).height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

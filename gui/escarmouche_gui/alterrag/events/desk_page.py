@@ -22,6 +22,7 @@ from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.progress import Progress, counted
 from escarmouche.common.text import DASH, shortened, sort_key
 from escarmouche.exchange.submissions import read_submissions
+from escarmouche_gui.alterrag.events.check_in_page import players_button
 from escarmouche_gui.alterrag.events.outputs import Outputs
 from escarmouche_gui.alterrag.events.submission_panel import LOOKS, SubmissionPanel
 from escarmouche_gui.editing.editor import Editor
@@ -32,7 +33,7 @@ from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
-from escarmouche_gui.widgets.dialogs import ask_text, with_progress
+from escarmouche_gui.widgets.dialogs import with_progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +96,9 @@ def _columns(*, top: bool) -> list[Field[Any]]:
 
 
 class DeskPage(QWidget):
-    def __init__(self, editor: Editor[Event]) -> None:
+    def __init__(self, editor: Editor[Event], verdicts: Verdicts) -> None:
         super().__init__()
-        self._editor, self._verdicts = editor, Verdicts()
+        self._editor, self._verdicts = editor, verdicts
         self._terms: object = None
         self._known: dict[tuple[int, str], tuple[Player, DeskRow]] = {}
         self._only: Status | None = None
@@ -128,7 +129,7 @@ class DeskPage(QWidget):
         action(menu, tr("A folder…"), self._choose_folder, "folder-outline")
         action(menu, tr("Files…"), self._choose_files, "file-outline")
         self.add.setMenu(menu)
-        players = button(tr("Players…"), self._announce, "account-multiple-plus")
+        players = players_button(editor)
         self._filters = {
             status: button("", partial(self._filter, status), LOOKS[status][0])
             for status in STATUSES
@@ -145,7 +146,7 @@ class DeskPage(QWidget):
         )
         self.setLayout(row((column(bar, (table, 1)), 1), side))
         self.table.selected.connect(self._show_selection)
-        editor.watch(self._show)
+        editor.watch_in_sight(self, self._show)
 
     def _row(self, event: Event, owner: int, title: str, has_roll: bool) -> DeskRow:
         player = event.players[owner]
@@ -219,14 +220,6 @@ class DeskPage(QWidget):
     def _show_selection(self) -> None:
         selected = next(iter(self.table.selection.values), None)
         self.panel.show_version(*((selected.owner, selected.version) if selected else (-1, -1)))
-
-    def _announce(self) -> None:
-        def take(text: str) -> None:
-            event = desk.with_players(self._editor.document, desk.read_players(text))
-            self._editor.edit(Message("Add players"), event)
-
-        prompt = tr("One name a line. A faction may follow, after a semicolon or a tab.")
-        ask_text(self, tr("Players"), prompt, tr("Add"), take)
 
     def _choose_folder(self) -> None:
         if folder := dialogs.ask_folder(self, tr("Add lists")):
