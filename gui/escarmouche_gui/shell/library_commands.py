@@ -233,7 +233,9 @@ class LibraryCommands:
         from escarmouche_gui.shell.manual import Manual
 
         dialog, editor = QApplication.activeModalWidget(), self._window.tabs.editor
-        page = KIND_VIEWS[kind_of(editor.document).id].page if editor else "library"
+        page = "library"
+        if editor:
+            page = editor.manual_page() or KIND_VIEWS[kind_of(editor.document).id].page
         if not isinstance(dialog, Manual):
             Manual(dialog or self._window, getattr(dialog, "manual_page", "") or page).open()
 

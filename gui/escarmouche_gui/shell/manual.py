@@ -21,7 +21,8 @@ PAGES = (
     *("library", "backups", "importing", "packs"),
     *("warhammer-characters", "warhammer-careers", "warhammer-magic", "warhammer-campaigns"),
     *("warhammer-fights", "warhammer-effects", "warhammer-rules", "odds"),
-    *("bloodlust", "alterrag-lists", "alterrag-events", "alterrag-battles", "alterrag-rules"),
+    *("bloodlust", "alterrag-lists", "alterrag-events", "alterrag-day"),
+    *("alterrag-battles", "alterrag-rules"),
     *("commands", "scripts", "files", "installing", "glossary"),
 )
 

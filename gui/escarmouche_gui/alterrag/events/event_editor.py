@@ -1,4 +1,4 @@
-"""An event: its terms, its official profiles, and the desk."""
+"""An event: its terms, its official profiles, the desk, and the day itself."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,14 +9,30 @@ from PySide6.QtWidgets import QMenu, QWidget
 from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.lists.army import Rulings
-from escarmouche.alterrag.tournament.event import Event, new_list, with_faction, with_profiles
+from escarmouche.alterrag.terms import DAY
+from escarmouche.alterrag.tournament.desk import with_registrations
+from escarmouche.alterrag.tournament.event import (
+    Event,
+    keeping_ids,
+    new_list,
+    with_faction,
+    with_profiles,
+)
+from escarmouche.alterrag.tournament.verdicts import Verdicts
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import fresh_key
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.exchange.recognition import sources_in
+from escarmouche.exchange.sources import DocumentSource
 from escarmouche.exchange.submissions import is_another_document
 from escarmouche.reports.alterrag.event import event_limits
+from escarmouche_gui.alterrag.events.check_in_page import CheckInPage
 from escarmouche_gui.alterrag.events.desk_page import DeskPage
+from escarmouche_gui.alterrag.events.room_window import RoomWindow
+from escarmouche_gui.alterrag.events.rounds_page import RoundsPage
+from escarmouche_gui.alterrag.events.standings_page import StandingsPage
 from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
 from escarmouche_gui.alterrag.lists.standing import allies_field
 from escarmouche_gui.editing.editor import Editor, ruling_fields
@@ -54,17 +70,35 @@ class EventEditor(Editor[Event]):
         terms.control(tr("Date")).setProperty("placeholderText", tr("YYYY-MM-DD"))
         self.share = button(tr("File for the players…"), self.export_terms, "tray-arrow-up")
         build = button(tr("Build a list"), self.start_list, "flag-variant", primary=True)
+        self.room: RoomWindow | None = None
+        verdicts = Verdicts()
         self.pages = Pages(
             {
                 tr("Terms"): self._terms,
                 tr("Official profiles"): self._profiles,
-                tr("Desk"): partial(DeskPage, self),
+                tr("Desk"): partial(DeskPage, self, verdicts),
+                tr("Check-in"): partial(CheckInPage, self, verdicts),
+                DAY["rounds"]: lambda: RoundsPage(
+                    self, button(tr("Room screen"), self.open_room, "monitor")
+                ),
+                tr("Standings"): partial(StandingsPage, self),
             }
         )
         header = row((self.title(), 1), terms, column(None, row(self.share, build)), spacing=12)
         self.setLayout(column(header, (self.pages, 1), margin=10, spacing=2))
         if self.document.players:
-            self.pages.show_page(tr("Desk"))
+            self.pages.show_page(DAY["rounds"] if self.document.rounds else tr("Desk"))
+
+    def edit(self, label: Message, document: Event, burst: object = None) -> None:
+        super().edit(label, keeping_ids(self.document, document), burst)
+
+    def manual_page(self) -> str:
+        is_of_the_day = isinstance(self.pages.page, CheckInPage | RoundsPage | StandingsPage)
+        return "alterrag-day" if is_of_the_day else ""
+
+    def open_room(self) -> None:
+        self.room = self.room or RoomWindow(self)
+        self.room.open()
 
     def _terms(self) -> QWidget:
         stats = [Stat(str(limit.label)) for limit in event_limits(self.changed(allies=0))]
@@ -160,16 +194,36 @@ class EventEditor(Editor[Event]):
             self.store.add_and_open(Message("New Alter'Rag list"), new_list(self.document))
 
     def take_files(self, paths: Sequence[Path]) -> bool:
+        if all(path.suffix.lower() == ".gip" for path in paths):
+            self._register(paths)
+            return True
         if all(map(is_another_document, paths)):
             return False
         if isinstance(page := self.pages.page, DeskPage):
             page.receive(paths)
         return isinstance(page, DeskPage)
 
+    def _register(self, paths: Sequence[Path]) -> None:
+        event = self.document
+        with refusing(self.pages):
+            for source in (each for path in paths for each in sources_in(path)):
+                if not isinstance(source, DocumentSource) or not isinstance(source.document, Event):
+                    raise InputError(Message("This is not a T3 file."), source.origin)
+                event = with_registrations(event, source.document)
+            self.edit(Message("Add players"), event)
+            self.pages.show_page(tr("Check-in"))
+
     def preview(self) -> bool:
-        if isinstance(page := self.pages.page, DeskPage):
+        page = self.pages.page
+        if isinstance(page, DeskPage):
             page.outputs.booklet()
-        return isinstance(page, DeskPage)
+        elif isinstance(page, StandingsPage) or (
+            isinstance(page, RoundsPage) and self.document.rounds
+        ):
+            page.preview()
+        else:
+            return False
+        return True
 
 
 def create(store: Store, _: QWidget) -> None:
