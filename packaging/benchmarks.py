@@ -17,6 +17,7 @@ SUBJECTS = (
     "catalogue",
     "imports",
     "tournaments",
+    "pairing",
     "chances",
     "growth",
 )

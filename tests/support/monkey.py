@@ -31,6 +31,7 @@ from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.callout import dismiss
 from support.files import DATA
 from support.screens import controls, name_of
+from support.tournament import event_of
 from support.user import LEFT, PLAIN
 
 KEYS = [
@@ -41,7 +42,7 @@ KEYS = [
 ]
 TEXTS = [
     *["0", "1", "2", "3", "5", "7", "12", "45", "99", "100", "999", "9999", "-1", "-999"],
-    *["1000000", "1,5", "2D6+1", "D4", "2026-03-21"],
+    *["1000000", "1,5", "2D6+1", "D4", "2026-03-21", "2 12 8", "3-1", "f 0"],
     *["", " ", "Orc", "A", "épée; arc", "<b>&{x}%s", "=1+1", "宮本", "w" * 300],
 ]
 PASTES = ["Nom;PA;ATT\nGarde;12;3", "1. Guards (Core, Standard)\n12 × Bridge guard", "{", "a\nb"]
@@ -53,8 +54,9 @@ def stock_library(path):
     """A document of every kind with every field filled, and fights that are under way."""
     shutil.copy(DATA / "format-1" / "library.sqlite", path)
     fights = [decode(each.read_bytes()) for each in sorted(DATA.glob("release-1/fights/*"))]
+    day = event_of("ABCDEFG", "A B 3 1, C D 2 2, E F f 0, G", "A G 1 0, F C, D B, E")
     with closing(Library(path)) as library:
-        library.commit([Change.adding(each) for each in fights])
+        library.commit([Change.adding(each) for each in (*fights, day, day)])
 
 
 class Monkey:
