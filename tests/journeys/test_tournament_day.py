@@ -49,6 +49,8 @@ def test_thirteen_players_play_three_rounds_to_the_printed_standings(user):
     user.click("They are here")
     user.wait_for_work()
     assert "clubmates" not in str(user.rows("Games"))
+    enter(user, "2 1 0")
+    user.press("Ctrl+Z")
     enter(user, "1 12 8", "3 5-5", "4 f 0", "6 20 0")
     pair(user, 2)
     assert "Results are missing at these tables: 2, 5." in user.refusal

@@ -109,7 +109,10 @@ def read_t3(text: str, name: str) -> DocumentSource:
 def _field(value: str | Exact) -> str:
     if not isinstance(value, str):
         return str(as_number(value))
-    letters = (each if ord(each) < 256 else fold(each) for each in one_line(value))
+    letters = (
+        each if ord(each) < 256 else fold(each).title() if each.isupper() else fold(each)
+        for each in one_line(value)
+    )
     return "".join(letters).replace("|", "/")
 
 

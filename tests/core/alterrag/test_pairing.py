@@ -201,3 +201,8 @@ def test_a_round_robin_makes_up_a_latecomers_game_and_outlives_a_drop():
 
     met = Counter(pairs_of(*round_robin(6, between).rounds))
     assert {met[frozenset(pair)] for pair in combinations("ABCDE", 2)} == {1}
+
+
+def test_nobody_gains_a_game_from_a_drop_and_a_return():
+    event = round_robin(6, lambda event: with_player(event, "B", dropped=len(event.rounds) == 1))
+    assert {len(each.results) for each in standings(event)} == {5}

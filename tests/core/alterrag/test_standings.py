@@ -3,8 +3,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.alterrag.tournament import running
-from escarmouche.alterrag.tournament.event import Player, keeping_ids, player_ids
+from escarmouche.alterrag.tournament import desk, running
+from escarmouche.alterrag.tournament.event import Player, Submission, keeping_ids, player_ids
 from escarmouche.alterrag.tournament.rounds import Band, Extras, Scoring
 from escarmouche.alterrag.tournament.standings import standings
 from escarmouche.common.errors import InputError
@@ -94,7 +94,7 @@ def test_forfeits_penalties_and_painting():
 @pytest.mark.parametrize(
     ("typed", "result"),
     [
-        *((text, ((12, 8), None)) for text in ("12 8", "12-8", " 12 – 8 ", "12/8", "12:8", "12,8")),
+        *((text, ((12, 8), None)) for text in ("12 8", "12-8", " 12 – 8 ", "12/8", "12:8")),
         ("1,5 0,5", ((1.5, 0.5), None)),
         ("F 0", (None, "first")),
         ("20-f", (None, "second")),
@@ -105,7 +105,7 @@ def test_a_result_is_read_as_it_is_typed(typed, result):
     assert running.read_result(typed) == result
 
 
-@pytest.mark.parametrize("typed", ["12", "12 8 3", "-3 4", "a b", "9999999 1"])
+@pytest.mark.parametrize("typed", ["12", "12 8 3", "-3 4", "a b", "9999999 1", "12,5", "5 -3"])
 def test_anything_else_is_not_a_result(typed):
     with pytest.raises(InputError, match="is not a result"):
         running.read_result(typed)
@@ -207,3 +207,30 @@ def test_the_spreadsheet_has_a_row_for_each_player():
     headings, first, *_ = results_grid(DAY, standings(DAY))
     assert headings[-4:-2] == ["Round 2: Opponent", "Round 2: Score"]
     assert first == [1, "E", "", "", 6, 6, 1.5, 2, 0, 0, 0, "Bye", None, None, 3, "A", 9, 3, 3]
+
+
+def test_a_gap_below_the_scale_is_still_a_win():
+    scoring = Scoring(scale=(Band(start=100, winner=15, loser=5),))
+    assert [
+        each.points for each in standings(replace(event_of("AB", "A B 50 0"), scoring=scoring))
+    ] == [3, 0]
+
+
+def test_a_stranger_whose_file_comes_after_round_one_is_neither_paired_nor_ranked():
+    event = desk.received(DAY, [Submission(file="scan.txt")])
+    assert (event.players[-1].is_playing, len(standings(event))) == (False, 5)
+
+
+@pytest.mark.parametrize(
+    ("before", "changes", "after"),
+    [
+        ("A B, C", {}, ["AB", "CL", ""]),
+        ("A B, C", {"dropped": True}, ["AB", "LS", "C"]),
+        ("A B, C S", {}, ["AB", "CL", ""]),
+        ("A B, C S 1 0", {}, ["AB", "CS", "L"]),
+    ],
+)
+def test_a_latecomer_meets_whoever_is_really_free(before, changes, after):
+    event = with_player(with_player(event_of("ABCLS", before), "S", spare=True), "C", **changes)
+    games = running.with_latecomers(event).rounds[0].games
+    assert ["".join(each.players) for each in games] == list(filter(None, after))

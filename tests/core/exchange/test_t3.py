@@ -3,6 +3,7 @@ import datetime
 import pytest
 from msgspec.structs import replace
 
+from escarmouche.alterrag.tournament.desk import with_registrations
 from escarmouche.alterrag.tournament.rounds import Extras, Game, Round
 from escarmouche.common.errors import InputError
 from escarmouche.exchange.reading import read_file
@@ -48,7 +49,7 @@ def test_a_gep_takes_the_results_back(read):
         "#GoePP-Exportdatei, v1.3.3 Export vom 16.01.2027||x",
         "#TID-4321||x",
         "102||Loïc||Hervé||||Achéron||Saint-Rémy-de-Proven||||1||3||3||5||0||0||0||0||0||x",
-        "101||Zoé||Marin||Zed||Wolfen||Lyon||oe//il||2||1||0||-5||0||2||0||0||-1||x",
+        "101||Zoé||Marin||Zed||Wolfen||Lyon||Oe//il||2||1||0||-5||0||2||0||0||-1||x",
         "",
     ]
     back = read(content)
@@ -64,3 +65,12 @@ def test_a_damaged_gip_is_refused_or_pointed_out(read):
     assert "announces 2 players, but lists 1" in str(
         read(GIP[: GIP.index("102")].encode()).warnings
     )
+
+
+def test_a_player_is_known_again_by_his_t3_id(read):
+    source = read(GIP.encode("latin-1")).document
+    event = with_player(replace(source, players=source.players[:1]), "Zoé Marin", name="Zoé Martin")
+    assert [each.name for each in with_registrations(event, source).players] == [
+        "Zoé Martin",
+        "Loïc Hervé",
+    ]

@@ -64,6 +64,12 @@ class _Draw:
     def bye(self, key: str, game: Game) -> _Found:
         name, byes = self.labels[key], self.history.byes
         fact = Message("{name} has the bye.", name=name)
+        if game.rest:
+            return (
+                "bye",
+                Message("{name} has no opponent this round, and scores nothing.", name=name),
+                None,
+            )
         if not game.is_bye:
             fact = Message("{name} meets the spare player, in place of a bye.", name=name)
         if not self.is_swiss or key not in self.points:
@@ -114,7 +120,7 @@ class _Draw:
         if self.is_swiss and not left_over:
             if self.points[one] != self.points[other]:
                 yield self.gap(*sorted(game.players, key=self.points.__getitem__, reverse=True))
-            worse = Message("Parting them would make other pairs worse.")
+            worse = Message("Avoiding rematches and gaps in points comes first.")
             if history.are_clubmates(one, other):
                 yield "club", Message("{one} and {other} are clubmates.", **names), worse
             if history.share_a_faction(one, other):

@@ -123,14 +123,17 @@ def _with_file(player: Player, new: Submission) -> Player:
 
 
 def received(event: Event, submissions: Iterable[Submission]) -> Event:
-    """Each becomes a version of its player's list. One whose owner is in doubt gets its own row."""
+    """Each becomes a version of its player's list. One whose owner is in doubt gets its own row.
+
+    Once the day has begun, a stranger is not paired until he is checked in.
+    """
     players = list(event.players)
     names = [_words(player.name) for player in players]
     stamps = {version.stamp for player in players for version in player.versions} - {""}
     for new in (each for each in submissions if each.stamp not in stamps):
         if (at := _owner(players, names, new, event.name)) is None:
             at = len(players)
-            players.append(Player(name=_claims(new)[0]))
+            players.append(Player(name=_claims(new)[0], arrival="late" if event.rounds else None))
             names.append(_words(players[at].name))
         players[at] = _with_file(players[at], new)
     return replace(event, players=tuple(players))
@@ -174,5 +177,10 @@ def labels_by_id(event: Event) -> dict[str, str]:
 
 
 def with_registrations(event: Event, source: Event) -> Event:
-    """Those of a T3 file."""
-    return replace(with_players(event, source.players), t3_id=source.t3_id or event.t3_id)
+    """Those of a T3 file. A player whom T3 has sent before is known by his id there."""
+    known = {each.t3.id for each in event.players if each.t3} - {"", "0"}
+    others = [each for each in event.players if not (each.t3 and each.t3.id in known)]
+    new = [each for each in source.players if not (each.t3 and each.t3.id in known)]
+    merged = iter(with_players(replace(event, players=tuple(others)), new).players)
+    players = [each if each.t3 and each.t3.id in known else next(merged) for each in event.players]
+    return replace(event, players=(*players, *merged), t3_id=source.t3_id or event.t3_id)

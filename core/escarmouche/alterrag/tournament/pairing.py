@@ -69,23 +69,21 @@ def _circle(ids: Sequence[str], number: int) -> list[Pair]:
 
 
 def _round_robin(records: Sequence[Record], history: History, number: int) -> list[Pair]:
-    """A dropped player's opponent has a bye. Games that were missed come after the others."""
-    players, here = history.players, [each.id for each in records]
+    """Games that were missed come after the others."""
+    here = [each.id for each in records]
     entered = [
         key
-        for key, each in players.items()
+        for key, each in history.players.items()
         if not each.spare and (not each.dropped or history.met[key] or history.byes[key])
     ]
-    pairs = [
-        tuple(key for key in pair if not players[key].dropped) for pair in _circle(entered, number)
-    ]
-    pairs = [pair for pair in pairs if pair and set(pair).issubset(here)]
-    if pairs and not any(history.meetings(*pair) for pair in pairs if len(pair) > 1):
-        return pairs
-    graph = networkx.Graph(pair for pair in combinations(here, 2) if not history.meetings(*pair))
-    if not graph:
+    pairs = [pair for pair in _circle(entered, number) if len(pair) > 1 and set(pair) <= set(here)]
+    if not pairs or any(history.meetings(*pair) for pair in pairs):
+        unmet = (pair for pair in combinations(here, 2) if not history.meetings(*pair))
+        pairs = list(networkx.max_weight_matching(networkx.Graph(unmet), True))
+    if not pairs:
         raise InputError(Message("Everyone here has met everyone: the round robin is over."))
-    return list(networkx.max_weight_matching(graph, True))
+    seated = {key for pair in pairs for key in pair}
+    return pairs + [(key,) for key in here if key not in seated]
 
 
 def _tables(pairs: Sequence[Pair], history: History) -> list[int]:
@@ -130,7 +128,7 @@ def next_round(event: Event, seed: str | None = None) -> Round:
     )
     points = {each.id: as_number(each.points) for each in records}
     Random(f"{seed} {len(event.rounds)}").shuffle(records)
-    if event.pairing.system == "swiss":
+    if is_swiss := event.pairing.system == "swiss":
         pairs = _swiss(records, history, spare)
     else:
         pairs = _round_robin(records, history, len(event.rounds))
@@ -139,11 +137,11 @@ def next_round(event: Event, seed: str | None = None) -> Round:
         (tuple(sorted(pair, key=place)) for pair in pairs), key=lambda pair: place(pair[0])
     )
     byes, pairs = ([pair for pair in pairs if len(pair) == size] for size in (1, 2))
-    if spare and byes:
+    if is_swiss and spare and byes:
         pairs.append((*byes.pop(), spare))
     tables = sorted(zip(_tables(pairs, history), pairs, strict=True))
     games = (
         *(Game(table=table, players=pair) for table, pair in tables),
-        *(Game(players=pair) for pair in byes),
+        *(Game(players=pair, rest=not is_swiss) for pair in byes),
     )
     return Round(games=games, seed=seed, points=points)

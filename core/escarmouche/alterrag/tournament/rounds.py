@@ -19,13 +19,17 @@ Forfeit = Literal["first", "second", "both"]
 
 
 class Game(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """`players` are ids, and one alone has a bye. `forfeit` says who gave the game up."""
+    """`players` are ids, and one alone has a bye. `forfeit` says who gave the game up.
+
+    A bye that is only a `rest`, as in a round robin, gives no points.
+    """
 
     table: Annotated[int, Meta(ge=1, le=9_999)] | None = None
     players: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=2)]
     scores: Scores | None = None
     forfeit: Forfeit | None = None
     by_hand: bool = False
+    rest: bool = False
 
     @property
     def is_bye(self) -> bool:
@@ -75,7 +79,7 @@ class Band(Value, frozen=True, kw_only=True):
 
 
 class Scoring(Value, frozen=True, kw_only=True):
-    """With a `scale`, a win and a loss only serve for byes and forfeits."""
+    """With a `scale`, the other points serve for byes, forfeits and gaps below its first step."""
 
     win: Amount = 3
     draw: Amount = 1

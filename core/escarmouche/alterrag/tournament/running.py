@@ -55,11 +55,14 @@ def read_result(text: str) -> Entered:
     """Two scores, such as "12-8" or "12 8". An F stands for the score of one who forfeits."""
     if is_blank(text):
         return None, None
-    words = re.split(rf"[{DASHES}\s:/;]+", text.strip().lower())
-    words = words[0].split(",") if len(words) == 1 else words
+    words = re.split(
+        rf"\s+[{DASHES}]\s+|(?<=\S)[{DASHES}]\s*|\s*[:/;]\s*|\s+", text.strip().lower()
+    )
     numbers = [0 if word == "f" else read_number(word) for word in words]
     match numbers:
-        case [int() | float() as first, int() | float() as second] if max(first, second) <= 1e6:
+        case [int() | float() as first, int() | float() as second] if (
+            0 <= min(first, second) <= max(first, second) <= 1e6
+        ):
             forfeit = _FORFEITS.get(tuple(word == "f" for word in words))
             return None if forfeit else (first, second), forfeit
     message = Message(
@@ -124,21 +127,25 @@ def latecomers(event: Event) -> list[str]:
 
 
 def with_latecomers(event: Event) -> Event:
-    """They meet the player who had the bye, then each other. One left over has the bye."""
-    latest = event.rounds[-1]
-    games = [
-        replace(game, table=latest.table_of(at))
-        for at, game in enumerate(latest.games)
-        if not game.is_bye
-    ]
-    waiting = [game.players[0] for game in latest.games if game.is_bye] + latecomers(event)
+    """They meet whoever had the bye or the spare, then each other. An odd one takes that place."""
+    latest, players = event.rounds[-1], event.players_by_id
+    games, waiting = [], []
+    for at, game in enumerate(latest.games):
+        ranked = [key for key in game.players if not players[key].spare]
+        if len(ranked) == 1 and not game.has_result and players[ranked[0]].is_playing:
+            waiting += ranked
+        else:
+            games.append(game if game.is_bye else replace(game, table=latest.table_of(at)))
+    waiting += latecomers(event)
+    busy = {key for game in games for key in game.players}
+    spares = [key for key, each in players.items() if each.spare and each.is_playing]
+    waiting += [key for key in spares if key not in busy][: len(waiting) % 2]
     taken = {game.table for game in games}
     tables = (table for table in count(1) if table not in taken)
     for start in range(0, len(waiting), 2):
-        players = tuple(waiting[start : start + 2])
-        games.append(
-            Game(table=next(tables) if players[1:] else None, players=players, by_hand=True)
-        )
+        pair = tuple(waiting[start : start + 2])
+        games.append(Game(table=next(tables) if pair[1:] else None, players=pair, by_hand=True))
+    games.sort(key=lambda game: (game.is_bye, game.table or 0))
     return _with_round(with_fixed_ids(event), len(event.rounds) - 1, games=tuple(games))
 
 

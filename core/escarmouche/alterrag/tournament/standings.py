@@ -35,14 +35,14 @@ def game_points(scoring: Scoring, own: Exact, other: Exact) -> Exact:
     if band := max(bands, key=lambda each: each.start, default=None):
         winner, loser = exact(band.winner), exact(band.loser)
         return winner if own > other else loser if own < other else Fraction(winner + loser, 2)
-    if own == other or scoring.scale:
+    if own == other:
         return exact(scoring.draw)
     return exact(scoring.win if own > other else scoring.loss)
 
 
 def result_of(game: Game, seat: int, number: int, scoring: Scoring) -> Result | None:
     if game.is_bye:
-        return Result(number, "bye", exact(scoring.win))
+        return None if game.rest else Result(number, "bye", exact(scoring.win))
     opponent = game.players[1 - seat]
     if game.has_forfeited(seat):
         return Result(number, "forfeit", exact(scoring.loss), opponent)
@@ -143,8 +143,12 @@ def _extras(player: Player, *, with_bonuses: bool) -> Exact:
     return sum(map(exact, bonuses)) - exact(own.penalty)
 
 
+def _is_ranked(record: Record) -> bool:
+    return not record.player.spare and bool(record.results or record.player.arrival != "late")
+
+
 def standings(event: Event, *, with_bonuses: bool = True) -> list[Record]:
-    """Best first. Those who tie share a rank, and a spare player has none."""
+    """Best first. Those who tie share a rank. A spare, or one who is awaited, has none."""
     labels = labels_by_id(event)
     records = {
         key: Record(key, labels[key], player, _extras(player, with_bonuses=with_bonuses))
@@ -157,7 +161,7 @@ def standings(event: Event, *, with_bonuses: bool = True) -> list[Record]:
                     records[key].results.append(result)
                     records[key].opponents += [records[result.opponent]] if result.scores else []
     ranked = sorted(
-        (each for each in records.values() if not each.player.spare),
+        (each for each in records.values() if _is_ranked(each)),
         key=lambda each: sort_key(each.label),
     )
     ordered: list[Record] = []

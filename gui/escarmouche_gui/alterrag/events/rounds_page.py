@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLineEdit, QMenu, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
 from escarmouche.alterrag.play.record import Battle
 from escarmouche.alterrag.terms import DAY, PAIRING_SYSTEMS
@@ -25,6 +25,7 @@ from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.inputs import Choice, Number
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row, set_look
 from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.controls import LineEdit
 from escarmouche_gui.widgets.dialogs import Dialog, Question, ask_text, in_background
 
 
@@ -37,7 +38,8 @@ class RoundsPage(QWidget):
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)
         self.table = GamesTable(self._enter)
-        self.entry = QLineEdit(placeholderText=tr("Table, then scores: 3 12 8"))
+        self.entry = LineEdit()
+        self.entry.setPlaceholderText(tr("Table, then scores: 3 12 8"))
         self.entry.setAccessibleName(tr("Enter a result"))
         self.entry.setFixedWidth(210)
         self.progress = label()
@@ -138,8 +140,11 @@ class RoundsPage(QWidget):
 
     def _enter(self, at: int, result: running.Entered) -> None:
         event = running.with_result(self._editor.document, self.number, at, result)
-        table = event.rounds[self.number].table_of(at)
-        self._editor.edit(Message("Result of table {table}", table=table), event)
+        played = self._editor.document.rounds[self.number]
+        gesture = Message("Result of table {table}", table=played.table_of(at))
+        if old := running.result_text(played.games[at]):
+            gesture = Message("{action}, in place of {old}", action=gesture, old=old)
+        self._editor.edit(gesture, event)
 
     def _typed(self) -> tuple[int, str]:
         """The place of the game whose table is typed, and the scores that follow."""
@@ -156,7 +161,7 @@ class RoundsPage(QWidget):
             at, scores = self._typed()
             if scores:
                 self._enter(at, running.read_result(scores))
-                self.entry.clear()
+                self.entry.setText("")  # unlike clear, this leaves Undo to the library
 
     def _pair(self) -> None:
         """Asks first about those who were not checked in, if others were."""

@@ -51,7 +51,7 @@ class ScoringPanel(QWidget):
             for key in get_args(TieBreak)
         }
         self.remark = label(
-            tr("With a scale, these only serve for byes and forfeits."), "small", wrap=True
+            tr("These serve for byes, forfeits and gaps below the scale."), "small", wrap=True
         )
         self.setLayout(
             column(
