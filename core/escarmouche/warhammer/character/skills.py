@@ -5,7 +5,6 @@ A skill is stored as an id, an id with a speciality ("specialist-weapon: sling")
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -15,19 +14,11 @@ from escarmouche.content.entries import changed_since
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import first_edition, named, shipped
 from escarmouche.warhammer.content.entries import SkillEntry
+from escarmouche.warhammer.effects.effect import SkillFigure
 from escarmouche.warhammer.effects.effect_set import effect_set
 from escarmouche.warhammer.terms import SPECIALITIES
 
-Bonus = Literal[
-    "damage",
-    "shooting",
-    "unarmed_hit",
-    "unarmed_damage",
-    "off_hand",
-    "critical",
-    "poison",
-    "disease",
-]
+Bonus = SkillFigure
 
 
 def skill_id(skill: str) -> str:

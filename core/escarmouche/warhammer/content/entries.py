@@ -1,6 +1,6 @@
 """The rows of the editable tables. A sheet keeps its own copy of those that it uses."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
@@ -9,7 +9,7 @@ from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.scores import Changes, Profile
 from escarmouche.warhammer.effects.any_effect import EffectList
-from escarmouche.warhammer.effects.effect import Effect, Figure
+from escarmouche.warhammer.effects.effect import Effect, SkillFigure
 from escarmouche.warhammer.effects.kinds.bonus import Bonus
 from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
 from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
@@ -22,16 +22,7 @@ Formula = Annotated[
     str, Meta(pattern=r"^([0-9]{1,6}|([1-9][0-9]?)?D[1-9][0-9]{0,2}([+-][0-9]{1,6})?)?$")
 ]
 _NOT_CARRIED = ("animal", "vehicle", "property")
-_SKILL_FIGURES: tuple[Figure, ...] = (
-    "damage",
-    "shooting",
-    "unarmed_hit",
-    "unarmed_damage",
-    "off_hand",
-    "critical",
-    "poison",
-    "disease",
-)
+_SKILL_FIGURES: tuple[SkillFigure, ...] = get_args(SkillFigure)
 
 
 class GearEntry(Entry, frozen=True, kw_only=True):

@@ -9,11 +9,9 @@ from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.damage import Damage
 
-Figure = Literal[
-    "hit",
+# Those that a skill also has as fields of its own.
+SkillFigure = Literal[
     "damage",
-    "parry",
-    "initiative",
     "shooting",
     "unarmed_hit",
     "unarmed_damage",
@@ -22,6 +20,7 @@ Figure = Literal[
     "poison",
     "disease",
 ]
+Figure = Literal["hit", "parry", "initiative", SkillFigure]
 Act = Literal["act", "parry", "shield", "dodge", "flee"]
 
 
