@@ -24,6 +24,18 @@ def test_a_list_stays_under_its_event_once_that_is_renamed(user):
     assert (user.document.event, user.document.budget) == ("Winter cup", event.budget)
 
 
+def test_a_list_in_another_tab_follows_its_faction_when_it_is_shown_again(user):
+    user.bring(Faction(name="Hills", profiles=(profile("Slinger"),)))
+    user.click("New list from this faction")
+    user.fill("Name", "Mine")
+    offers = user.table("Find a profile").model()
+    user.open("Hills")
+    user.edit_cell("Profiles", 0, 0, "Archer")
+    assert offers.index(1, 0).data() == "Slinger"
+    user.open("Mine")
+    assert offers.index(1, 0).data() == "Archer"
+
+
 def test_an_empty_list_finds_its_faction_after_two_renamings(user):
     user.bring(Faction(name="Hills", profiles=(profile("Slinger"),)))
     user.press("Ctrl+L")

@@ -83,6 +83,26 @@ class Editor(QWidget, Generic[D]):
         self._other_watchers.append((kind, watcher))
         watcher()
 
+    def watch_kind_in_sight(self, kind: type[Document], watcher: Callable[[], object]) -> None:
+        """The same for costly work, which an editor behind another puts off until it is shown."""
+        is_due = False
+
+        def catch_up() -> None:
+            nonlocal is_due
+            if is_due:
+                is_due = False
+                watcher()
+
+        def follow() -> None:
+            nonlocal is_due
+            is_due = True
+            if self.isVisible():
+                catch_up()
+
+        self.installEventFilter(_OnShow(self, catch_up))
+        self._other_watchers.append((kind, follow))
+        watcher()
+
     def refresh(self) -> None:
         for watcher in self._watchers:
             watcher(self.document)

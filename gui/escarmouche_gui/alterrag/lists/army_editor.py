@@ -133,8 +133,8 @@ class ArmyEditor(Editor[Army]):
         self.problems.chosen.connect(self._repair)
         self.tree.selected.connect(self._enable_buttons)
         self.watch(self._show)
-        self.watch_kind(Faction, self._relink)
-        self.watch_kind(Event, self._relink)
+        self.watch_kind_in_sight(Faction, self._relink)
+        self.watch_kind_in_sight(Event, self._relink)
 
     def _profiles_pane(self) -> QWidget:
         def factions() -> dict[str, str]:
