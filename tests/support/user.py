@@ -67,9 +67,20 @@ class User:
         meanwhile()
         self._start()
 
+    def read_every_cell(self):
+        """From Python, since Qt's model tester loses the exceptions that it meets."""
+        for model in self.window.findChildren(RowsModel):
+            for first in self._indexes(model):
+                for column in range(model.columnCount()):
+                    index = first.siblingAtColumn(column)
+                    model.flags(index)
+                    for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+                        model.data(index, role)
+
     def leave(self):
         """Every journey ends with Qt's model tester on each model, and no window left."""
         try:
+            self.read_every_cell()
             for model in self.window.findChildren(QAbstractItemModel):
                 if isinstance(model, RowsModel | SearchProxy):
                     Tester(model, Tester.FailureReportingMode.Warning)
