@@ -103,15 +103,18 @@ class Entries:
         keys += (element.get("categoryId"), element.get("categoryEntryId"))
         return tuple(key[:200] for key in keys if key and key != "(No Category)")
 
+    def text(self, info: Element, owner: str) -> Text | None:
+        if (info, owner) not in self._texts:
+            self._texts[info, owner] = text_of(info, owner)
+        return self._texts[info, owner]
+
     def _texts_of(self, element: Element, owner: str, unread: list[str]) -> Iterator[Text]:
         infos = self._offers.infos(element)
         for info in (*infos, *markup.within(element, "infoLinks")):
             if markup.within(info, "modifiers", "modifierGroups"):
                 unread.append(f"modifier {info.tag}")
         for info in infos:
-            if (info, owner) not in self._texts:
-                self._texts[info, owner] = text_of(info, owner)
-            if info.get("hidden") != "true" and (text := self._texts[info, owner]):
+            if info.get("hidden") != "true" and (text := self.text(info, owner)):
                 yield text
 
     def _read(self, element: Element, key: str) -> Entry:

@@ -11,7 +11,6 @@ from escarmouche.alterrag.catalogue.option_lists import Listings, options_in
 from escarmouche.exchange.battlescribe import magic
 from escarmouche.exchange.battlescribe.entries import Entries
 from escarmouche.exchange.battlescribe.offers import Choice, Offers
-from escarmouche.exchange.battlescribe.texts import text_of
 from escarmouche.exchange.sources import Values
 
 
@@ -76,7 +75,7 @@ class ProfileRules:
             entry = self._within_unit(entry, self._whole(unit))
         if is_an_option:
             entry = replace(entry, hidden=True, modifiers=(), constraints=())
-        own = [text_of(card, entry.name) for card in cards]
+        own = [self._entries.text(card, entry.name) for card in cards]
         limits = entry.constraints + self._entries.cost_limits
         fields = {
             "name",
