@@ -51,7 +51,8 @@ def test_a_broken_call_is_noticed(new, problems):
 
 @pytest.mark.parametrize("path", sorted(DATA.glob("release-*/states/*")), ids=lambda p: p.stem)
 def test_a_stored_fight_replays_to_the_same_states(path):
-    files = (path.parents[1] / "fights" / path.name, DATA / "format-1" / path.name)
+    kept = DATA / path.parts[-3].replace("release", "format")
+    files = (path.parents[1] / "fights" / path.name, kept / path.name)
     fight = read_json(next(filter(lambda p: p.exists(), files)).read_text("utf-8")).document
     kind, expected = kind_of(fight), {}
     states = kind.code.chronicle(fight).states
