@@ -1,7 +1,5 @@
 import grimp
 
-from escarmouche._moved import MOVED
-
 GRAPH = grimp.build_graph("escarmouche", "escarmouche_gui", cache_dir=None)
 
 
@@ -14,8 +12,3 @@ def test_no_module_imports_itself_through_others():
         if GRAPH.chain_exists(imported, module)
     ]
     assert circles == []
-
-
-def test_the_table_of_moved_names_leads_to_modules_that_exist():
-    places = {f"escarmouche.{place.partition(':')[0]}" for place in MOVED.values()}
-    assert places - GRAPH.modules == set()

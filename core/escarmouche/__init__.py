@@ -2,7 +2,3 @@
 
 Scripts should use `escarmouche.api`.
 """
-
-from escarmouche import _moved
-
-_moved.install()

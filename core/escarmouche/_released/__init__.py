@@ -1,1 +1,0 @@
-"""Released names that nothing replaces one for one. Only `_moved` leads here."""
