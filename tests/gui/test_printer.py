@@ -7,7 +7,8 @@ from PySide6.QtPrintSupport import QPrinter
 from escarmouche.common.errors import InputError
 from escarmouche.common.pdfium import opened_pdf
 from escarmouche.exchange.attachments import attached_files
-from escarmouche.printing.pdf import Part, print_documents, print_parts
+from escarmouche.printing.blocks import Part
+from escarmouche.printing.pdf import print_documents, print_parts
 from escarmouche_gui.widgets import printer as printing
 from support.files import document, pdf_pages
 

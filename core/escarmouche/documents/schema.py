@@ -34,12 +34,12 @@ def convert(data: object, kind: type[T]) -> T:
         raise _fault(data, options, partial(msgspec.convert, type=kind), "") from None
 
 
-def tidied(data: Any, kind: Any, unknown: list[str], path: str = "") -> Any:
+def tidied(data: Any, kind: Any, unknown: list[str]) -> Any:
     """The data as `kind` spells it, whatever its letter case, spaces or quoted numbers.
 
     Keys that `kind` does not have are left out, and their paths go to `unknown`.
     """
-    return _tidied(data, _options_of(kind), unknown, path)
+    return _tidied(data, _options_of(kind), unknown, "")
 
 
 def expectation(kind: Any) -> Message:

@@ -25,8 +25,7 @@ from escarmouche.common.settings import CardSize, Paper
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.files import safe_stem
-from escarmouche.printing.blocks import GREY, Page
-from escarmouche.printing.blocks import Part as Part
+from escarmouche.printing.blocks import GREY, Page, Part
 from escarmouche.printing.navigation import mark_start, with_attachments
 from escarmouche.printing.printers import printer_for
 from escarmouche.printing.typefaces import SANS, can_draw, register_fonts

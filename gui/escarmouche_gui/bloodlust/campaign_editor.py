@@ -76,8 +76,8 @@ def _party(editor: Editor[Any]) -> QWidget:
 
 def preview_reference(store: Store, parent: QWidget) -> None:
     """Under the rulings of the campaign in view, and with the user's tables."""
+    from escarmouche.printing.blocks import Part
     from escarmouche.printing.bloodlust.reference import blocks
-    from escarmouche.printing.pdf import Part
     from escarmouche_gui.widgets.preview import preview_parts
 
     campaign = campaign_in_view(Campaign, store, parent.window()) or Campaign(name="Bloodlust")

@@ -140,7 +140,8 @@ class CampaignEditor(Editor[Any]):
             )
 
     def preview_rules(self) -> None:
-        from escarmouche.printing.pdf import Part, document_part
+        from escarmouche.printing.blocks import Part
+        from escarmouche.printing.pdf import document_part
         from escarmouche_gui.widgets.preview import preview_parts
 
         def parts(ticked: set[str]) -> list[Part]:

@@ -86,7 +86,7 @@ class LibraryCommands:
         MakeDialog(self._store, self._window).open()
 
     def print_blank_sheet(self) -> None:
-        from escarmouche.printing.pdf import Part
+        from escarmouche.printing.blocks import Part
         from escarmouche.printing.warhammer.character import blank_blocks
         from escarmouche_gui.widgets.preview import preview_parts
 

@@ -15,7 +15,8 @@ from escarmouche.common.pdfium import opened_pdf
 from escarmouche.common.settings import Paper, load_settings
 from escarmouche.common.values import Document
 from escarmouche.exchange.files import safe_stem, write_file
-from escarmouche.printing.pdf import Part, Printed, document_part, print_parts
+from escarmouche.printing.blocks import Part
+from escarmouche.printing.pdf import Printed, document_part, print_parts
 from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, column, label, row, scrolling, tool

@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.profiles import Faction, Role, Size, Status
+from escarmouche.alterrag.catalogue.profiles import Faction, Option, Role, Size, Status
 from escarmouche.alterrag.lists import editing
-from escarmouche.alterrag.lists.army import Option
 from escarmouche.alterrag.lists.figures import attack_dice, wound_levels
 from escarmouche.alterrag.lists.formations import compact_cap
 from escarmouche.alterrag.lists.legality import judge

@@ -8,7 +8,8 @@ from escarmouche.alterrag.lists import layout
 from escarmouche.alterrag.lists.unit_totals import muster
 from escarmouche.common.language import set_language
 from escarmouche.printing.alterrag import unit_cards
-from escarmouche.printing.pdf import Part, document_part, print_documents, print_parts
+from escarmouche.printing.blocks import Part
+from escarmouche.printing.pdf import document_part, print_documents, print_parts
 from escarmouche.reports.alterrag.army_text import army_text
 from support.builders import army, line, profile, unit
 from support.files import document, pdf_pages, pdf_text

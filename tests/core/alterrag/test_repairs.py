@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from escarmouche.alterrag.lists.army import Option
+from escarmouche.alterrag.catalogue.profiles import Option
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.repairs.search import make_legal, repairs_for
 from escarmouche.alterrag.repairs.spending import spend_the_rest

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.profiles import Faction, Profile
-from escarmouche.alterrag.lists.army import Option, Rulings
+from escarmouche.alterrag.catalogue.profiles import Faction, Option, Profile
+from escarmouche.alterrag.lists.army import Rulings
 from escarmouche.alterrag.lists.editing import with_each_member
 from escarmouche.alterrag.lists.fingerprint import fingerprint, frozen
 from escarmouche.alterrag.tournament import desk

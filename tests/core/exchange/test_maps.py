@@ -11,7 +11,8 @@ from escarmouche.common.pdfium import opened_pdf
 from escarmouche.documents.codec import encode, read_json
 from escarmouche.exchange.maps import read_map
 from escarmouche.exchange.recognition import sources_in
-from escarmouche.printing.pdf import Part, print_documents, print_parts
+from escarmouche.printing.blocks import Part
+from escarmouche.printing.pdf import print_documents, print_parts
 from escarmouche.printing.warhammer.maps import to_scale
 from escarmouche.warhammer.fight.backdrops import aligned, backdrop_from
 from escarmouche.warhammer.fight.battle_map import Caption, Wall

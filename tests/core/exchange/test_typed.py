@@ -1,8 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.profiles import Faction
-from escarmouche.alterrag.lists.army import Option
+from escarmouche.alterrag.catalogue.profiles import Faction, Option
 from escarmouche.alterrag.lists.editing import with_member
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.errors import InputError

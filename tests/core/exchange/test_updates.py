@@ -1,8 +1,7 @@
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.profiles import Faction, Profile
+from escarmouche.alterrag.catalogue.profiles import Faction, Option, Profile
 from escarmouche.alterrag.catalogue.updates import edited_by_hand
-from escarmouche.alterrag.lists.army import Option
 from escarmouche.alterrag.lists.editing import with_member, with_profiles_from
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.documents.codec import pretty_json

@@ -5,10 +5,12 @@ import pypdfium2
 import pytest
 from msgspec.structs import replace
 
-from escarmouche.alterrag.lists.army import Member, Option
+from escarmouche.alterrag.catalogue.profiles import Option
+from escarmouche.alterrag.lists.army import Member
 from escarmouche.common.language import set_language
 from escarmouche.exchange.examples import example_documents
-from escarmouche.printing.pdf import Part, document_part, print_documents, print_parts
+from escarmouche.printing.blocks import Part
+from escarmouche.printing.pdf import document_part, print_documents, print_parts
 from escarmouche.printing.warhammer import party
 from escarmouche.printing.warhammer.character import blank_blocks
 from escarmouche.warhammer.campaign import Campaign

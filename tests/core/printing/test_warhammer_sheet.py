@@ -6,7 +6,8 @@ import pytest
 
 from escarmouche.common.distances import set_unit
 from escarmouche.common.language import set_language
-from escarmouche.printing.pdf import Part, print_documents, print_parts
+from escarmouche.printing.blocks import Part
+from escarmouche.printing.pdf import print_documents, print_parts
 from escarmouche.printing.warhammer import spell_cards
 from escarmouche.warhammer.character.magic import spell_from
 from escarmouche.warhammer.character.ready import Wish, roll_ready

@@ -14,11 +14,13 @@ from escarmouche.warhammer.character import careers
 from escarmouche.warhammer.character.criticals import injuries_from
 from escarmouche.warhammer.character.healing_and_buying import healed
 from escarmouche.warhammer.character.movement import movement_rates
+from escarmouche.warhammer.character.picks import Picker
+from escarmouche.warhammer.character.ready import Wish
 from escarmouche.warhammer.character.record import LedgerEntry
 from escarmouche.warhammer.character.score_tests import score_tests
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import skill_names, with_current_rules, with_skills
-from escarmouche.warhammer.content.bestiary import from_creature, quick_character
+from escarmouche.warhammer.content.bestiary import from_creature, non_player
 from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, Tables, UserTables, shipped
 from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.gear.money import Purse, money_text, read_money, with_amount
@@ -29,7 +31,7 @@ TABLES = Tables()
 
 
 def entering(who, career):
-    return careers.enter_career(who, TABLES.careers[career], TABLES, TODAY)
+    return careers.enter_career(who, TABLES.careers[career], TABLES, TODAY, Picker("Hans"))
 
 
 def test_the_shipped_tables_are_whole():
@@ -53,7 +55,7 @@ def test_changing_career(career, cost, new_class):
 
 def test_the_first_career_gives_its_skills_and_one_advance():
     soldier = replace(TABLES.careers["soldier"], skills=("Esquive", "Drill"))
-    recruit = careers.enter_career(character(), soldier, TABLES, TODAY).character
+    recruit = careers.enter_career(character(), soldier, TABLES, TODAY, Picker("Hans")).character
     assert recruit.skills == ("dodge-blow", "Drill")
     free = careers.buy_advance(recruit, "ws", TODAY)
     paid = careers.buy_advance(free.character, "w", TODAY)
@@ -204,7 +206,7 @@ def test_every_creature_makes_a_valid_armed_character():
 
 def test_a_quick_character_gets_its_careers_advances_and_trappings():
     soldier = replace(TABLES.careers["soldier"], trappings=("Épée", "Old flag"))
-    made = quick_character("dwarf", "One", soldier, TABLES, Random(1), seasoned=True)
+    made = non_player("dwarf", Wish(path=(soldier,), seasoned=True), TABLES, Random(1), whole=False)
     assert (made.npc, made.advances, [item.source for item in made.gear]) == (
         True,
         soldier.scheme,

@@ -124,7 +124,9 @@ def test_a_line_in_words():
 def test_any_line_can_be_read_shown_and_taken(typed):
     line = line_read(TABLES, "gear", typed)
     assert line.strip() and line_shown(TABLES, "gear", line)
-    made = enter_career(character(), own("odd", trappings=(line,)), TABLES, TODAY).character
+    made = enter_career(
+        character(), own("odd", trappings=(line,)), TABLES, TODAY, Picker("Hans")
+    ).character
     assert all(each.name.strip() for each in made.gear)
 
 
@@ -138,7 +140,7 @@ def test_a_level_gives_its_magic_points_once():
 def test_a_later_career_offers_its_skills_for_experience_and_its_trappings():
     career = own("guard", skills=("ride", "25% swim", "sing"), trappings=("sword | mace",))
     veteran = character(careers=(TABLES.careers["soldier"],), skills=("sing",))
-    entered = enter_career(veteran, career, TABLES, TODAY)
+    entered = enter_career(veteran, career, TABLES, TODAY, Picker("Hans"))
     offered = list(extras_of(entered.character, career, TABLES))
     assert [each.name for each in offered] == ["Ride", "Swim", "Sword", "Mace"]
     taken = with_extras(entered, offered[1:3], TABLES, Picker(0), TODAY)

@@ -3,9 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from escarmouche.common.text import free_label
-from escarmouche.warhammer.fight.facing import engagement
+from escarmouche.warhammer.fight.facing import engagement_with
 from escarmouche.warhammer.fight.grid import FACINGS, Stance, obstruction, steps_between, turned
+from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.rulings import Rulings
+from support.fights import encounter
 
 AROUND = {
     "N": (0, -1),
@@ -26,7 +28,9 @@ def foes(places, size="normal", suffix=""):
 
 
 def engaged(others, attacks, hand="right", hero=HERO, **rulings):
-    return engagement(hero, attacks, hand, others, Rulings(**rulings))
+    state = opening_state(encounter())
+    touching = tuple(state.in_contact(hero, others))
+    return engagement_with(hero, attacks, hand, touching, Rulings(**rulings).facing)
 
 
 @pytest.mark.parametrize(

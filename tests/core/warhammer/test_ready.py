@@ -133,7 +133,7 @@ def test_a_racial_skill_is_fixed_and_one_is_chosen(race, fixed, choice):
 def test_a_first_career_gives_its_trappings_too():
     lines = ("Épée", "3 x dagger", "0% shield", "5 x crowns", "mace [dwarf]", "Old flag")
     career = replace(TABLES.careers["soldier"], trappings=lines)
-    made = enter_career(character(), career, TABLES, TODAY).character
+    made = enter_career(character(), career, TABLES, TODAY, Picker("Hans")).character
     assert [(each.name, each.count, each.weight) for each in made.gear] == [
         ("Sword", 1, 60),
         ("Dagger", 3, 10),

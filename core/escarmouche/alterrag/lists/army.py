@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from escarmouche.alterrag.catalogue.profiles import ArmyType, Profile, Role, repeated_ids
-from escarmouche.alterrag.catalogue.profiles import Option as Option
+from escarmouche.alterrag.catalogue.profiles import ArmyType, Option, Profile, Role, repeated_ids
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import SINCE_2, Document, Line, Many, Name, Value

@@ -9,9 +9,9 @@ from typing import get_args
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
-from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Role
+from escarmouche.alterrag.catalogue.profiles import Faction, Option, Profile, Role
 from escarmouche.alterrag.lists.allies import as_allies
-from escarmouche.alterrag.lists.army import Army, Formation, Member, Option, Rulings, Unit
+from escarmouche.alterrag.lists.army import Army, Formation, Member, Rulings, Unit
 from escarmouche.alterrag.lists.figures import Figure
 from escarmouche.alterrag.lists.legality import unit_violations
 from escarmouche.alterrag.lists.reconciling import reconciled

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from escarmouche.alterrag.catalogue.profiles import Profile, Role
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.catalogue_limits import catalogue_breaches, catalogue_remarks
-from escarmouche.alterrag.lists.findings import Finding as Finding
+from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.lists.formations import compact_cap, might_bounds, undisciplined
 from escarmouche.alterrag.lists.limits import Limit, Standing, standing
 from escarmouche.alterrag.lists.outfits import appraise

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from escarmouche.alterrag.catalogue.profiles import Stock
-from escarmouche.alterrag.lists.legality import Finding
+from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import Message
 

@@ -14,7 +14,8 @@ from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.allies import home_faction
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.catalogue_limits import catalogue_breaches
-from escarmouche.alterrag.lists.legality import Finding, army_violations, unit_violations
+from escarmouche.alterrag.lists.findings import Finding
+from escarmouche.alterrag.lists.legality import army_violations, unit_violations
 from escarmouche.alterrag.lists.limits import standing
 from escarmouche.alterrag.lists.outfits import Appraisal, appraise
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster_unit

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.differences import Differences
 from escarmouche.alterrag.catalogue.option_lists import option_list
-from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.catalogue.profiles import Option, Profile
 from escarmouche.alterrag.catalogue.updates import differing_keys
-from escarmouche.alterrag.lists.army import Army, Member, Option
+from escarmouche.alterrag.lists.army import Army, Member
 from escarmouche.alterrag.lists.editing import with_each_member
+from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.lists.fingerprint import fielded_profiles
-from escarmouche.alterrag.lists.legality import Finding, Judgement, judge
+from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.drafting import Draft, drafted, likeliest_faction
+from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.lists.fingerprint import fielded_profiles, fingerprint
-from escarmouche.alterrag.lists.legality import Finding, Judgement, judge
+from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.alterrag.tournament.checking import (
     OFFICIAL_CODES,

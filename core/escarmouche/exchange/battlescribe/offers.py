@@ -43,16 +43,6 @@ class Choice:
         texts = (markup.points_text(part) for part in self.parts)
         return next((text for text in texts if text is not None), "0")
 
-    @property
-    def is_compulsory(self) -> bool:
-        least = [self.target.get("minSelections")] + [
-            limit.get("value")
-            for part in self.parts
-            for limit in markup.within(part, "constraints")
-            if (limit.get("type"), limit.get("field")) == ("min", "selections")
-        ]
-        return any((markup.decimal(text) or 0) > 0 for text in least)
-
 
 class Offers:
     """`related` are the game system and the linked catalogues, as far as they were found."""

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from escarmouche.common.language import Message
 from escarmouche.common.text import signed
-from escarmouche.warhammer.character.career_gifts import career_skills as career_skills
 from escarmouche.warhammer.character.career_gifts import (
+    career_skills,
     with_granted_skills,
     with_magic_points,
     with_trappings,
@@ -171,10 +171,9 @@ def enter_career(
     career: Career,
     tables: Tables,
     today: datetime.date,
-    picker: Picker | None = None,
+    picker: Picker,
 ) -> Purchase:
     """The first career is free, and gives its skills and trappings. Any may give magic points."""
-    picker = picker or Picker(character.name)
     warnings = tuple(_entry_warnings(character, career))
     cost = entry_cost(character.career_class, career) if character.careers else 0
     if not character.careers:

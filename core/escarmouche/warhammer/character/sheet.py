@@ -33,7 +33,7 @@ from escarmouche.warhammer.fight.blows import UNARMED_DAMAGE
 from escarmouche.warhammer.fight.facing import MOST_ATTACKS_OF_A_CHARACTER, max_opponents
 from escarmouche.warhammer.fight.phases import explained_phases
 from escarmouche.warhammer.gear.armour import Protection, protection_at, with_points
-from escarmouche.warhammer.gear.items import Gear, Item, Weapon, readied_weapon
+from escarmouche.warhammer.gear.items import Gear, Item, readied_weapon
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.terms import LOCATIONS, RACES, SCORES
@@ -108,11 +108,6 @@ class Sheet:
             ("effects", others[1] + bare_others[1]),
         ]
 
-    def blow_strength(self, weapon: Weapon | None) -> list[tuple[str, int]]:
-        """The same, for a weapon that has no effects of its own."""
-        *parts, others = self.strength_with(Gear(weapon=weapon) if weapon else None, self.effects)
-        return [*parts, others] if others[1] else parts
-
     @property
     def ladder(self) -> Explained[tuple[int, ...]]:
         return explained_ladder(self["w"])
@@ -184,16 +179,10 @@ def _hampered(total: Explained[int], score: Score, injury: Injury) -> Explained[
     return summed(total, [(injury.name, change)]) if change else total
 
 
-def current_score(
-    character: Character, skills: tuple[SkillEntry, ...], score: Score, slices: int
-) -> Explained[int]:
-    """The starting score with advances and effects, then injuries, then overload. Never below 0."""
-    return _score(character, effects_of(character, skills), score, slices)
-
-
 def _score(
     character: Character, effects: Sequence[NamedEffect], score: Score, slices: int
 ) -> Explained[int]:
+    """The starting score with advances and effects, then injuries, then overload. Never below 0."""
     start = character.profile[score]
     total = Explained(start, (Message("Starting score: {value}", value=start),))
     if advances := character.advances.get(score):

@@ -3,7 +3,7 @@
 A skill is stored as an id, an id with a speciality ("specialist-weapon: sling"), or free text.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -15,7 +15,6 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import first_edition, named, shipped
 from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.effects.effect import SkillFigure
-from escarmouche.warhammer.effects.effect_set import effect_set
 from escarmouche.warhammer.terms import SPECIALITIES
 
 Bonus = SkillFigure
@@ -70,11 +69,6 @@ def known_skills(character: Character) -> tuple[SkillEntry, ...]:
     table = skill_table(character)
     entries = (named(table, skill_id(skill)) for skill in character.skills)
     return tuple({entry.id: entry for entry in entries if entry}.values())
-
-
-def bonuses(skills: tuple[SkillEntry, ...], bonus: Bonus) -> Iterator[tuple[Term, int]]:
-    amounts = ((each.name, effect_set(each.all_effects).bonus[bonus]) for each in skills)
-    return ((name, amount) for name, amount in amounts if amount)
 
 
 def with_skills(

@@ -15,7 +15,7 @@ from escarmouche.warhammer.character.ready import Wish, roll_ready, with_careers
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import identify_skill, with_skills
 from escarmouche.warhammer.content.catalogue import Tables
-from escarmouche.warhammer.content.entries import Career, Creature
+from escarmouche.warhammer.content.entries import Creature
 from escarmouche.warhammer.gear.items import Item, Weapon
 from escarmouche.warhammer.terms import RACES
 
@@ -63,20 +63,6 @@ def from_creature(creature: Creature, name: str, tables: Tables) -> Character:
         tuple(identify_skill(skill, tables.skills) for skill in creature.skills),
         tables.skills,
     )
-
-
-def quick_character(
-    source: str | Creature,
-    name: str,
-    career: Career | None,
-    tables: Tables,
-    random: Random,
-    *,
-    seasoned: bool,
-) -> Character:
-    """A race is rolled, and a creature copied. A `seasoned` one has its career's whole scheme."""
-    wish = Wish(path=(career,) if career else (), seasoned=seasoned)
-    return replace(non_player(source, wish, tables, random, whole=False), name=name)
 
 
 def non_player(

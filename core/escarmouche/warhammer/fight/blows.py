@@ -31,19 +31,15 @@ def location_at(roll: int) -> Location:
     return _LOCATIONS[roll]
 
 
-def may_add_a_die(face: int) -> bool:
-    return face == D8.sides
-
-
 def wounds_dealt(
     gross: int,
     toughness: int,
     cover: Protection,
     rulings: Rulings,
     *,
-    doubled: bool = False,
-    unarmed: bool = False,
-    pierced: int = 0,
+    doubled: bool,
+    unarmed: bool,
+    pierced: int,
 ) -> tuple[int, int]:
     """The wounds, and the armour that counted. `gross` is after any parry."""
     margin = gross * (2 if doubled and rulings.double_damage == "gross" else 1) - toughness

@@ -14,7 +14,7 @@ from escarmouche.warhammer.content.entries import Size
 from escarmouche.warhammer.fight.battle_map import Backdrop, Caption, Run, Wall
 from escarmouche.warhammer.fight.grid import Coordinate, Facing, Square, Stance, obstruction
 from escarmouche.warhammer.fight.routes import floor_for
-from escarmouche.warhammer.fight.walls import NO_BARRIERS, Barriers
+from escarmouche.warhammer.fight.walls import Barriers
 from escarmouche.warhammer.rulings import Rulings
 
 DefencePolicy = Literal["ask", "none", "parry", "shield", "dodge"]
@@ -108,7 +108,7 @@ def free_square(
     stance: Stance,
     others: Sequence[Stance],
     obstacles: frozenset[Square],
-    barriers: Barriers = NO_BARRIERS,
+    barriers: Barriers,
 ) -> Square:
     """The nearest place where it can stand: on the same side of any wall, while there is room."""
     floor = floor_for(obstacles, barriers, stance.span) if barriers else None

@@ -1,14 +1,12 @@
 """Whom a fighter faces, and who strikes him unopposed."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
-from escarmouche.warhammer.fight.grid import FACINGS, Square, Stance, bearing, steps_between
-from escarmouche.warhammer.rulings import Rulings
+from escarmouche.warhammer.fight.grid import FACINGS, Square, Stance, bearing
 
 MOST_ATTACKS_OF_A_CHARACTER = 4
 
@@ -72,20 +70,14 @@ def zones_around(fighter: Stance) -> dict[Square, Zone]:
     return {(x, y): _ZONES[_clockwise(fighter, x + 0.5, y + 0.5)] for x, y in around}
 
 
-def engagement(
-    fighter: Stance, attacks: int, hand: str, others: Iterable[Stance], rulings: Rulings
-) -> Engagement:
-    """The first A + 1 of: front, weapon-side diagonal and flank, other diagonal and flank."""
-    side = fighter.side
-    foes = [each for each in others if each.side != side and steps_between(fighter, each) <= 1]
-    return engagement_with(fighter, attacks, hand, tuple(foes), rulings.facing)
-
-
 @lru_cache(maxsize=4_096)
 def engagement_with(
     fighter: Stance, attacks: int, hand: str, foes: tuple[Stance, ...], ruling: str
 ) -> Engagement:
-    """The same, once the foes who touch him are known."""
+    """Of the foes who touch him, he faces the first A + 1.
+
+    The order is front, weapon-side diagonal and flank, then the other diagonal and flank.
+    """
     way, most = (1 if hand == "right" else -1), attacks + 1
     positions = {foe.label: way * position_of(foe, fighter) % 8 for foe in foes}
 

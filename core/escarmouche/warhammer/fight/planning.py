@@ -7,7 +7,6 @@ from escarmouche.common.distances import distance_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, sum_of
-from escarmouche.warhammer.character.skills import Bonus
 from escarmouche.warhammer.damage import Damage, DamageDie
 from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet
 from escarmouche.warhammer.fight import blows
@@ -70,10 +69,6 @@ class Plan:
     @property
     def may_break(self) -> bool:
         return self.missile is not None and self.missile.type == "bow"
-
-
-def skill_bonus(fighter: Combatant, bonus: Bonus) -> int:
-    return fighter.sheet.skill_effects.bonus[bonus]
 
 
 def yards_between(state: State, one: str, other: str) -> float:

@@ -144,7 +144,7 @@ def next_square(
     obstacles: frozenset[Square],
     reach: float,
     random: Random,
-    barriers: Barriers = NO_BARRIERS,
+    barriers: Barriers,
 ) -> tuple[Square, Stance] | None:
     """As far as `reach` squares toward the nearest free place beside the first foe who has one."""
     taken = {square for each in standing if each is not mover for square in each.squares}

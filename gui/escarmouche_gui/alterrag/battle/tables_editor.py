@@ -39,7 +39,7 @@ def remember(store: Store, known: Known) -> None:
 
 def preview_reference(store: Store, parent: QWidget) -> None:
     from escarmouche.printing.alterrag.reference import reference_blocks
-    from escarmouche.printing.pdf import Part
+    from escarmouche.printing.blocks import Part
     from escarmouche_gui.widgets.preview import preview_parts
 
     part = Part(tr("Rules reference"), partial(reference_blocks, own_tables(store)))

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from escarmouche.alterrag.lists.legality import Finding
+from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.alterrag.tournament import desk
 from escarmouche.alterrag.tournament.checking import under_terms

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton
 
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.army import Army
-from escarmouche.alterrag.lists.legality import Finding, judge
+from escarmouche.alterrag.lists.findings import Finding
+from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.repairs.search import Repair, make_legal, repairs_for
 from escarmouche.alterrag.repairs.spending import spend_the_rest
 from escarmouche.alterrag.terms import VIOLATIONS
@@ -101,7 +102,7 @@ class ListCommands:
 
     def preview(self) -> None:
         from escarmouche.printing.alterrag.list_parts import list_parts
-        from escarmouche.printing.pdf import Part
+        from escarmouche.printing.blocks import Part
         from escarmouche_gui.widgets.preview import preview_parts
 
         army, own = self._editor.document, own_tables(self._editor.store).glossary

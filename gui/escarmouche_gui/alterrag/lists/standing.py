@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtWidgets import QFrame
 
 from escarmouche.alterrag.lists.army import Army
-from escarmouche.alterrag.lists.legality import Finding, Judgement
+from escarmouche.alterrag.lists.findings import Finding
+from escarmouche.alterrag.lists.legality import Judgement
 from escarmouche.alterrag.lists.limits import Standing
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.alterrag.tournament.event import Event

@@ -19,7 +19,8 @@ class WarhammerCampaignEditor(CampaignEditor):
         super().__init__(store, document_id, "warhammer", Character, PartyPage, journal)
 
     def preview(self) -> bool:
-        from escarmouche.printing.pdf import Part, document_part
+        from escarmouche.printing.blocks import Part
+        from escarmouche.printing.pdf import document_part
         from escarmouche.printing.warhammer import party
         from escarmouche_gui.widgets.preview import preview_parts
 

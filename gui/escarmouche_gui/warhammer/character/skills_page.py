@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Name
-from escarmouche.warhammer.character.careers import STANDARD_COST, buy_skill, career_skills
+from escarmouche.warhammer.character.career_gifts import career_skills
+from escarmouche.warhammer.character.careers import STANDARD_COST, buy_skill
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import (
     identify_skill,

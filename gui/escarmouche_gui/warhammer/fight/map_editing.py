@@ -170,7 +170,7 @@ class MapEditing:
             self._owner.remap(MapChange(revealed=runs), {})
 
     def _print(self) -> None:
-        from escarmouche.printing.pdf import Part
+        from escarmouche.printing.blocks import Part
         from escarmouche.printing.warhammer.maps import to_scale
         from escarmouche_gui.widgets.preview import preview_parts
 

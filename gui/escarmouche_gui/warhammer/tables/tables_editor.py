@@ -89,7 +89,7 @@ class WarhammerTablesEditor(TablesEditor):
 
     def preview(self) -> bool:
         """On the bestiary, the cards of the selected creatures, or else of all."""
-        from escarmouche.printing.pdf import Part
+        from escarmouche.printing.blocks import Part
         from escarmouche.printing.warhammer import creature_cards
         from escarmouche_gui.widgets.preview import preview_parts
 
