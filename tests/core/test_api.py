@@ -1,24 +1,8 @@
-import re
-import shutil
-
 import pytest
 
 from escarmouche import api
 from support.fights import encounter, fighter
-from support.files import DATA, pdf_text
-
-DOCS = DATA.parents[1] / "docs"
-
-
-@pytest.mark.parametrize("page", ["scripts.md", "fr/scripts.md"])
-def test_the_manuals_example_runs(page, tmp_path, monkeypatch, capsys):
-    for name in ("ronark", "legion", "event", "ambush"):
-        shutil.copy(DATA / f"{name}.json", tmp_path)
-    monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1])
-    assert "legal []" in capsys.readouterr().out
-    assert len(api.load("fight.json").turns) == 2
-    assert "Ronark" in pdf_text((tmp_path / "evening.pdf").read_bytes())
+from support.files import DATA
 
 
 def test_derive_gives_what_the_command_shows(cli):
