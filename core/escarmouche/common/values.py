@@ -21,7 +21,9 @@ Measure = Annotated[int, Meta(ge=0, le=1_000_000)] | Annotated[float, Meta(ge=0,
 Many = Annotated[tuple[T, ...], Meta(max_length=MOST_ITEMS)]
 # Marks a field that came with format 2. A file that uses none is still written as format 1.
 SINCE_2 = Meta(extra={"since": 2})
-FORMAT_VERSION = 2
+SINCE_3 = Meta(extra={"since": 3})
+# The newest format, which every kind reads.
+FORMAT_VERSION = 3
 
 
 class Value(Struct, frozen=True):

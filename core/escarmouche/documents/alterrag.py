@@ -22,14 +22,11 @@ from escarmouche.reports.alterrag.battle import (
 from escarmouche.reports.alterrag.event import event_facts, event_lines
 
 KINDS: tuple[Registration[Any], ...] = (
-    Registration[Army](
-        Army, army_facts, army_lines, version=2, respell=with_exact_ids, sharing=SHARING
-    ),
+    Registration[Army](Army, army_facts, army_lines, respell=with_exact_ids, sharing=SHARING),
     Registration[Faction](
         Faction,
         faction_facts,
         faction_lines,
-        version=2,
         sharing=SHARING,
         named_by=(Army, lambda army, *both: after_renaming(army, "faction", *both)),
     ),
@@ -37,17 +34,15 @@ KINDS: tuple[Registration[Any], ...] = (
         Event,
         event_facts,
         event_lines,
-        version=2,
         sharing=SHARING,
         long_field="players",
         named_by=(Army, lambda army, *both: after_renaming(army, "event", *both)),
     ),
-    Registration[UserTables](UserTables, tables_facts, tables_lines, version=2),
+    Registration[UserTables](UserTables, tables_facts, tables_lines),
     Registration[Battle](
         Battle,
         battle_facts,
         battle_lines,
-        version=2,
         chronicle=chronicle_of,
         sharing=SHARING,
         long_field="turns",

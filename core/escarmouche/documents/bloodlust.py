@@ -12,15 +12,14 @@ from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_
 
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Bearer](
-        Bearer, facts, lines, version=2, vet=with_checked_portrait, with_pictures=with_portrait
+        Bearer, facts, lines, vet=with_checked_portrait, with_pictures=with_portrait
     ),
     Registration[Campaign](Campaign, campaign_facts, campaign_lines),
-    Registration[UserTables](UserTables, tables_facts, tables_lines, version=2),
+    Registration[UserTables](UserTables, tables_facts, tables_lines),
     Registration[Fight](
         Fight,
         fight_facts,
         fight_lines,
-        version=2,
         vet=vetted,
         chronicle=chronicle_of,
         long_field="turns",

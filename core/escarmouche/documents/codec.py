@@ -12,7 +12,7 @@ import msgspec
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import fold, read_number
-from escarmouche.common.values import Document
+from escarmouche.common.values import FORMAT_VERSION, Document
 from escarmouche.documents.kinds import KINDS, Kind, kind_of
 from escarmouche.documents.schema import convert, tidied
 from escarmouche.documents.versions import as_written
@@ -154,12 +154,12 @@ def _upgraded(data: object) -> Kind:
         raise InputError(
             Message("The format's version is required, as a number from 1."), "version"
         )
-    if version > kind.version:
+    if version > FORMAT_VERSION:
         message = Message(
             "Format version {version} is newer than this program, which reads up to {known}. "
             "Update Escarmouche.",
             version=version,
-            known=kind.version,
+            known=FORMAT_VERSION,
         )
         raise InputError(message, "version")
     kind.upgrade(data)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from escarmouche.common.language import Message
-from escarmouche.common.values import Document
+from escarmouche.common.values import FORMAT_VERSION, Document
 
 if TYPE_CHECKING:
     from escarmouche.common.chronicle import LogLine
@@ -29,12 +29,8 @@ class Kind:
     def type(self) -> type[Document]:
         return self.code.type
 
-    @property
-    def version(self) -> int:
-        return self.code.version
-
     def upgrade(self, data: dict[str, Any]) -> None:
-        for version in range(data["version"], self.version):
+        for version in range(data["version"], FORMAT_VERSION):
             if step := self.code.upgrades.get(version):
                 step(data)
         data["version"] = 1  # as every document has it in memory

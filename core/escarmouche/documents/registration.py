@@ -26,9 +26,8 @@ class Registration(Generic[D]):
     # What `show` prints, as JSON and as text.
     facts: Callable[[D], dict[str, object]]
     lines: Callable[[D], Iterable[str]]
-    # The newest format that it reads. `upgrades[n]` turns the JSON of format n into that of n + 1,
-    # where new fields with defaults are not enough. A step may meet data that needs nothing.
-    version: int = 1
+    # `upgrades[n]` turns the JSON of format n into that of n + 1, where new fields with defaults
+    # are not enough. A step may meet data that needs nothing.
     upgrades: Mapping[int, Callable[[dict[str, Any]], None]] = field(default_factory=dict)
     # For a user's file: `respell` corrects its ids, then `vet` makes the slower checks.
     respell: Callable[[D], D] | None = None

@@ -23,17 +23,16 @@ from escarmouche.warhammer.vetting import vetted_character, vetted_encounter, wi
 
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Character](
-        Character, facts, lines, version=2, vet=vetted_character, with_pictures=with_portrait
+        Character, facts, lines, vet=vetted_character, with_pictures=with_portrait
     ),
-    Registration[Campaign](Campaign, campaign_facts, campaign_lines, version=2),
+    Registration[Campaign](Campaign, campaign_facts, campaign_lines),
     Registration[UserTables](
-        UserTables, tables_facts, tables_lines, version=2, bundled=lambda: [supplement_pack()]
+        UserTables, tables_facts, tables_lines, bundled=lambda: [supplement_pack()]
     ),
     Registration[Encounter](
         Encounter,
         encounter_facts,
         encounter_lines,
-        version=2,
         vet=vetted_encounter,
         with_pictures=with_portraits,
     ),
@@ -41,7 +40,6 @@ KINDS: tuple[Registration[Any], ...] = (
         Fight,
         fight_facts,
         fight_lines,
-        version=2,
         vet=with_checked_map,
         chronicle=chronicle_of,
         long_field="turns",

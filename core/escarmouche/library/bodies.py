@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import MOST_ITEMS, Document
+from escarmouche.common.values import FORMAT_VERSION, MOST_ITEMS, Document
 from escarmouche.documents.codec import damaged, decode, from_stored
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.library.assets import store_pictures, with_pictures, without_pictures
@@ -81,7 +81,7 @@ class Bodies:
             raise fault
         places = _changed_places(old, items)
         changed = {field: tuple(items[at] for at in places)} if field else {}
-        written, pictures = without_pictures(replace(document, version=kind.version, **changed))
+        written, pictures = without_pictures(replace(document, version=FORMAT_VERSION, **changed))
         self._check(written, self._recent.get(document_id, (None, None))[1])
         written = kind.packed(written)
         if field:

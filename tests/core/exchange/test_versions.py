@@ -34,7 +34,7 @@ def test_upgrades_run_in_order_from_the_files_version(monkeypatch, version, play
         return lambda data: data.update(player=f"{data['player']} {number}")
 
     kind = KINDS["warhammer-character"]
-    later = dataclasses.replace(kind.code, version=3, upgrades={1: step(1), 2: step(2)})
+    later = dataclasses.replace(kind.code, upgrades={1: step(1), 2: step(2)})
     monkeypatch.setitem(vars(kind), "code", later)
     text = json.dumps(json.loads(encode(character(player="Ann"))) | {"version": version})
     assert read_json(text).document.player == decode(text).player == player
