@@ -124,5 +124,4 @@ class CareerOffer(Dialog):
         self.warnings.setVisible(bool(purchase.warnings))
 
     def _take(self) -> None:
-        self.accept()
-        spend(self._editor, Message("Career: {name}", name=self.windowTitle()), self.purchase)
+        spend(self._editor, Message("Career: {name}", name=self.windowTitle()), self.purchase, self)

@@ -1,5 +1,7 @@
 """Spending experience and money."""
 
+from PySide6.QtWidgets import QDialog
+
 from escarmouche.common.language import Message, tr
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import Purchase, balance
@@ -10,10 +12,14 @@ from escarmouche_gui.warhammer.library_tables import campaign_with
 from escarmouche_gui.widgets.dialogs import Question
 
 
-def spend(editor: Editor[Character], gesture: Message, purchase: Purchase) -> None:
-    """It asks first when there is not enough experience."""
+def spend(
+    editor: Editor[Character], gesture: Message, purchase: Purchase, offer: QDialog | None = None
+) -> None:
+    """It asks first when there is not enough experience. The `offer` stays open until then."""
 
     def make() -> None:
+        if offer:
+            offer.accept()
         if editor.attempt(gesture, purchase.character) and purchase.warnings:
             editor.store.announced.emit(" ".join(map(str, purchase.warnings)))
 
@@ -26,7 +32,7 @@ def spend(editor: Editor[Character], gesture: Message, purchase: Purchase) -> No
         balance=balance(editor.document),
     )
     text = "\n".join((short, *map(str, purchase.warnings)))
-    Question(editor, tr("Not enough experience"), text, tr("Spend anyway"), make).open()
+    Question(offer or editor, tr("Not enough experience"), text, tr("Spend anyway"), make).open()
 
 
 def shared_purse(editor: Editor[Character]) -> Campaign | None:
