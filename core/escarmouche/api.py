@@ -129,13 +129,17 @@ def print_pdf(
     paper: Paper = "a4",
     rules: bool = False,
     cards: CardSize | None = None,
+    secrets: bool = False,
 ) -> list[str]:
-    """Write sheets, rosters and logs to one PDF, and return its warnings."""
+    """Write sheets, rosters and logs to one PDF, and return its warnings.
+
+    Nothing private is in it, unless you ask for the `secrets`.
+    """
     from escarmouche.printing.pdf import print_documents
 
     if not (documents := list(documents)):
         raise InputError(Message("There is nothing to print."))
-    printed = print_documents(documents, paper=paper, rules=rules, cards=cards)
+    printed = print_documents(documents, paper=paper, rules=rules, cards=cards, secrets=secrets)
     write_file(Path(path), printed.content)
     return list(printed.warnings)
 

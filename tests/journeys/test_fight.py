@@ -100,7 +100,9 @@ def test_the_texts_example_is_prepared_and_played_to_its_end(user):
     user.throw(99)  # Edrindel's free blow
     user.press("Shift+Space")
     assert "No two sides" in user.editor.bar.hint.text()
-    assert "Edrindel strikes Orc (Épée, aimed: head)" in pdf_text(user.print_to_pdf())
+    user.press("Ctrl+P")
+    user.click("With my secrets")
+    assert "Edrindel strikes Orc (Épée, aimed: head)" in pdf_text(user.save_preview())
     user.click("End the fight…")
     user.click("End the fight")
     user.open("Edrindel")
@@ -154,7 +156,7 @@ def test_an_override_is_logged_and_the_log_exports(user):
     user.throw(5)
     assert user.editor.state["b"].lost == 5
     user.will_choose(path := user.folder / "log.txt")
-    user.click("Save the log as text…")
+    user.click("Save the log with my secrets…")
     assert "To hit (a) is 6 instead of 90" in path.read_text(encoding="utf-8")
     user.page("State")
     user.fill("Wounds left", "50")

@@ -225,8 +225,9 @@ def test_days_pass_in_the_journal_and_notes_print_on_request(user):
     assert [(each.day, each.text[:12]) for each in campaign(user).journal[1:]] == [
         (1, "We fled."),
         (4, "3 days pass."),
+        (4, "Thrandin Thr"),
     ]
-    for option, has_notes in (("With their sheets", False), ("With my notes", True)):
+    for option, has_notes in (("With their sheets", False), ("With my secrets", True)):
         user.press("Ctrl+P")
         user.click("With the journal")
         user.click(option)

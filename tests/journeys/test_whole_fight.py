@@ -365,7 +365,7 @@ def test_the_players_see_only_the_rooms_that_are_revealed(user):
     user.drag_token("a", 6, 0)
     user.menu("Lift all the fog", user.editor)
     assert set(user.editor.players.board.tokens) == {"a"} and players_picture(user) != pictures[0]
-    assert set(user.editor.players.board.tokens) == {"a", "goblin", "orc"}
+    assert set(user.editor.players.board.tokens) == {"a", "Goblin 1", "Orc 1"}
     user.restart()
     assert (user.editor.state["a"].stance.x, user.editor.board.ground.backdrop.width) == (11, 20)
 
@@ -407,7 +407,7 @@ def test_the_players_do_not_see_a_condition_that_is_invented_for_a_foe(user):
     before, spy = players_picture(user), Influence(key="own: Spy", name=Term("Spy"))
     user.editor.perform(do.Affect(("orc",), spy))
     assert players_picture(user) == before
-    assert "Spy" not in user.editor.players.board.tokens["orc"].toolTip()
+    assert "Spy" not in user.editor.players.board.tokens["Orc 1"].toolTip()
     user.pick("Spell", "Fire Ball")
     user.press("Esc")
     assert user.editor.panel.spells.terms is None

@@ -9,7 +9,10 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.portraits import PortraitBytes
 from escarmouche.common.values import (
+    PRIVATE,
+    PUBLIC,
     SINCE_2,
+    SINCE_3,
     CampaignDocument,
     Count,
     Document,
@@ -170,9 +173,11 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
 
     `ticks` are the skills and characteristics that a critical or a fumble marked for experience.
     `prestige` is what he earned in play, and `moons` their state, or 0. `under` are the powers that
-    act on him for now, in a fight.
+    act on him for now, in a fight. `notes` are the player's own, and `gm_notes` the game master's.
     """
 
+    notes: Annotated[Prose, PUBLIC] = ""
+    gm_notes: Annotated[Prose, SINCE_3, PRIVATE] = ""
     campaign: Line = ""
     player: Line = ""
     people: Line = ""
@@ -201,6 +206,10 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
     @property
     def campaign_key(self) -> str:
         return self.campaign
+
+    @property
+    def is_for_players(self) -> bool:
+        return not (self.npc or self.animal)
 
     @property
     def powers(self) -> tuple[Power, ...]:

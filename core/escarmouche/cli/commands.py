@@ -7,6 +7,7 @@ from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.cli.answers import answer, document_text, library_of, read, read_as, shown
 from escarmouche.cli.status import DONE, FAILED, complain
+from escarmouche.common.audience import players_copies
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.documents.kinds import KINDS, kind_of
@@ -53,6 +54,7 @@ def pdf(options: Namespace) -> int:
         paper=options.paper,
         rules=options.rules,
         cards=options.card_size or ("63x88" if options.cards else None),
+        secrets=options.secrets,
     )
     if options.output.exists() and any(map(options.output.samefile, options.files)):
         raise InputError(
@@ -83,15 +85,12 @@ def list_library(options: Namespace) -> int:
 
 
 def export(options: Namespace) -> int:
-    status, documents = DONE, []
     with library_of(options) as library:
-        for entry in library.entries():
-            try:
-                if not entry.binned:
-                    documents.append(library.load(entry.id).document)
-            except InputError as error:  # one damaged document must not hold back the others
-                complain(error)
-                status = FAILED
+        documents, faults = library.readable(each for each in library.entries() if not each.binned)
+    for fault in faults:
+        complain(fault)
+    if options.for_players:
+        documents = players_copies(documents)
     paths = [shown(path) for path in export_to_folder(documents, options.folder)]
     answer(options, paths, paths)
-    return status
+    return FAILED if faults else DONE

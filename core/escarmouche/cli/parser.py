@@ -176,6 +176,9 @@ def build_parser() -> argparse.ArgumentParser:
     pdf.add_argument(
         "--rules", action="store_true", help=tr("add to a roster the text of all that it uses")
     )
+    pdf.add_argument(
+        "--secrets", action="store_true", help=tr("add what is private, such as your own notes")
+    )
     pdf.add_argument("--cards", action="store_true", help=tr("add a roster's unit and spell cards"))
     pdf.add_argument(
         "--card-size", choices=get_args(CardSize), help=tr("the same, in this size, in mm")
@@ -255,7 +258,11 @@ def build_parser() -> argparse.ArgumentParser:
         "export", _deferred("commands:export"), tr("write each document as a .json file")
     )
     export.add_argument("folder", type=Path, metavar=tr("FOLDER"))
-
+    export.add_argument(
+        "--for-players",
+        action="store_true",
+        help=tr("only the heroes, lists and campaigns, without anything private"),
+    )
     backup = command(
         "backup",
         _deferred("backup_commands:backup"),

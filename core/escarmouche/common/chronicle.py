@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import compress, count
 from operator import is_not
 from random import Random
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Annotated, Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.referee import Answer, Referee, TableReferee, UnansweredError
-from escarmouche.common.values import Document
+from escarmouche.common.values import PUBLIC, Document, Prose, Value
 from escarmouche.common.vocabulary import Vocabulary
 
 S = TypeVar("S")
@@ -20,10 +20,9 @@ F = TypeVar("F", bound=Document)
 Weight = Literal["round", "phase", "action", "detail", "grave", "secret", "override"]
 
 
-@dataclass(frozen=True, slots=True)
-class LogLine:
-    text: str
-    weight: Weight = "detail"
+class LogLine(Value, frozen=True):
+    text: Annotated[Prose, PUBLIC]
+    weight: Annotated[Weight, PUBLIC] = "detail"
 
 
 class Turn(Protocol):

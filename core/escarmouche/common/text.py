@@ -9,6 +9,7 @@ DASHES = "-‐‑–—−"
 DASH = "–"
 _UNDECOMPOSED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "’": "'"})
 _DIGITS = re.compile("([0-9]+)")
+_ADDRESS = re.compile(r"[<(\[]?(?:mailto:)?(?<![\w.+'-])([\w.+'-]++)@[\w-]++(?:\.[\w-]++)++[>)\]]?")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}([.,][0-9]{1,6})?")
 
@@ -118,3 +119,13 @@ def free_label(name: str, taken: Sequence[str], *, numbered: bool) -> str:
         default=name in taken,
     )
     return f"{name} {highest + 1}"
+
+
+def without_address(name: str) -> str:
+    """A person's name as a mail program writes it, less the address: "Zoé <z@a.fr>" is "Zoé".
+
+    An address alone gives what stands before its @.
+    """
+    if not (found := _ADDRESS.search(name)):
+        return name
+    return " ".join(_ADDRESS.sub(" ", name).split()).strip(f' ",;:{DASHES}') or found[1]

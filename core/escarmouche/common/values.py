@@ -2,9 +2,10 @@
 
 import uuid
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
-from msgspec import Meta, Struct, field
+from msgspec import NODEFAULT, Meta, Struct, field
+from msgspec.structs import FieldInfo
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -25,12 +26,23 @@ SINCE_3 = Meta(extra={"since": 3})
 # The newest format, which every kind reads.
 FORMAT_VERSION = 3
 
+# Each new field takes one of these two marks. A players' copy has a private one at its default.
+PRIVATE = Meta(extra={"private": True})
+PUBLIC = Meta(extra={"private": False})
+
 
 class Value(Struct, frozen=True):
     """Never changes: an edit makes a new one with `msgspec.structs.replace`."""
 
     # The format that brought it, for one that joins an older union.
     SINCE: ClassVar[int] = 1
+
+    def without_secrets(self) -> Self:
+        """Takes out the secrets that are less than a whole field, such as one line of a journal.
+
+        Only `players_copy` calls it, which then empties the private fields.
+        """
+        return self
 
 
 class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
@@ -41,12 +53,17 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     version: int = 1
     name: Name
-    notes: Prose = ""
+    notes: Annotated[Prose, PRIVATE] = ""
 
     @property
     def campaign_key(self) -> str:
         """The campaign that it belongs to, if any."""
         return ""
+
+    @property
+    def is_for_players(self) -> bool:
+        """Whether its players' copy goes out with an export of the library for the players."""
+        return False
 
     @property
     def frozen_reason(self) -> Message | None:
@@ -62,6 +79,16 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
         return iter(())
 
 
+def mark_of(field: FieldInfo, name: str) -> int | None:
+    """What its annotation says under "since" or "private", or None."""
+    extras = (each.extra or {} for each in getattr(field.type, "__metadata__", ()))
+    return next((each[name] for each in extras if name in each), None)
+
+
+def default_of(field: FieldInfo) -> object:
+    return field.default if field.default_factory is NODEFAULT else field.default_factory()
+
+
 def fresh_key() -> str:
     return uuid.uuid4().hex
 
@@ -74,6 +101,10 @@ class CampaignDocument(Document, frozen=True, kw_only=True):
     @property
     def campaign_key(self) -> str:
         return self.key
+
+    @property
+    def is_for_players(self) -> bool:
+        return True
 
 
 class KeyedDocument(Document, frozen=True, kw_only=True):

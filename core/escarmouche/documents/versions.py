@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from escarmouche.common.values import Document, Value
+from escarmouche.common.values import Document, Value, default_of, mark_of
 
 _NESTED = (Struct, tuple, list, dict)
 
@@ -17,17 +17,10 @@ _NESTED = (Struct, tuple, list, dict)
 @cache
 def _fields(struct: type[Struct]) -> list[tuple[msgspec.structs.FieldInfo, int, object]]:
     """Each with the version that brought it, and its default."""
-
-    def since(kind: Any) -> int:
-        marks = (each.extra or {} for each in getattr(kind, "__metadata__", ()))
-        return max((int(each.get("since", 1)) for each in marks), default=1)
-
-    def default(field: msgspec.structs.FieldInfo) -> object:
-        return (
-            field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
-        )
-
-    return [(each, since(each.type), default(each)) for each in msgspec.structs.fields(struct)]
+    return [
+        (each, mark_of(each, "since") or 1, default_of(each))
+        for each in msgspec.structs.fields(struct)
+    ]
 
 
 def _stamp(value: Any, data: Any, *, is_inner: bool) -> int:

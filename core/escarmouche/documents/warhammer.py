@@ -18,7 +18,7 @@ from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.content.supplement import supplement_pack
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.portraits import with_portraits
-from escarmouche.warhammer.fight.record import Fight, chronicle_of
+from escarmouche.warhammer.fight.record import Fight, chronicle_of, log_of
 from escarmouche.warhammer.vetting import vetted_character, vetted_encounter, with_checked_map
 
 KINDS: tuple[Registration[Any], ...] = (
@@ -42,6 +42,7 @@ KINDS: tuple[Registration[Any], ...] = (
         fight_lines,
         vet=with_checked_map,
         chronicle=chronicle_of,
+        log=log_of,
         long_field="turns",
         with_pictures=with_portraits,
     ),

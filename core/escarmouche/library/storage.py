@@ -5,7 +5,7 @@ import os
 import time
 import uuid
 from bisect import bisect_left, insort
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -92,6 +92,18 @@ def _refuse_if_frozen(change: Change) -> None:
         old = change.before.document
         if old.frozen_reason and change.after.document != old:
             raise InputError(old.frozen_reason, old.name)
+
+
+def entry_of(document_id: str, stored: Stored) -> Entry:
+    document = stored.document
+    return Entry(
+        document_id,
+        kind_of(document).id,
+        document.name,
+        stored.binned,
+        document.campaign_key,
+        getattr(document, "npc", False),
+    )
 
 
 def listing_order(entry: Entry) -> tuple[str, str]:
@@ -231,6 +243,16 @@ class Library:
             raise InputError(Message("This document is no longer in the library."))
         return stored
 
+    def readable(self, entries: Iterable[Entry]) -> tuple[list[Document], list[InputError]]:
+        """Their documents, and the fault of each damaged one, which holds back no other."""
+        documents, faults = [], []
+        for entry in entries:
+            try:
+                documents.append(self.load(entry.id).document)
+            except InputError as error:
+                faults.append(error)
+        return documents, faults
+
     def documents(self, *kinds: type[Document]) -> dict[str, Stored]:
         """Those outside the bin, by id. A damaged one is left out."""
         tags, found = {kind.__struct_config__.tag for kind in kinds}, {}
@@ -315,14 +337,7 @@ class Library:
             self._bodies.delete(connection, change.id)
             return old, None
         document = change.after.document
-        new = Entry(
-            change.id,
-            kind_of(document).id,
-            document.name,
-            change.after.binned,
-            document.campaign_key,
-            getattr(document, "npc", False),
-        )
+        new = entry_of(change.id, change.after)
         in_parts = change.before.document if change.before and row and row.part_count else None
         columns = asdict(new) | self._bodies.write(connection, change.id, document, in_parts)
         # Later than the version that it replaces, even if that one's clock was ahead.

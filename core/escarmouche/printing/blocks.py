@@ -274,8 +274,8 @@ class Page:
         # In short paragraphs, since ReportLab lays a long one out anew on each page.
         return [self.text(part or "\u00a0") for line in text.splitlines() for part in _chunks(line)]
 
-    def notes(self, notes: str) -> list[Flowable]:
-        return [*self.heading(tr("Notes")), *self.prose(notes)] if notes.strip() else []
+    def notes(self, notes: str, title: str = "") -> list[Flowable]:
+        return [*self.heading(title or tr("Notes")), *self.prose(notes)] if notes.strip() else []
 
 
 @dataclass(frozen=True, slots=True)

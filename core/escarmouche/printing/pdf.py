@@ -19,6 +19,7 @@ from reportlab.platypus import (
 )
 
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.common.audience import as_shown
 from escarmouche.common.language import current_language, tr
 from escarmouche.common.progress import Progress, unwatched
 from escarmouche.common.settings import CardSize, Paper
@@ -54,9 +55,8 @@ class _Template(BaseDocTemplate):
 
 
 def document_part(document: Document, **options: bool) -> Part:
-    is_carried = isinstance(document, Army) and not options.get("opponent")
     blocks = partial(printer_for(type(document)), document, **options)
-    return Part(document.name, blocks, document if is_carried else None)
+    return Part(document.name, blocks, document if isinstance(document, Army) else None)
 
 
 def print_documents(
@@ -65,10 +65,11 @@ def print_documents(
     paper: Paper = "a4",
     rules: bool = False,
     cards: CardSize | None = None,
+    secrets: bool = False,
 ) -> Printed:
     """`rules` and `cards` are for rosters."""
     parts = []
-    for each in documents:
+    for each in (as_shown(document, secrets=secrets) for document in documents):
         if isinstance(each, Army) and (rules or cards):
             from escarmouche.printing.alterrag.list_parts import list_parts
 

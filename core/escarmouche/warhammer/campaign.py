@@ -1,16 +1,36 @@
 """A campaign: the rulings that its characters and encounters share, its purse and its journal."""
 
 import datetime
-from typing import Annotated
+import re
+from collections.abc import Iterable
+from typing import Annotated, Self
 
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from escarmouche.common.values import SINCE_2, CampaignDocument, Line, Many, Value
+from escarmouche.common.language import labelled, tr_count
+from escarmouche.common.text import shortened
+from escarmouche.common.values import (
+    PUBLIC,
+    SINCE_2,
+    SINCE_3,
+    CampaignDocument,
+    Line,
+    Many,
+    Value,
+)
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.resting import Rest, rest_report, rested
 from escarmouche.warhammer.gear.money import Purse
 from escarmouche.warhammer.rulings import Rulings
 
 Day = Annotated[int, Meta(ge=1, le=1_000_000)]
+# Such a stored line told how every member had rested, the non-player characters among the heroes.
+_REST_OF_FORMAT_2 = re.compile(
+    r"(\d+ (?:days?|jours?) pass\w*\.) .*"
+    r"(?:: (?:regains|regagne|heavily wounded|gravement blessé|soigné)"
+    r"| is treated| ends| prend fin)"
+)
 
 
 class JournalEntry(Value, frozen=True, kw_only=True):
@@ -19,6 +39,11 @@ class JournalEntry(Value, frozen=True, kw_only=True):
     day: Day
     date: datetime.date
     text: Line
+    secret: Annotated[bool, SINCE_3, PUBLIC] = False
+
+    def without_secrets(self) -> Self:
+        found = _REST_OF_FORMAT_2.match(self.text)
+        return replace(self, text=found[1]) if found else self
 
 
 class Campaign(CampaignDocument, frozen=True, kw_only=True, tag="warhammer-campaign"):
@@ -29,7 +54,26 @@ class Campaign(CampaignDocument, frozen=True, kw_only=True, tag="warhammer-campa
     day: Annotated[Day, SINCE_2] = 1
     journal: Annotated[Many[JournalEntry], SINCE_2] = ()
 
+    def without_secrets(self) -> Self:
+        return replace(self, journal=tuple(each for each in self.journal if not each.secret))
 
-def noted(campaign: Campaign, text: str, today: datetime.date) -> Campaign:
-    entry = JournalEntry(day=campaign.day, date=today, text=text)
+
+def noted(campaign: Campaign, text: str, today: datetime.date, *, secret: bool = False) -> Campaign:
+    entry = JournalEntry(day=campaign.day, date=today, text=text, secret=secret)
     return replace(campaign, journal=(*campaign.journal, entry))
+
+
+def after_rest(
+    campaign: Campaign, members: Iterable[Character], rest: Rest, today: datetime.date
+) -> Campaign:
+    """So many days later. What they did to those who are no heroes is a secret line."""
+    passed = tr_count("{count} day passes.", "{count} days pass.", rest.days)
+    campaign = noted(replace(campaign, day=campaign.day + rest.days), passed, today)
+    reports: dict[bool, list[str]] = {False: [], True: []}
+    for member in members:
+        if report := ", ".join(rest_report(member, rested(member, rest))):
+            reports[not member.is_for_players].append(f"{labelled(member.name, report)}.")
+    for is_secret, told in reports.items():
+        if told:
+            campaign = noted(campaign, shortened(" ".join(told), 2_000), today, secret=is_secret)
+    return campaign

@@ -38,6 +38,7 @@ from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.editing.roll_log import RollLog
+from escarmouche_gui.editing.sheet_notes import give_button, notes_page
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets.basics import card, column, panel, row, set_look
 from escarmouche_gui.widgets.gauge import Stat
@@ -71,14 +72,16 @@ class BearerEditor(Editor[Bearer]):
                 tr("Desires, renown"): partial(desires_page, self),
                 tr("Identity"): partial(identity_page, self),
                 tr("Rolls"): partial(RollLog, self, tr("Click a die to roll it."), is_wide=True),
-                tr("Notes"): self.notes,
+                tr("Notes"): partial(notes_page, self),
             }
         )
         top = row(
             (card(self._characteristics(), margin=8), 3),
             (card(row(*self.stats.values()), margin=8), 2),
         )
-        heading = row(self.thumbnail, (self.title(), 1), self._people())
+        heading = row(
+            self.thumbnail, (self.title(), 1), self._people(), column(None, give_button(self))
+        )
         self.setLayout(
             column(heading, top, self.rolls, (card(self.pages, margin=8), 1), margin=10, spacing=6)
         )

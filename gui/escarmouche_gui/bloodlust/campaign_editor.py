@@ -78,11 +78,15 @@ def preview_reference(store: Store, parent: QWidget) -> None:
     """Under the rulings of the campaign in view, and with the user's tables."""
     from escarmouche.printing.blocks import Part
     from escarmouche.printing.bloodlust.reference import blocks
-    from escarmouche_gui.widgets.preview import preview_parts
+    from escarmouche_gui.widgets.preview import preview_shown
 
     campaign = campaign_in_view(Campaign, store, parent.window()) or Campaign(name="Bloodlust")
     own = store.packs(UserTables)
-    preview_parts(parent, lambda _: [Part(campaign.name, partial(blocks, campaign, own=own))])
+    preview_shown(
+        parent,
+        [campaign],
+        lambda shown, _: [Part(campaign.name, partial(blocks, shown[0], own=own))],
+    )
 
 
 class BloodlustCampaignEditor(CampaignEditor):

@@ -20,7 +20,7 @@ _SMALLEST_PICTURE = 256
 
 @dataclass(frozen=True, slots=True)
 class Ground:
-    """The game master sees through the fog, and sees the secret labels."""
+    """The game master sees through the fog."""
 
     obstacles: frozenset[Square] = frozenset()
     backdrop: Backdrop | None = None
@@ -67,11 +67,9 @@ def paint_ground(painter: QPainter, rect: QRectF, ground: Ground) -> None:
     if not ground.for_players:
         _paint_walls(painter, ground.walls)
     for caption in ground.captions:
-        is_unseen = caption.secret or (math.floor(caption.x), math.floor(caption.y)) in ground.fog
-        if not (ground.for_players and is_unseen):
-            fill, ink = ("warning_wash", "warning") if caption.secret else ("card", "text")
-            centre = QPointF(caption.x, caption.y) * SQUARE
-            paint_pill(painter, centre, caption.text, colour(fill, 230), colour(ink), 12)
+        fill, ink = ("warning_wash", "warning") if caption.secret else ("card", "text")
+        centre = QPointF(caption.x, caption.y) * SQUARE
+        paint_pill(painter, centre, caption.text, colour(fill, 230), colour(ink), 12)
 
 
 def _paint_grid(painter: QPainter, rect: QRectF, thin: QColor, fifth: QColor) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from escarmouche.common.language import labelled, tr
 from escarmouche.warhammer.fight.facing import Zone
 from escarmouche.warhammer.fight.grid import Square, Stance
 from escarmouche.warhammer.terms import ZONES
@@ -168,7 +169,10 @@ def paint_outcome(painter: QPainter, item: TokenItem, text: str, *, hurts: bool)
 
 def paint_name(painter: QPainter, item: TokenItem) -> None:
     below = item.pos() + QPointF(0, item.radius + 12)
-    paint_pill(painter, below, item.token.stance.label, colour("text", 215), colour("card"))
+    text = item.token.stance.label
+    if item.token.public_name:
+        text += "  ·  " + labelled(tr("The players see"), item.token.public_name)
+    paint_pill(painter, below, text, colour("text", 215), colour("card"))
 
 
 def paint_sighting(

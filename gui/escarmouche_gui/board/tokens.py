@@ -55,6 +55,8 @@ class Token:
     portrait: bytes = b""
     # The radius in squares of a zone around him.
     area: float = 0
+    # On the game master's board: what the players call him, if not by his label.
+    public_name: str = ""
 
 
 @lru_cache(maxsize=128)
@@ -158,6 +160,20 @@ class TokenItem(QGraphicsItem):
             painter.setFont(font(round(radius * 0.5), bold=True))
             painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, mark[1:])
         self._paint_glyphs(painter)
+        if token.public_name:
+            self._paint_public_mark(painter)
+
+    def _paint_public_mark(self, painter: QPainter) -> None:
+        """The letters that his token bears on the players' screen."""
+        badge = QRectF(self.radius - 23, -self.radius - 9, 36, 15)
+        painter.setPen(QPen(colour("line"), 1))
+        painter.setBrush(colour("card"))
+        painter.drawRoundedRect(badge, 7, 7)
+        draw_icon(painter, badge.adjusted(2, 0, -21, 0), "eye-outline", colour("muted"), 11)
+        painter.setPen(colour("text"))
+        painter.setFont(font(10, bold=True))
+        mark = initials(self.token.public_name)
+        painter.drawText(badge.adjusted(13, 0, -1, 0), Qt.AlignmentFlag.AlignCenter, mark)
 
     def _paint_face(self, painter: QPainter) -> bool:
         """Within the ring, so that the side's colour still shows."""

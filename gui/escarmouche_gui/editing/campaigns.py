@@ -140,11 +140,6 @@ class CampaignEditor(Editor[Any]):
             )
 
     def preview_rules(self) -> None:
-        from escarmouche.printing.blocks import Part
-        from escarmouche.printing.pdf import document_part
-        from escarmouche_gui.widgets.preview import preview_parts
+        from escarmouche_gui.widgets.preview import preview_documents
 
-        def parts(ticked: set[str]) -> list[Part]:
-            return [document_part(self.document if ticked else self.changed(notes=""))]
-
-        preview_parts(self, parts, {"notes": tr("With my notes")} if self.document.notes else {})
+        preview_documents(self, [self.document])

@@ -214,9 +214,8 @@ class Editor(QWidget, Generic[D]):
         return made
 
     def notes(self) -> NotesEdit:
-        return self.prose(
-            "notes", tr("Notes"), tr("Anything to remember. Notes are printed in full.")
-        )
+        prompt = tr("Anything to remember. These notes go out only if you ask for your secrets.")
+        return self.prose("notes", tr("Notes"), prompt)
 
 
 def ruling_fields(game: str, struct: type[Value]) -> list[Field[Any]]:

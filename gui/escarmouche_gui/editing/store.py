@@ -15,7 +15,7 @@ from escarmouche.common.values import Document
 from escarmouche.content.packs import Pack, in_force
 from escarmouche.documents.kinds import kind_of
 from escarmouche.library.history import History, Step
-from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored
+from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored, entry_of
 from escarmouche_gui.editing.unsaved import Draft, TextPlace, UnsavedTexts
 
 D = TypeVar("D", bound=Document)
@@ -213,4 +213,4 @@ def _described(step: Step) -> str:
 
 
 def _listed(stored: Stored | None) -> object:
-    return stored and (stored.document.name, stored.binned, stored.document.campaign_key)
+    return stored and entry_of("", stored)

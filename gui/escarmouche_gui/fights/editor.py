@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtWidgets import QHBoxLayout
 
+from escarmouche.common.audience import as_shown
 from escarmouche.common.chronicle import Chronicle, Engine, log_text, told
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.common.referee import Answer, TableReferee, UnansweredError
+from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.library.storage import Change, Stored
 from escarmouche_gui.editing.editor import Editor
@@ -40,6 +43,8 @@ class FightEditor(Editor[Any], Generic[S]):
 
     # Those that set the fight up, and are never taken back.
     opening_turns = 1
+    # Whether the players' copy has a shorter log than the game master's.
+    has_secret_log = False
 
     def __init__(self, store: Store, document_id: str, engine: Engine[S]) -> None:
         super().__init__(store, document_id)
@@ -91,11 +96,18 @@ class FightEditor(Editor[Any], Generic[S]):
         self.log.show_turns(self.chronicle.lines[:turns], kept)
 
     def log_bar(self, *, headed: bool = True) -> QHBoxLayout:
-        export = action(self, tr("Save the log as text…"), self._export_log, "text-box-outline")
+        exports = [
+            action(self, tr("Save the log as text…"), self._export_log, "text-box-outline"),
+        ]
+        if self.has_secret_log:
+            whole = partial(self._export_log, secrets=True)
+            exports.append(
+                action(self, tr("Save the log with my secrets…"), whole, "text-box-search-outline")
+            )
         return row(
             label(tr("Log") * headed, "heading"),
             None,
-            *map(tool, (self.override, self.take_back, export)),
+            *map(tool, (self.override, self.take_back, *exports)),
             spacing=2,
         )
 
@@ -190,19 +202,22 @@ class FightEditor(Editor[Any], Generic[S]):
 
         OverrideDialog(self, turns[-1].answers, self._engine.purposes, replay).open()
 
+    def without_last_turn(self) -> Any:
+        return self.changed(turns=self.document.turns[:-1])
+
     def _take_back(self) -> None:
         """Unlike undo, this still works after a restart."""
-        self.attempt(
-            Message("Take back the last action"), self.changed(turns=self.document.turns[:-1])
-        )
+        with refusing(self.log):
+            self.edit(Message("Take back the last action"), self.without_last_turn())
 
-    def _export_log(self) -> None:
+    def _export_log(self, *, secrets: bool = False) -> None:
         name = self.document.name
         if path := dialogs.ask_save_path(
             self, tr("Export"), f"{safe_stem(name)}.txt", f"{tr('Text')} (*.txt)"
         ):
             with refusing(self.log):
-                write_file(path, "\n".join([name, *log_text(self.chronicle.log), ""]).encode())
+                log = kind_of(self.document).log(as_shown(self.document, secrets=secrets))
+                write_file(path, "\n".join([name, *log_text(log), ""]).encode())
                 self.store.announced.emit(tr("Written: {path}", path=path))
 
 

@@ -9,6 +9,8 @@ import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from escarmouche.common.audience import players_copies
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.settings import Settings
 from escarmouche.common.values import CampaignDocument, Document
@@ -163,17 +165,23 @@ class LibraryCommands:
             editor.pages.show_page(TABLES[subject])
         self._window.focus_library()
 
-    def export(self) -> None:
+    @property
+    def _outside_the_bin(self) -> list[Entry]:
+        return [entry for entry in self._store.entries if not entry.binned]
+
+    def _with_members(self, targets: Sequence[Entry]) -> list[Entry]:
         """A campaign goes with its members."""
-        targets = self._window.targets
         keys = {
             each.campaign for each in targets if issubclass(KINDS[each.kind].type, CampaignDocument)
         }
-        entries = [
+        return [
             each
             for each in self._store.entries
             if each in targets or (each.campaign in keys and not each.binned)
         ]
+
+    def export(self) -> None:
+        entries = self._with_members(self._window.targets)
         if len(entries) != 1:
             self._export_to_folder(entries)
             return
@@ -192,13 +200,27 @@ class LibraryCommands:
                     report.explained_in("library").open()
 
     def export_all(self) -> None:
-        self._export_to_folder([entry for entry in self._store.entries if not entry.binned])
+        self._export_to_folder(self._outside_the_bin)
 
-    def _export_to_folder(self, entries: Sequence[Entry]) -> None:
+    def export_for_players(self) -> None:
+        """The selected campaigns with their heroes, the selected sheets and lists, or else all."""
+        entries = self._with_members(self._window.targets) or self._outside_the_bin
+        self._export_to_folder(entries, for_players=True)
+
+    def _export_to_folder(self, entries: Sequence[Entry], *, for_players: bool = False) -> None:
         with self._window.reporting(tr("The export failed")):
+            documents, faults = self._store.library.readable(entries)
+            if for_players and not (documents := players_copies(documents)):
+                raise InputError(Message("Select a campaign, a hero or a list."))
             if folder := dialogs.ask_folder(self._window, tr("Export")):
-                export_to_folder(self._documents(entries), folder)
+                export_to_folder(documents, folder)
                 self._store.announced.emit(tr("Written: {path}", path=folder))
+                if faults:
+                    summary = tr(
+                        "These are damaged, and were left out. All the others are written."
+                    )
+                    report = Report(self._window, tr("Export"), summary, faults)
+                    report.explained_in("backups").open()
 
     def restore_backup(self, file: Path | None = None) -> None:
         from escarmouche_gui.shell.restore_dialog import RestoreDialog

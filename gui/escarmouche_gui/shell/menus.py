@@ -165,6 +165,7 @@ class Menus(QObject):
                 self.paste,
                 self.export,
                 add(tr("Export every document to a folder…"), self._commands.export_all),
+                add(tr("Export for the players…"), self._commands.export_for_players),
             ],
             [
                 add(tr("Restore from a backup…"), self._commands.restore_backup, "history"),

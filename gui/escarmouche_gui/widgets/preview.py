@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QKeySequence, QPageSize, QPainter, QPaintEvent
@@ -9,6 +10,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QMainWindow, QWidget
 
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr, tr_count
 from escarmouche.common.pdfium import opened_pdf
@@ -21,10 +23,11 @@ from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, column, label, row, scrolling, tool
 from escarmouche_gui.widgets.controls import ComboBox
-from escarmouche_gui.widgets.dialogs import Dialog, Report, with_progress
+from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background, with_progress
 from escarmouche_gui.widgets.printer import page_image, send_to_printer
 from escarmouche_gui.widgets.theme import colour
 
+D = TypeVar("D", bound=Document)
 _GAP = 14
 _Choice = tuple[str, Mapping[str, str]]
 
@@ -216,6 +219,29 @@ def preview_parts(
         dialog.deleteLater()
 
 
+def preview_shown(
+    parent: QWidget,
+    documents: Sequence[D],
+    parts: Callable[[list[D], set[str]], Sequence[Part]],
+    options: Mapping[str, str] | None = None,
+    choice: _Choice | None = None,
+) -> None:
+    """`parts` gets the players' copies of the documents, until the user ticks for his secrets."""
+    copies = in_background(
+        parent, tr("Laying out the pages…"), lambda: list(map(players_copy, documents))
+    )
+    if copies is None:
+        return
+    options = dict(options or {})
+    if copies != list(documents):
+        options["secrets"] = tr("With my secrets")
+
+    def shown(ticked: set[str]) -> Sequence[Part]:
+        return parts(list(documents) if "secrets" in ticked else copies, ticked)
+
+    preview_parts(parent, shown, options, choice)
+
+
 def preview_documents(parent: QWidget, documents: Sequence[Document]) -> None:
     def repeats_units(document: Document) -> bool:
         return isinstance(document, Army) and len(set(document.units)) < len(document.units)
@@ -223,11 +249,11 @@ def preview_documents(parent: QWidget, documents: Sequence[Document]) -> None:
     def spells(document: Document) -> tuple[Spell, ...]:
         return document.spells if isinstance(document, Character) else ()
 
-    def parts(ticked: set[str]) -> list[Part]:
+    def parts(shown: list[Document], ticked: set[str]) -> list[Part]:
         from escarmouche.printing.warhammer import spell_cards
 
         made = []
-        for document in documents:
+        for document in shown:
             is_grouped = "group_identical" in ticked and repeats_units(document)
             made.append(
                 document_part(document, **({"group_identical": True} if is_grouped else {}))
@@ -241,4 +267,4 @@ def preview_documents(parent: QWidget, documents: Sequence[Document]) -> None:
         "cards": (tr("With spell cards"), spells),
     }
     offered = {key: text for key, (text, fits) in options.items() if any(map(fits, documents))}
-    preview_parts(parent, parts, offered)
+    preview_shown(parent, documents, parts, offered)

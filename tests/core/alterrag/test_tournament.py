@@ -19,6 +19,7 @@ from escarmouche.common.vocabulary import Term
 from escarmouche.exchange.reading import read_file
 from escarmouche.exchange.recognition import sources_in_text
 from escarmouche.exchange.submissions import read_submissions
+from escarmouche.printing.alterrag.list_parts import list_parts
 from escarmouche.printing.pdf import document_part, print_documents, print_parts
 from escarmouche.reports.alterrag.army_text import army_text
 from escarmouche.reports.alterrag.event import reply
@@ -189,7 +190,7 @@ def test_a_pdf_carries_its_list_but_not_for_an_opponent(tmp_path):
     assert read_file(path).document == army_of("Zoé")
     for bad, words in (
         (content[: len(content) // 2], "cut off"),
-        (print_parts([document_part(army_of("Zoé"), opponent=True)]).content, "carries no list"),
+        (print_parts(list_parts(army_of("Zoé"), opponent=True)).content, "carries no list"),
     ):
         path.write_bytes(bad)
         with pytest.raises(InputError, match=words):

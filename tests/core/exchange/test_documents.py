@@ -54,7 +54,7 @@ def altered(name, path, value):
             {"overload": "some"},
             "rulings.overload: Expected one of: full, started",
         ),
-        ("ronark", ["version"], 3, "newer than this program"),
+        ("ronark", ["version"], 99, "newer than this program"),
         ("ronark", ["version"], GONE, "version"),
         ("ronark", ["kind"], "dragon", "Unknown kind"),
         ("ronark", ["notes"], "\ud800", "invalid Unicode"),

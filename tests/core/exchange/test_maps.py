@@ -105,7 +105,7 @@ def test_a_map_prints_to_scale_without_its_secrets(tmp_path, paper):
         ).get_bounds()
         assert (len(pdf), right - left) == (7, pytest.approx(7 * 72))
     assert "Hall" in pdf_text(content) and "Trap" not in pdf_text(content)
-    assert "Trap" in pdf_text(print_documents([scene]).content)
+    assert "Trap" in pdf_text(print_documents([scene], secrets=True).content)
 
 
 def test_a_vast_map_is_not_printed(tmp_path):

@@ -128,7 +128,7 @@ def units(army):
 @given(armies(), st.sampled_from(["text", "markdown", "bbcode"]), LANGUAGES, LANGUAGES)
 def test_a_list_s_text(army, markup, written_in, read_in):
     with speaking(written_in):
-        text = army_text(army, markup)
+        text = army_text(army, markup, secrets=True)
     with speaking(read_in):
         outcome = pasted(text, {"faction": Faction(name="Gué", profiles=army.profiles)})
     again = outcome.draft.army

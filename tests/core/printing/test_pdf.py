@@ -33,7 +33,9 @@ def printed(*documents):
 def test_the_name_as_typed_and_the_notes_in_full(original):
     name = "Ronark <le Nain> & Борис &amp; <b>fils"
     notes = " ".join(f"mot{number}" for number in range(4000)) + "\n\n<i>fin</i>"
-    text = printed(replace(original, name=name, notes=notes))
+    text = pdf_text(
+        print_documents([replace(original, name=name, notes=notes)], secrets=True).content
+    )
     assert name in text
     assert set(notes.split()) <= set(text.split())
 

@@ -2,14 +2,24 @@
 
 import datetime
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.profiles import ArmyType, Option, Profile, Role, repeated_ids
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import SINCE_2, Document, Line, Many, Name, Value
+from escarmouche.common.text import without_address
+from escarmouche.common.values import (
+    PRIVATE,
+    SINCE_2,
+    Document,
+    Line,
+    Many,
+    Name,
+    Value,
+)
 
 Formation = Literal["compact", "standard", "dispersed"]
 Budget = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -68,7 +78,17 @@ class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
     rulings: Rulings = field(default_factory=Rulings)
     profiles: Many[Profile]
     units: Many[Unit]
-    bench: Many[Unit] = ()
+    bench: Annotated[Many[Unit], PRIVATE] = ()
+
+    def without_secrets(self) -> Self:
+        """A profile that only the bench uses would give the bench away."""
+        fielded = {line.profile for unit in self.units for line in unit.members}
+        profiles = tuple(each for each in self.profiles if each.id in fielded)
+        return replace(self, player=without_address(self.player), profiles=profiles)
+
+    @property
+    def is_for_players(self) -> bool:
+        return True
 
     @property
     def frozen_reason(self) -> Message | None:

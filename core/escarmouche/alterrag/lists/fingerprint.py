@@ -15,6 +15,8 @@ from escarmouche.alterrag.catalogue.option_lists import option_list
 from escarmouche.alterrag.catalogue.profiles import Option, Profile
 from escarmouche.alterrag.lists.army import Army, Rulings
 from escarmouche.alterrag.lists.outfits import appraise
+from escarmouche.common.audience import players_copy
+from escarmouche.common.text import without_address
 
 # Printed fingerprints must hold in later versions, so the keys that count are fixed here.
 _CARD_KEYS = (
@@ -57,7 +59,7 @@ def _trimmed(profile: Profile, used: set[Offer], named: set[Option]) -> Profile:
 
 
 def frozen(army: Army, day: datetime.date | None) -> Army:
-    """What is handed in: no bench, and no profile or option that is not fielded."""
+    """With no bench, and no profile or option that is not fielded."""
     appraisal = appraise(army)
     used: dict[str, set[Offer]] = defaultdict(set)
     for place, root in appraisal.picks.items():
@@ -67,6 +69,11 @@ def frozen(army: Army, day: datetime.date | None) -> Army:
     named = {option for unit in army.units for line in unit.members for option in line.options}
     profiles = tuple(_trimmed(each, used[each.id], named) for each in fielded_profiles(army))
     return replace(army, submitted=day, bench=(), profiles=profiles)
+
+
+def for_submission(army: Army, day: datetime.date) -> Army:
+    """What the organiser gets."""
+    return frozen(players_copy(army), day)
 
 
 def fingerprint(army: Army) -> str:
@@ -97,6 +104,8 @@ def fingerprint(army: Army) -> str:
     rulings = [getattr(army.rulings, key) for key in _RULINGS.split()]
     later = [army.rulings.catalogue_limits, army.allies]
     rulings += later if later != [Rulings().catalogue_limits, None] else []
-    contents = json.dumps([army.player, army.budget, army.army_type, rulings, units])
+    contents = json.dumps(
+        [without_address(army.player), army.budget, army.army_type, rulings, units]
+    )
     code = base64.b32encode(hashlib.sha256(contents.encode()).digest()[:5]).decode()
     return f"{code[:4]}-{code[4:]}"

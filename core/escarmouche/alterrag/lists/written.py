@@ -1,12 +1,22 @@
 """A list as a player or another program wrote it: names and prices, with no profiles yet."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import field
+from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.profiles import ArmyType, Cost, Option, Profile, Role
 from escarmouche.alterrag.lists.army import AlliesShare, Budget, Figures, Formation
-from escarmouche.common.values import SINCE_2, Line, Many, Name, Prose, Value
+from escarmouche.common.text import without_address
+from escarmouche.common.values import (
+    PRIVATE,
+    SINCE_2,
+    Line,
+    Many,
+    Name,
+    Prose,
+    Value,
+)
 
 
 class WrittenLine(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -47,11 +57,20 @@ class WrittenList(Value, frozen=True, kw_only=True, omit_defaults=True):
     allies: AlliesShare = None
     # The names of the allied factions, as written.
     allied: Annotated[Line, SINCE_2] = ""
-    notes: Prose = ""
+    notes: Annotated[Prose, PRIVATE] = ""
     unread: Many[Line] = ()
     # Greetings and a signature, which are no part of the list.
-    courtesies: Annotated[Many[Line], SINCE_2] = ()
+    courtesies: Annotated[Many[Line], SINCE_2, PRIVATE] = ()
     matches: dict[Line, Line] = field(default_factory=dict)
+
+    def without_secrets(self) -> Self:
+        """Any line of an e-mail may hold its sender's address."""
+        return replace(
+            self,
+            name=without_address(self.name),
+            player=without_address(self.player),
+            unread=tuple(map(without_address, self.unread)),
+        )
 
     @property
     def lines(self) -> list[WrittenLine]:

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, player_ids
-from escarmouche.common.text import fold
+from escarmouche.common.text import fold, without_address
 from escarmouche.common.values import removed, replaced
 
 Players = tuple[Player, ...]
@@ -27,7 +27,9 @@ def _words(text: str) -> frozenset[str]:
 def _claims(submission: Submission | None) -> tuple[str, str, str]:
     """The player, the faction and the title that a file gives itself."""
     source = submission and (submission.army or submission.written)
-    return (source.player, fold(source.faction), fold(source.name)) if source else ("", "", "")
+    if not source:
+        return "", "", ""
+    return without_address(source.player), fold(source.faction), fold(source.name)
 
 
 def read_players(text: str) -> list[Player]:
@@ -37,6 +39,10 @@ def read_players(text: str) -> list[Player]:
         line = re.sub(r"^\s*(?:[0-9]+[.)\t;]|[-*•] )\s*", "", line)
         cells = re.split("[\t;]", f"{line};;")
         name, faction, club = (" ".join(cell.split())[:200] for cell in cells[:3])
+        name, faction, club = (
+            without_address(name),
+            *("" if "@" in each else each for each in (faction, club)),
+        )
         if name and fold(name) not in ("player", "players", "joueur", "joueurs", "name", "nom"):
             players.append(Player(name=name, faction=faction, club=club, listed=True))
     return players
@@ -47,7 +53,7 @@ def with_players(event: Event, announced: Iterable[Player]) -> Event:
     players, seen = list(event.players), Counter[frozenset[str]]()
     known: dict[frozenset[str], list[int]] = {}
     for at, each in enumerate(players):
-        known.setdefault(_words(each.name), []).append(at)
+        known.setdefault(_words(without_address(each.name)), []).append(at)
     for new in announced:
         namesakes = known.get(key := _words(new.name), [])
         if seen[key] < len(namesakes):
@@ -128,7 +134,7 @@ def received(event: Event, submissions: Iterable[Submission]) -> Event:
     Once the day has begun, a stranger is not paired until he is checked in.
     """
     players = list(event.players)
-    names = [_words(player.name) for player in players]
+    names = [_words(without_address(player.name)) for player in players]
     stamps = {version.stamp for player in players for version in player.versions} - {""}
     for new in (each for each in submissions if each.stamp not in stamps):
         if (at := _owner(players, names, new, event.name)) is None:
@@ -164,7 +170,7 @@ def given_to(players: Players, owner: int, version: int, other: int | None) -> P
 
 def player_labels(players: Sequence[Player]) -> list[str]:
     """Namesakes are numbered."""
-    names = [each.own_name for each in players]
+    names = [without_address(each.own_name) for each in players]
     counts, seen, labels = Counter(map(fold, names)), Counter[str](), []
     for name in names:
         seen[fold(name)] += 1

@@ -3,7 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -21,7 +21,19 @@ from escarmouche.alterrag.tournament.rounds import (
 )
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Language, Message, tr
-from escarmouche.common.values import SINCE_2, Count, KeyedDocument, Line, Many, Name, Prose, Value
+from escarmouche.common.text import without_address
+from escarmouche.common.values import (
+    PRIVATE,
+    PUBLIC,
+    SINCE_2,
+    Count,
+    KeyedDocument,
+    Line,
+    Many,
+    Name,
+    Prose,
+    Value,
+)
 from escarmouche.common.vocabulary import Term
 
 
@@ -43,14 +55,17 @@ class Submission(Value, frozen=True, kw_only=True, omit_defaults=True):
     """
 
     file: Line
-    stamp: Line = ""
+    stamp: Annotated[Line, PRIVATE] = ""
     modified: int = 0
     received: datetime.date | None = None
     army: Army | None = None
     written: WrittenList | None = None
     problem: Term | None = None
-    text: Prose = ""
+    text: Annotated[Prose, PRIVATE] = ""
     waivers: Many[Waiver] = ()
+
+    def without_secrets(self) -> Self:
+        return replace(self, file=without_address(self.file))
 
 
 class T3Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -83,7 +98,16 @@ class Player(Value, frozen=True, kw_only=True, omit_defaults=True):
     dropped: Annotated[bool, SINCE_2] = False
     spare: Annotated[bool, SINCE_2] = False
     extras: Annotated[Extras, SINCE_2] = Extras()
-    t3: Annotated[T3Entry | None, SINCE_2] = None
+    t3: Annotated[T3Entry | None, SINCE_2, PRIVATE] = None
+
+    def without_secrets(self) -> Self:
+        """The lists that he has withdrawn are nobody's business."""
+        return replace(
+            self,
+            name=without_address(self.name if self.current_index < 1 else self.own_name),
+            versions=(self.submission,) if self.submission else (),
+            current=None,
+        )
 
     @property
     def is_playing(self) -> bool:
@@ -137,8 +161,9 @@ class OfficialFaction(Value, frozen=True, kw_only=True):
 
 
 class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
-    """With no official profile, each list is judged with its own."""
+    """With no official profile, each list is judged with its own. The players get its `notes`."""
 
+    notes: Annotated[Prose, PUBLIC] = ""
     date: datetime.date | None = None
     budget: Budget
     allies: AlliesShare = None
@@ -149,7 +174,11 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
     scoring: Annotated[Scoring, SINCE_2] = Scoring()
     pairing: Annotated[Pairing, SINCE_2] = Pairing()
     rounds: Annotated[tuple[Round, ...], Meta(max_length=MOST_ROUNDS), SINCE_2] = ()
-    t3_id: Annotated[Line, SINCE_2] = ""
+    t3_id: Annotated[Line, SINCE_2, PRIVATE] = ""
+
+    def without_secrets(self) -> Self:
+        """The rounds must still find a player whose name loses its address."""
+        return with_fixed_ids(self)
 
     @property
     def terms(self) -> "Event":
@@ -211,7 +240,10 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
             yield from round_faults(self.rounds, self.players_by_id, names)
 
 
-def with_fixed_ids(event: Event) -> Event:
+E = TypeVar("E", bound=Event)
+
+
+def with_fixed_ids(event: E) -> E:
     """So that rounds still find a player who is renamed, or who gets a namesake."""
     if all(each.id for each in event.players):
         return event

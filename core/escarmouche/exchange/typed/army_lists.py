@@ -13,7 +13,7 @@ from escarmouche.alterrag.lists.written import WrittenList, WrittenUnit
 from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
-from escarmouche.common.text import bare, fold
+from escarmouche.common.text import bare, fold, without_address
 from escarmouche.documents.schema import convert
 from escarmouche.exchange.sources import ListSource
 from escarmouche.exchange.spreadsheets.columns import spellings
@@ -329,6 +329,8 @@ def read_army_list(lines: Sequence[str], name: str) -> ListSource:
         "\n".join(reader.notes),
         cited([each for each in readings if each.doubtful])[:100],
     )
+    if "player" in facts:
+        facts["player"] = without_address(facts["player"])
     facts["courtesies"] = [each[:200] for each in reader.courtesies[:20]]
     written = convert(
         to_builtins({**facts, "units": _gathered(reader.groups), "notes": notes, "unread": unread}),

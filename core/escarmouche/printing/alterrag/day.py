@@ -11,6 +11,7 @@ from escarmouche.alterrag.tournament.desk import labels_by_id
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.rounds import round_name
 from escarmouche.alterrag.tournament.standings import Record, standings
+from escarmouche.common.audience import players_copy
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import shortened
 from escarmouche.printing.alterrag.event import masthead
@@ -78,6 +79,7 @@ def _slips(event: Event, number: int, page: Page) -> Iterator[Flowable]:
 
 
 def round_parts(event: Event, number: int, wanted: set[str]) -> list[Part]:
+    event = players_copy(event)
     parts = [_poster(event, day.by_table(event, number))]
     if "names" in wanted:
         parts.append(_poster(event, day.by_name(event, number)))
@@ -110,5 +112,5 @@ def standings_blocks(event: Event, page: Page, *, games: bool = False) -> Iterat
 
 
 def standings_parts(event: Event, wanted: set[str]) -> list[Part]:
-    blocks = partial(standings_blocks, event, games="games" in wanted)
+    blocks = partial(standings_blocks, players_copy(event), games="games" in wanted)
     return [Part(f"{event.name} – {day.standings_title(event)}", blocks)]

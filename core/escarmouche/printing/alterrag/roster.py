@@ -1,7 +1,7 @@
 """The printed tournament roster."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from reportlab.lib.colors import black
 from reportlab.platypus import Flowable, KeepTogether, Spacer
@@ -22,6 +22,7 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.figures import Figure, attack_dice, line_cost, wound_levels
 from escarmouche.alterrag.lists.fingerprint import fingerprint
 from escarmouche.alterrag.lists.legality import Judgement, judge
+from escarmouche.alterrag.lists.opponent import opponents_breaches, opponents_units
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, VIOLATIONS
 from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict
@@ -68,6 +69,9 @@ def blocks(
         (3, 3, 2, 1.3),
     )
     yield Spacer(0, 9)
+    if opponent:
+        yield from _for_the_opponent(army, judgement, page, group_identical=group_identical)
+        return
     yield _limits(judgement, page)
     if breaches:
         yield from page.heading(tr("Breaches"))
@@ -80,8 +84,8 @@ def blocks(
         style = [("BOX", (0, 0), (-1, -1), 1.4, black), ("LINEBELOW", (0, 0), (-1, -2), 0.4, RULE)]
         yield page.grid(rows, (27, 73), style)
     yield Spacer(0, 4)
-    for units in _grouped(judgement) if group_identical else [[unit] for unit in judgement.units]:
-        yield KeepTogether([Spacer(0, 7), _unit_card(units, page, opponent)])
+    for units in _grouped(judgement.units, alike=group_identical):
+        yield KeepTogether([Spacer(0, 7), _unit_card(units, page, opponent=False)])
     if verdict is None:
         yield from page.heading(tr("Rulings in force"))
         yield page.rulings("alterrag", army.rulings)
@@ -91,7 +95,19 @@ def blocks(
     ]:
         yield from page.heading(tr("Warnings"))
         yield from (page.text(warning, "small") for warning in warnings)
-    yield from page.notes("" if opponent or verdict else army.notes)
+    yield from page.notes(army.notes)
+
+
+def _for_the_opponent(
+    army: Army, judgement: Judgement, page: Page, *, group_identical: bool
+) -> Iterator[Flowable]:
+    """It has no limits and no warnings: a lone hero's share would give the cost of his options."""
+    if breaches := opponents_breaches(judgement):
+        yield page.text(labelled(tr("Breaches"), ", ".join(breaches)), "strong")
+    for units in _grouped(opponents_units(army), alike=group_identical):
+        yield KeepTogether([Spacer(0, 7), _unit_card(units, page, opponent=True)])
+    yield from page.heading(tr("Rulings in force"))
+    yield page.rulings("alterrag", army.rulings)
 
 
 def _limits(judgement: Judgement, page: Page) -> Flowable:
@@ -107,14 +123,14 @@ def _limits(judgement: Judgement, page: Page) -> Flowable:
     return table
 
 
-def _grouped(judgement: Judgement) -> list[list[MusteredUnit]]:
+def _grouped(units: Sequence[MusteredUnit], *, alike: bool) -> list[list[MusteredUnit]]:
     groups: dict[object, list[MusteredUnit]] = defaultdict(list)
-    for unit in judgement.units:
-        groups[unit.unit].append(unit)
+    for unit in units:
+        groups[unit.unit if alike else unit.index].append(unit)
     return list(groups.values())
 
 
-def _unit_card(units: list[MusteredUnit], page: Page, opponent: bool) -> Flowable:
+def _unit_card(units: list[MusteredUnit], page: Page, *, opponent: bool) -> Flowable:
     unit = units[0]
     title = f"{', '.join(str(each.index + 1) for each in units)}. {unit.name}"
     summary = unit_facts(unit, priced=not opponent)

@@ -21,6 +21,7 @@ from escarmouche.alterrag.catalogue.entries import Text
 from escarmouche.alterrag.catalogue.rulebook import Definition, glossary
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.figures import Figure, attack_dice, wound_levels
+from escarmouche.alterrag.lists.opponent import opponents_units
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.alterrag.terms import CARD_VALUES, TABLES
 from escarmouche.common.language import labelled, tr
@@ -55,7 +56,7 @@ class WoundBoxes(Drawing):
 def blocks(
     army: Army, page: Page, *, opponent: bool = False, size: CardSize = "63x88"
 ) -> Iterator[Flowable]:
-    units = muster(army)
+    units = opponents_units(army) if opponent else muster(army)
     cards = [
         card
         for unit in units

@@ -163,4 +163,5 @@ def blocks(bearer: Bearer, page: Page) -> Iterator[Flowable]:
         yield from page.heading(tr("Description"))
         yield from page.prose(bearer.description)
     yield from page.notes(bearer.notes)
+    yield from page.notes(bearer.gm_notes, tr("Game master's note"))
     yield PencilLines()

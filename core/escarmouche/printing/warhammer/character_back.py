@@ -37,6 +37,7 @@ def back_blocks(sheet: Sheet, page: Page) -> Iterator[Flowable]:
     if page.is_blank or character.companions:
         yield from _companions(character, page)
     yield from page.notes(character.notes)
+    yield from page.notes(character.gm_notes, tr("Game master's note"))
     yield PencilLines()
 
 

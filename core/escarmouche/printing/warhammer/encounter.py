@@ -1,4 +1,4 @@
-"""An encounter for the game master: its map, its order, and a card for each fighter."""
+"""An encounter on paper: its map, its order, and a card for each fighter whose figures it has."""
 
 from collections.abc import Iterator
 
@@ -20,8 +20,6 @@ from escarmouche.warhammer.fight.grid import FACINGS
 
 class Map(Ground):
     """Fighters bear the numbers of their cards. The first side is white, and the others dark."""
-
-    shows_secrets = True
 
     def __init__(self, encounter: Encounter, width: float) -> None:
         (left, top), (right, bottom) = bounds_of(encounter, with_fighters=True) or ((0, 0), (0, 0))
@@ -70,17 +68,17 @@ def blocks(encounter: Encounter, page: Page) -> Iterator[Flowable]:
     yield from page.masthead(encounter.name, f"Warhammer JdR  ·  {scale}")
     if bounds_of(encounter, with_fighters=True):
         yield from (Spacer(0, 4), Map(encounter, page.width))
-    if encounter.fighters:
+    if not any(each.is_unknown for each in encounter.fighters) and (order := order_of(encounter)):
         yield from page.heading(tr("Order"))
-        order = (
-            labelled(phase, ", ".join(labels)) for phase, labels in order_of(encounter).items()
-        )
-        yield from (page.text(line) for line in order)
+        yield from (page.text(labelled(at, ", ".join(labels))) for at, labels in order.items())
     yield from page.notes(encounter.notes)
     if encounter.fighters:
         yield from page.heading(tr("Fighters"))
     cards = []
     for number, each in enumerate(encounter.fighters, 1):
+        if each.is_unknown:
+            yield page.text(f"{number}. {each.label} ({each.side})")
+            continue
         traits = ", ".join(
             filter(None, (each.side, each.hidden * tr("hidden"), each.minion * tr("minion")))
         )
@@ -88,8 +86,9 @@ def blocks(encounter: Encounter, page: Page) -> Iterator[Flowable]:
             replace(
                 each.character,
                 name=f"{number}. {each.label} ({traits})",
-                notes="",
+                notes=each.character.gm_notes,
                 rulings=encounter.rulings,
             )
         )
+    yield Spacer(0, 4)
     yield from creature_cards.blocks(cards, page)

@@ -9,6 +9,7 @@ from reportlab.lib.units import inch
 from reportlab.lib.utils import ImageReader
 from reportlab.platypus import Flowable, PageBreak, Spacer
 
+from escarmouche.common.audience import players_copy
 from escarmouche.common.distances import distance_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
@@ -21,7 +22,7 @@ from escarmouche.warhammer.fight.grid import Square
 
 MOST_PAGES = 200
 _DOTS_A_POINT = 200 / 72
-_GRID_ON_A_PICTURE = Color(0, 0, 0, 0.3)
+_GRID_ON_A_PICTURE, _FOG = Color(0, 0, 0, 0.3), Color(0, 0, 0, 0.15)
 
 
 def picture_of(scene: Scene) -> Image.Image | None:
@@ -31,8 +32,6 @@ def picture_of(scene: Scene) -> Image.Image | None:
 
 class Ground(Drawing):
     """So many squares of the map from a `corner`, each `side` points wide."""
-
-    shows_secrets = False
 
     def __init__(
         self,
@@ -65,6 +64,7 @@ class Ground(Drawing):
         for x, y in self._scene.obstacles:
             if self._holds(x, y, x + 1, y + 1):
                 canvas.rect(*self._at(x, y + 1), side, side, fill=1)
+        self._draw_fog()
         self._draw_walls()
         self._draw_captions()
         canvas.restoreState()
@@ -96,6 +96,12 @@ class Ground(Drawing):
         extent = (right - left) * self._side, (bottom - top) * self._side
         self.canv.drawImage(ImageReader(part), *self._at(left, bottom), *extent)
 
+    def _draw_fog(self) -> None:
+        self.canv.setFillColor(_FOG)
+        for x, y, length in self._scene.fog:
+            if self._holds(x, y, x + length, y + 1):
+                self.canv.rect(*self._at(x, y + 1), length * self._side, self._side, 0, 1)
+
     def _draw_walls(self) -> None:
         """A door is a white bar within a black one."""
         width = max(0.8, self._side / 16)
@@ -109,17 +115,14 @@ class Ground(Drawing):
     def _draw_captions(self) -> None:
         size = max(6, min(14, self._side / 2.5))
         for each in self._scene.captions:
-            if self.shows_secrets or not each.secret:
-                text = "".join(
-                    letter if can_draw(letter, BOLD) else "?" for letter in each.text[:80]
-                )
-                (x, y), half = (
-                    self._at(each.x, each.y),
-                    self.canv.stringWidth(text, BOLD, size) / 2 + 3,
-                )
-                self.pen(0.4, black)
-                self.canv.roundRect(x - half, y - size * 0.7, 2 * half, size * 1.4, 2, fill=1)
-                self.write(text, x, y - size * 0.33, size, BOLD)
+            text = "".join(letter if can_draw(letter, BOLD) else "?" for letter in each.text[:80])
+            (x, y), half = (
+                self._at(each.x, each.y),
+                self.canv.stringWidth(text, BOLD, size) / 2 + 3,
+            )
+            self.pen(0.4, black)
+            self.canv.roundRect(x - half, y - size * 0.7, 2 * half, size * 1.4, 2, fill=1)
+            self.write(text, x, y - size * 0.33, size, BOLD)
 
 
 class _Plan(Ground):
@@ -138,7 +141,8 @@ class _Plan(Ground):
 
 
 def to_scale(scene: Scene, page: Page) -> Iterator[Flowable]:
-    """An inch to the square, for miniatures. It has no token, no fog and no secret label."""
+    """An inch to the square, for miniatures. It has no token, and no secret."""
+    scene = players_copy(scene)
     bounds = bounds_of(scene, with_fighters=False) or bounds_of(scene, with_fighters=True)
     if bounds is None:
         raise InputError(Message("There is no map to print."))

@@ -23,10 +23,8 @@ def blocks(
     party: Sequence[Character],
     page: Page,
     *,
-    notes: bool = False,
     journal: bool = False,
 ) -> Iterator[Flowable]:
-    """The notes are the game master's, so they print only on request."""
     purse = labelled(tr("Shared purse"), money_text(campaign.purse.total))
     subtitle = ("Warhammer JdR", tr("Party summary"), tr("Day {day}", day=campaign.day), purse)
     yield from page.masthead(campaign.name, "  ·  ".join(subtitle))
@@ -55,8 +53,7 @@ def blocks(
             [each.day, str(each.date), each.text] for each in campaign.journal
         ]
         yield page.table((tr("Day"), tr("Played on"), ""), entries, (7, 13, 80), align="^")
-    if notes:
-        yield from page.notes(campaign.notes)
+    yield from page.notes(campaign.notes)
     yield PencilLines()
 
 

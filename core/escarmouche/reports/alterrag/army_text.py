@@ -9,8 +9,10 @@ from escarmouche.alterrag.catalogue.cards import line_name, options_text, unit_f
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.figures import Figure
 from escarmouche.alterrag.lists.legality import judge
+from escarmouche.alterrag.lists.opponent import opponents_breaches
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import ARMY_TYPES
+from escarmouche.common.audience import as_shown
 from escarmouche.common.language import labelled, tr
 
 Markup = Literal["text", "markdown", "bbcode"]
@@ -50,8 +52,11 @@ def figure_line(figure: Figure, *, opponent: bool = False) -> str:
     return labelled(name, tr("{cost} AP", cost=figure.count * figure.cost))
 
 
-def army_text(army: Army, markup: Markup = "text", *, opponent: bool = False) -> str:
+def army_text(
+    army: Army, markup: Markup = "text", *, opponent: bool = False, secrets: bool = False
+) -> str:
     """The opponent's copy has no options, no costs that would betray them, and no notes."""
+    army = as_shown(army, secrets=secrets and not opponent)
     style, judgement = _STYLES[markup], judge(army)
     points = tr("{total} / {budget} AP", total=judgement.total, budget=army.budget)
     facts = (army.player, army.faction, ARMY_TYPES[army.army_type], points)
@@ -79,9 +84,10 @@ def army_text(army: Army, markup: Markup = "text", *, opponent: bool = False) ->
             f"{unit.index + 1}. {unit.name} ({', '.join(summary)})",
             [figure_line(figure, opponent=opponent) for figure in unit.figures],
         )
-    if judgement.violations:
-        section(tr("Breaches"), list(map(judgement.describe, judgement.violations)))
-    if army.notes.strip() and not opponent:
+    described = list(map(judgement.describe, judgement.violations))
+    if breaches := opponents_breaches(judgement) if opponent else described:
+        section(tr("Breaches"), breaches)
+    if army.notes.strip():
         section(tr("Notes"), [line for line in army.notes.splitlines() if line.strip()])
     return "\n\n".join(blocks) + "\n"
 

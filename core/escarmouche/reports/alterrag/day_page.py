@@ -5,6 +5,7 @@ from html import escape
 from escarmouche.alterrag.tournament.desk import labels_by_id
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.standings import standings
+from escarmouche.common.audience import players_copy
 from escarmouche.common.language import current_language, tr
 from escarmouche.reports.alterrag.day import Listing, by_table, games_listing, standings_listing
 from escarmouche_resources import RESOURCES
@@ -28,6 +29,7 @@ def _table(listing: Listing, heading: str) -> str:
 
 
 def results_page(event: Event) -> str:
+    event = players_copy(event)
     records, labels = standings(event), labels_by_id(event)
     facts = (event.date, "Alter'Rag 2", tr("{cost} AP", cost=event.budget))
     style = (RESOURCES / "look" / "results.css").read_text(encoding="utf-8")

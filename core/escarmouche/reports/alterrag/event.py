@@ -30,6 +30,7 @@ from escarmouche.alterrag.tournament.desk import player_labels
 from escarmouche.alterrag.tournament.event import Event, Player
 from escarmouche.alterrag.tournament.standings import standings
 from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict, faction_name, verdict_on
+from escarmouche.common.audience import players_copy
 from escarmouche.common.language import Language, labelled, speaking, tr, tr_count
 from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.rulings import rulings_in_force
@@ -97,7 +98,8 @@ class Entrant:
 
 
 def players_by_name(event: Event, progress: Progress = unwatched) -> list[Entrant]:
-    """Each player with the verdict on his current list, by name."""
+    """Each player with the verdict on his current list, by name, as all may see them."""
+    event = players_copy(event)
     pairs = list(zip(player_labels(event.players), event.players, strict=True))
     return [
         Entrant(label, player, verdict_on(player.submission, event))
@@ -190,6 +192,7 @@ def _repair_steps(event: Event, army: Army, verdict: Verdict) -> Iterator[str]:
 
 
 def reply(event: Event, player: Player, language: Language) -> str:
+    player = players_copy(player)
     with speaking(language):
         verdict = verdict_on(player.submission, event)
         army, judgement = verdict.army, verdict.judgement

@@ -8,7 +8,19 @@ from msgspec import Meta, field
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.portraits import PortraitBytes
-from escarmouche.common.values import SINCE_2, Count, Document, Line, Many, Name, Prose, Value
+from escarmouche.common.values import (
+    PRIVATE,
+    PUBLIC,
+    SINCE_2,
+    SINCE_3,
+    Count,
+    Document,
+    Line,
+    Many,
+    Name,
+    Prose,
+    Value,
+)
 from escarmouche.warhammer.character.criticals import Injury
 from escarmouche.warhammer.character.scores import Changes, Profile, missing_scores
 from escarmouche.warhammer.content.entries import Career, CareerClass, Size, SkillEntry, Targeting
@@ -77,8 +89,11 @@ class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
 
     `skill_rules` holds a copy of each skill that differs from the first edition of our tables.
     `effects` are those of his nature. The last of `careers` is the current one.
+    `notes` are the player's own, and `gm_notes` the game master's.
     """
 
+    notes: Annotated[Prose, PUBLIC] = ""
+    gm_notes: Annotated[Prose, SINCE_3, PRIVATE] = ""
     campaign: Line = ""
     player: Line = ""
     npc: bool = False
@@ -137,6 +152,11 @@ class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
     @property
     def is_player(self) -> bool:
         return not self.npc and self.people in RACES
+
+    @property
+    def is_for_players(self) -> bool:
+        """A hero. One of an unknown race is told from a monster by having a player."""
+        return self.is_player or (not self.npc and bool(self.player))
 
     @property
     def shield_arm(self) -> Location:

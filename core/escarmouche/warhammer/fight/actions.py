@@ -4,7 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from escarmouche.common.values import SINCE_2, Count, Line, Many, Modifier, Name, Value
+from escarmouche.common.values import (
+    PUBLIC,
+    SINCE_2,
+    Count,
+    Line,
+    Many,
+    Modifier,
+    Name,
+    Value,
+)
 from escarmouche.warhammer.damage import Formula
 from escarmouche.warhammer.effects.kinds.harm import Protections
 from escarmouche.warhammer.fight.battle_map import MapChange
@@ -87,6 +96,14 @@ class Join(_Action, frozen=True):
 
 class Reveal(_Action, frozen=True):
     fighter: Name
+
+
+class SetPublicName(_Action, frozen=True):
+    """With no `name`, the players know them by their race again."""
+
+    SINCE = 3
+    fighters: Annotated[Many[Name], PUBLIC]
+    name: Annotated[Line, PUBLIC] = ""
 
 
 class Leave(_Action, frozen=True):
@@ -212,6 +229,7 @@ Action = (
     | Flee
     | Join
     | Reveal
+    | SetPublicName
     | Leave
     | NextRound
     | SpendFate

@@ -38,6 +38,7 @@ _OF_THE_SCENE = (
     ev.Remapped,
     ev.Left,
     ev.Revealed,
+    ev.Named,
 )
 
 
@@ -54,6 +55,8 @@ def apply(state: State, event: ev.Event) -> State:
     state = state.with_fighter(fighter, **_changes(state, fighter, event))
     if kind is ev.StatusChanged and event.cause == "other":  # type: ignore[union-attr]
         return replace(state, tied=_without(state.tied, label))
+    if kind is ev.Moved and label not in state.aliases:
+        return state.with_sightings()
     if kind is ev.Readied and label in state.tied:
         return replace(state, tied={**state.tied, label: state[label]})
     return state
@@ -152,7 +155,7 @@ def _scene_after(state: State, event: ev.Event) -> State:
             }
             return replace(state, round=event.number, phase=None, tied={}, fighters=fighters)
         case ev.Joined():
-            return state.with_fighter(enlisted(event.fighter, state.rulings))
+            return state.with_fighter(enlisted(event.fighter, state.rulings)).with_sightings()
         case ev.ObstaclesSet():
             squares = set(event.squares)
             return replace(
@@ -161,7 +164,9 @@ def _scene_after(state: State, event: ev.Event) -> State:
             )
         case ev.Remapped():
             walls, fog = event.change.walls_after(state.walls), state.fog.after(event.change)
-            return replace(state, walls=walls, barriers=barriers_of(walls), fog=fog)
+            return replace(
+                state, walls=walls, barriers=barriers_of(walls), fog=fog
+            ).with_sightings()
         case ev.Left():
             return replace(
                 state,
@@ -171,7 +176,11 @@ def _scene_after(state: State, event: ev.Event) -> State:
         case ev.Revealed():
             # To the end of the list, where a newcomer would be: the players see no difference.
             others = replace(state, fighters=_without(state.fighters, event.fighter))
-            return others.with_fighter(state[event.fighter], hidden=False)
+            return others.with_fighter(state[event.fighter], hidden=False).with_sightings()
+        case ev.Named():
+            fighter = state[event.fighter]
+            entry = replace(fighter.entry, public_name=event.name)
+            return state.with_fighter(fighter, entry=entry).with_sightings()
     raise TypeError(event)
 
 

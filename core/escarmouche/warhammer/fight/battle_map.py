@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from escarmouche.common.values import Many, Name, Value
+from escarmouche.common.values import PUBLIC, SINCE_3, Many, Name, Value
 from escarmouche.warhammer.fight.grid import EDGE, Coordinate
 
 Place = Annotated[float, Meta(ge=-EDGE, le=EDGE + 1)]
@@ -46,12 +46,16 @@ class Caption(Value, frozen=True, omit_defaults=True):
 
 
 class MapChange(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """One edit of the walls or the fog. A door that opens is removed, and built again."""
+    """One edit of the walls or the fog. A door that opens is removed, and built again.
+
+    With `new_picture`, the picture changed at the same time, which the log does not hold.
+    """
 
     removed: Many[Wall] = ()
     built: Many[Wall] = ()
     covered: Many[Run] = ()
     revealed: Many[Run] = ()
+    new_picture: Annotated[bool, SINCE_3, PUBLIC] = False
 
     def walls_after(self, walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
         gone = set(self.removed)

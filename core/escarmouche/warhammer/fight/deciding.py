@@ -89,6 +89,9 @@ def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
             _take_test(flow, action)
         case do.Affect():
             _affect(flow, action)
+        case do.SetPublicName():
+            for label in dict.fromkeys(action.fighters):
+                flow.emit(ev.Named(state[label].label, action.name.strip()))
         case do.EndRound():
             end_round(flow)
         case _:

@@ -2,18 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
-from escarmouche.common.values import FORMAT_VERSION, SINCE_2, Document, Line, Many, Name, Value
+from escarmouche.common.language import Message, tr
+from escarmouche.common.text import free_label
+from escarmouche.common.values import (
+    FORMAT_VERSION,
+    PRIVATE,
+    PUBLIC,
+    SINCE_2,
+    SINCE_3,
+    Document,
+    Line,
+    Many,
+    Name,
+    Value,
+)
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.content.entries import Size
 from escarmouche.warhammer.fight.battle_map import Backdrop, Caption, Run, Wall
+from escarmouche.warhammer.fight.fog import Fog, fog_of
 from escarmouche.warhammer.fight.grid import Coordinate, Facing, Square, Stance, obstruction
+from escarmouche.warhammer.fight.public_names import (
+    evident_race,
+    public_names,
+    race_name,
+    with_sighted,
+)
 from escarmouche.warhammer.fight.routes import floor_for
+from escarmouche.warhammer.fight.unseen_ground import is_caption_seen, is_wall_seen, painted_over
 from escarmouche.warhammer.fight.walls import Barriers
 from escarmouche.warhammer.rulings import Rulings
 
@@ -24,7 +46,10 @@ _WIDEST_GROUP = 12
 
 
 class Fighter(Value, frozen=True, kw_only=True):
-    """`sheet` is the library's id of the character that this one is a copy of."""
+    """`sheet` is the library's id of the character that this one is a copy of.
+
+    `label` is the game master's name for him. Unless he is a hero, the players get `public_name`.
+    """
 
     label: Name
     side: Name
@@ -32,10 +57,11 @@ class Fighter(Value, frozen=True, kw_only=True):
     y: Coordinate
     facing: Facing
     hidden: bool = False
-    minion: bool = False
+    minion: Annotated[bool, PRIVATE] = False
     loaded: bool = True
-    defence: DefencePolicy | None = None
-    sheet: Line = ""
+    defence: Annotated[DefencePolicy | None, PRIVATE] = None
+    sheet: Annotated[Line, PRIVATE] = ""
+    public_name: Annotated[Line, SINCE_3, PUBLIC] = ""
     character: Character
 
     @property
@@ -51,6 +77,25 @@ class Fighter(Value, frozen=True, kw_only=True):
         """Defending costs an attack, so only players are asked, unless it is set."""
         return self.defence or ("ask" if self.character.is_player else "none")
 
+    @property
+    def is_unknown(self) -> bool:
+        """Whether this is only what the players see of him."""
+        return not any(self.character.profile.values())
+
+    def as_seen(self, name: str, side: str) -> "Fighter":
+        """Of one who is no hero, the players know his looks and nothing more."""
+        character = self.character
+        if not character.is_for_players:
+            character = Character(
+                name=name,
+                npc=True,
+                race=evident_race(character) or race_name(""),
+                size=character.size,
+                profile=dict.fromkeys(ALL_SCORES, 0),
+                portrait=character.portrait,
+            )
+        return replace(self, label=name, public_name=name, side=side, character=character)
+
     def contradictions(self) -> Iterator[InputError]:
         if not 1 <= self.character.version <= FORMAT_VERSION:
             yield InputError(
@@ -58,6 +103,20 @@ class Fighter(Value, frozen=True, kw_only=True):
             )
         for error in self.character.contradictions():
             yield InputError(error.message, f"character.{error.places[0]}")
+
+
+def is_clear_of(fog: Fog, stance: Stance, character: Character) -> bool:
+    """The players always know where their own characters are."""
+    return not fog.hides(stance) or character.is_for_players
+
+
+def public_sides(fighters: Sequence[Fighter]) -> dict[str, str]:
+    """The name of a side with no hero in it may tell who they are."""
+    sides = {each.side: each.side for each in fighters if each.character.is_for_players}
+    for each in fighters:
+        if each.side not in sides:
+            sides[each.side] = free_label(tr("Foes"), list(sides.values()), numbered=False)
+    return sides
 
 
 class Scene(Document, frozen=True, kw_only=True):
@@ -69,7 +128,7 @@ class Scene(Document, frozen=True, kw_only=True):
     campaign: Line = ""
     rulings: Rulings = field(default_factory=Rulings)
     scale: Scale = 2
-    real_dice: Many[Name] = ()
+    real_dice: Annotated[Many[Name], PRIVATE] = ()
     minds: Annotated[bool, SINCE_2] = True
     obstacles: Many[tuple[Coordinate, Coordinate]] = ()
     backdrop: Annotated[Backdrop | None, SINCE_2] = None
@@ -81,6 +140,23 @@ class Scene(Document, frozen=True, kw_only=True):
     @property
     def campaign_key(self) -> str:
         return self.campaign
+
+    def without_secrets(self) -> Self:
+        fog = fog_of(self.fog)
+        seen = [
+            each
+            for each in self.fighters
+            if not each.hidden and is_clear_of(fog, each.stance, each.character)
+        ]
+        names, sides = public_names(with_sighted({}, seen)), public_sides(seen)
+        return replace(
+            self,
+            fighters=tuple(each.as_seen(names[each.label], sides[each.side]) for each in seen),
+            backdrop=self.backdrop and painted_over(self.backdrop, fog),
+            obstacles=tuple(each for each in self.obstacles if each not in fog),
+            walls=tuple(each for each in self.walls if is_wall_seen(each, fog)),
+            captions=tuple(each for each in self.captions if is_caption_seen(each, fog)),
+        )
 
     def contradictions(self) -> Iterator[InputError]:
         obstacles = frozenset(self.obstacles)

@@ -3,7 +3,16 @@
 from typing import Annotated, Literal
 
 from escarmouche.common.sums import Part
-from escarmouche.common.values import SINCE_2, Count, Line, Many, Measure, Name, Value
+from escarmouche.common.values import (
+    PUBLIC,
+    SINCE_2,
+    Count,
+    Line,
+    Many,
+    Measure,
+    Name,
+    Value,
+)
 from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character.criticals import Injury
 from escarmouche.warhammer.damage import Formula
@@ -270,6 +279,14 @@ class Revealed(_Event, frozen=True):
     fighter: Name
 
 
+class Named(_Event, frozen=True):
+    """What the players call him from now on."""
+
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+    name: Annotated[Line, PUBLIC] = ""
+
+
 class Left(_Event, frozen=True):
     fighter: Name
 
@@ -333,6 +350,7 @@ Event = (
     | Moved
     | Joined
     | Revealed
+    | Named
     | Left
     | DefenceSet
     | ObstaclesSet

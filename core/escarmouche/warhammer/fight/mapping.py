@@ -5,6 +5,7 @@ import math
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.warhammer.fight.battle_map import Backdrop, MapChange, Point, Run, Wall, swung
+from escarmouche.warhammer.fight.encounter import Encounter, Scene
 from escarmouche.warhammer.fight.fog import NO_FOG, Fog, block, runs_of
 from escarmouche.warhammer.fight.grid import Square
 from escarmouche.warhammer.fight.routes import floor_for
@@ -62,3 +63,17 @@ def newly_fogged(fog: Fog, before: Backdrop | None, after: Backdrop | None) -> t
 
     added = MapChange(covered=under(after), revealed=under(before))
     return NO_FOG.after(added).runs if fog.rows else ()
+
+
+def map_of(scene: Scene, state: State) -> Encounter:
+    """The map as it now stands, which in a fight is not as it began."""
+    return Encounter(
+        name=scene.name,
+        scale=scene.scale,
+        backdrop=scene.backdrop,
+        captions=scene.captions,
+        fighters=scene.fighters,
+        obstacles=tuple(state.obstacles),
+        walls=state.walls,
+        fog=state.fog.runs,
+    )

@@ -57,6 +57,8 @@ def loading_text(loading: Loading) -> str:
 
 
 def map_change_text(change: MapChange) -> str:
+    if change.new_picture:
+        return tr("The map changes.")
     if change.covered or change.revealed:
         return tr("Part of the map is revealed.") if change.revealed else tr("Fog is laid.")
     doors = [[each.door for each in walls] for walls in (change.removed, change.built)]
@@ -149,7 +151,7 @@ def _damaged(state: State, event: ev.Damaged) -> Iterator[LogLine]:
             net = tr("{sum}, doubled", sum=net)
         yield LogLine(f"{net}.")
     fighter = state[event.fighter]
-    yield LogLine(_loses(fighter, event.wounds), "grave" if event.wounds else "detail")
+    yield LogLine(wounds_lost_text(fighter, event.wounds), "grave" if event.wounds else "detail")
 
 
 def _harmed(state: State, event: ev.Harmed) -> Iterator[LogLine]:
@@ -157,10 +159,12 @@ def _harmed(state: State, event: ev.Harmed) -> Iterator[LogLine]:
     parts = sum_of(*event.parts, ("t", -event.toughness), ("armour", -event.armour))
     net = tr("{sum}, halved", sum=parts_text(parts)) if event.halved else parts_text(parts)
     yield LogLine(labelled(f"{event.cause} ({event.fighter}{place})", f"{net}."))
-    yield LogLine(_loses(state[event.fighter], event.wounds), "grave" if event.wounds else "detail")
+    yield LogLine(
+        wounds_lost_text(state[event.fighter], event.wounds), "grave" if event.wounds else "detail"
+    )
 
 
-def _loses(fighter: Combatant, wounds: int) -> str:
+def wounds_lost_text(fighter: Combatant, wounds: int) -> str:
     if not wounds:
         return tr("{name} is unhurt.", name=fighter.label)
     left = marks_text([fighter.wounds - wounds])
@@ -236,6 +240,10 @@ def _deeds(state: State, fighter: Combatant, event: ev.Event) -> Iterator[str]:
             yield tr("{name} now holds: {item}.", name=name, item=held_name(fighter, event.item))
         case ev.Revealed():
             yield tr("{name} joins the fight ({side}).", name=name, side=fighter.stance.side)
+        case ev.Named(name=""):
+            yield tr("The players no longer have a name for {name}.", name=name)
+        case ev.Named():
+            yield tr("The players know {name} as “{public}”.", name=name, public=event.name)
         case ev.Left():
             yield tr("{name} is taken off the board.", name=name)
         case ev.Treated():
@@ -306,7 +314,7 @@ def _harms(fighter: Combatant, event: ev.Event) -> Iterator[str]:
         case ev.BleedingBegan():
             yield labelled(name, tr("bleeds {dice} a round", dice=event.dice) + ".")
         case ev.Bled():
-            yield labelled(tr("Bleeding"), _loses(fighter, event.wounds))
+            yield labelled(tr("Bleeding"), wounds_lost_text(fighter, event.wounds))
         case ev.StatusChanged():
             yield labelled(name, f"{STATUSES[event.status].lower()}.")
         case ev.Maddened():

@@ -1,13 +1,17 @@
 """A fight as it is stored: its opening scene, and every turn since."""
 
 from collections.abc import Iterable
+from functools import reduce
 from random import Random
+from typing import Annotated, Self
 
 from msgspec.structs import asdict, replace
 
-from escarmouche.common.chronicle import Chronicle, Engine
+from escarmouche.common.chronicle import Chronicle, Engine, LogLine
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message
 from escarmouche.common.referee import Answer, Referee, TableReferee, UnansweredError
-from escarmouche.common.values import Many, Value
+from escarmouche.common.values import PRIVATE, PUBLIC, SINCE_3, Many, Value
 from escarmouche.warhammer.character.career_gifts import with_item
 from escarmouche.warhammer.character.criticals import Critical, Handicap, Injury
 from escarmouche.warhammer.character.healing_and_buying import paid
@@ -15,7 +19,7 @@ from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche.warhammer.character.spell_terms import terms_of
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
-from escarmouche.warhammer.fight.actions import Action, NextRound
+from escarmouche.warhammer.fight.actions import Action, NextRound, Remap
 from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.deciding import decide
@@ -23,6 +27,7 @@ from escarmouche.warhammer.fight.encounter import Encounter, Scene
 from escarmouche.warhammer.fight.events import Event
 from escarmouche.warhammer.fight.influences import influence, left_by
 from escarmouche.warhammer.fight.narration import narrate
+from escarmouche.warhammer.fight.players_view import players_log, players_state
 from escarmouche.warhammer.fight.state import State, opening_state
 from escarmouche.warhammer.terms import PURPOSES
 
@@ -34,11 +39,33 @@ class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Fight(Scene, frozen=True, kw_only=True, tag="warhammer-fight"):
-    """`criticals` differed from the first edition at the start. An `ended` fight is closed."""
+    """`criticals` differed from the first edition at the start. An `ended` fight is closed.
+
+    A players' copy is the board as they last saw it. Its `account` stands for the turns.
+    """
 
     criticals: Many[Critical] = ()
-    turns: Many[Turn] = ()
+    turns: Annotated[Many[Turn], PRIVATE] = ()
     ended: bool = False
+    account: Annotated[Many[LogLine], SINCE_3, PUBLIC] = ()
+
+    def without_secrets(self) -> Self:
+        opening = opening_state(self, self.criticals)
+        state = reduce(apply, (event for turn in self.turns for event in turn.events), opening)
+        standing = (
+            replace(each.entry, x=each.stance.x, y=each.stance.y, facing=each.stance.facing)
+            for each in players_state(state).fighters.values()
+            if each.status == "fighting"
+        )
+        present = replace(
+            self,
+            fighters=tuple(replace(each, hidden=False) for each in standing),
+            obstacles=tuple(sorted(state.obstacles)),
+            walls=state.walls,
+            fog=state.fog.runs,
+            account=(*self.account, *players_log(opening, self.turns)),
+        )
+        return Scene.without_secrets(present)
 
 
 ENGINE: Engine[State] = Engine(decide, apply, narrate, Turn, PURPOSES)
@@ -64,6 +91,20 @@ def begun(
 
 def chronicle_of(fight: Fight) -> Chronicle[State]:
     return Chronicle(ENGINE, opening_state(fight, fight.criticals), fight.turns)
+
+
+def log_of(fight: Fight) -> list[LogLine]:
+    return [*fight.account, *chronicle_of(fight).log]
+
+
+def without_last_turn(fight: Fight) -> Fight:
+    """Taking back a change of picture would lift its fog, and leave the picture in view."""
+    action = fight.turns[-1].action
+    if isinstance(action, Remap) and action.change.new_picture:
+        raise InputError(
+            Message("The last action changed the map. To go back, choose the earlier map again.")
+        )
+    return replace(fight, turns=fight.turns[:-1])
 
 
 def written_back(sheet: Character, fighter: Combatant) -> Character:

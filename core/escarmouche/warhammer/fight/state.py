@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec import field
 from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
@@ -11,10 +12,11 @@ from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.content.catalogue import first_edition
 from escarmouche.warhammer.fight.battle_map import Wall
 from escarmouche.warhammer.fight.combatant import AFTER_THE_LAST_PHASE, Combatant, Moment, enlisted
-from escarmouche.warhammer.fight.encounter import Scene
+from escarmouche.warhammer.fight.encounter import Scene, is_clear_of
 from escarmouche.warhammer.fight.facing import Engagement, engagement_with
 from escarmouche.warhammer.fight.fog import NO_FOG, Fog, fog_of
 from escarmouche.warhammer.fight.grid import Square, Stance, steps_between
+from escarmouche.warhammer.fight.public_names import Alias, with_sighted
 from escarmouche.warhammer.fight.routes import Terrain
 from escarmouche.warhammer.fight.walls import NO_BARRIERS, Barriers, barriers_of, screens
 from escarmouche.warhammer.rulings import Rulings
@@ -39,6 +41,8 @@ class State(Value, frozen=True, kw_only=True, gc=False):
     barriers: Barriers = NO_BARRIERS
     fog: Fog = NO_FOG
     minds: bool = False
+    # Of all whom the players have seen so far, by label.
+    aliases: Mapping[str, Alias] = field(default_factory=dict)
 
     def __getitem__(self, label: str) -> Combatant:
         try:
@@ -76,6 +80,17 @@ class State(Value, frozen=True, kw_only=True, gc=False):
     @property
     def terrain(self) -> Terrain:
         return Terrain(self.obstacles, self.barriers)
+
+    def is_in_sight(self, fighter: Combatant) -> bool:
+        return not fighter.hidden and is_clear_of(self.fog, fighter.stance, fighter.character)
+
+    def with_sightings(self) -> "State":
+        seen = (
+            each.entry
+            for label, each in self.fighters.items()
+            if label in self.aliases or self.is_in_sight(each)
+        )
+        return replace(self, aliases=with_sighted(self.aliases, seen))
 
     def sees(self, one: Stance, other: Stance) -> bool:
         if not (self.obstacles or self.barriers.segments):
@@ -131,4 +146,4 @@ def opening_state(
         walls=scene.walls,
         barriers=barriers_of(scene.walls),
         fog=fog_of(scene.fog),
-    )
+    ).with_sightings()

@@ -18,6 +18,7 @@ from escarmouche.alterrag.catalogue.rulebook import (
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.unit_totals import muster
 from escarmouche.alterrag.terms import TABLES
+from escarmouche.common.audience import players_copy
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Number
@@ -42,7 +43,7 @@ def preview_reference(store: Store, parent: QWidget) -> None:
     from escarmouche.printing.blocks import Part
     from escarmouche_gui.widgets.preview import preview_parts
 
-    part = Part(tr("Rules reference"), partial(reference_blocks, own_tables(store)))
+    part = Part(tr("Rules reference"), partial(reference_blocks, players_copy(own_tables(store))))
     preview_parts(parent, lambda _: [part])
 
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.standings import standings
+from escarmouche.common.audience import players_copy
 from escarmouche.common.language import some_of, tr
 from escarmouche.exchange import t3
 from escarmouche.exchange.files import safe_stem, write_file
@@ -53,7 +54,8 @@ def export_button(editor: Editor[Event]) -> QPushButton:
                     dialogs.Report(made, tr("Export"), summary, [some_of(strangers, 300)]).open()
 
     def grid() -> list[list[str | float | None]]:
-        return results_grid(editor.document, standings(editor.document))
+        event = players_copy(editor.document)
+        return results_grid(event, standings(event))
 
     page = partial(write, "html", lambda event: results_page(event).encode())
     action(menu, tr("Export a web page…"), page, "web")

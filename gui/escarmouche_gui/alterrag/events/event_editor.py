@@ -19,6 +19,7 @@ from escarmouche.alterrag.tournament.event import (
     with_profiles,
 )
 from escarmouche.alterrag.tournament.verdicts import Verdicts
+from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import fresh_key
@@ -186,7 +187,7 @@ class EventEditor(Editor[Event]):
         name = f"{safe_stem(self.document.name)}.json"
         with refusing(self.share):
             if path := dialogs.ask_save_path(self, tr("Export"), name, "Escarmouche (*.json)"):
-                write_file(path, pretty_json(self.document.terms))
+                write_file(path, pretty_json(players_copy(self.document).terms))
                 self.store.announced.emit(tr("Written: {path}", path=path))
 
     def start_list(self) -> None:
@@ -222,7 +223,9 @@ class EventEditor(Editor[Event]):
         ):
             page.preview()
         else:
-            return False
+            from escarmouche_gui.widgets.preview import preview_documents
+
+            preview_documents(self, [self.document.terms])
         return True
 
 

@@ -12,6 +12,7 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.rounds import round_name
 from escarmouche.alterrag.tournament.running import clock_text, seconds_left
 from escarmouche.alterrag.tournament.standings import standings
+from escarmouche.common.audience import players_copy
 from escarmouche.common.language import tr
 from escarmouche.reports.alterrag import day
 from escarmouche.reports.alterrag.day import Listing
@@ -113,8 +114,8 @@ class RoomWindow(QWidget):
         self._is_stale = True
 
     def _tick(self) -> None:
-        event = self._editor.document
         if self._is_stale:
+            event = players_copy(self._editor.document)
             pairings = [day.by_name(event, len(event.rounds) - 1)] if event.rounds else []
             ranking = [day.standings_listing(event, standings(event), brief=True)]
             has_results = any(game.has_result for each in event.rounds for game in each.games)

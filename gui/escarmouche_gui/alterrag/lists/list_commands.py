@@ -68,7 +68,12 @@ class ListCommands:
 
     def _copy(self, markup: Markup, *, opponent: bool) -> None:
         QApplication.clipboard().setText(
-            army_text(self._editor.document, markup, opponent=opponent)
+            army_text(
+                self._editor.document,
+                markup,
+                opponent=opponent,
+                secrets=self._with_notes.isChecked(),
+            )
         )
         self._editor.store.announced.emit(tr("The list is on the clipboard."))
 
@@ -94,6 +99,8 @@ class ListCommands:
         menu.addSeparator()
         for markup, text in copies.items():
             action(menu, text, partial(self._copy, markup, opponent=False), "content-copy")
+        self._with_notes = action(menu, tr("Copy my notes too"), lambda: None)
+        self._with_notes.setCheckable(True)
         for_opponent = menu.addMenu(tr("Opponent's copy"))
         for markup, text in copies.items():
             action(for_opponent, text, partial(self._copy, markup, opponent=True))
@@ -103,13 +110,13 @@ class ListCommands:
     def preview(self) -> None:
         from escarmouche.printing.alterrag.list_parts import list_parts
         from escarmouche.printing.blocks import Part
-        from escarmouche_gui.widgets.preview import preview_parts
+        from escarmouche_gui.widgets.preview import preview_shown
 
         army, own = self._editor.document, own_tables(self._editor.store).glossary
 
-        def parts(ticked: set[str]) -> list[Part]:
+        def parts(shown: list[Army], ticked: set[str]) -> list[Part]:
             return list_parts(
-                army,
+                shown[0],
                 rules="rules" in ticked,
                 cards=next((each for each in get_args(CardSize) if each in ticked), None),
                 opponent="opponent" in ticked,
@@ -124,4 +131,6 @@ class ListCommands:
             each: tr("Cards of {size} mm", size=each.replace("x", " × "))
             for each in get_args(CardSize)
         }
-        preview_parts(self._editor, parts, options, (tr("Cards"), {"": tr("No cards"), **sizes}))
+        preview_shown(
+            self._editor, [army], parts, options, (tr("Cards"), {"": tr("No cards"), **sizes})
+        )

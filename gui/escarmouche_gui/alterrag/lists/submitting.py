@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from escarmouche.alterrag.lists.army import Army
-from escarmouche.alterrag.lists.fingerprint import fingerprint, frozen
+from escarmouche.alterrag.lists.fingerprint import fingerprint, for_submission
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.tournament.checking import judge_at, under_terms
 from escarmouche.alterrag.tournament.desk import received
@@ -76,7 +76,7 @@ class SubmitDialog(Dialog):
 
     def _copy(self) -> Army:
         army = replace(self._editor.document, player=self._choices.player)
-        return frozen(
+        return for_submission(
             under_terms(army, self._event) if self._event else army, datetime.date.today()
         )
 
@@ -113,7 +113,8 @@ class SubmitDialog(Dialog):
                 name = f"{safe_stem(army.player)[:40]} - {safe_stem(army.name)[:40]} - {code}"
                 write_in_folder(folder, [(name, pretty_json(army))], ".json")
                 write_in_folder(folder, [(name, printed.content)], ".pdf")
-                copy = replace(army, name=f"{army.name[:1_900]} [{code}]")
+                notes = self._editor.document.notes
+                copy = replace(army, name=f"{army.name[:1_900]} [{code}]", notes=notes)
                 store.apply(
                     Message("Submit the list"),
                     [Change.adding(copy)],

@@ -1,6 +1,7 @@
 """A campaign: its party, its rulings and its notes."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -22,34 +23,22 @@ class WarhammerCampaignEditor(CampaignEditor):
         from escarmouche.printing.blocks import Part
         from escarmouche.printing.pdf import document_part
         from escarmouche.printing.warhammer import party
-        from escarmouche_gui.widgets.preview import preview_parts
+        from escarmouche_gui.widgets.preview import preview_shown
 
-        campaign, members = (
-            self.document,
-            list(self.store.documents_of(Character, self.document.key).values()),
-        )
-
-        def parts(ticked: set[str]) -> list[Part]:
-            shown = [each for each in members if "npcs" in ticked or not each.npc]
-            summary = Part(
-                campaign.name,
-                partial(
-                    party.blocks,
-                    campaign,
-                    shown,
-                    notes="notes" in ticked,
-                    journal="journal" in ticked,
-                ),
-            )
-            return [summary, *map(document_part, shown if "sheets" in ticked else ())]
+        def parts(shown: list[Any], ticked: set[str]) -> list[Part]:
+            campaign, *members = shown
+            members = [each for each in members if "npcs" in ticked or each.is_for_players]
+            summary = partial(party.blocks, campaign, members, journal="journal" in ticked)
+            sheets = map(document_part, members if "sheets" in ticked else ())
+            return [Part(campaign.name, summary), *sheets]
 
         options = {
             "npcs": tr("Non-players too"),
             "sheets": tr("With their sheets"),
             "journal": tr("With the journal"),
-            "notes": tr("With my notes"),
         }
-        preview_parts(self, parts, options)
+        members = self.store.documents_of(Character, self.document.key).values()
+        preview_shown(self, [self.document, *members], parts, options)
         return True
 
 

@@ -6,10 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.common.language import Message, labelled, tr, tr_count
-from escarmouche.common.text import shortened
+from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Count, Name
-from escarmouche.warhammer.campaign import Campaign, JournalEntry, noted
+from escarmouche.warhammer.campaign import Campaign, JournalEntry, after_rest, noted
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resting import Rest, is_healer, rest_report, rested
 from escarmouche_gui.editing.editor import Editor
@@ -39,6 +38,13 @@ class JournalPage(QWidget):
                     JournalEntry, "date", tr("Played on"), DATE, width=96, tone=lambda _: "muted"
                 ),
                 attribute(JournalEntry, "text", tr("Entry")),
+                attribute(
+                    JournalEntry,
+                    "secret",
+                    tr("Secret"),
+                    width=64,
+                    hint=tr("Hidden from the players"),
+                ),
             ],
             tr("Nothing yet. Write a line below, and it is dated for you."),
         )
@@ -100,13 +106,7 @@ class RestDialog(Dialog):
 
     def _pass(self) -> None:
         editor, rest, store = self._editor, self.rest, self._editor.store
-        passed = tr_count("{count} day passes.", "{count} days pass.", rest.days)
-        text = shortened(
-            " ".join([passed, *(f"{labelled(*each)}." for each in self._reports())]), 2_000
-        )
-        later = noted(
-            editor.changed(day=editor.document.day + rest.days), text, datetime.date.today()
-        )
+        later = after_rest(editor.document, self._members.values(), rest, datetime.date.today())
         with refusing(self.form):
             changes = [
                 *store.revised([editor.document_id], lambda _: later),

@@ -13,6 +13,7 @@ from escarmouche.warhammer.character.wording import identity
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import SCORE_NAMES
 from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.sheet_notes import give_button, notes_page
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer.character.career_page import CareerPage
 from escarmouche_gui.warhammer.character.companions_page import companions_page
@@ -49,13 +50,16 @@ class CharacterEditor(Editor[Character]):
                 tr("Identity"): lambda: IdentityPage(self),
                 tr("Magic"): lambda: MagicPage(self),
                 tr("Companions"): lambda: companions_page(self),
-                tr("Notes"): self.notes,
+                tr("Notes"): lambda: notes_page(self),
             }
         )
         side = scrolling(self.derived)
         side.setFixedWidth(300)
         left = column(
-            row(self.thumbnail, (column(self.title(), self.subtitle, spacing=0), 1)),
+            row(
+                self.thumbnail,
+                (column(row((self.title(), 1), give_button(self)), self.subtitle, spacing=0), 1),
+            ),
             card(self.scores, margin=6),
             (card(self.pages, margin=8), 1),
         )

@@ -1,10 +1,11 @@
 """A fight's state, as tokens, overlays and beats."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from escarmouche.common.audience import players_copy
 from escarmouche.common.distances import distance_text
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import with_minus
@@ -15,7 +16,9 @@ from escarmouche.warhammer.fight.combatant import Combatant, Slot
 from escarmouche.warhammer.fight.encounter import Scene
 from escarmouche.warhammer.fight.facing import zones_around
 from escarmouche.warhammer.fight.grid import Stance, distance
-from escarmouche.warhammer.fight.influences import INVENTED, Influence, stupors
+from escarmouche.warhammer.fight.influences import stupors
+from escarmouche.warhammer.fight.mapping import map_of
+from escarmouche.warhammer.fight.players_view import is_private, names_in_sight
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.fight.telling import influence_name, time_left
 from escarmouche.warhammer.terms import CONDITIONS, PACES, STATUSES
@@ -50,31 +53,33 @@ _INFLUENCE_GLYPHS = {
 }
 
 
-def ground_of(scene: Scene, state: State, *, for_players: bool = False) -> Ground:
+def ground_of(scene: Scene, state: State) -> Ground:
+    return Ground(state.obstacles, scene.backdrop, state.walls, scene.captions, state.fog)
+
+
+def players_ground(scene: Scene, state: State) -> Ground:
+    """The picture stays whole under an opaque fog, as painting it over would be slow."""
+    seen = players_copy(replace(map_of(scene, state), backdrop=None, fighters=()))
     return Ground(
-        state.obstacles, scene.backdrop, state.walls, scene.captions, state.fog, for_players
+        frozenset(seen.obstacles), scene.backdrop, seen.walls, seen.captions, state.fog, True
     )
 
 
-def _is_unseen(state: State, fighter: Combatant) -> bool:
-    """By the players, who always know where their own characters are."""
-    return fighter.hidden or (state.fog.hides(fighter.stance) and not fighter.character.is_player)
-
-
-def _is_private(influence: Influence) -> bool:
-    """What the game master invents for a foe may be a secret."""
-    return influence.key.startswith(INVENTED)
-
-
-def _as_players_see(foe: Combatant) -> Combatant:
-    return replace(
-        foe, influences={key: each for key, each in foe.influences.items() if not _is_private(each)}
-    )
+def public_name_text(state: State, names: Mapping[str, str], label: str) -> str:
+    """What the players see of one who is no hero. `names` are those in their sight."""
+    if label not in names:
+        return tr("The players do not see him.")
+    if state[label].character.is_for_players and names[label] == label:
+        return ""
+    return labelled(tr("The players see"), names[label])
 
 
 def side_numbers(state: State) -> dict[str, int]:
-    """Sides in sight come first, so that a hidden fighter changes nobody's colour."""
-    fighters = sorted(state.fighters.values(), key=lambda each: each.hidden)
+    """The heroes come first, then those in sight, so that both boards have the same colours."""
+    fighters = sorted(
+        state.fighters.values(),
+        key=lambda each: (not state.is_in_sight(each), not each.character.is_for_players),
+    )
     return {
         side: number
         for number, side in enumerate(dict.fromkeys(each.stance.side for each in fighters))
@@ -92,18 +97,15 @@ def state_words(state: State, fighter: Combatant) -> list[str]:
 
 
 def tokens_of(state: State, *, for_players: bool = False) -> list[Token]:
-    """Players see nobody hidden or in the fog, and no figure of a side without one of them."""
+    """`for_players` is for their state. They get no figure of a side without one of them."""
     sides, acting = side_numbers(state), state.acting
-    shown = [
-        each
-        for each in state.fighters.values()
-        if each.status != "fled" and not (for_players and _is_unseen(state, each))
-    ]
-    friendly = {each.stance.side for each in shown if each.character.is_player}
+    shown = [each for each in state.fighters.values() if each.status != "fled"]
+    friendly = {each.stance.side for each in shown if each.character.is_for_players}
+    names = {} if for_players else names_in_sight(state)
     tokens = []
-    for whole in shown:
-        is_known = not for_players or whole.stance.side in friendly
-        fighter = whole if is_known else _as_players_see(whole)
+    for fighter in shown:
+        is_known = not for_players or fighter.stance.side in friendly
+        public = [] if for_players else [public_name_text(state, names, fighter.label)]
         suffers, full = fighter.suffers(state.now), fighter.sheet["w"]
         glyphs = [glyph for kind, glyph in _CONDITION_GLYPHS.items() if kind in suffers]
         keys = (key.partition(": ")[0] for key in fighter.influences if key not in stupors())
@@ -126,9 +128,11 @@ def tokens_of(state: State, *, for_players: bool = False) -> list[Token]:
                 portrait=fighter.character.portrait,
                 area=widest / 2 / state.scale,
                 is_acting=fighter.label in acting,
+                public_name=name if (name := names.get(fighter.label, "")) != fighter.label else "",
                 tip="\n".join(
                     (
                         f"{fighter.label} ({fighter.stance.side})",
+                        *filter(None, public),
                         *wounds,
                         *state_words(state, fighter),
                     )
@@ -200,7 +204,6 @@ def beats_of(state: State, *, for_players: bool = False) -> list[Beat]:
             _stage(state, each, slot),
         )
         for each in state.fighters.values()
-        if not (for_players and _is_unseen(state, each))
         for slot in each.slots
     ]
     return sorted(beats, key=lambda beat: beat.order)
@@ -230,7 +233,7 @@ def outcomes_of(
                 found[event.fighter] = f"+{event.wounds}", False
             case ev.SpellEnded(outcome="failed"):
                 found[event.fighter] = tr("The spell fails"), False
-            case ev.Influenced() if for_players and _is_private(event.influence):
+            case ev.Influenced() if for_players and is_private(event.influence):
                 pass
             case ev.Influenced() if event.fighter not in found:
                 found[event.fighter] = str(event.influence.name), False

@@ -151,6 +151,13 @@ class EncounterEditor(Editor[Encounter]):
 
         details = self.list.details(
             [
+                field(
+                    "public_name",
+                    tr("Name for the players"),
+                    hint=tr("Empty: they see his race and a number."),
+                )
+            ],
+            [
                 field("facing", tr("Facing"), Choice.of(FACINGS)),
                 replace_field(
                     field("defence", tr("Defence"), Choice.of(DEFENCES)),

@@ -12,7 +12,7 @@ from escarmouche.warhammer.fight.battle_map import MapChange
 from escarmouche.warhammer.fight.encounter import Fighter
 from escarmouche.warhammer.fight.grid import Square, Stance
 from escarmouche.warhammer.fight.moving import facing_on_arrival
-from escarmouche.warhammer.fight.record import ENGINE, Fight, Turn, written_back
+from escarmouche.warhammer.fight.record import ENGINE, Fight, Turn, without_last_turn, written_back
 from escarmouche.warhammer.fight.recruiting import Ground
 from escarmouche.warhammer.fight.state import State, opening_state
 from escarmouche_gui.board.board import Board
@@ -40,6 +40,8 @@ from escarmouche_gui.widgets.pages import Pages
 
 
 class WarhammerFightEditor(EndableFightEditor[State]):
+    has_secret_log = True
+
     def __init__(self, store: Store, document_id: str) -> None:
         super().__init__(store, document_id, ENGINE)
         self.board, self.timeline = Board(), Timeline()
@@ -193,7 +195,7 @@ class WarhammerFightEditor(EndableFightEditor[State]):
             self.board.ensureVisible(self.board.tokens[turn.action.fighter], 20, 20)
         self.board.flash(board_scene.outcomes_of(turn.events))
         if self.players:
-            self.players.board.flash(board_scene.outcomes_of(turn.events, for_players=True))
+            self.players.flash(self.state, turn.events)
 
     def _put_down(self) -> None:
         """The spell, the aim and the situation that were picked."""
@@ -266,6 +268,15 @@ class WarhammerFightEditor(EndableFightEditor[State]):
                 self.edit(Message("Change the map"), self.changed(**fields), self.burst)
         finally:
             self.burst = None
+
+    def without_last_turn(self) -> Fight:
+        """The picture goes back with its fog, for as long as undo remembers the earlier one."""
+        step = self.store.history.next_undo(self.document_id)
+        before = step.changes[0].before if step else None
+        earlier = before.document if before else None
+        if isinstance(earlier, Fight) and earlier.turns == self.document.turns[:-1]:
+            return earlier
+        return without_last_turn(self.document)
 
     def _recruit(self) -> None:
         def ground() -> Ground:

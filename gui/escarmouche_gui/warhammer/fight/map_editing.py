@@ -82,10 +82,7 @@ class MapEditing:
 
     @property
     def _scene(self) -> Scene:
-        """As it now stands, which in a fight is not as it began."""
-        state = self._owner.state()
-        scene: Scene = self._editor.changed(walls=state.walls, obstacles=tuple(state.obstacles))
-        return scene
+        return mapping.map_of(self._editor.document, self._owner.state())
 
     def _refusing(self, work: Callable[[], object]) -> Callable[[], None]:
         def run() -> None:
@@ -134,11 +131,13 @@ class MapEditing:
 
     def _place(self, backdrop: Backdrop | None, change: MapChange = _NO_CHANGE) -> None:
         covered = mapping.newly_fogged(self._owner.state().fog, self._scene.backdrop, backdrop)
-        self._owner.remap(replace(change, covered=covered), {"backdrop": backdrop})
+        self._owner.remap(
+            replace(change, covered=covered, new_picture=True), {"backdrop": backdrop}
+        )
 
     def _remove_picture(self) -> None:
         with refusing(self._board.viewport()):
-            self._set(Message("Remove the picture"), backdrop=None)
+            self._place(None)
 
     def _resize(self) -> None:
         width: Field[Backdrop] = attribute(Backdrop, "width", tr("Squares across"), Number())
@@ -174,8 +173,15 @@ class MapEditing:
         from escarmouche.printing.warhammer.maps import to_scale
         from escarmouche_gui.widgets.preview import preview_parts
 
-        scene = self._scene
-        preview_parts(self._editor, lambda _: [Part(scene.name, partial(to_scale, scene))])
+        whole = self._scene
+
+        def parts(ticked: set[str]) -> list[Part]:
+            scene = replace(whole, fog=()) if "fogged" in ticked else whole
+            return [Part(scene.name, partial(to_scale, scene))]
+
+        preview_parts(
+            self._editor, parts, {"fogged": tr("With what the fog hides")} if whole.fog else {}
+        )
 
     def _swing(self, point: Point, reach: float) -> None:
         if change := mapping.door_swung(self._owner.state(), point, reach):

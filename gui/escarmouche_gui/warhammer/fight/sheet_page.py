@@ -55,7 +55,7 @@ def sheet_lines(fighter: Combatant) -> list[str]:
         ),
         *(f"{trait_name(each)}. {trait_note(each)}" for each in traits),
         *(labelled(name, text) for name, text in lists.items() if text),
-        *filter(None, [character.notes[:2_000]]),
+        *filter(None, [character.notes[:2_000], character.gm_notes[:2_000]]),
     ]
 
 

@@ -8,22 +8,23 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from escarmouche.common.language import tr
-from escarmouche.common.values import Modifier
+from escarmouche.common.values import Line, Modifier
 from escarmouche.warhammer.character.wounds import fifths_lost
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.influences import shipped_influences
+from escarmouche.warhammer.fight.public_names import public_names
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.fight.telling import influence_name
 from escarmouche.warhammer.terms import CONDITIONS, STATUSES
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.form import Form
-from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.editing.inputs import Choice, Number, Text
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.warhammer.character.ladder import Ladder
 from escarmouche_gui.warhammer.fight.peril_dialogs import ConditionDialog, HurtDialog
-from escarmouche_gui.widgets.basics import action, button, column, row, set_look
+from escarmouche_gui.widgets.basics import action, button, column, label, row, set_look
 
 _BY_HAND = ("fear", "terror", "frenzy", "hatred", "burning", "drowsy", "paralysed")
 
@@ -56,6 +57,15 @@ class StatePage(QWidget):
             Choice.of(STATUSES),
         )
         self.health = Form(carry_out, [wounds, status], captions=False)
+        public: Field[str] = Field(
+            tr("Name for the players"),
+            str,
+            lambda _, name: do.SetPublicName(board.chosen, name),
+            Text(Line),
+            hint=tr("What the players call him. Empty it to go back to his race."),
+        )
+        self.public = Form(carry_out, [public], captions=False)
+        self.tell = button(tr("Tell his name"), self._tell_names)
         self.hurt = action(board, tr("Damage…"), self._offer_to_hurt, "fire", "H")
         hurt, conditions = (
             button(tr("Damage…"), self.hurt.trigger, "fire"),
@@ -65,12 +75,13 @@ class StatePage(QWidget):
         self._menu = QMenu(conditions)
         self._menu.aboutToShow.connect(self._list_conditions)
         conditions.setMenu(self._menu)
-        for each in (hurt, conditions):
+        for each in (hurt, conditions, self.tell):
             set_look(each, "tight")
         self.setLayout(
             column(
                 self.ladder,
                 self.health,
+                row(label(tr("The players see"), "small"), (self.public, 1), self.tell, spacing=3),
                 row(hurt, conditions, spacing=3),
                 commands,
                 None,
@@ -83,6 +94,12 @@ class StatePage(QWidget):
             fighter.sheet.ladder, fifths_lost(fighter.sheet["w"], fighter.lost, state.rulings)
         )
         self.health.show_value(fighter)
+        name = public_names(state.aliases).get(fighter.label, fighter.entry.public_name)
+        self.public.show_value(name)
+        self.tell.setEnabled(name != fighter.label)
+
+    def _tell_names(self) -> None:
+        self._editor.perform_all([do.SetPublicName((each,), each) for each in self._board.chosen])
 
     def _offer_to_hurt(self) -> None:
         def perform(chosen: do.Hurt) -> None:

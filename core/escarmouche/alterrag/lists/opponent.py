@@ -1,0 +1,38 @@
+"""What an opponent may know of a list: its figures, and nothing about their options."""
+
+from dataclasses import replace as replace_fields
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.figures import Figure
+from escarmouche.alterrag.lists.legality import Judgement
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
+from escarmouche.alterrag.terms import VIOLATIONS
+
+_ABOUT_OPTIONS = ("option-limit", "option-unlisted", "allowance-exceeded")
+
+
+def opponents_units(army: Army) -> list[MusteredUnit]:
+    """Each figure keeps only the weapons that it would have with no option chosen."""
+    units = (
+        replace(unit, members=tuple(replace(each, options=()) for each in unit.members))
+        for unit in army.units
+    )
+    return [
+        replace_fields(unit, figures=tuple(map(_with_own_weapons, unit.figures, bare.figures)))
+        for unit, bare in zip(muster(army), muster(replace(army, units=tuple(units))), strict=True)
+    ]
+
+
+def _with_own_weapons(figure: Figure, bare: Figure) -> Figure:
+    if figure.outfit is None:
+        return figure
+    weapons = tuple(each for each in figure.weapons if each in bare.weapons)
+    return replace_fields(figure, outfit=replace_fields(figure.outfit, weapons=weapons))
+
+
+def opponents_breaches(judgement: Judgement) -> list[str]:
+    """Their names alone, as their details give costs and options."""
+    codes = dict.fromkeys(each.code for each in judgement.violations)
+    return [VIOLATIONS[code] for code in codes if code not in _ABOUT_OPTIONS]
