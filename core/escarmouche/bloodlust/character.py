@@ -192,6 +192,7 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
     armour: Count = 0
     weapons: Many[Weapon] = ()
     god_weapon: GodWeapon | None = None
+    former_weapons: Annotated[Many[GodWeapon], SINCE_3, PUBLIC] = ()
     combination: Combination = field(default_factory=Combination)
     rulings: Rulings = field(default_factory=Rulings)
     experience: Annotated[Count, SINCE_2] = 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from escarmouche.bloodlust.character import Bearer, Power, Weapon
-from escarmouche.common.values import replaced
+from escarmouche.common.values import removed, replaced
 
 
 def with_powers(bearer: Bearer, powers: Iterable[Power]) -> Bearer:
@@ -42,3 +42,16 @@ def with_weapons(bearer: Bearer, weapons: tuple[Weapon, ...]) -> Bearer:
         else armed.main_weapon
     )
     return replace(armed, god_weapon=replace(god, host="" if at is None else weapons[at].name))
+
+
+def without_god_weapon(bearer: Bearer) -> Bearer:
+    """It stays on his sheet, among those that he could take up again."""
+    former = (*bearer.former_weapons, *filter(None, [bearer.god_weapon]))
+    return replace(bearer, god_weapon=None, former_weapons=former)
+
+
+def with_former_weapon(bearer: Bearer, place: int) -> Bearer:
+    bearer = without_god_weapon(bearer)
+    former = bearer.former_weapons
+    bearer = replace(bearer, god_weapon=former[place], former_weapons=removed(former, place))
+    return with_weapons(bearer, bearer.weapons)

@@ -9,7 +9,13 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.bloodlust import forge, sheet
 from escarmouche.bloodlust.catalogue import PowerEntry, UserTables, entries
 from escarmouche.bloodlust.character import Bearer, GodWeapon, Power
-from escarmouche.bloodlust.sheet_edits import on_a_new_day, with_powers, with_weapons
+from escarmouche.bloodlust.sheet_edits import (
+    on_a_new_day,
+    with_former_weapon,
+    with_powers,
+    with_weapons,
+    without_god_weapon,
+)
 from escarmouche.bloodlust.terms import POWER_TABLES
 from escarmouche.bloodlust.wording import entry_summary, is_described, power_summary
 from escarmouche.common.errors import InputError
@@ -21,7 +27,7 @@ from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice, Flag, Number
 from escarmouche_gui.editing.list_editor import ListEditor
-from escarmouche_gui.widgets.basics import action, button, column, label, panel, row, tool
+from escarmouche_gui.widgets.basics import button, column, label, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import ComboBox
 from escarmouche_gui.widgets.gauge import Gauge
@@ -49,21 +55,19 @@ class GodWeaponPage(QWidget):
             lambda: editor.attempt(Message("A new day"), on_a_new_day(editor.document)),
         )
         self._rest = button(tr("Draw the rest"), self._complete, "dice-multiple-outline")
-        part = action(
-            self,
+        part = button(
             tr("Part with it"),
-            lambda: editor.attempt(Message("Part with it"), editor.changed(god_weapon=None)),
-            "exit-run",
+            lambda: editor.attempt(Message("Part with it"), without_god_weapon(editor.document)),
         )
         held = column(
             (self.powers, 1),
             self.excess,
-            self.powers.bar(self._rest, self._describe, self._unbind, self._new_day),
+            self.powers.bar(self._rest, self._describe, self._unbind, self._new_day, part),
             spacing=4,
         )
         self._held = panel(
             column(
-                row((self._form(), 1), self.gauge, tool(part)),
+                row((self._form(), 1), self.gauge),
                 (row(self._tables(), (held, 1), spacing=12), 1),
             )
         )
@@ -73,7 +77,22 @@ class GodWeaponPage(QWidget):
             "muted",
             centred=True,
         )
-        self._absent = panel(column(None, advice, row(None, take, None), None))
+        self._former = editor.list_editor(
+            "former_weapons",
+            tr("Former god-weapons"),
+            [
+                Field(
+                    tr("Former god-weapons"),
+                    lambda each: each.name,
+                    bold=True,
+                    detail=lambda each: ", ".join(power.name for power in each.powers),
+                )
+            ],
+            "",
+        )
+        again = button(tr("Take it up again"), self._take_up_again)
+        self._kept = panel(column((self._former, 1), self._former.bar(again), spacing=2))
+        self._absent = panel(column(None, advice, row(None, take, None), self._kept, None))
         self.setLayout(column(self._held, self._absent))
         self.powers.selected.connect(self._show_buttons)
         editor.watch_kind(UserTables, self._read_tables)
@@ -238,6 +257,7 @@ class GodWeaponPage(QWidget):
     def _show(self, bearer: Bearer) -> None:
         self._held.setHidden(bearer.god_weapon is None)
         self._absent.setHidden(bearer.god_weapon is not None)
+        self._kept.setHidden(not bearer.former_weapons)
         self.powers.show_items(bearer.powers)
         self.powers.refit()
         if god := bearer.god_weapon:
@@ -269,6 +289,12 @@ class GodWeaponPage(QWidget):
     def _take_up(self) -> None:
         bearer = self._editor.changed(god_weapon=GodWeapon(name=tr("God-weapon")))
         self._editor.attempt(Message("Take up a god-weapon"), with_weapons(bearer, bearer.weapons))
+
+    def _take_up_again(self) -> None:
+        """The selected one, or else the latest."""
+        bearer = self._editor.document
+        place = next(iter(self._former.selection.numbers), len(bearer.former_weapons) - 1)
+        self._editor.attempt(Message("Take it up again"), with_former_weapon(bearer, place))
 
     def _store_powers(self, gesture: Message, powers: tuple[Power, ...]) -> None:
         self._editor.edit(gesture, with_powers(self._editor.document, powers))
