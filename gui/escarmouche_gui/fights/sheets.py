@@ -12,12 +12,19 @@ from escarmouche_gui.fights.ending_dialog import WriteBack
 
 
 def sheet_id_of(store: Store, fighter: Any) -> str | None:
-    """The library's sheet for a fighter: by its id, or by its name once a file has travelled."""
-    entries = store.entries_of(type(fighter.character))
-    if any(entry.id == fighter.sheet for entry in entries):
-        return str(fighter.sheet)
-    named = [entry.id for entry in entries if entry.name == fighter.character.name]
-    is_one_of_a_kind = fighter.sheet or fighter.label == fighter.character.name
+    """The library's sheet for a fighter: by its id or, once a file has travelled, by its name.
+
+    A namesake in another campaign is somebody else, and so is one whose own sheet is in the bin.
+    """
+    if fighter.sheet and (own := store.entry(fighter.sheet)):
+        return None if own.binned else own.id
+    character = fighter.character
+    named = [
+        entry.id
+        for entry in store.entries_of(type(character))
+        if (entry.name, entry.campaign) == (character.name, character.campaign)
+    ]
+    is_one_of_a_kind = fighter.sheet or fighter.label == character.name
     return named[0] if is_one_of_a_kind and len(named) == 1 else None
 
 
