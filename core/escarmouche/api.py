@@ -24,7 +24,7 @@ from escarmouche.common.values import Document
 from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import kind_of
 from escarmouche.documents.schema import convert
-from escarmouche.exchange.files import write_file
+from escarmouche.exchange.files import exchange_file, write_file
 from escarmouche.exchange.reading import read_file
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.record import Fight, begun
@@ -53,7 +53,7 @@ def load(path: FilePath) -> Document:
 
 
 def save(document: Document, path: FilePath) -> None:
-    write_file(Path(path), pretty_json(document))
+    write_file(Path(path), exchange_file(document))
 
 
 def derive(document: Document) -> dict[str, Any]:

@@ -115,7 +115,7 @@ def test_a_command_runs_as_printed(call, folder, cli):
     if words[-1] in ("creatures", "characters"):
         arguments[1] = "rats.csv"
     assert cli("import", "profiles.csv").status == 0
-    assert cli("import", "orc.json").status == 0
+    assert cli("import", "edrindel.json").status == 0
     result = cli(*arguments)
     assert (result.status, bool(result.out)) == (0, True), result.err
     if call != "--version":

@@ -9,7 +9,7 @@ def test_a_players_newer_sheet_replaces_the_old_one_in_its_campaign(user):
     old, names = user.document, user.names
     (path := user.folder / "oszan.json").write_bytes(encode(replace(old, campaign="", life_lost=4)))
     user.drop(path)
-    assert "Life: 22 / 22 → Life: 18 / 22" in str(user.rows("Remarks"))
+    assert "Life lost: 0 → 4" in str(user.rows("Remarks"))
     user.click("Replace the library's copy with this one")
     assert user.dialog.summary.text() == "Documents to update: 1"
     user.click("Import")

@@ -87,10 +87,11 @@ def list_library(options: Namespace) -> int:
 def export(options: Namespace) -> int:
     with library_of(options) as library:
         documents, faults = library.readable(each for each in library.entries() if not each.binned)
-    for fault in faults:
-        complain(fault)
     if options.for_players:
         documents = players_copies(documents)
-    paths = [shown(path) for path in export_to_folder(documents, options.folder)]
+    written, too_large = export_to_folder(documents, options.folder)
+    for fault in (faults := faults + too_large):
+        complain(fault)
+    paths = list(map(shown, written))
     answer(options, paths, paths)
     return FAILED if faults else DONE

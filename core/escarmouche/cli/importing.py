@@ -24,11 +24,11 @@ from escarmouche.exchange.import_plan import (
     consulted_for,
     documents_of,
     plan,
-    same_pack_id,
 )
 from escarmouche.exchange.limits import LARGEST_FILE_MB
 from escarmouche.exchange.recognition import sources_in, sources_in_text
 from escarmouche.exchange.sources import ListSource, Source, TableSource
+from escarmouche.exchange.targets import aimed, holds_profiles
 from escarmouche.reports.alterrag.updates import (
     STATES,
     entry_state,
@@ -104,11 +104,12 @@ def _matched(source: ListSource, options: Namespace, held: Mapping[str, Document
 
 
 def _chosen(source: Source, options: Namespace, held: Mapping[str, Document]) -> Source:
+    source = aimed(source, held, updates=options.replace)
+    if options.faction and (holds_profiles(source) or isinstance(source, ListSource)):
+        source = replace(source, faction=_faction_id(options.faction, held))
     source = replace(
         source,
-        faction=_faction_id(options.faction, held)
-        if options.faction
-        else same_pack_id(source, held),
+        may_drop=options.overwrite,
         keep_by_hand=not options.overwrite,
         replaces_namesake=options.replace,
         remove_gone=options.remove_gone,
@@ -126,7 +127,7 @@ def _lines(outcome: Outcome) -> Iterator[str]:
     yield from (labelled(kind_of(each).label, each.name) for each in outcome.documents.values())
     if count := sum(each.source is not None for each in outcome.revisions):
         yield tr_count("{count} profile", "{count} profiles", count)
-    yield from section(tr("Differences from its namesake"), outcome.differences)
+    yield from section(tr("Differences from the library's copy"), outcome.differences)
     if outcome.entries:
         yield tally(entry_state(old, new) for old, new in outcome.entries)
     if isinstance(source, TableSource):
@@ -153,10 +154,12 @@ def _lines(outcome: Outcome) -> Iterator[str]:
 
 def _facts(outcomes: list[Outcome]) -> dict[str, object]:
     revisions = [each for outcome in outcomes for each in outcome.revisions]
+    differences = [text for outcome in outcomes for text in outcome.differences]
     return {
         "documents": [document.name for document in documents_of(outcomes).values()],
         "profiles": [each.new for each in revisions if each.source and each.new],
         "warnings": [shown(text) for outcome in outcomes for text in outcome.located_warnings],
+        **({"differences": differences} if differences else {}),
         **({"changes": _changes(revisions)} if any(each.old for each in revisions) else {}),
     }
 
@@ -181,6 +184,8 @@ def import_files(options: Namespace) -> int:
     held = {key: each.document for key, each in stored.items()}
     outcomes = plan([_chosen(source, options, held) for source in sources], held)
     faults = [fault.within(each.source.origin) for each in outcomes for fault in each.faults]
+    if any(each.dropped for each in outcomes) and not options.overwrite:
+        complain(tr("To drop what the library's copy has, add --overwrite."))
     if faults:
         complain("\n".join(map(str, (tr("Nothing was changed."), *faults[:50]))))
         return FAILED

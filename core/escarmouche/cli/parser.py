@@ -219,7 +219,7 @@ def build_parser() -> argparse.ArgumentParser:
     for flag, text in (
         ("--update-lists", tr("update the faction's lists too")),
         ("--remove-gone", tr("remove the profiles that the source no longer has")),
-        ("--overwrite", tr("replace the values that were set by hand")),
+        ("--overwrite", tr("replace what was set by hand, and drop what the file lacks")),
     ):
         add.add_argument(flag, action="store_true", help=text)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self, TypeVar
 
 from msgspec import NODEFAULT, Meta, Struct, field
-from msgspec.structs import FieldInfo
+from msgspec.structs import FieldInfo, fields, replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -69,6 +69,11 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
     def frozen_reason(self) -> Message | None:
         """Why the stored document must never change, if so."""
         return None
+
+    def with_secrets_of(self, old: Self) -> Self:
+        """A players' copy comes back with its private fields empty, which must not erase ours."""
+        private = (each.name for each in fields(type(self)) if mark_of(each, "private"))
+        return replace(self, **{key: getattr(self, key) or getattr(old, key) for key in private})
 
     def contradictions(self) -> Iterator[InputError]:
         """Faults between fields that are each valid alone. Such a document is never stored."""

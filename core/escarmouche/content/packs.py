@@ -32,13 +32,14 @@ class Pack(KeyedDocument, frozen=True, kw_only=True):
 P = TypeVar("P", bound=Pack)
 
 
+def rank(pack: Pack) -> tuple[int, str]:
+    """Packs that were never ordered go by their first names."""
+    return pack.order, sort_key(pack.key or pack.name)
+
+
 def in_order(packs: Mapping[str, P]) -> dict[str, P]:
-    """By id, with the one that wins last. Packs that were never ordered go by their first names."""
-
-    def rank(pair: tuple[str, P]) -> tuple[int, str]:
-        return pair[1].order, sort_key(pair[1].key or pair[1].name)
-
-    return dict(sorted(packs.items(), key=rank))
+    """By id, with the one that wins last."""
+    return dict(sorted(packs.items(), key=lambda pair: rank(pair[1])))
 
 
 def in_force(packs: Mapping[str, P]) -> list[P]:
@@ -84,16 +85,22 @@ def _entries(pack: Pack) -> list[Entry]:
     return [entry for table in tables for entry in table if isinstance(entry, Entry)]
 
 
-def installation_warnings(pack: Pack, replaced: Pack | None) -> Iterator[str]:
-    if replaced and pack.edition < replaced.edition:
-        yield tr(
+def loss_in_update(pack: Pack, replaced: Pack) -> str:
+    """Why it is no plain update: it is older, or it lacks entries and claims no later edition."""
+    if pack.edition < replaced.edition:
+        return tr(
             "This is version {new} of the pack, and the library has version {old}.",
             new=pack.edition,
             old=replaced.edition,
         )
-    new, old = _entries(pack), _entries(replaced) if replaced else []
-    if lost := len(set(map(repr, old)) - set(map(repr, new))):
-        yield tr("Entries of the pack that this changes or removes: {count}.", count=lost)
+    lost = set(map(repr, _entries(replaced))) - set(map(repr, _entries(pack)))
+    if pack.edition == replaced.edition and lost:
+        return tr("The library's pack has the same version, with other entries.")
+    return ""
+
+
+def installation_warnings(pack: Pack) -> Iterator[str]:
+    new = _entries(pack)
     for (_, key), count in Counter((type(each), each.id) for each in new).items():
         if count > 1:
             yield tr("Several entries have the id “{id}”. Only the last counts.", id=key)

@@ -10,6 +10,7 @@ from escarmouche.alterrag.lists.linking import after_renaming
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.documents.alterrag_sharing import SHARING
+from escarmouche.documents.event_files import as_file, from_file
 from escarmouche.documents.registration import Registration
 from escarmouche.reports.alterrag.army import army_facts, army_lines, faction_facts, faction_lines
 from escarmouche.reports.alterrag.battle import (
@@ -35,6 +36,7 @@ KINDS: tuple[Registration[Any], ...] = (
         event_facts,
         event_lines,
         sharing=SHARING,
+        filing=(as_file, from_file),
         long_field="players",
         named_by=(Army, lambda army, *both: after_renaming(army, "event", *both)),
     ),

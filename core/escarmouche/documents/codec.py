@@ -17,6 +17,8 @@ from escarmouche.documents.kinds import KINDS, Kind, kind_of
 from escarmouche.documents.schema import convert, tidied
 from escarmouche.documents.versions import as_written
 
+_LARGEST_INDENTED = 1_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
@@ -31,15 +33,20 @@ def encode(document: Document) -> bytes:
 
 
 def pretty_json(data: object) -> bytes:
-    data = kind_of(data).packed(data) if isinstance(data, Document) else data
-    return msgspec.json.format(msgspec.json.encode(as_written(data)), indent=2) + b"\n"
+    """A very large document is not indented, which would more than double its size."""
+    if not isinstance(data, Document):
+        return msgspec.json.format(msgspec.json.encode(as_written(data)), indent=2) + b"\n"
+    written = msgspec.json.encode(as_written(kind_of(data).as_file(data)))
+    if len(written) <= _LARGEST_INDENTED:
+        written = msgspec.json.format(written, indent=2)
+    return written + b"\n"
 
 
 def decode(body: bytes | str, *, is_whole: bool = True) -> Document:
     """Read back what `encode` wrote, or only some items of its long field."""
     try:
         return from_stored(msgspec.json.decode(body), is_whole=is_whole)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise damaged() from error
 
 
@@ -64,7 +71,7 @@ def read_json(text: str) -> Reading:
     unknown: list[str] = []
     kind = _upgraded(data := _with_tidy_heading(parsed_json(text)))
     try:
-        document = kind.unpacked(convert(tidied(data, kind.type, unknown), kind.type))
+        document = kind.from_file(convert(tidied(data, kind.type, unknown), kind.type))
     except RecursionError:
         raise _too_deep() from None
     document = kind.vetted(_checked(kind.respelt(document)))

@@ -53,6 +53,12 @@ class Kind:
     def unpacked(self, document: Document) -> Document:
         return self.code.sharing.unpacked(document) if self.code.sharing else document
 
+    def as_file(self, document: Document) -> Document:
+        return self.code.filing[0](document) if self.code.filing else self.packed(document)
+
+    def from_file(self, document: Document) -> Document:
+        return self.code.filing[1](document) if self.code.filing else self.unpacked(document)
+
     def respelt(self, document: Document) -> Document:
         """With the ids in a user's file spelt as the program does."""
         return self.code.respell(document) if self.code.respell else document

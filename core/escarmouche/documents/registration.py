@@ -38,6 +38,8 @@ class Registration(Generic[D]):
     with_pictures: Callable[[D, Callable[[bytes], bytes]], D] | None = None
     # For a kind whose parts share long rules: how it is written, and read back.
     sharing: Sharing[D] | None = None
+    # The same two ways for its exchange file, if that shares more than the library's rows can.
+    filing: tuple[Callable[[D], D], Callable[[D], D]] | None = None
     # The kind that holds this one's name, and what one of those becomes when this one is renamed.
     named_by: tuple[DocumentType, Callable[[Any, D, D], Document]] | None = None
     # For a pack: those that come with the program, switched off.

@@ -116,8 +116,32 @@ def safe_stem(name: str) -> str:
     return f"_{stem}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
-def export_to_folder(documents: list[Document], folder: Path) -> list[Path]:
-    return write_in_folder(folder, ((each.name, pretty_json(each)) for each in documents), ".json")
+def exchange_file(document: Document) -> bytes:
+    """Nothing is written that could not be read back."""
+    content = pretty_json(document)
+    if len(content) > LARGEST_FILE_MB * 2**20:
+        message = Message(
+            "Its file would be larger than {size} MB. Save the whole library as one file instead.",
+            size=LARGEST_FILE_MB,
+        )
+        raise InputError(message, document.name)
+    return content
+
+
+def export_to_folder(
+    documents: list[Document], folder: Path
+) -> tuple[list[Path], list[InputError]]:
+    """Also gives the fault of each document that was left out."""
+    faults = []
+
+    def files() -> Iterator[tuple[str, bytes]]:
+        for document in documents:
+            try:
+                yield document.name, exchange_file(document)
+            except InputError as error:
+                faults.append(error)
+
+    return write_in_folder(folder, files(), ".json"), faults
 
 
 def write_in_folder(folder: Path, files: Iterable[tuple[str, bytes]], suffix: str) -> list[Path]:

@@ -14,16 +14,19 @@ from escarmouche.alterrag.lists.editing import with_profiles_from
 from escarmouche.alterrag.lists.linking import linked_faction
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.bloodlust import catalogue as bloodlust
+from escarmouche.bloodlust.character import Campaign as BloodlustCampaign
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import fold
-from escarmouche.common.values import Document
+from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.content import packs
 from escarmouche.content.entries import Entry, own_among
 from escarmouche.content.packs import Pack
 from escarmouche.documents.codec import Reading
-from escarmouche.exchange.namesakes import differences, in_place_of, namesakes
+from escarmouche.documents.comparison import compared, summary
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource, Values
+from escarmouche.exchange.targets import counterparts, in_place_of
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import Tables, UserTables, shipped
 from escarmouche.warhammer.content.entries import Career
@@ -33,7 +36,10 @@ if TYPE_CHECKING:
 
 D = TypeVar("D", bound=Document)
 # The kinds of document that an import may draw from or change.
-CONSULTED = (Faction, Army, Event, UserTables, bloodlust.UserTables, rulebook.UserTables)
+CONSULTED = (
+    *(Faction, Army, Event, Campaign, BloodlustCampaign),
+    *(UserTables, bloodlust.UserTables, rulebook.UserTables),
+)
 # A table of creatures may be read as characters instead.
 _OF_SHEETS = ("characters", "creatures")
 
@@ -62,8 +68,12 @@ class Outcome:
     faction: str = ""
     warnings: list[str] = field(default_factory=list)
     faults: list[InputError] = field(default_factory=list)
-    # How it differs from the one namesake that it could replace, if it has one.
+    # How it differs from the one document that it replaces or could replace, if there is one.
     differences: list[str] = field(default_factory=list)
+    can_replace: bool = False
+    # The ids of the documents whose place it takes, and what it only drops from them if it may.
+    replaced: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
     # The names in it that no table has.
     unmatched: list[str] = field(default_factory=list)
 
@@ -85,7 +95,8 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
     """Each source sees what the others bring. Lists come last, to find their new faction."""
     held = dict(library)
     outcomes = [Outcome(at, each, warnings=[*each.warnings]) for at, each in enumerate(sources)]
-    for outcome in sorted(outcomes, key=lambda each: isinstance(each.source, ListSource)):
+    campaigns = _replaced_campaigns(sources, library)
+    for outcome in sorted(outcomes, key=_turn):
         match outcome.source:
             case DocumentSource(document=Pack() as pack) if _is_outdated(pack, sources):
                 outcome.warnings.append(tr("Left out, as a later version of it comes with it."))
@@ -94,10 +105,12 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
             case DocumentSource(document=Event() as event) if isinstance(
                 old := held.get(outcome.source.faction or ""), Event
             ):
-                outcome.documents[outcome.source.faction or ""] = old.under(event)
+                _replace(outcome, outcome.source.faction or "", old, old.under(event))
             case DocumentSource(document=Pack() as pack):
                 _take_pack(outcome, pack, _of(type(pack), held))
             case DocumentSource(document=document):
+                if key := campaigns.get(getattr(document, "campaign", "")):
+                    document = replace(document, campaign=key)
                 _take_document(outcome, document, library)
                 profiles = document.profiles if isinstance(document, Faction) else ()
                 outcome.revisions = [Revision(None, card, card) for card in profiles]
@@ -108,7 +121,45 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
             case ListSource() as lines:
                 _take_list(outcome, lines, held, library)
         held |= outcome.documents
+    _refuse_rivals(outcomes)
     return outcomes
+
+
+def _turn(outcome: Outcome) -> tuple[int, tuple[int, str]]:
+    """Each new pack goes on top, so packs come in the order that they had, whatever their files."""
+    source = outcome.source
+    if isinstance(source, DocumentSource) and isinstance(source.document, Pack):
+        return 0, packs.rank(source.document)
+    return 2 if isinstance(source, ListSource) else 1, (0, "")
+
+
+def _replaced_campaigns(
+    sources: Sequence[Source], library: Mapping[str, Document]
+) -> dict[str, str]:
+    """The library's key for each campaign that replaces one, so that its members follow."""
+    keys = {}
+    for source in sources:
+        if isinstance(source, DocumentSource) and source.replaces_namesake:
+            campaign = source.document
+            if isinstance(campaign, CampaignDocument):
+                for found in counterparts(campaign, library)[:1]:
+                    keys[campaign.key] = library[found].campaign_key
+    return keys
+
+
+def _refuse_rivals(outcomes: Sequence[Outcome]) -> None:
+    """Of two files for one document, one would be lost."""
+    first: dict[str, Outcome] = {}
+    for outcome in outcomes:
+        for key in outcome.replaced:
+            rival = first.setdefault(key, outcome)
+            if rival.documents[key] != outcome.documents[key]:
+                message = Message(
+                    "This and “{other}” would both replace “{name}”. Import only one of them.",
+                    other=rival.source.origin or rival.source.name,
+                    name=rival.documents[key].name,
+                )
+                outcome.faults.append(InputError(message))
 
 
 def documents_of(outcomes: Sequence[Outcome]) -> dict[str, Document]:
@@ -133,12 +184,6 @@ def _of(kind: type[D], held: Mapping[str, Document]) -> dict[str, D]:
     return {key: document for key, document in held.items() if isinstance(document, kind)}
 
 
-def same_pack_id(source: Source, held: Mapping[str, Document]) -> str | None:
-    """The library's pack that this source is another edition of, if any."""
-    pack = source.document if isinstance(source, DocumentSource) else None
-    return packs.same_pack_id(pack, _of(Pack, held)) if isinstance(pack, Pack) else None
-
-
 def _is_an_army(source: Source) -> bool:
     return isinstance(source, TableSource) and source.is_catalogue and not source.purpose
 
@@ -158,10 +203,29 @@ def consulted_for(sources: Sequence[Source]) -> tuple[type[Document], ...]:
     return tuple(dict.fromkeys((*CONSULTED, *own, *sheets)))
 
 
+def _differences(old: Document, new: Document) -> list[str]:
+    return summary(compared(old, new)) or [tr("The two are the same.")]
+
+
+def _replace(outcome: Outcome, key: str, old: Document, new: Document) -> None:
+    outcome.documents[key] = new
+    outcome.replaced.append(key)
+    found = compared(old, new)
+    outcome.differences += summary(found) or [tr("The two are the same.")]
+    if dropped := summary([each for each in found if each.drops_play]):
+        outcome.dropped += dropped
+        if not outcome.source.may_drop:
+            message = Message(
+                "“{name}” holds more than this file. {losses}.",
+                name=old.name,
+                losses=". ".join(dropped),
+            )
+            outcome.faults.append(InputError(message))
+
+
 def _take_document(outcome: Outcome, document: Document, library: Mapping[str, Document]) -> None:
-    found = namesakes(document, library)
-    if len(found) == 1:
-        outcome.differences += differences(library[found[0]], document)
+    found = counterparts(document, library)
+    outcome.can_replace |= len(found) == 1
     if found and outcome.source.replaces_namesake:
         if len(found) > 1:
             message = Message(
@@ -170,13 +234,17 @@ def _take_document(outcome: Outcome, document: Document, library: Mapping[str, D
                 name=document.name,
             )
             outcome.faults.append(InputError(message))
-        outcome.documents[found[0]] = in_place_of(library[found[0]], document)
+        old = library[found[0]]
+        _replace(outcome, found[0], old, in_place_of(old, document))
         return
+    if len(found) == 1:
+        old = library[found[0]]
+        outcome.differences += _differences(old, in_place_of(old, document))
     if found:
         outcome.warnings.append(
             tr(
                 "The library already has “{name}”. Both are kept, unless you replace it.",
-                name=document.name,
+                name=library[found[0]].name,
             )
         )
     outcome.add(document)
@@ -200,8 +268,18 @@ def _take_sheets(
 def _take_pack(outcome: Outcome, pack: Pack, held: Mapping[str, Pack]) -> None:
     key = outcome.source.faction or ""
     pack = packs.installed(pack, old := held.get(key), held.values())
-    outcome.documents[key if old else outcome.new_id] = pack
-    outcome.warnings += packs.installation_warnings(pack, old)
+    if old and (loss := packs.loss_in_update(pack, old)):
+        outcome.dropped.append(loss)
+        if not outcome.source.may_drop:
+            outcome.warnings.append(f"{loss} {tr('It stays as it is.')}")
+            outcome.differences += _differences(old, pack)
+            return
+        outcome.warnings.append(loss)
+    if old:
+        _replace(outcome, key, old, pack.with_secrets_of(old))
+    else:
+        outcome.add(pack)
+    outcome.warnings += packs.installation_warnings(pack)
     if isinstance(pack, UserTables):
         _check_careers(outcome, pack.careers, [*packs.in_force(_of(UserTables, held)), pack])
 

@@ -27,6 +27,7 @@ class LineReading:
 class Source:
     """`origin` is the file's name. `faction` is the id of the document to update or draw from.
 
+    Only with `may_drop` does it take away players, rounds, journal lines, turns or a newer pack.
     A text whose `encoding` is in doubt has `read_in`, which reads it again in another.
     One that only serves other files says how in `purpose`.
     A typed text accounts for its `lines`, and a table for the `titles` above its headings.
@@ -39,6 +40,7 @@ class Source:
     keep_by_hand: bool = True
     remove_gone: bool = False
     replaces_namesake: bool = False
+    may_drop: bool = False
     accepted_lists: frozenset[str] = frozenset()
     encoding: str = ""
     purpose: str = ""

@@ -8,6 +8,7 @@ from typing import Annotated, Self
 from msgspec import Meta, field
 from msgspec.structs import replace
 
+from escarmouche.common.audience import players_copy
 from escarmouche.common.language import labelled, tr_count
 from escarmouche.common.text import shortened
 from escarmouche.common.values import (
@@ -56,6 +57,16 @@ class Campaign(CampaignDocument, frozen=True, kw_only=True, tag="warhammer-campa
 
     def without_secrets(self) -> Self:
         return replace(self, journal=tuple(each for each in self.journal if not each.secret))
+
+    def with_secrets_of(self, old: Self) -> Self:
+        """Each secret line goes back to its place, and a line that was cut is whole again."""
+        whole = {players_copy(each): each for each in old.journal}
+        journal = [whole.get(each, each) for each in self.journal]
+        told = {each.text for each in journal}
+        for place, each in enumerate(old.journal):
+            if each.secret and each.text not in told:
+                journal.insert(place, each)
+        return replace(super().with_secrets_of(old), journal=tuple(journal))
 
 
 def noted(campaign: Campaign, text: str, today: datetime.date, *, secret: bool = False) -> Campaign:

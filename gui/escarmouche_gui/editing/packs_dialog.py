@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import fresh_key
 from escarmouche.content.packs import Pack, for_sharing, in_order, on_top, reordered
-from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.exchange.files import exchange_file, safe_stem, write_file
 from escarmouche.library.storage import Change, Stored
 from escarmouche_gui.editing.dialog_undo import allow_undo
 from escarmouche_gui.editing.editor import editor_in_view
@@ -152,5 +151,5 @@ class PacksDialog(dialogs.Dialog):
                 self._store.apply(
                     Message("Export"), [Change(document_id, Stored(pack), Stored(keyed))]
                 )
-                write_file(path, pretty_json(for_sharing(keyed)))
+                write_file(path, exchange_file(for_sharing(keyed)))
                 self._store.announced.emit(tr("Written: {path}", path=path))

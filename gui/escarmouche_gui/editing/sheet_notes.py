@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.audience import players_copy
 from escarmouche.common.language import tr
-from escarmouche.documents.codec import pretty_json
-from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.exchange.files import exchange_file, safe_stem, write_file
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import button, column, label, panel, row
@@ -42,7 +41,7 @@ def give_button(editor: Editor[Any]) -> QWidget:
         with refusing(made):
             title = tr("Give to the player")
             if path := dialogs.ask_save_path(made, title, name, "Escarmouche (*.json)"):
-                write_file(path, pretty_json(players_copy(editor.document)))
+                write_file(path, exchange_file(players_copy(editor.document)))
                 editor.store.announced.emit(tr("Written: {path}", path=path))
 
     made = button(tr("Give to the player…"), give, "account-arrow-right-outline")

@@ -6,10 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from escarmouche.alterrag.catalogue.profiles import Faction
-from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, labelled, tr, tr_count
-from escarmouche.common.text import fold
-from escarmouche.content.packs import Pack
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.corrections import corrected, lines_of
 from escarmouche.exchange.decoding import WESTERN_ENCODINGS
@@ -18,9 +15,9 @@ from escarmouche.exchange.import_plan import (
     consulted_for,
     documents_of,
     plan,
-    same_pack_id,
 )
 from escarmouche.exchange.sources import ListSource, Source, TableSource
+from escarmouche.exchange.targets import aimed, holds_profiles, holds_terms
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Flag
@@ -33,8 +30,6 @@ from escarmouche_gui.importing.list_panel import ListPanel
 from escarmouche_gui.importing.panels import (
     DocumentPanel,
     Panel,
-    holds_profiles,
-    is_event,
 )
 from escarmouche_gui.importing.table_panel import TablePanel
 from escarmouche_gui.widgets.basics import (
@@ -100,7 +95,7 @@ class ImportDialog(Dialog):
         self._store, self._done = store, done
         self._stored = store.library.documents(*consulted_for(sources))
         self._held = {key: each.document for key, each in self._stored.items()}
-        self._sources = [self._aimed(source, in_view) for source in sources]
+        self._sources = [aimed(each, self._held, updates=True, in_view=in_view) for each in sources]
         self._outcomes: list[Outcome] = []
         self._panels: dict[type[Panel], Panel] = {}
         self._stack = QStackedWidget()
@@ -129,7 +124,10 @@ class ImportDialog(Dialog):
             "replaces_namesake", tr("Replace the library's copy with this one"), Flag()
         )
         self.replacing = Form(lambda source, _: self._change(source), [replacing])
-        remarks = card((row((self.remarks, 1), self.encoding), 1), self.replacing, margin=6)
+        dropping = setting("may_drop", tr("Drop what only the library's copy has"), Flag())
+        self.dropping = Form(lambda source, _: self._change(source), [dropping])
+        ticks = row(self.replacing, self.dropping, None, spacing=16)
+        remarks = card((row((self.remarks, 1), self.encoding), 1), ticks, margin=6)
         parts = splitter((self._stack, 400), (remarks, 130), grows=0, vertical=True)
         self.lines = LinesTable(self._correct)
         hint = label(tr("Double-click a line to correct it."), "muted")
@@ -146,35 +144,11 @@ class ImportDialog(Dialog):
         self.fit(860 if is_plain else 1240, 580 if is_plain else 690)
         self.files.selected.connect(self._show)
         self._plan()
+        if any(len(each.differences) > 2 for each in self._outcomes):
+            parts.setSizes([230, 300])
         worth = [(bool(each.faults), bool(each.documents)) for each in self._outcomes]
         self.files.selection.select((worth.index(max(worth)),))
         self.commit.setFocus()
-
-    def _aimed(self, source: Source, in_view: str) -> Source:
-        """Profiles update the faction in view, else the one of their name. So do events.
-
-        Other tables go to the pack in view, and a pack replaces its other edition.
-        """
-        is_pack_in_view = isinstance(self._held.get(in_view), Pack)
-        if not (holds_profiles(source) or is_event(source)):
-            is_for_the_pack = is_pack_in_view and isinstance(source, TableSource)
-            target = in_view if is_for_the_pack else same_pack_id(source, self._held)
-            return replace(source, faction=target) if target else source
-        in_view = "" if is_pack_in_view else in_view
-        kind, in_view = (Event, "") if is_event(source) else (Faction, in_view)
-        namesakes = [
-            key
-            for key, each in self._held.items()
-            if isinstance(each, kind) and fold(each.name) == fold(source.name)
-        ]
-        if own_key := getattr(getattr(source, "document", None), "key", ""):
-            same_kind = {key: each for key, each in self._held.items() if isinstance(each, kind)}
-            namesakes = [
-                key
-                for key, each in same_kind.items()
-                if own_key == (getattr(each, "key", "") or each.name)
-            ] + namesakes
-        return replace(source, faction=in_view or next(iter(namesakes), None))
 
     def _leave_for(self, edit_text: Callable[[str], object] | None, text: str) -> None:
         self.reject()
@@ -234,10 +208,12 @@ class ImportDialog(Dialog):
             self.encoding.show_value(outcome.source)
             self.encoding.setVisible(outcome.source.read_in is not None)
             # Factions and events have their own way to update, which keeps more.
-            is_offered = not (holds_profiles(outcome.source) or is_event(outcome.source))
-            differences = outcome.differences * is_offered
+            has_own_way = holds_profiles(outcome.source) or holds_terms(outcome.source)
+            differences = outcome.differences if outcome.replaced or not has_own_way else []
             self.replacing.show_value(outcome.source)
-            self.replacing.setVisible(bool(differences))
+            self.replacing.setVisible(outcome.can_replace and not has_own_way)
+            self.dropping.show_value(outcome.source)
+            self.dropping.setVisible(bool(outcome.dropped))
             self.remarks.show_remarks(
                 outcome.faults[:_MOST_REMARKS],
                 outcome.warnings[:_MOST_REMARKS] + titles + differences,

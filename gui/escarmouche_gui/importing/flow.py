@@ -10,13 +10,12 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.progress import Progress, counted
-from escarmouche.content.packs import Pack
 from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.files import with_folders_opened
-from escarmouche.exchange.import_plan import Outcome
+from escarmouche.exchange.import_plan import Outcome, consulted_for
 from escarmouche.exchange.recognition import sources_in, sources_in_text
 from escarmouche.exchange.sources import DocumentSource, Source
-from escarmouche.library.storage import Stored
+from escarmouche.exchange.targets import is_plain
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.widgets import dialogs
@@ -78,21 +77,16 @@ class ImportFlow:
 
     def _open_at_once(self, sources: Sequence[Source]) -> bool:
         """Our own files, each either new to the library or in it just as it is."""
+        stored = self._store.library.documents(*consulted_for(sources))
+        library = {key: each.document for key, each in stored.items()}
+        if not all(is_plain(each, library) for each in sources):
+            return False
         held, new = [], []
-        for source in sources:
-            if not isinstance(source, DocumentSource) or source.warnings:
-                return False
-            document = source.document
-            namesakes = [
-                each.id
-                for each in self._store.entries_of(type(document))
-                if each.name == document.name
-            ]
-            same = [key for key in namesakes if self._store.find(key) == Stored(document)]
-            if (namesakes or isinstance(document, Pack)) and not same:
-                return False
-            held += same[:1]
-            new += [] if same or document in new else [document]
+        for document in (each.document for each in sources if isinstance(each, DocumentSource)):
+            if same := [key for key, each in library.items() if each == document]:
+                held.append(same[0])
+            elif document not in new:
+                new.append(document)
         for key in (*held, *self._store.add(Message("Import"), *new))[:_MOST_OPENED]:
             self._store.open_requested.emit(key)
         return True

@@ -11,29 +11,16 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import tr
 from escarmouche.common.values import Document
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.import_plan import Outcome, same_pack_id
+from escarmouche.exchange.import_plan import Outcome
 from escarmouche.exchange.sources import (
-    DocumentSource,
     Source,
-    TableSource,
 )
+from escarmouche.exchange.targets import holds_terms, same_pack_id
 from escarmouche_gui.editing.fields import setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.widgets.basics import card, column, label, row
 from escarmouche_gui.widgets.text_box import TextBox
-
-
-def holds_profiles(source: Source) -> bool:
-    if isinstance(source, DocumentSource):
-        return isinstance(source.document, Faction)
-    return isinstance(source, TableSource) and source.subject == "profiles"
-
-
-def is_event(source: Source) -> bool:
-    """Terms alone: a file that also holds a desk always makes a new event."""
-    document = source.document if isinstance(source, DocumentSource) else None
-    return isinstance(document, Event) and not document.players
 
 
 class Panel(QWidget):
@@ -82,7 +69,7 @@ class DocumentPanel(Panel):
         replacing = {
             key: tr("The terms of “{name}”", name=each.name)
             for key, each in self.held.items()
-            if isinstance(each, Event) and is_event(self.source)
+            if isinstance(each, Event) and holds_terms(self.source)
         }
         return {"": tr("A new event"), **replacing}
 

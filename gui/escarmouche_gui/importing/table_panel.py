@@ -20,13 +20,14 @@ from escarmouche.exchange.sources import (
     TableSource,
 )
 from escarmouche.exchange.spreadsheets.headers import layout_of, read_as
+from escarmouche.exchange.targets import holds_profiles
 from escarmouche.reports.alterrag.updates import entry_state, standing_text, tally
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Flag, Text
 from escarmouche_gui.editing.model import Place, RowsModel
 from escarmouche_gui.editing.views import Table
-from escarmouche_gui.importing.panels import Panel, holds_profiles
+from escarmouche_gui.importing.panels import Panel
 from escarmouche_gui.importing.previews import Cells, Preview
 from escarmouche_gui.widgets.basics import card, column, label, row
 

@@ -86,6 +86,14 @@ class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
         profiles = tuple(each for each in self.profiles if each.id in fielded)
         return replace(self, player=without_address(self.player), profiles=profiles)
 
+    def with_secrets_of(self, old: Self) -> Self:
+        """The bench comes with the profiles that it needs."""
+        merged = super().with_secrets_of(old)
+        benched = {line.profile for unit in merged.bench for line in unit.members}
+        lacking = benched - {each.id for each in self.profiles}
+        profiles = (*self.profiles, *(each for each in old.profiles if each.id in lacking))
+        return replace(merged, profiles=profiles)
+
     @property
     def is_for_players(self) -> bool:
         return True

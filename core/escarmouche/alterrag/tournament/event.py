@@ -26,6 +26,7 @@ from escarmouche.common.values import (
     PRIVATE,
     PUBLIC,
     SINCE_2,
+    SINCE_3,
     Count,
     KeyedDocument,
     Line,
@@ -51,7 +52,7 @@ class Submission(Value, frozen=True, kw_only=True, omit_defaults=True):
     """One file. It has an `army`, a `written` list to match anew at each check, or a `problem`.
 
     `stamp` tells a file that was already received, and `modified` is its time in seconds.
-    `text` is a typed list's own.
+    `text` is a typed list's own. `shared` is only in files: see `Event.shared_profiles`.
     """
 
     file: Line
@@ -63,6 +64,7 @@ class Submission(Value, frozen=True, kw_only=True, omit_defaults=True):
     problem: Term | None = None
     text: Annotated[Prose, PRIVATE] = ""
     waivers: Many[Waiver] = ()
+    shared: Annotated[Many[Annotated[int, Meta(ge=0)]], SINCE_3, PUBLIC] = ()
 
     def without_secrets(self) -> Self:
         return replace(self, file=without_address(self.file))
@@ -161,7 +163,11 @@ class OfficialFaction(Value, frozen=True, kw_only=True):
 
 
 class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
-    """With no official profile, each list is judged with its own. The players get its `notes`."""
+    """With no official profile, each list is judged with its own. The players get its `notes`.
+
+    A large event's file holds each profile once. A list then has none of its own, but their places
+    among the official profiles followed by the `shared_profiles`.
+    """
 
     notes: Annotated[Prose, PUBLIC] = ""
     date: datetime.date | None = None
@@ -175,6 +181,7 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
     pairing: Annotated[Pairing, SINCE_2] = Pairing()
     rounds: Annotated[tuple[Round, ...], Meta(max_length=MOST_ROUNDS), SINCE_2] = ()
     t3_id: Annotated[Line, SINCE_2, PRIVATE] = ""
+    shared_profiles: Annotated[Many[Profile], SINCE_3, PUBLIC] = ()
 
     def without_secrets(self) -> Self:
         """The rounds must still find a player whose name loses its address."""
@@ -187,7 +194,8 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
 
     def under(self, terms: "Event") -> "Event":
         """Its own players and rounds, under other terms."""
-        return replace(terms, players=self.players, rounds=self.rounds, t3_id=self.t3_id)
+        desk = {"players": self.players, "rounds": self.rounds, "t3_id": self.t3_id}
+        return replace(terms, key=terms.key or self.key, **desk)
 
     @property
     def players_by_id(self) -> dict[str, Player]:

@@ -31,4 +31,6 @@ def with_portraits(scene: S, change: Callable[[bytes], bytes]) -> S:
 
     turns = {"turns": tuple(map(in_turn, scene.turns))} if isinstance(scene, Fight) else {}
     backdrop = scene.backdrop and replace(scene.backdrop, picture=change(scene.backdrop.picture))
+    if backdrop and not backdrop.picture:  # it is lost, and no file may hold an empty one
+        backdrop = None
     return replace(scene, fighters=tuple(map(one, scene.fighters)), backdrop=backdrop, **turns)

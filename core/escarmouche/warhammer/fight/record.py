@@ -67,6 +67,10 @@ class Fight(Scene, frozen=True, kw_only=True, tag="warhammer-fight"):
         )
         return Scene.without_secrets(present)
 
+    def with_secrets_of(self, old: Self) -> Self:
+        """Turns only follow from their own opening scene."""
+        return replace(super().with_secrets_of(old), turns=self.turns)
+
 
 ENGINE: Engine[State] = Engine(decide, apply, narrate, Turn, PURPOSES)
 

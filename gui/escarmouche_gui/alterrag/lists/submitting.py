@@ -14,8 +14,7 @@ from escarmouche.alterrag.tournament.event import Event, Submission
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.settings import load_settings
-from escarmouche.documents.codec import pretty_json
-from escarmouche.exchange.files import safe_stem, write_in_folder
+from escarmouche.exchange.files import exchange_file, safe_stem, write_in_folder
 from escarmouche.library.storage import Change
 from escarmouche_gui.alterrag.lists.faction_link import event_of
 from escarmouche_gui.editing.editor import Editor
@@ -111,7 +110,7 @@ class SubmitDialog(Dialog):
                     print_documents([army], paper=load_settings().paper),
                 )
                 name = f"{safe_stem(army.player)[:40]} - {safe_stem(army.name)[:40]} - {code}"
-                write_in_folder(folder, [(name, pretty_json(army))], ".json")
+                write_in_folder(folder, [(name, exchange_file(army))], ".json")
                 write_in_folder(folder, [(name, printed.content)], ".pdf")
                 notes = self._editor.document.notes
                 copy = replace(army, name=f"{army.name[:1_900]} [{code}]", notes=notes)
