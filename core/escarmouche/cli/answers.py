@@ -64,6 +64,10 @@ def library_of(options: Namespace) -> Iterator["Library"]:
         if warning := private_folder_warning(library.path):
             complain(warning)
         yield library
+        if lacking := library.lacking_pictures():
+            from escarmouche.library.restoring import lost_pictures_text
+
+            complain(lost_pictures_text(lacking))
     if library.backup_fault:
         complain(tr("Your edit is stored, but today's backup could not be made."))
         complain(library.backup_fault)

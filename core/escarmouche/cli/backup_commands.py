@@ -26,7 +26,7 @@ def restore(options: Namespace) -> int:
     latest = None if options.file else latest_good(options.library)
     if not (source := options.file or (latest and latest.path)):
         raise InputError(Message("There is no backup yet."), str(options.library))
-    snapshot = restoring.read_snapshot(source)
+    snapshot = restoring.read_snapshot(source, options.library)
     try:
         Library(options.library).close()
     except DamagedError:
@@ -39,10 +39,19 @@ def restore(options: Namespace) -> int:
         library.commit(restoring.changes_for(library, found))
     if snapshot.settings:
         save_settings(snapshot.settings)
-    for name in snapshot.unreadable:
-        complain(labelled(name, tr("The stored document is damaged.")))
+    for problem in snapshot.problems:
+        complain(problem)
     names = [each.entry.name for each in found if each.state != "placeholder"]
-    kept = [each.entry.name for each in differing if each.is_later_here and not going_back]
-    lines = [*names, *(labelled(name, tr("Newer here: stays as it is")) for name in kept)]
-    answer(options, {"documents": names, "kept": kept}, lines or [tr("Nothing differs.")])
+    kept = [each for each in differing if each.holds_more and not going_back]
+    lines = []
+    for each in (*found, *kept):
+        name = each.entry.name
+        if each.state != "placeholder":
+            lines.append(labelled(name, tr("Newer here: stays as it is")) if each in kept else name)
+            lines += (f"  {text}" for text in each.details)
+    facts = {"documents": names, "kept": [each.entry.name for each in kept]}
+    for each in found if options.json else ():
+        for text in each.details:
+            complain(labelled(each.entry.name, text))
+    answer(options, facts, lines or [tr("Nothing differs.")])
     return DONE

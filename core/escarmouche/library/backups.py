@@ -4,8 +4,8 @@ import datetime
 import re
 import sqlite3
 import uuid
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -79,7 +79,8 @@ def stamp_of(path: Path) -> int | None:
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
+    """The quick check would pass an index that disagrees with its table."""
+    return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
 
 
 def latest_good(library: Path) -> Backup | None:
@@ -126,6 +127,33 @@ def copy_database(
 
 
 def make_backup(library: Path, reason: Reason, opened: sqlite3.Connection | None = None) -> Backup:
+    with _other_writers_held(library) as is_alone:
+        if is_alone:
+            _remove_unfinished(backup_folder(library))
+        return _made_and_thinned(library, reason, opened)
+
+
+@contextmanager
+def _other_writers_held(library: Path) -> Iterator[bool]:
+    """Says if they are. Another backup takes this lock too, and a kill releases it."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(connected(library)).execute("BEGIN IMMEDIATE")
+        except (sqlite3.Error, OSError):
+            is_alone = False
+        else:
+            is_alone = True
+        yield is_alone
+
+
+def _remove_unfinished(folder: Path) -> None:
+    """What a kill left of a backup."""
+    with suppress(OSError):
+        for path in folder.glob(".*.tmp*"):
+            path.unlink()
+
+
+def _made_and_thinned(library: Path, reason: Reason, opened: sqlite3.Connection | None) -> Backup:
     made, folder = now(), backup_folder(library)
     with explaining_faults(folder):
         folder.mkdir(parents=True, exist_ok=True)

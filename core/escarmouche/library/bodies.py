@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select
+from sqlalchemy import Connection, LargeBinary, Row, bindparam, cast, delete, insert, select
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -22,7 +22,7 @@ from escarmouche.library.sql_schema import PARTS
 
 _RECENT_DOCUMENTS = 16
 _OWN = PARTS.c.document == bindparam("key")
-_READ_PARTS = select(PARTS.c.body).where(_OWN).order_by(PARTS.c.position)
+_READ_PARTS = select(cast(PARTS.c.body, LargeBinary)).where(_OWN).order_by(PARTS.c.position)
 _WRITE_PART = insert(PARTS).prefix_with("OR REPLACE")
 _CUT_PARTS = delete(PARTS).where(_OWN, PARTS.c.position >= bindparam("count"))
 
@@ -36,15 +36,26 @@ def _changed_places(old: tuple[object, ...], new: tuple[object, ...]) -> list[in
     return [*(at for at in others if old[at] != new[at]), *range(len(old), len(new))]
 
 
+def _may_free_a_picture(old: Document | None, new: Document, places: list[int]) -> bool:
+    """Unless all that changed is that items were added to its long field."""
+    field = kind_of(new).code.long_field
+    held, count = len(getattr(old, field)), len(getattr(new, field))
+    is_cut = count < held or any(place < held for place in places)
+    return is_cut or old is None or replace(old, **{field: ()}) != replace(new, **{field: ()})
+
+
 class Bodies:
     def __init__(self) -> None:
         # What the latest rows decode to, so that an edit does not decode its document again.
         self._recent: dict[str, tuple[object, Document]] = {}
+        self._lost_pictures: set[str] = set()
 
     def read(self, connection: Connection, row: Row[Any]) -> Document:
         mark, document = self._recent.get(row.id, (None, None))
         if document is None or mark != (row.revision, row.body):
-            document = with_pictures(connection, self._decoded(connection, row))
+            document = with_pictures(
+                connection, self._decoded(connection, row), self._lost_pictures
+            )
             self._remember(row.id, (row.revision, row.body), document)
         return document
 
@@ -55,8 +66,8 @@ class Bodies:
         parts = connection.scalars(_READ_PARTS, {"key": row.id}).all()
         try:
             data = msgspec.json.decode(row.body, type=dict)
-            data[KINDS[row.kind].code.long_field] = msgspec.json.decode(f"[{','.join(parts)}]")
-        except msgspec.DecodeError as error:
+            data[KINDS[row.kind].code.long_field] = msgspec.json.decode(b"[%b]" % b",".join(parts))
+        except (msgspec.DecodeError, UnicodeError) as error:
             raise damaged() from error
         if len(parts) != row.part_count:
             raise damaged()
@@ -95,9 +106,12 @@ class Bodies:
                 connection.execute(_CUT_PARTS, {**key, "count": len(items)})
         body = _json(replace(written, **{field: ()}) if field else written)
         if kind.code.with_pictures:
-            store_pictures(connection, document_id, pictures, are_all=len(places) == len(items))
+            are_all = len(places) == len(items)
+            if not are_all and _may_free_a_picture(in_parts, document, places):
+                pictures, are_all = without_pictures(document)[1], True
+            store_pictures(connection, document_id, pictures, self._lost_pictures, are_all=are_all)
         revision = random.SystemRandom().getrandbits(62)
-        self._remember(document_id, (revision, body), document)
+        self._remember(document_id, (revision, body.encode()), document)
         return {"body": body, "revision": revision, "part_count": len(items)}
 
     @staticmethod
@@ -111,7 +125,7 @@ class Bodies:
     @staticmethod
     def delete(connection: Connection, document_id: str) -> None:
         connection.execute(_CUT_PARTS, {"key": document_id, "count": 0})
-        store_pictures(connection, document_id, {}, are_all=True)
+        store_pictures(connection, document_id, {}, set(), are_all=True)
 
     def _remember(self, document_id: str, mark: object, document: Document) -> None:
         self._recent.pop(document_id, None)

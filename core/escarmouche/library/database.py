@@ -10,12 +10,12 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.library.backup_pictures import fill_pictures
-from escarmouche.library.backups import backup_folder, backups_of, make_backup
+from escarmouche.library.backups import backup_folder, backups_of, is_sound, make_backup
 from escarmouche.library.connections import make_durable
 from escarmouche.library.faults import DamagedError, MissingError, explaining_faults, newer_version
 
 # Compared at each start, so that Alembic is only imported when there is something to migrate.
-LATEST_REVISION = "0006"
+LATEST_REVISION = "0007"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
@@ -50,7 +50,7 @@ def _revision(connection: Connection, path: Path) -> str | None:
     revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
     if revision > LATEST_REVISION:
         raise newer_version(path)
-    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+    if not is_sound(cast(sqlite3.Connection, connection.connection.driver_connection)):
         raise DamagedError(path)
     return revision
 

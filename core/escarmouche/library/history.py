@@ -22,6 +22,10 @@ class Step:
     owner: str | None = None
 
     @property
+    def changes_the_list(self) -> bool:
+        return any(each.restores or each.changes_the_list for each in self.changes)
+
+    @property
     def ids(self) -> set[str]:
         return {change.id for change in self.changes} | ({self.owner} if self.owner else set())
 

@@ -4,16 +4,21 @@ import tempfile
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
+from escarmouche.common.language import Message, labelled, some_of, tr
 from escarmouche.common.settings import Settings
+from escarmouche.common.values import Document
+from escarmouche.documents.comparison import compared, summary
+from escarmouche.library.backup_pictures import mend_pictures
 from escarmouche.library.backups import (
     Backup,
+    backup_folder,
     copy_database,
     keep_as_earlier,
     latest_good,
@@ -31,12 +36,22 @@ _SETTINGS = "settings"
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """`unreadable` names the documents that are damaged in it."""
+    """`unreadable` names the documents that are damaged in it. Those of `pictureless` lack one."""
 
     documents: dict[str, tuple[Entry, Stored]]
     settings: Settings | None
     unreadable: tuple[str, ...]
     dates: dict[str, float]
+    pictureless: tuple[Entry, ...]
+
+    @property
+    def problems(self) -> list[str]:
+        problems = [
+            labelled(name, tr("The stored document is damaged.")) for name in self.unreadable
+        ]
+        if self.pictureless:
+            problems.append(lost_pictures_text(self.pictureless))
+        return problems
 
     @property
     def is_backup(self) -> bool:
@@ -56,9 +71,26 @@ class Difference:
     change: Change
     is_later_here: bool = False
 
+    # How the library's copy would change, in words.
+    details: tuple[str, ...] = ()
+    drops_play: bool = False
+
     def is_advised(self, *, going_back: bool) -> bool:
         """Only a backup is meant to take the place of later work."""
-        return self.state != "newer" and (going_back or not self.is_later_here)
+        return self.state != "newer" and (going_back or not self.holds_more)
+
+    @property
+    def holds_more(self) -> bool:
+        """Whatever the clocks say, a copy with more rounds, turns or lines is not the older."""
+        return self.is_later_here or self.drops_play
+
+
+def lost_pictures_text(entries: Iterable[Entry]) -> str:
+    return tr(
+        "A picture is missing or damaged in: {names}. A dated backup needs the folder “pictures” "
+        "beside it.",
+        names=some_of([each.name for each in entries]),
+    )
 
 
 def is_library_file(path: Path) -> bool:
@@ -76,13 +108,17 @@ def save_whole(library: Path, target: Path, settings: Settings) -> None:
     )
 
 
-def read_snapshot(path: Path) -> Snapshot:
-    """From a copy, which may be migrated while the file stays as it is."""
+def read_snapshot(path: Path, lender: Path | None = None) -> Snapshot:
+    """From a copy, which may be migrated while the file stays as it is.
+
+    The `lender` is a library, which gives the pictures that the file lacks.
+    """
     documents, unreadable = {}, []
     if not path.is_file() or not path.stat().st_size:
         raise InputError(Message("This is not an Escarmouche library."), str(path))
     with tempfile.TemporaryDirectory() as folder:
-        copy_database(path, copy := Path(folder) / "copy.sqlite")
+        mend = partial(mend_pictures, library=lender or path, backups=backup_folder(lender or path))
+        copy_database(path, copy := Path(folder) / "copy.sqlite", mend)
         try:
             with closing(Library(copy)) as library:
                 for entry in library.entries():
@@ -91,12 +127,20 @@ def read_snapshot(path: Path) -> Snapshot:
                     except InputError:
                         unreadable.append(entry.name)
                 saved, dates = library.preference(_SETTINGS), library.dates()
+                pictureless = tuple(library.lacking_pictures())
         except InputError as error:
             raise InputError(error.message, str(path)) from None
     settings = None
     with suppress(msgspec.DecodeError):
         settings = msgspec.json.decode(saved or "", type=Settings)
-    return Snapshot(documents, settings, tuple(unreadable), dates)
+    return Snapshot(documents, settings, tuple(unreadable), dates, pictureless)
+
+
+def _with_pictures_of(good: Document, lacking: Document) -> Document:
+    """A picture that a backup has lost never erases the one that the library has."""
+    names = (name for name in ("portrait", "backdrop") if hasattr(lacking, name))
+    pictures = {name: getattr(lacking, name) or getattr(good, name) for name in names}
+    return msgspec.structs.replace(lacking, **pictures)
 
 
 def differences(library: Library, snapshot: Snapshot) -> list[Difference]:
@@ -107,12 +151,22 @@ def differences(library: Library, snapshot: Snapshot) -> list[Difference]:
     found, dates = [], library.dates()
     for key, (entry, old) in snapshot.documents.items():
         new, date = present[key][1] if key in present else None, snapshot.dates[key]
+        if new and entry in snapshot.pictureless:
+            old = replace(old, document=_with_pictures_of(new.document, old.document))
         if new != old:
             is_missing = new is None or (new.binned and not old.binned)
             is_later = new is not None and dates[key] > max(0, date)
             change = Change(key, new, old, date, restores=True)
+            changed = compared(new.document, old.document) if new else []
             found.append(
-                Difference("missing" if is_missing else "changed", entry, change, is_later)
+                Difference(
+                    "missing" if is_missing else "changed",
+                    entry,
+                    change,
+                    is_later,
+                    tuple(summary(changed)),
+                    any(each.drops_play for each in changed),
+                )
             )
     coming = {(each.entry.kind, each.entry.name) for each in found if not each.entry.binned}
     in_use = {entry.campaign for entry, _ in present.values() if dates[entry.id] != UNTOUCHED}
@@ -142,7 +196,11 @@ def replace_damaged(library: Path, backup: Backup | None) -> Path | None:
     aside = set_aside(library)  # even if only its journal is left
     try:
         if backup:
-            copy_database(backup.path, library)
+            copy_database(
+                backup.path,
+                library,
+                partial(mend_pictures, library=aside, backups=backup_folder(library)),
+            )
         else:
             if last := latest_good(library):
                 keep_as_earlier(last)

@@ -63,3 +63,13 @@ PREFERENCES = Table(
     Column("key", String, primary_key=True),
     Column("value", String, nullable=False),
 )
+
+
+# The stamps that the latest commits replaced. A file that lacks the one which a program last saw
+# does not follow from what that program had open.
+STAMPS = Table(
+    "stamps",
+    METADATA,
+    Column("position", Integer, primary_key=True),
+    Column("stamp", Integer, nullable=False),
+)

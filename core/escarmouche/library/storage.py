@@ -2,6 +2,7 @@
 
 import datetime
 import os
+import tempfile
 import time
 import uuid
 from bisect import bisect_left, insort
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict, replace
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, LargeBinary, Row, bindparam, cast, delete, insert, select, update
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -20,8 +21,10 @@ from escarmouche.common.references import keeping_key
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import CampaignDocument, Document, KeyedDocument, Value, fresh_key
 from escarmouche.documents.kinds import KINDS, kind_of
-from escarmouche.library import backups
+from escarmouche.library import backups, lineage
+from escarmouche.library.assets import lacking_pictures
 from escarmouche.library.bodies import Bodies
+from escarmouche.library.damaged import Damaged, read_damaged, write_damaged
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import MovedError, explaining_faults, newer_version
 from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES, UNTOUCHED
@@ -29,7 +32,9 @@ from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES, UNTOUCHED
 _MOST_RELISTED = 100  # past which sorting anew is quicker
 # Built once, since every edit waits for them.
 _IS_IT = DOCUMENTS.c.id == bindparam("key")
-_READ = select(DOCUMENTS).where(_IS_IT)
+_READ = select(
+    *(cast(each, LargeBinary) if each.name == "body" else each for each in DOCUMENTS.c)
+).where(_IS_IT)
 _INSERT = insert(DOCUMENTS)
 _UPDATE = update(DOCUMENTS).where(_IS_IT)
 _DELETE = delete(DOCUMENTS).where(_IS_IT)
@@ -83,6 +88,12 @@ class Change:
         after = Stored(keeping_key(self.before.document, self.after.document), self.after.binned)
         return Change(self.id, self.before, after, self.modified)
 
+    @property
+    def changes_the_list(self) -> bool:
+        """Whether the document's line in the library's list differs."""
+        before, after = (each and entry_of(self.id, each) for each in (self.before, self.after))
+        return before != after
+
     def reversed(self) -> "Change":
         return Change(self.id, self.after, self.before, restores=self.restores)
 
@@ -96,6 +107,9 @@ def _refuse_if_frozen(change: Change) -> None:
 
 def entry_of(document_id: str, stored: Stored) -> Entry:
     document = stored.document
+    if isinstance(document, Damaged):
+        columns = {**document.columns, "id": document_id, "binned": stored.binned}
+        return Entry(*(columns[name] for name in Entry.__struct_fields__))
     return Entry(
         document_id,
         kind_of(document).id,
@@ -131,8 +145,9 @@ class ConflictError(InputError):
 class Library:
     def __init__(self, path: Path) -> None:
         self.path = path
+        # Holds a copy of the open library, once another file has been written over it.
+        self._refuge: tempfile.TemporaryDirectory[str] | None = None
         self._open()
-        self._bodies = Bodies()
         self._backups_checked: datetime.datetime | None = None
         self._listed: tuple[object, list[Entry]] = None, []
         self._has_written = False
@@ -147,18 +162,72 @@ class Library:
     def _open(self) -> None:
         self._engine = open_database(self.path)
         self._writer = self._engine.execution_options(writes=True)
-        with explaining_faults(self.path):
+        self._bodies = Bodies()
+        with explaining_faults(self.path), self._engine.connect() as connection:
             self._file = self.path.stat()
+            # Each stamp seen since, and each document written, after how many of those stamps.
+            self._stamps = [int(connection.exec_driver_sql("PRAGMA user_version").scalar_one())]
+        self._written: dict[str, tuple[int, Stored | None]] = {}
 
     def close(self) -> None:
         if self._has_written:
             self._has_written = False
             self._back_up_if_due("earlier" if self.move_fault else "closing")
         self._engine.dispose()
+        self._leave_refuge()
+
+    def _leave_refuge(self) -> None:
+        if self._refuge:
+            self._refuge.cleanup()
+            self._refuge = None
+
+    def _watch_file(self) -> None:
+        """A file that is copied over the library keeps its place on the disk, so it is read."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return
+        is_in_place = os.path.samestat(self._file, status) and not self._refuge
+        if not is_in_place or lineage.signature(status) == lineage.signature(self._file):
+            return
+        with explaining_faults(self.path):
+            stamp = lineage.stamp_after(self.path, self._stamps[-1])
+        self._engine.dispose()
+        if stamp is None:
+            self._rebuild()
+            return
+        self._file = status
+        if stamp != self._stamps[-1]:
+            self._stamps.append(stamp)
+
+    def _rebuild(self) -> None:
+        """What was overwritten is made again from its latest backup and the edits made since."""
+        backup, place = lineage.own_backup(self.path, self._stamps)
+        refuge = tempfile.TemporaryDirectory()
+        path = Path(refuge.name) / self.path.name
+        if backup:
+            backups.copy_database(backup.path, path)
+        with closing(Library(path)) as copy:
+            held = {each.id for each in copy.entries()}
+            copy.commit(
+                [
+                    Change(
+                        key, copy.load_anyway(key) if key in held else None, after, restores=True
+                    )
+                    for key, (count, after) in self._written.items()
+                    if count > place
+                ]
+            )
+        self._refuge, self._engine, self._bodies = refuge, open_database(path), Bodies()
+        self._back_up_if_due("earlier")
 
     @property
     def move_fault(self) -> MovedError | None:
         """Reading then goes on from the open file, but SQLite refuses to write."""
+        with suppress(InputError):
+            self._watch_file()
+        if self._refuge:
+            return MovedError(self.path)
         if os.name == "nt":  # where an open file cannot be moved
             return None
         with suppress(OSError):
@@ -179,6 +248,7 @@ class Library:
             Library(self.path).close()  # which refuses a damaged or a newer one
         self._open()
         old.dispose()
+        self._leave_refuge()
 
     def back_up(self, reason: backups.Reason) -> None:
         self._backup(reason)
@@ -201,17 +271,24 @@ class Library:
             if self.entries():
                 self._backups_checked = now
                 self._back_up_if_due("daily")
+                if last is None and not self.backup_fault:  # in case the last run was killed
+                    self._back_up_if_due("working")
         elif abs(now - last) >= backups.WHILE_WORKING:
             self._backups_checked = now
             self._back_up_if_due("working")
 
     @contextmanager
     def _transaction(self, *, writes: bool = False) -> Iterator[Connection]:
+        self._watch_file()
         if writes and (fault := self.move_fault):
             raise fault
         engine = self._writer if writes else self._engine
         with explaining_faults(self.path), engine.begin() as connection:
             yield connection
+        if writes:
+            with suppress(OSError):
+                if os.path.samestat(self._file, status := self.path.stat()):
+                    self._file = status
 
     def entries(self) -> list[Entry]:
         """Every document, binned ones too, in dictionary order."""
@@ -242,6 +319,20 @@ class Library:
         if stored is None:
             raise InputError(Message("This document is no longer in the library."))
         return stored
+
+    def load_anyway(self, document_id: str) -> Stored:
+        """A damaged one comes as `Damaged`, which can be moved or deleted but not shown."""
+        with self._transaction() as connection:
+            row = connection.execute(_READ, {"key": document_id}).first()
+            if row and self._readable(connection, row) is None:
+                return Stored(read_damaged(connection, row), row.binned)
+        return self.load(document_id)
+
+    def lacking_pictures(self) -> list[Entry]:
+        """Those whose picture is lost, as when a dated backup was copied without its folder."""
+        with self._transaction() as connection:
+            ids = lacking_pictures(connection)
+        return [each for each in self.entries() if each.id in ids]
 
     def readable(self, entries: Iterable[Entry]) -> tuple[list[Document], list[InputError]]:
         """Their documents, and the fault of each damaged one, which holds back no other."""
@@ -311,12 +402,11 @@ class Library:
         if not self.move_fault:
             self._back_up_before_a_change()
         with self._transaction(writes=True) as connection:
-            old_stamp = connection.exec_driver_sql("PRAGMA user_version").scalar()
-            connection.exec_driver_sql(
-                f"PRAGMA user_version = {(stamp := uuid.uuid4().int % 2**31)}"
-            )
+            old_stamp = lineage.stamp_commit(connection, stamp := uuid.uuid4().int % 2**31)
             lines = [self._write(connection, change) for change in changes]
         self._has_written = True
+        self._written |= {each.id: (len(self._stamps), each.after) for each in changes}
+        self._stamps.append(stamp)
         if old_stamp == self._listed[0] and len(lines) <= _MOST_RELISTED:
             self._listed = stamp, _relisted(self._listed[1], lines)
 
@@ -324,7 +414,10 @@ class Library:
         """Gives the document's line of the list, before and after."""
         key = {"key": change.id}
         row = connection.execute(_READ, key).first()
-        if self._readable(connection, row) != change.before:
+        held = self._readable(connection, row)
+        if row and change.before and isinstance(change.before.document, Damaged):
+            held = Stored(read_damaged(connection, row), row.binned)
+        if held != change.before:
             message = Message(
                 "It has been changed or removed since, perhaps by another window or a "
                 "command. Check it, then try again."
@@ -338,6 +431,9 @@ class Library:
             return old, None
         document = change.after.document
         new = entry_of(change.id, change.after)
+        if isinstance(document, Damaged):
+            write_damaged(connection, document, binned=change.after.binned)
+            return old, new
         in_parts = change.before.document if change.before and row and row.part_count else None
         columns = asdict(new) | self._bodies.write(connection, change.id, document, in_parts)
         # Later than the version that it replaces, even if that one's clock was ahead.

@@ -15,7 +15,7 @@ from escarmouche.common.values import Document
 from escarmouche.content.packs import Pack, in_force
 from escarmouche.documents.kinds import kind_of
 from escarmouche.library.history import History, Step
-from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored, entry_of
+from escarmouche.library.storage import Change, ConflictError, Entry, Library, Stored
 from escarmouche_gui.editing.unsaved import Draft, TextPlace, UnsavedTexts
 
 D = TypeVar("D", bound=Document)
@@ -162,7 +162,7 @@ class Store(QObject):
         self.open_requested.emit(self.add(label, document)[0])
 
     def set_binned(self, label: Message, ids: Sequence[str], *, binned: bool) -> None:
-        stored = {key: self.library.load(key) for key in ids}
+        stored = {key: self.library.load_anyway(key) for key in ids}
         self.apply(
             label, [Change(key, old, replace(old, binned=binned)) for key, old in stored.items()]
         )
@@ -199,7 +199,7 @@ class Store(QObject):
     def _publish(self, changes: Sequence[Change]) -> None:
         self._is_publishing = True
         try:
-            if any(_listed(change.before) != _listed(change.after) for change in changes):
+            if any(change.changes_the_list for change in changes):
                 self._list_again()
             self.changed.emit(changes)
         finally:
@@ -210,7 +210,3 @@ def _described(step: Step) -> str:
     """A step that changed several documents names them."""
     names = [change.after.document.name for change in step.changes if change.after]
     return f"{step.label} ({', '.join(names)})" if 1 < len(names) < 12 else str(step.label)
-
-
-def _listed(stored: Stored | None) -> object:
-    return stored and entry_of("", stored)

@@ -16,9 +16,9 @@ from escarmouche.common.settings import Settings
 from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.content.packs import Pack
-from escarmouche.documents.codec import pretty_json
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.exchange.files import (
+    exchange_file,
     export_to_folder,
     safe_stem,
     write_file,
@@ -189,7 +189,7 @@ class LibraryCommands:
             document = self._documents(entries)[0]
             name, filters = f"{safe_stem(document.name)}.json", "Escarmouche (*.json)"
             if path := dialogs.ask_save_path(self._window, tr("Export"), name, filters):
-                write_file(path, pretty_json(document))
+                write_file(path, exchange_file(document))
                 self._store.announced.emit(tr("Written: {path}", path=path))
                 if any(each.versions for each in getattr(document, "players", ())):
                     summary = tr(
@@ -213,12 +213,10 @@ class LibraryCommands:
             if for_players and not (documents := players_copies(documents)):
                 raise InputError(Message("Select a campaign, a hero or a list."))
             if folder := dialogs.ask_folder(self._window, tr("Export")):
-                export_to_folder(documents, folder)
+                faults += export_to_folder(documents, folder)[1]
                 self._store.announced.emit(tr("Written: {path}", path=folder))
                 if faults:
-                    summary = tr(
-                        "These are damaged, and were left out. All the others are written."
-                    )
+                    summary = tr("These were left out. All the others are written.")
                     report = Report(self._window, tr("Export"), summary, faults)
                     report.explained_in("backups").open()
 
@@ -304,7 +302,7 @@ class LibraryCommands:
 
         def empty() -> None:
             with self._window.reporting(tr("Empty the bin")):
-                changes = [Change(key, self._store.library.load(key), None) for key in ids]
+                changes = [Change(key, self._store.library.load_anyway(key), None) for key in ids]
                 self._store.apply(Message("Empty the bin"), changes)
                 self._window.focus_library()
 
@@ -320,8 +318,8 @@ class LibraryCommands:
         if (editor := self._window.tabs.editor) and editor.interrupt():
             return
         with self._window.reporting(tr("This cannot be undone")):
-            self._store.undo(self._window.scope)
+            self._store.undo(self._window.scope(self._store.history.next_undo))
 
     def redo(self) -> None:
         with self._window.reporting(tr("This cannot be redone")):
-            self._store.redo(self._window.scope)
+            self._store.redo(self._window.scope(self._store.history.next_redo))

@@ -332,8 +332,8 @@ class Menus(QObject):
         self.show_library.setChecked(not window.library.isHidden())
         self.close_tab.setEnabled(window.tabs.count() > 0)
         for command, verb, step in (
-            (self.undo, tr("Undo"), history.next_undo(window.scope)),
-            (self.redo, tr("Redo"), history.next_redo(window.scope)),
+            (self.undo, tr("Undo"), history.next_undo(window.scope(history.next_undo))),
+            (self.redo, tr("Redo"), history.next_redo(window.scope(history.next_redo))),
         ):
             text = labelled(verb, step.label) if step else verb
             command.setEnabled(step is not None)

@@ -97,7 +97,13 @@ class Notices(QWidget):
             button(tr("Save the whole library as one file…"), save_library),
             button(tr("Close"), lambda: self.private.hide()),
         )
-        self.setLayout(column(self.moved, self.unsaved, self.private, spacing=0))
+        self.pictures = _Notice(button(tr("Close"), lambda: self.pictures.hide()))
+        self.setLayout(column(self.moved, self.unsaved, self.private, self.pictures, spacing=0))
+        self.pictures.hide()
+        if lacking := store.library.lacking_pictures():
+            from escarmouche.library.restoring import lost_pictures_text
+
+            self.pictures.show_text(lost_pictures_text(lacking))
         self.private.show_text(private_folder_warning(store.library.path))
         for signal in (store.refused, store.reloaded, store.changed, store.unsaved.changed):
             signal.connect(self._refresh)

@@ -55,7 +55,7 @@ class _Ticked:
 
     @property
     def effect(self) -> str:
-        state, is_later = self.difference.state, self.difference.is_later_here
+        state, is_later = self.difference.state, self.difference.holds_more
         if self.ticked:
             is_undone = is_later and state == "changed"
             return tr("Returns to this older version") if is_undone else str(_EFFECTS[state])
@@ -93,7 +93,9 @@ class RestoreDialog(Dialog):
                 tr("Name"),
                 lambda each: each.difference.entry.name,
                 bold=True,
-                detail=lambda each: str(KINDS[each.difference.entry.kind].label),
+                detail=lambda each: "\n".join(
+                    (str(KINDS[each.difference.entry.kind].label), *each.difference.details)
+                ),
             ),
             Field(
                 tr("Effect"),
@@ -148,12 +150,14 @@ class RestoreDialog(Dialog):
         problem, snapshot = "", None
         try:
             snapshot = in_background(
-                self, tr("Reading the files…"), partial(restoring.read_snapshot, path)
+                self,
+                tr("Reading the files…"),
+                partial(restoring.read_snapshot, path, self._store.library.path),
             )
         except InputError as error:
             problem = str(error)
-        if snapshot and snapshot.unreadable:
-            problem = labelled(tr("Damaged in this file"), ", ".join(snapshot.unreadable[:20]))
+        if snapshot:
+            problem = "\n".join(snapshot.problems[-6:])
         found = restoring.differences(self._store.library, snapshot) if snapshot else []
         self._settings = snapshot.settings if snapshot else None
         self.problem.setText(problem)

@@ -1,6 +1,6 @@
 """The part of the main window that commands act on: the open documents, and the library pane."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import Signal
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.settings import Settings
+from escarmouche.library.history import Step
 from escarmouche.library.storage import Entry
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.library_pane import LibraryPane
@@ -27,11 +28,16 @@ class Workspace(QMainWindow):
         self.tabs = DocumentTabs(store)
         self._library_has_focus = False
 
-    @property
-    def scope(self) -> str | None:
-        """Whose history undo walks: the open document's, or the focused library's."""
-        editor = self.tabs.editor
-        return None if self._library_has_focus or editor is None else editor.document_id
+    def scope(self, next_step: Callable[[str | None], Step | None]) -> str | None:
+        """Whose history undo or redo walks: the open document's, or the focused library's.
+
+        A click that opens a document leaves the focus in the library. So from there, only what
+        changed the library's list comes first, and never an edit within some other document.
+        """
+        if (editor := self.tabs.editor) is None:
+            return None
+        step = next_step(None) if self._library_has_focus else None
+        return None if step and step.changes_the_list else editor.document_id
 
     @property
     def targets(self) -> list[Entry]:
