@@ -6,7 +6,8 @@ import yaml
 from support.conformance import play
 from support.files import SAMPLES
 
-CASES = sorted((SAMPLES / "battlescribe-spec").rglob("*.y*ml"))
+FOLDERS = ("battlescribe-spec", "battlescribe-spec-more")
+CASES = sorted(path for folder in FOLDERS for path in (SAMPLES / folder).rglob("*.y*ml"))
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)

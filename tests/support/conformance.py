@@ -57,6 +57,9 @@ class Roster:
         ]
         types = setup["gameSystem"].get("costTypes", [])
         self.limits = {each["id"]: exact(each.get("defaultCostLimit", -1)) for each in types}
+        self.category_ids = {
+            each.get("name"): each.get("id") for each in system.iter("categoryEntry")
+        }
         self.selections, self.steps = [], {}
 
     def evaluation(self):
@@ -69,7 +72,7 @@ class Roster:
     def _add_force(self, step):
         for offer in self.offers:
             evaluation, pick = self.evaluation(), Pick(offer, None)
-            for _ in range(0 if evaluation.is_hidden(pick) else evaluation.lacking(pick)):
+            for _ in range(evaluation.lacking(pick)):
                 self.selections.append(Selection(offer))
                 self.steps[f"{step.get('id')}.selections.{offer.source.id}"] = self.selections[-1]
 
@@ -124,7 +127,10 @@ class Roster:
                 "hidden": evaluation.is_hidden(pick),
                 "type": pick.offer.entry.kind,
             }
-            plain = {key: each for key, each in wanted.items() if key not in ("costs", "children")}
+            for category in wanted.get("categories", ()):
+                assert self.category_ids[category["name"]] in pick.offer.keys
+            lists = ("costs", "children", "categories")
+            plain = {key: each for key, each in wanted.items() if key not in lists}
             assert {key: seen[key] for key in plain} == plain
             self._check_costs([pick], wanted)
             if "children" in wanted:
@@ -134,6 +140,17 @@ class Roster:
         """Each by the entry or the link that holds the broken constraint, and by that one's id."""
         for breach in evaluation.breaches(self.offers):
             offer, broken = breach.pick.offer, breach.constraint
+            # BattleScribe reports a link's limit under the name of its target's like one.
+            alike = (
+                each
+                for each in offer.entry.constraints
+                if broken and (each.type, each.field) == (broken.type, broken.field)
+            )
+            broken = (
+                next(alike, None)
+                if broken in offer.source.constraints and offer.source.target
+                else broken
+            )
             owner = offer.source if broken in offer.source.constraints else offer.entry
             yield f"{owner.id}/{broken.id if broken else 'hidden'}"
         for key, most in self.limits.items():

@@ -8,6 +8,7 @@ from fractions import Fraction
 from escarmouche.alterrag.catalogue.entries import (
     ANY,
     BUDGET,
+    FIGURE_SCOPES,
     POINTS,
     SELECTIONS,
     Condition,
@@ -56,7 +57,7 @@ def holder_of(pick: Pick, scope: str) -> Pick | None:
         return None
     if scope == "parent" or (scope == "self" and pick.offer.is_group):
         return pick.parent
-    if scope in ("self", "ancestor"):
+    if scope in ("self", "ancestor", *FIGURE_SCOPES):
         return pick if scope == "self" else pick.root
     each = pick.parent if pick.offer.is_group else pick
     while each and scope not in each.offer.ids and scope not in each.offer.group_ids:
@@ -110,8 +111,11 @@ class Picks:
     def matches(self, tally: Tally, pick: Pick, key: str) -> list[Pick]:
         """The picks that a tally counts."""
         if holder := holder_of(pick, tally.scope):
-            within = list(holder.walk())[1:] if tally.deep else holder.children
-            own = [holder] if holder is pick and key != ANY else []
+            is_deep = tally.deep or (tally.scope in FIGURE_SCOPES and isinstance(tally, Constraint))
+            within = list(holder.walk())[1:] if is_deep else holder.children
+            # Only a limit counts the pick that it is about.
+            is_own = holder is pick and (tally.scope != "self" or isinstance(tally, Constraint))
+            own = [holder] if is_own and key != ANY else []
             return [each for each in (*own, *within) if key in each.offer.keys]
         found = self._by_key.get(key, [])
         if tally.scope == "primary-category":

@@ -8,7 +8,17 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from escarmouche.common.values import Count, Line, Many, Measure, Name, Prose, Value
+from escarmouche.common.values import (
+    PUBLIC,
+    SINCE_3,
+    Count,
+    Line,
+    Many,
+    Measure,
+    Name,
+    Prose,
+    Value,
+)
 
 Amount = (
     Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
@@ -20,6 +30,8 @@ TextKind = Literal["rule", "spell", "miracle", "card"]
 SELECTIONS, POINTS, BUDGET = "selections", "points", "budget"
 ANY = "any"
 NO_LIMIT = -1
+# New Recruit's words for the figure that holds a pick.
+FIGURE_SCOPES = ("model", "model-or-unit", "root-entry")
 MOST_ENTRIES = 5_000
 
 
@@ -91,7 +103,8 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """A model, an option or a group of options. With a `target` it is a link, and adds to that.
 
     `children` and `default` are ids. `unread` names the constructs that are not evaluated.
-    An `assumed` entry is offered here although the catalogue does not say so.
+    An `assumed` entry is offered here although the catalogue does not say so. In a unit, the
+    figures of a `collective` profile all take a `collective` option, or none does.
     """
 
     id: Name
@@ -109,6 +122,7 @@ class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     texts: Many[Text] = ()
     unread: Many[Line] = ()
     assumed: bool = False
+    collective: Annotated[bool, SINCE_3, PUBLIC] = False
 
 
 def reached_from(root: Entry, find: Callable[[str], Entry | None]) -> tuple[Entry, ...]:

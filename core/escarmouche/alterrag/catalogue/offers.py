@@ -31,6 +31,7 @@ def followed(link: Entry, target: Entry) -> Entry:
     return replace(
         target,
         hidden=link.hidden or target.hidden,
+        collective=link.collective or target.collective,
         costs=target.costs | link.costs,
         categories=link.categories + target.categories,
         constraints=target.constraints + link.constraints,
@@ -127,7 +128,7 @@ class Offer:
     def keys(self) -> frozenset[str]:
         """All that a tally may count it as."""
         own = self.ids.union((ANY, self.entry.kind), self.entry.categories)
-        return own.union(*(group.ids for group in self.groups))
+        return own.union(*((*group.ids, *group.entry.categories) for group in self.groups))
 
     @cached_property
     def group_ids(self) -> frozenset[str]:

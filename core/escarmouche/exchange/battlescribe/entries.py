@@ -46,7 +46,7 @@ class Entries:
             for tag in ("forceEntry", "forceType")
             for each in file.iter(tag)
         }
-        self._rules = Rules(self.currencies, forces, offers.named)
+        self._rules = Rules(self.currencies, forces, offers)
         self._modified = {each.get("field") for file in files for each in file.iter("modifier")}
         self._keys: dict[Element, str] = {}
         self._elements: dict[str, Element] = {}
@@ -123,9 +123,13 @@ class Entries:
 
     def _read(self, element: Element, key: str, cards: Sequence[Element] = ()) -> Entry:
         target = self._offers.element(element.get("targetId"))
-        is_hidden = element.get("hidden") == "true"
+        is_hidden, is_collective = (
+            element.get(each) == "true" for each in ("hidden", "collective")
+        )
         if target is not None and not len(element) and "categoryId" not in element.attrib:
-            return Entry(id=key, target=self.key(target), hidden=is_hidden)
+            return Entry(
+                id=key, target=self.key(target), hidden=is_hidden, collective=is_collective
+            )
         name = name_of(element if target is None else target)
         unread = [
             _ADDITIONS[part.tag] for part in element[:] if part.tag in _ADDITIONS and len(part)
@@ -141,6 +145,7 @@ class Entries:
             kind=kind,
             target="" if target is None else self.key(target),
             hidden=is_hidden,
+            collective=is_collective and kind == "upgrade",
             costs=self._costs(element),
             categories=self._categories(element),
             constraints=tuple(

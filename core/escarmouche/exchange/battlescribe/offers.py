@@ -54,6 +54,12 @@ class Offers:
             for tag in _TARGETS
             for element in file.iter(tag)
         }
+        self.catalogue_id = root.get("id")
+        self.shared_ids = {
+            each.get("id")
+            for file in (*related, root)
+            for each in markup.within(file, "sharedSelectionEntries", "sharedSelectionEntryGroups")
+        }
         self.dangling: dict[str, None] = {}
         self.circular: dict[str, None] = {}
         self._children: dict[Element, list[Choice]] = {}

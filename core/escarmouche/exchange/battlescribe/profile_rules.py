@@ -55,6 +55,7 @@ class ProfileRules:
         return replace(
             entry,
             hidden=entry.hidden or unit.hidden,
+            collective=True,
             categories=(*unit.categories, unit.id, *entry.categories),
             constraints=tuple(each for each in entry.constraints if each.scope != "parent"),
             modifiers=tuple(
@@ -74,6 +75,7 @@ class ProfileRules:
         entry = self._whole(choice, cards)
         if entry.kind == "unit":
             entry = replace(entry, children=tuple(self._without_models(entry.children)))
+        entry = replace(entry, collective=False)
         if unit:
             entry = self._within_unit(entry, self._whole(unit))
         if is_an_option:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from escarmouche.alterrag.catalogue.entries import (
     ANY,
     BUDGET,
+    FIGURE_SCOPES,
     NO_LIMIT,
     POINTS,
     SELECTIONS,
@@ -21,6 +22,7 @@ from escarmouche.alterrag.catalogue.entries import (
 )
 from escarmouche.common.text import bare
 from escarmouche.exchange.battlescribe import markup
+from escarmouche.exchange.battlescribe.offers import Offers
 
 Attributes = Mapping[str, str]
 _CONDITIONS: dict[str, Any] = {
@@ -30,8 +32,17 @@ _CONDITIONS: dict[str, Any] = {
         *("instance-of", "not-instance-of", "and", "or"),
     )
 }
-_SCOPES = {"self", "parent", "ancestor", "primary-category", "force", "roster"}
-_OLD_SCOPES = {"direct parent": "parent", "category": "primary-category", "force type": "force"}
+_SCOPES = {"self", "parent", "ancestor", "primary-category", "force", "roster", *FIGURE_SCOPES}
+# A list is one force, from one catalogue.
+_SAME_SCOPES = {
+    "direct parent": "parent",
+    "category": "primary-category",
+    "force type": "force",
+    "primary-catalogue": "force",
+}
+_ALWAYS = Condition(type="and")
+_NEVER = Condition(type="less-than", field=BUDGET, scope="roster")
+_NOTHING = "(nothing)"
 _OLD_FIELDS = {"total selections": SELECTIONS, "points limit": BUDGET, "points": POINTS}
 # Version 1.15 writes its constraints as attributes: each with its field and its scope.
 _OLD_LIMITS = {
@@ -55,12 +66,11 @@ class _UnreadError(Exception):
 
 
 class Rules:
-    """`currencies` gives the key of each cost type, and `named` the name of what has an id."""
+    """`currencies` gives the key of each cost type, and `forces` the ids of the force entries."""
 
-    def __init__(
-        self, currencies: Mapping[str, str], forces: set[str], named: Callable[[str], str]
-    ) -> None:
-        self._currencies, self._forces, self._named = currencies, forces, named
+    def __init__(self, currencies: Mapping[str, str], forces: set[str], offers: Offers) -> None:
+        self._currencies, self._forces = currencies, forces
+        self._offers, self._named = offers, offers.named
         self._fields = {SELECTIONS: SELECTIONS, **_OLD_FIELDS, **currencies}
         self._fields |= {
             f"limit::{key}": BUDGET for key, name in self._fields.items() if name == POINTS
@@ -71,14 +81,14 @@ class Rules:
     def _tally(self, given: Attributes) -> dict[str, Any]:
         field, scope = given.get("field", SELECTIONS), given.get("scope") or given.get("parentId")
         is_old = "parentId" in given
-        scope = _OLD_SCOPES.get(scope or "", scope) or "parent"
+        scope = _SAME_SCOPES.get(scope or "", scope) or "parent"
         of = {"no child": ANY}.get(of := given.get("childId", ""), of)
         if field not in self._fields:
             raise _UnreadError(f"field={field}")
-        if scope not in _SCOPES and scope not in self._forces and not self._named(scope):
-            is_a_word = re.fullmatch("[a-z]{4,}(-[a-z]{4,})*", scope)
-            if is_a_word:
-                raise _UnreadError(f"scope={scope}")
+        # An id that leads nowhere counts nothing, but a word is a scope that we do not know.
+        is_a_word = re.fullmatch("[A-Za-z-]+", scope) and re.search("[g-zG-Z]", scope)
+        if is_a_word and not (scope in _SCOPES or scope in self._forces or self._named(scope)):
+            raise _UnreadError(f"scope={scope}")
         if (value := amount(given.get("value", "0"))) is None:
             raise _UnreadError(f"value={given['value']}")
         return {
@@ -100,7 +110,7 @@ class Rules:
 
     def _constraint(self, given: Attributes) -> Constraint:
         if (kind := given.get("type")) not in ("min", "max"):
-            raise _UnreadError(f"constraint type={kind}")
+            raise _UnreadError("type")
         return Constraint(
             type="min" if kind == "min" else "max",
             id=given.get("id", "")[:200],
@@ -113,13 +123,30 @@ class Rules:
             raise _UnreadError(f"condition type={given.get('type')}")
         tally = self._tally(given)
         if "instance" not in kind:
-            return Condition(type=kind, name=self._named(tally["of"]), **tally)
+            if self._lacks_its_subject(given, tally):
+                return _NEVER
+            return Condition(type=kind, name=self._named(tally["of"]), **self._own(given, tally))
+        if given.get("scope") == "primary-catalogue":
+            is_ours = tally["of"] == self._offers.catalogue_id
+            return _ALWAYS if is_ours == (kind == "instance-of") else _NEVER
         if tally["of"] in self._forces:
             raise _UnreadError("instanceOf forceEntry")
         return Condition(type=kind, scope=tally["scope"], of=tally["of"])
 
+    @staticmethod
+    def _lacks_its_subject(given: Attributes, tally: dict[str, Any]) -> bool:
+        """BattleScribe takes a count of nothing in particular as no number at all."""
+        return not tally["of"] and tally["field"] == SELECTIONS and "parentId" not in given
+
+    def _own(self, given: Attributes, tally: dict[str, Any]) -> dict[str, Any]:
+        """Unless it is `shared`, a count never finds an entry that links lead to."""
+        is_lost = given.get("shared") == "false" and tally["of"] in self._offers.shared_ids
+        return tally | {"of": _NOTHING} if is_lost else tally
+
     def _repeat(self, given: Attributes) -> Repeat:
-        tally = self._tally(given)
+        tally = self._own(given, self._tally(given))
+        if self._lacks_its_subject(given, tally):
+            tally["of"] = _NOTHING
         return Repeat(
             times=min(9_999, max(0, int(amount(given.get("repeats", "1")) or 0))),
             round_up=given.get("roundUp") == "true",
@@ -190,7 +217,7 @@ class Rules:
             try:
                 found.append(self._once(each, self._constraint))
             except _UnreadError as error:
-                unread.append(str(error)[:200])
+                unread.append(f"constraint {each.get('type')} {error}"[:200])
         for name, (field, scope) in (
             _OLD_LIMITS.items() if "maxSelections" in element.attrib else ()
         ):
