@@ -4,6 +4,7 @@ Documents never change: a function that edits one returns a new one. Bad input r
 whose text names the cause and the place.
 """
 
+import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -21,11 +22,12 @@ from escarmouche.common.language import Message, set_language
 from escarmouche.common.referee import Answer, TableReferee, UnansweredError
 from escarmouche.common.settings import CardSize, Paper
 from escarmouche.common.values import Document
-from escarmouche.documents.codec import pretty_json
+from escarmouche.documents.codec import Reading, pretty_json
 from escarmouche.documents.kinds import kind_of
 from escarmouche.documents.schema import convert
 from escarmouche.exchange.files import exchange_file, write_file
 from escarmouche.exchange.reading import read_file
+from escarmouche.exchange.submissions import unread_in_units
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.record import Fight, begun
 
@@ -45,11 +47,18 @@ __all__ = [
 
 D = TypeVar("D", bound=Document)
 FilePath = str | PathLike[str]
+# The lists that were not read cleanly, so that `check` never vouches for what it has not seen.
+_READINGS: dict[int, Reading] = {}
 
 
 def load(path: FilePath) -> Document:
-    """The document in any file that the window imports."""
-    return read_file(Path(path)).document
+    """The document in any file that the window imports. What was not read gives a warning."""
+    reading = read_file(Path(path))
+    for text in reading.warnings:
+        warnings.warn(text, stacklevel=2)
+    if reading.warnings and isinstance(reading.document, Army):
+        _READINGS[id(reading.document)] = reading
+    return reading.document
 
 
 def save(document: Document, path: FilePath) -> None:
@@ -64,17 +73,26 @@ def derive(document: Document) -> dict[str, Any]:
 
 
 def check(army: Document, event: Document | None = None) -> dict[str, Any]:
-    """A list's `verdict`, its `total`, and its `problems`, each with a `code` and a `message`."""
+    """A list's `verdict`, `total`, `problems`, `questions` and `warnings`."""
     if not isinstance(army, Army) or not isinstance(event, Event | None):
         raise InputError(Message("Only an Alter'Rag list can be checked, alone or for an event."))
-    verdict = verdict_on(Submission(file="", army=army), event)
-    if (judgement := verdict.judgement) is None:
-        doubt = {"code": "not-checked", "message": verdict.doubt}
-        return {"verdict": verdict.status, "total": None, "problems": [doubt]}
-    problems = [
-        {"code": each.code, "message": judgement.describe(each)} for each in verdict.breaches
-    ]
-    return {"verdict": verdict.status, "total": judgement.total, "problems": problems}
+    reading = _READINGS.get(id(army), Reading(army))
+    submission = Submission(file="", army=army, unread=unread_in_units(reading.unknown_keys))
+    verdict = verdict_on(submission, event)
+    judgement, remarks = verdict.judgement, list(reading.warnings)
+    problems = [{"code": "not-checked", "message": verdict.doubt}]
+    if judgement:
+        problems = [
+            {"code": each.code, "message": judgement.describe(each)} for each in verdict.breaches
+        ]
+        remarks += map(judgement.describe, judgement.warnings)
+    return {
+        "verdict": verdict.status,
+        "total": judgement and judgement.total,
+        "problems": problems,
+        "questions": [each.facts for each in verdict.questions],
+        "warnings": remarks,
+    }
 
 
 def begin(encounter: Document) -> Fight:

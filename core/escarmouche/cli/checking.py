@@ -19,7 +19,7 @@ from escarmouche.reports.plain import aligned, section
 _OUTCOMES = {
     "legal": (DONE, Message("legal")),
     "illegal": (ILLEGAL, Message("illegal")),
-    "not-checked": (FAILED, Message("not checked")),
+    "not-checked": (FAILED, Message("to confirm")),
 }
 
 
@@ -33,7 +33,12 @@ class _Checked:
     def facts(self) -> dict[str, object]:
         verdict, army = self.verdict, self.verdict.army
         if verdict.judgement is None or army is None:
-            facts: dict[str, object] = {"verdict": "not-checked", "total": None, "violations": []}
+            facts: dict[str, object] = {
+                "verdict": "not-checked",
+                "total": None,
+                "violations": [],
+                "questions": [],
+            }
             more = {"error": labelled(self.file, verdict.doubt)}
         else:
             facts = verdict_facts(verdict.judgement)
@@ -56,6 +61,7 @@ class _Checked:
             yield from (
                 f"[{each.code}] {judgement.describe(each)}" for each in judgement.violations
             )
+        yield from (labelled(tr("Question"), each.message) for each in self.verdict.questions)
         yield from (labelled(tr("Warning"), warning) for warning in self.warnings)
 
 

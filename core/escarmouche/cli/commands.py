@@ -29,8 +29,11 @@ def show(options: Namespace) -> int:
 def fix(options: Namespace) -> int:
     army = read_as(Army, options.file)
     repairs, lines = make_legal(army), []
-    if judge(army).is_legal:
+    judgement = judge(army)
+    if judgement.is_legal:
         lines.append(tr("No problem: this list is legal."))
+    elif not judgement.violations:
+        lines += section(tr("To confirm"), (str(each.message) for each in judgement.questions))
     elif not repairs or repairs[0].left:
         complain(tr("No fully legal repair was found."))
     for number, repair in enumerate(repairs, 1):

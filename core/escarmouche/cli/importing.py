@@ -16,9 +16,7 @@ from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.decoding import decoded, text_in
-from escarmouche.exchange.files import with_folders_opened
 from escarmouche.exchange.import_plan import (
     Outcome,
     consulted_for,
@@ -26,7 +24,7 @@ from escarmouche.exchange.import_plan import (
     plan,
 )
 from escarmouche.exchange.limits import LARGEST_FILE_MB
-from escarmouche.exchange.recognition import sources_in, sources_in_text
+from escarmouche.exchange.recognition import sources_among, sources_in_text
 from escarmouche.exchange.sources import ListSource, Source, TableSource
 from escarmouche.exchange.targets import aimed, holds_profiles
 from escarmouche.reports.alterrag.updates import (
@@ -40,17 +38,18 @@ from escarmouche.reports.plain import section
 
 
 def _sources(options: Namespace) -> Iterator[Source]:
-    allowance = Allowance()
-    for path in with_folders_opened(options.files):
-        if str(path) == "-":
-            content = sys.stdin.buffer.read(LARGEST_FILE_MB * 2**20 + 1)
-            text, warnings = (
-                (text_in(content, options.encoding), ()) if options.encoding else decoded(content)
-            )
-            for each in sources_in_text(text):
-                yield replace(each, warnings=warnings + each.warnings)
-        else:
-            yield from sources_in(path, allowance=allowance, encoding=options.encoding or "")
+    if any(str(path) == "-" for path in options.files):
+        content = sys.stdin.buffer.read(LARGEST_FILE_MB * 2**20 + 1)
+        text, warnings = (
+            (text_in(content, options.encoding), ()) if options.encoding else decoded(content)
+        )
+        for each in sources_in_text(text):
+            yield replace(each, warnings=warnings + each.warnings)
+    paths = [path for path in options.files if str(path) != "-"]
+    for found in sources_among(paths, options.encoding or ""):
+        if isinstance(found, InputError):
+            raise found
+        yield found
 
 
 def _faction_id(name: str, held: Mapping[str, Document]) -> str:

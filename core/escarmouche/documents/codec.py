@@ -26,6 +26,7 @@ class Reading:
 
     document: Document
     warnings: tuple[str, ...] = ()
+    unknown_keys: tuple[str, ...] = ()
 
 
 def encode(document: Document) -> bytes:
@@ -75,7 +76,8 @@ def read_json(text: str) -> Reading:
     except RecursionError:
         raise _too_deep() from None
     document = kind.vetted(_checked(kind.respelt(document)))
-    return Reading(document, tuple(tr("Unknown key “{key}”, ignored.", key=key) for key in unknown))
+    warnings = (tr("Unknown key “{key}”, ignored.", key=key) for key in unknown)
+    return Reading(document, tuple(warnings), tuple(unknown))
 
 
 def _with_tidy_heading(data: object) -> object:

@@ -6,7 +6,8 @@ import unicodedata
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 
-# What Excel writes on French Windows, on a Mac and "for MS-DOS".
+# What Excel writes on French Windows, on a Mac and "for MS-DOS". Only the first is detected:
+# a short file gives too little to tell them apart.
 WESTERN_ENCODINGS = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman", "cp850": "DOS 850"}
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
 
@@ -16,7 +17,7 @@ def detected_encoding(content: bytes) -> str:
 
     found = chardet.detect(
         content,
-        include_encodings=[*_UNICODE.split(), *WESTERN_ENCODINGS],
+        include_encodings=[*_UNICODE.split(), "cp1252"],
         max_bytes=len(content) + 1,
         compat_names=False,
     )
@@ -38,7 +39,12 @@ def encoding_warnings(detected: str) -> tuple[str, ...]:
     """A short file leaves a doubt between the encodings that are not Unicode."""
     if name := WESTERN_ENCODINGS.get(detected):
         return (
-            tr("The file is not in UTF-8. It was read as {name}: check the accents.", name=name),
+            tr(
+                "The file is not in UTF-8. It was read as {name}: check the accents. For a file "
+                "from an old Mac or from DOS, choose its encoding in the preview or with "
+                "--encoding.",
+                name=name,
+            ),
         )
     return ()
 

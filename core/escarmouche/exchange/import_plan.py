@@ -24,7 +24,14 @@ from escarmouche.content.entries import Entry, own_among
 from escarmouche.content.packs import Pack
 from escarmouche.documents.codec import Reading
 from escarmouche.documents.comparison import compared, summary
-from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource, Values
+from escarmouche.exchange.sources import (
+    AnswersSource,
+    DocumentSource,
+    ListSource,
+    Source,
+    TableSource,
+    Values,
+)
 from escarmouche.exchange.targets import counterparts, in_place_of
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
@@ -118,6 +125,8 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
                 outcome.warnings = [tr("This game system only serves to read its catalogues.")]
             case TableSource() as table:
                 _take_table(outcome, table, held, library)
+            case AnswersSource() as sheet:
+                _take_answers(outcome, sheet, held)
             case ListSource() as lines:
                 _take_list(outcome, lines, held, library)
         held |= outcome.documents
@@ -130,7 +139,10 @@ def _turn(outcome: Outcome) -> tuple[int, tuple[int, str]]:
     source = outcome.source
     if isinstance(source, DocumentSource) and isinstance(source.document, Pack):
         return 0, packs.rank(source.document)
-    return 2 if isinstance(source, ListSource) else 1, (0, "")
+    return 3 if isinstance(source, ListSource) else 2 if isinstance(source, AnswersSource) else 1, (
+        0,
+        "",
+    )
 
 
 def _replaced_campaigns(
@@ -177,7 +189,11 @@ def only_document(sources: Sequence[Source]) -> Reading:
             "This file gives {count} documents, and one is needed here.", count=len(documents)
         )
         raise InputError(message)
-    return Reading(documents[0], tuple(text for each in outcomes for text in each.located_warnings))
+    warnings = (text for each in outcomes for text in each.located_warnings)
+    unknown = (
+        key for each in sources if isinstance(each, DocumentSource) for key in each.unknown_keys
+    )
+    return Reading(documents[0], tuple(warnings), tuple(unknown))
 
 
 def _of(kind: type[D], held: Mapping[str, Document]) -> dict[str, D]:
@@ -349,12 +365,12 @@ def _update(outcome: Outcome, incoming: list[Incoming], held: Mapping[str, Docum
     )
     outcome.documents[key or outcome.new_id] = faction
     brought = (each.new for each in outcome.revisions if each.new and each.source)
-    if guessed := sum("size" in profile.assumed for profile in brought):
+    if count := sum(bool(profile.assumed) for profile in brought):
         outcome.warnings.append(
             tr(
-                "Profiles with no size in the source: {count}. They are assumed to be of normal "
-                "size, and those with no rank not to be creatures.",
-                count=guessed,
+                "Profiles whose card leaves a value open, such as the size: {count}. "
+                "A list asks for it when its verdict depends on it.",
+                count=count,
             )
         )
     profiles = {profile.id: profile for profile in faction.profiles}
@@ -367,6 +383,16 @@ def _update(outcome: Outcome, incoming: list[Incoming], held: Mapping[str, Docum
                 outcome.lists.append(AffectedList(list_id, army, after, gone))
             if after != army and list_id in source.accepted_lists:
                 outcome.documents[list_id] = after
+
+
+def _take_answers(outcome: Outcome, source: AnswersSource, held: Mapping[str, Document]) -> None:
+    from escarmouche.exchange.answer_sheets import after_reading
+
+    try:
+        outcome.documents, outcome.differences, warnings = after_reading(source, held)
+        outcome.warnings += warnings
+    except InputError as error:
+        outcome.faults.append(error)
 
 
 def _take_list(

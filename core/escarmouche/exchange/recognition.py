@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
+from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.text import one_line
 from escarmouche.documents.codec import read_json
 from escarmouche.exchange import archives
@@ -21,7 +22,13 @@ from escarmouche.exchange.decoding import (
     tidy_text,
     unrecognised,
 )
-from escarmouche.exchange.files import blaming, files_in, is_clutter, read_bytes
+from escarmouche.exchange.files import (
+    blaming,
+    files_in,
+    is_clutter,
+    read_bytes,
+    with_folders_opened,
+)
 from escarmouche.exchange.limits import (
     DEEPEST_ARCHIVE,
     LARGEST_FILE_MB,
@@ -37,6 +44,12 @@ if TYPE_CHECKING:
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _VTT_KEY = re.compile(r'(?<!\\)"map_size"\s*:', re.IGNORECASE)
 _DATA_SUFFIXES = (".cat", ".catz", ".gst", ".gstz")
+_NEW_RECRUIT = re.compile(r'\s*\{\s*"(roster|catalogue|gameSystem)"\s*:')
+_ANSWERS = re.compile(r'"kind"\s*:\s*"alterrag-answers"')
+# What a catalogue's download holds beside its data.
+_PACKAGING = re.compile(
+    r"(?i)(?:readme|licen[cs]e|changelog|contributing|index)\b.*|.*\.(?:md|bsi|ya?ml)"
+)
 
 
 class _Neighbours:
@@ -51,7 +64,7 @@ class _Neighbours:
     def _contents(self) -> Iterator[bytes]:
         yield from self._members.values()
         for path in files_in(self.folder) if self.folder else ():
-            if path.suffix.lower() in _DATA_SUFFIXES:
+            if path.suffix.lower() in (*_DATA_SUFFIXES, ".json"):
                 with suppress(InputError, OSError):
                     content = read_bytes(path)
                     yield from (
@@ -61,10 +74,9 @@ class _Neighbours:
                     )
 
     def _find(self, key: str) -> "Element | None":
-        from escarmouche.exchange.battlescribe.markup import parse
-
         opening = re.compile(
             rf"<(?:\w+:)?(?:catalogue|gameSystem)\s(?:[^>]*\s)?id=.{re.escape(key)}[\"']"
+            rf'|\{{\s*"(?:catalogue|gameSystem)"\s*:'
         )
         with suppress(InputError):  # an unreadable folder
             for content in self._contents():
@@ -72,7 +84,9 @@ class _Neighbours:
                     if key and opening.search(
                         content[:4_000].replace(b"\0", b"").decode("latin-1")
                     ):
-                        return parse(decoded(content)[0])
+                        root = _root_of(decoded(content)[0])
+                        if root.get("id") == key:
+                            return root
         return None
 
 
@@ -100,6 +114,41 @@ def sources_in(
     return [
         replace(each, origin=" › ".join(filter(None, (path.name, each.origin)))) for each in sources
     ]
+
+
+def _is_data(name: str) -> bool:
+    return name.lower().endswith(_DATA_SUFFIXES)
+
+
+def _is_a_download(names: Iterable[str]) -> bool:
+    return any(map(_is_data, names))
+
+
+def _passed_over(name: str) -> Source:
+    text = tr("Passed over, as it is no part of the catalogues.")
+    return Source(name=name, origin=name, purpose=tr("Passed over"), warnings=(text,))
+
+
+def sources_among(
+    paths: Iterable[Path], encoding: str = "", progress: Progress = unwatched
+) -> Iterator[Source | InputError]:
+    """Each file's sources or its fault. A folder of catalogues may hold other files too."""
+    allowance = archives.Allowance()
+    files: list[tuple[Path, bool]] = []
+    for path in paths:
+        held = with_folders_opened([path])
+        is_a_download = path.is_dir() and _is_a_download(each.name for each in held)
+        files += ((each, is_a_download and not _is_data(each.name)) for each in held)
+    for path, is_spare in counted(files, progress):
+        try:
+            if is_spare and _PACKAGING.fullmatch(path.name):
+                yield _passed_over(path.name)
+            else:
+                yield from sources_in(path, allowance=allowance, encoding=encoding)
+        except InputError as error:
+            yield _passed_over(path.name) if is_spare and allowance.left >= 0 else error
+            if allowance.left < 0:
+                return
 
 
 def sources_in_text(text: str) -> list[Source]:
@@ -158,13 +207,18 @@ def _in_members(
 ) -> list[Source]:
     sources: list[Source] = []
     beside = _Neighbours(beside.folder, members, beside.depth + 1)
+    is_a_download = _is_a_download(members)
     for key, member in members.items():
+        is_spare = is_a_download and not _is_data(key)
+        if is_spare and _PACKAGING.fullmatch(Path(key).name):
+            sources.append(_passed_over(key))
+            continue
         try:
             if beside.depth > DEEPEST_ARCHIVE:
                 raise InputError(Message("Archives within archives are opened only two deep."))
             found = _in_bytes(member, one_line(Path(key).stem) or name, beside, encoding)
         except InputError as error:
-            found = [UnreadableSource(error=error)]
+            found = [_passed_over(key) if is_spare else UnreadableSource(error=error)]
         sources += [replace(each, origin=key if len(members) > 1 else "") for each in found]
     if not sources:
         raise InputError(Message("The file is empty."))
@@ -178,26 +232,40 @@ def _in_text(text: str, name: str, beside: _Neighbours) -> Source:
     if not start:
         raise InputError(Message("The file is empty."))
     if re.match(r"<[?!\w]", start):
-        return _in_xml(text, beside)
+        return _in_battlescribe(text, beside)
     if re.match(r"(?:(?://|#).*\n\s*|/\*[^*]*\*/\s*)*(?:\{(?!\|)|\[\s*(?:[\[\]{\"0-9]|$))", start):
         if '"kind"' not in start and _VTT_KEY.search(text):
             from escarmouche.exchange.maps import read_universal_vtt
 
             return DocumentSource(name=name, document=read_universal_vtt(text, name))
-        if re.match(r'\{\s*"roster"\s*:', start):
-            from escarmouche.exchange.battlescribe import json_rosters, rosters
+        if _NEW_RECRUIT.match(start):
+            return _in_battlescribe(text, beside)
+        if _ANSWERS.search(start):
+            from escarmouche.exchange.answer_sheets import read_answer_sheet
 
-            return rosters.read_roster(json_rosters.roster_element(text))
+            return read_answer_sheet(text)
         reading = read_json(text)
         document = reading.document
-        return DocumentSource(name=document.name, warnings=reading.warnings, document=document)
+        return DocumentSource(
+            name=document.name,
+            warnings=reading.warnings,
+            document=document,
+            unknown_keys=reading.unknown_keys,
+        )
     return read_t3(text, name) if is_t3(start) else _in_plain_text(text, name)
 
 
-def _in_xml(text: str, beside: _Neighbours) -> Source:
-    from escarmouche.exchange.battlescribe import catalogues, markup, rosters
+def _root_of(text: str) -> "Element":
+    from escarmouche.exchange.battlescribe import json_files, markup
 
-    root = markup.parse(text)
+    found = _NEW_RECRUIT.match(text)
+    return json_files.json_root(text, found[1]) if found else markup.parse(text)
+
+
+def _in_battlescribe(text: str, beside: _Neighbours) -> Source:
+    from escarmouche.exchange.battlescribe import catalogues, rosters
+
+    root = _root_of(text)
     if root.tag == "roster":
         return rosters.read_roster(root)
     if root.tag in ("catalogue", "gameSystem"):

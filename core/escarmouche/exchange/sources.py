@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from escarmouche.alterrag.catalogue.profiles import Answers
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -52,6 +53,14 @@ class Source:
 @dataclass(frozen=True, kw_only=True)
 class DocumentSource(Source):
     document: Document
+    unknown_keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswersSource(Source):
+    """A club's answers on the profiles of the faction that `name` names."""
+
+    answers: tuple[Answers, ...]
 
 
 @dataclass(frozen=True, slots=True)

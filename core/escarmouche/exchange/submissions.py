@@ -53,13 +53,19 @@ def _in_both_languages(error: InputError) -> Term:
     return Term(texts["en"], texts["fr"])
 
 
+def unread_in_units(keys: Iterable[str]) -> tuple[str, ...]:
+    """A misspelt key among a list's units may hide figures or options."""
+    return tuple(key[:200] for key in keys if key.startswith("units["))[:100]
+
+
 def _submission(source: Source, blank: Submission) -> Submission:
     if isinstance(source, UnreadableSource):
         return replace(blank, problem=_in_both_languages(source.error))
     if isinstance(source, ListSource):
         return replace(blank, written=source.written, text=source.text)
     if isinstance(source, DocumentSource) and isinstance(source.document, Army):
-        return replace(blank, army=frozen(source.document, source.document.submitted))
+        army = frozen(source.document, source.document.submitted)
+        return replace(blank, army=army, unread=unread_in_units(source.unknown_keys))
     kind = (
         kind_of(source.document).label
         if isinstance(source, DocumentSource)

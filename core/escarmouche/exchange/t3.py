@@ -13,6 +13,7 @@ from msgspec import to_builtins
 from escarmouche.alterrag.catalogue.offers import Exact, exact
 from escarmouche.alterrag.tournament.event import Event, Player, T3Entry
 from escarmouche.alterrag.tournament.standings import as_number, standings
+from escarmouche.alterrag.tournament.verdicts import fielded_faction
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import fold, one_line, read_number
@@ -121,17 +122,23 @@ def _written(lines: Iterable[Sequence[str | Exact]]) -> bytes:
     return text.encode("latin-1", "replace")
 
 
-def _identity(player: Player, longest_town: int | None = None) -> list[str]:
+def _identity(event: Event, player: Player, longest_town: int | None = None) -> list[str]:
     first, _, last = player.own_name.partition(" ")
     own = player.t3 or T3Entry(id="0", first_name=first, last_name=last)
     names = [own.id, own.first_name, own.last_name, own.nickname]
-    return [*names, player.fielded_faction, own.town[:longest_town], player.club]
+    return [*names, fielded_faction(event, player), own.town[:longest_town], player.club]
 
 
 def as_gip(event: Event) -> bytes:
     def line(player: Player) -> list[str | Exact]:
         own, score = player.t3 or T3Entry(), exact(player.extras.army_list)
-        return [*_identity(player), 3 * bool(player.versions), score or "", int(own.paid), own.rank]
+        return [
+            *_identity(event, player),
+            3 * bool(player.versions),
+            score or "",
+            int(own.paid),
+            own.rank,
+        ]
 
     players = [line(each) for each in event.players if not each.spare]
     return _written([[_VERSION], [event.name], [event.t3_id or "0"], [len(players)], *players])
@@ -149,7 +156,7 @@ def as_gep(event: Event, today: datetime.date) -> bytes:
         results = (each.rank, each.points, each.game_points, each.difference)
         lines.append(
             [
-                *_identity(each.player, _LONGEST_TOWN),
+                *_identity(event, each.player, _LONGEST_TOWN),
                 *results,
                 *extras,
                 exact(own.other) - exact(own.penalty),

@@ -9,11 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
-from escarmouche.common.progress import Progress, counted
-from escarmouche.exchange.archives import Allowance
-from escarmouche.exchange.files import with_folders_opened
+from escarmouche.common.progress import Progress
 from escarmouche.exchange.import_plan import Outcome, consulted_for
-from escarmouche.exchange.recognition import sources_in, sources_in_text
+from escarmouche.exchange.recognition import sources_among, sources_in_text
 from escarmouche.exchange.sources import DocumentSource, Source
 from escarmouche.exchange.targets import is_plain
 from escarmouche_gui.editing.store import Store
@@ -25,20 +23,14 @@ from escarmouche_gui.widgets.text_box import TextBox
 
 _MOST_OPENED = 10
 _SUFFIXES = (
-    "json csv tsv txt md xlsx xls ods cat catz gst gstz ros rosz gip gep zip pdf dd2vtt uvtt"
+    "json csv tsv txt md xlsx xls ods cat catz gst gstz bsr ros rosz gip gep zip pdf dd2vtt uvtt"
 )
 
 
 def _read_all(paths: Sequence[Path], progress: Progress) -> tuple[list[Source], list[InputError]]:
-    sources, errors, allowance = [], [], Allowance()
-    for path in counted(with_folders_opened(paths), progress):
-        try:
-            sources += sources_in(path, allowance=allowance)
-        except InputError as error:
-            errors.append(error)
-            if allowance.left < 0:
-                break
-    return sources, errors
+    found = list(sources_among(paths, progress=progress))
+    errors = [each for each in found if isinstance(each, InputError)]
+    return [each for each in found if isinstance(each, Source)], errors
 
 
 class ImportFlow:

@@ -1,12 +1,12 @@
 """A catalogue's rules applied to what was chosen: compulsory picks, prices, and breaches."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from math import ceil
 
 from escarmouche.alterrag.catalogue.counting import Pick, Picks, counted_as, holder_of
-from escarmouche.alterrag.catalogue.entries import NO_LIMIT, SELECTIONS, Constraint
+from escarmouche.alterrag.catalogue.entries import NO_LIMIT, POINTS, SELECTIONS, Constraint
 from escarmouche.alterrag.catalogue.offers import Exact, Offer, exact
 
 _MOST_PASSES = 20
@@ -33,16 +33,24 @@ class Breach:
 class Evaluation(Picks):
     """It depends on its arguments alone. `circle` holds the picks whose prices need each other's.
 
-    Unless `as_chosen`, what is compulsory or chosen by default is added.
+    Unless `as_chosen`, what is compulsory or chosen by default is added, and each figure takes
+    those of the `army_choices` that it is offered.
     """
 
     def __init__(
-        self, choices: Iterable[Choice], budget: Exact, *, as_chosen: bool = False
+        self,
+        choices: Iterable[Choice],
+        budget: Exact,
+        army_choices: Collection[str] = (),
+        *,
+        as_chosen: bool = False,
     ) -> None:
         super().__init__(budget)
         self.circle: list[Pick] = []
         self._take(choices, None)
         if not as_chosen:
+            for root in self.roots if army_choices else ():
+                self._follow_the_army(root, army_choices)
             # What one pick implies may make another's option compulsory, hence a second round.
             for pick in self._complete(self.all):
                 start = len(self.all)
@@ -55,6 +63,13 @@ class Evaluation(Picks):
     def _take(self, choices: Iterable[Choice], parent: Pick | None) -> None:
         for choice in choices:
             self._take(choice.children, self.add(choice.offer, parent, choice.number))
+
+    def _follow_the_army(self, root: Pick, names: Collection[str]) -> None:
+        for group in root.offer.army_groups:
+            if not any(each.offer.army_group is group for each in root.children):
+                offer = next((each for each in group.choices if each.name in names), None)
+                if offer and not self.is_hidden(Pick(offer, root)):
+                    self.add(offer, root, 1).is_implied = True
 
     def _complete(self, picks: list[Pick]) -> list[Pick]:
         """Gives those whose needs depend on the rest of the list."""
@@ -74,6 +89,8 @@ class Evaluation(Picks):
         """A default that the list rules out gives way to the choice that the list has made."""
         choices = group.offer.choices
         default = next((each for each in choices if group.offer.entry.default in each.ids), None)
+        if default is None and group.offer.is_army_wide:
+            default = min(choices, key=lambda each: (len(each.required), each.costs.get(POINTS, 0)))
         if default is None:
             return choices[0] if len(choices) == 1 else None
         made = (each for each in choices if self.number_of(each.entry.id))

@@ -11,10 +11,14 @@ from escarmouche.alterrag.catalogue.entries import (
     MOST_ENTRIES,
     NO_LIMIT,
     SELECTIONS,
+    Condition,
     Constraint,
     Entry,
     Modifier,
+    Tally,
+    Weapon,
 )
+from escarmouche.alterrag.catalogue.weapons import weapon_of
 
 Exact = int | Fraction
 _DEEPEST = 100
@@ -175,3 +179,46 @@ class Offer:
     def is_fixed(self) -> bool:
         """Whether it always comes with its holder, and leaves nothing to choose."""
         return not self.is_group and 0 < self.written_bound("min") == self.written_bound("max")
+
+    @cached_property
+    def weapon(self) -> Weapon | None:
+        return weapon_of(self.entry)
+
+    @cached_property
+    def is_army_wide(self) -> bool:
+        """Whether it is a figure's group of choices that rule each other out in the whole list."""
+        if not (self.is_group and self.holder and self.holder.above is None):
+            return False
+        ids = {each.entry.id for each in self.choices}
+        rivals = sum(
+            any(key in ids and key != each.entry.id for key in _counted_in_list(each.entry))
+            for each in self.choices
+        )
+        return rivals >= max(2, len(ids) - 1) and self.written_bound("max") == 1
+
+    @cached_property
+    def army_group(self) -> "Offer | None":
+        """The army-wide group, such as the crusades, that it is a choice of."""
+        return next((each for each in self.groups if each.is_army_wide), None)
+
+    @cached_property
+    def army_groups(self) -> list["Offer"]:
+        return [each for each in self.inner if each.is_army_wide]
+
+    @cached_property
+    def comes_with_the_army(self) -> bool:
+        """An army-wide choice, or what always comes with one."""
+        if self.army_group or not (self.is_fixed and self.holder):
+            return self.army_group is not None
+        return self.holder.comes_with_the_army
+
+
+def _counted_in_list(entry: Entry) -> Iterator[str]:
+    """What its modifiers count in the whole list."""
+    tallies: list[Tally] = [
+        each for modifier in entry.modifiers for each in (*modifier.conditions, *modifier.repeats)
+    ]
+    for tally in tallies:  # which grows
+        tallies += tally.conditions if isinstance(tally, Condition) else ()
+        if tally.scope in ("roster", "force"):
+            yield tally.of

@@ -87,6 +87,7 @@ class OptionList:
         self.root.costs[POINTS] = cost
         self.root.ids |= {key}
         self._options = options
+        self.has_unread = any(each.unread for each in rules)
         self._read: dict[tuple[Option, ...], tuple[dict[Offer, int], tuple[Option, ...]]] = {}
 
     @cached_property
@@ -116,7 +117,19 @@ class OptionList:
                 offers[name].append(offer)
         return offers
 
-    def offer_for(self, option: Option, taken: Mapping[Offer, int]) -> Offer | None:
+    @cached_property
+    def _group_names(self) -> set[str]:
+        return {bare(each.name) for each in self.root.walk() if each.is_group}
+
+    def has_offer(self, name: str) -> bool:
+        return any(bare(each.name) == bare(name) for each in self._by_name.get(bare(name), ()))
+
+    def has_group(self, name: str) -> bool:
+        return bare(name) in self._group_names
+
+    def offer_for(
+        self, option: Option, taken: Mapping[Offer, int], within: Offer | None = None
+    ) -> Offer | None:
         """By its listed name, or by its own name after any of those above it."""
         *above, own = (bare(part) or part.strip() for part in option.name.split(WITHIN.strip()))
         found = self._by_name.get(bare(option.name)) or [
@@ -128,7 +141,8 @@ class OptionList:
         def distance(offer: Offer) -> tuple[bool, ...]:
             listed = self.options.get(offer) or _named(offer)[0]
             is_reached = offer.holder is self.root or offer.holder in taken
-            return listed != option, not is_reached, listed.cost != option.cost
+            is_elsewhere = within is not None and offer.holder is not within
+            return is_elsewhere, listed != option, not is_reached, listed.cost != option.cost
 
         return min(found, key=distance, default=None)
 
@@ -174,7 +188,9 @@ class OptionList:
         evaluation = Evaluation([self.choice(options, 1)], budget=1_000_000)
         added: dict[Offer, int] = {}
         for pick in evaluation.all:
-            for group in (each for each in pick.offer.required if each.is_group):
+            for group in (
+                each for each in pick.offer.required if each.is_group and not each.is_army_wide
+            ):
                 held = {child.offer for child in pick.children}
                 free = [
                     each
@@ -191,7 +207,7 @@ class OptionList:
         return self.completed(())
 
 
-_option_list = cached_by_identity(512)(OptionList)
+_option_list = cached_by_identity(4_096)(OptionList)
 
 
 def option_list(profile: Profile) -> OptionList:

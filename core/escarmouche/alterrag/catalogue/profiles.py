@@ -10,7 +10,9 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import bare, fold
 from escarmouche.common.values import (
+    PUBLIC,
     SINCE_2,
+    SINCE_3,
     Count,
     KeyedDocument,
     Line,
@@ -75,9 +77,13 @@ class Profile(Value, frozen=True, kw_only=True):
     category: Annotated[Line, SINCE_2] = ""
     # Where it comes from, by which a list tells its allies.
     faction: Annotated[Line, SINCE_2] = ""
-    # Fields that an import had to guess, and cells that it could not read, by their key in files.
-    assumed: Many[Literal["size", "rank", "status"]] = ()
+    # The values that are open, and the cells that an import could not read, by their key in files.
+    assumed: Many[Literal["size", "rank", "status", "cavalry", "cost"]] = ()
     unread: dict[Line, Line] = field(default_factory=dict)
+    # Whether what the card shows has been deduced, so that only the rest is open.
+    examined: Annotated[bool, SINCE_3, PUBLIC] = False
+    # A war machine's wound levels.
+    structure: Annotated[Rating | None, SINCE_3, PUBLIC] = None
 
     @property
     def type_name(self) -> str:
@@ -99,6 +105,27 @@ def repeated_ids(profiles: tuple[Profile, ...]) -> Iterator[InputError]:
             message = Message("Two profiles have the id “{id}”.", id=profile.id)
             yield InputError(message, f"profiles[{index}].id")
         seen.add(profile.id)
+
+
+# The keys that say what a figure is. They are a club's to settle, and no publisher's figure.
+ANSWER_KEYS = ("status", "size", "rank", "cavalry", "commander", "role", "type", "base")
+
+
+class Answers(Value, frozen=True, kw_only=True):
+    """What somebody has settled about one profile. `given` are the keys that he speaks of."""
+
+    id: Name
+    name: Name
+    given: Many[Line] = ()
+    status: Status = "troop"
+    size: Size = "normal"
+    rank: Line | None = None
+    cavalry: bool = False
+    commander: bool = False
+    role: Role | None = None
+    troop_type: Line | None = field(default=None, name="type")
+    base: Base | None = None
+    cost: Cost | None = None
 
 
 class Stock(Value, frozen=True, kw_only=True):

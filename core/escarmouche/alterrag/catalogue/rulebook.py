@@ -1,18 +1,15 @@
 """What only the player's rulebook holds: the two base tables, and what abilities do."""
 
-import re
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.abilities import ability_key, ability_stem
 from escarmouche.alterrag.catalogue.cards import figure_abilities
-from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
-from escarmouche.alterrag.terms import ABILITIES, ABILITY_RULES, PURPOSES, TOPICS
+from escarmouche.alterrag.terms import ABILITY_RULES, PURPOSES, TOPICS
 from escarmouche.common.text import fold, read_number
 from escarmouche.common.values import SINCE_2, Line, Many, Modifier, Name, Value
 from escarmouche.content.packs import Pack
@@ -105,30 +102,6 @@ def with_number(tables: UserTables, known: Known) -> UserTables:
         each for each in tables.numbers if (each.topic, each.case) != (known.topic, known.case)
     )
     return replace(tables, numbers=(*others, known))
-
-
-def ability_stem(ability: str) -> str:
-    """Its name without brackets or a value: "(Implacable/2)" is "Implacable"."""
-    return ability.split("/")[0].strip("()[] .") or ability
-
-
-@lru_cache(maxsize=4096)
-def ability_key(ability: str) -> str:
-    """The id of one of Alter'Rag's own abilities, even with a slip in it, else the folded name."""
-    stem = ability_stem(ability)
-    spellings = (stem, stem.replace(" ", "-"), stem.replace("-", " "))
-    close = get_close_matches(fold(stem).replace(" ", "-"), ABILITIES.spellings(), 1, 0.95)
-    keys = map(ABILITIES.identify, (*spellings, *close))
-    return next((key for key in keys if key in ABILITIES), fold(stem))
-
-
-def ability_value(profile: Profile, key: str) -> int | None:
-    """The X of an ability, 0 if it has none, or None if the profile lacks the ability."""
-    for ability in profile.abilities:
-        if ability_key(ability) == key:
-            found = re.search(r"/\s*([0-9]{1,3})", ability)
-            return int(found[1]) if found else 0
-    return None
 
 
 def glossary(units: Iterable[MusteredUnit], own: Iterable[Definition] = ()) -> list[Definition]:

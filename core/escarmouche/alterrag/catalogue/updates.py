@@ -8,13 +8,14 @@ from typing import Literal
 from msgspec import structs
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.deduction import deduced
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.common.text import fold
 
 # The field of each key of a profile in files.
 FIELDS = {field.encode_name: field.name for field in structs.fields(Profile)}
 # What describes the import rather than the card.
-_BOOKKEEPING = ("id", "assumed", "unread", "faction")
+_BOOKKEEPING = ("id", "assumed", "unread", "faction", "examined", "structure")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,11 @@ class Incoming:
     profile: Profile
     given: Collection[str]
     lacks_files: bool = False
+
+    def settled(self, own: Collection[str] = ()) -> set[str]:
+        """A catalogue files its banners and magicians among the troops, and writes no price as 0."""
+        vague = {*self.profile.assumed, *(("status", "cost") if self.profile.rules else ())}
+        return {*self.given} - vague | {*own}
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +116,9 @@ def _revised(old: Profile, incoming: Incoming, own: Collection[str]) -> Revision
         | {key: text for key, text in source.unread.items() if key not in own},
         **{FIELDS[key]: getattr(source, FIELDS[key]) for key in taken},
     )
-    kept = tuple(key for key in differing_keys(new, source) if key in given)
+    new = deduced(replace(new, structure=None), incoming.settled(own))
+    source = deduced(source, incoming.settled())
+    kept = tuple(key for key in differing_keys(new, source) if key in given and key in own)
     return Revision(old, new, source, kept)
 
 
@@ -130,7 +138,7 @@ def updated(
         revisions[old.id] = Revision(old, None if removed else old, old if is_own else None)
     for at, each in enumerate(incoming):
         if (partner := partners.get(at)) is None:
-            new = each.profile
+            new = deduced(each.profile, each.settled(), is_new=True)
             while new.id in revisions:
                 new = replace(new, id=f"{new.id}+")
             revisions[new.id] = Revision(None, new, new)

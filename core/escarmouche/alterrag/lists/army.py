@@ -13,7 +13,9 @@ from escarmouche.common.language import Message
 from escarmouche.common.text import without_address
 from escarmouche.common.values import (
     PRIVATE,
+    PUBLIC,
     SINCE_2,
+    SINCE_3,
     Document,
     Line,
     Many,
@@ -57,6 +59,8 @@ class Unit(Value, frozen=True, kw_only=True):
     members: Many[Member]
     frontage: Figures | None = None
     leader_file: Figures | None = None
+    # Repairs leave it as it is.
+    pinned: Annotated[bool, SINCE_3, PUBLIC] = False
 
 
 class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
@@ -76,6 +80,8 @@ class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
     army_type: ArmyType
     allies: AlliesShare = None
     rulings: Rulings = field(default_factory=Rulings)
+    # The names of what it has chosen for all its figures, such as a crusade.
+    choices: Annotated[Many[Line], SINCE_3, PUBLIC] = ()
     profiles: Many[Profile]
     units: Many[Unit]
     bench: Annotated[Many[Unit], PRIVATE] = ()

@@ -9,8 +9,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.cards import is_a_list_rule
 from escarmouche.alterrag.catalogue.counting import Pick, holder_of
+from escarmouche.alterrag.catalogue.deduction import examined
 from escarmouche.alterrag.catalogue.entries import POINTS
 from escarmouche.alterrag.catalogue.evaluator import Breach, Evaluation
 from escarmouche.alterrag.catalogue.offers import Exact, Offer
@@ -19,9 +19,9 @@ from escarmouche.alterrag.catalogue.profiles import Option, Profile
 from escarmouche.alterrag.catalogue.reasons import refusal, why_full, why_hidden
 from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.army import Army
-from escarmouche.alterrag.lists.catalogue_limits import binds
+from escarmouche.alterrag.lists.catalogue_limits import binds, foreign_path, only_warns
 from escarmouche.alterrag.lists.figures import Figure
-from escarmouche.alterrag.lists.outfits import Appraisal, Place, appraise
+from escarmouche.alterrag.lists.outfits import Appraisal, Place, appraise, is_a_list_rule
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import inserted, replaced
@@ -79,6 +79,7 @@ def profile_refusal(army: Army, profile: Profile) -> Message | None:
         return None
     evaluation, pick = appraise(army).evaluation, Pick(option_list(profile).root, None)
     full = (each for each in evaluation.maximums(pick) if not _room(each))
+    profile = examined(profile)
     return refusal(evaluation, pick) or next(
         (why_full(evaluation, each) for each in full if binds(army.rulings, profile)), None
     )
@@ -91,6 +92,7 @@ class Choosing:
         self._army, self._place = army, place
         self._member = army.units[place[0]].members[place[1]]
         profile = next(each for each in army.profiles if each.id == self._member.profile)
+        profile = examined(profile)
         self._offered = option_list(profile)
         self._taken, self._others = self._offered.read(self._member.options)
         self._evaluation = appraise(army).evaluation
@@ -120,7 +122,7 @@ class Choosing:
             elif picks:
                 yield self._row(picks[0], sum(each.number for each in picks), depth)
                 yield from self._within(offer, picks[0], depth + 1)
-            else:
+            elif not offer.army_group:  # the others are chosen in the list's header
                 pick, evaluation = Pick(offer, parent), self._evaluation
                 if not evaluation.is_hidden(pick) or why_hidden(evaluation, pick):
                     yield self._row(pick, 0, depth)
@@ -156,10 +158,15 @@ class Choosing:
         if single and any(single in each.offer.groups for each in siblings):
             groups = groups[groups.index(single) + 1 :]
         places = (pick, *(Pick(each, pick.parent) for each in groups))
-        return [limit for each in places for limit in self._evaluation.maximums(each)]
+        limits = (limit for each in places for limit in self._evaluation.maximums(each))
+        return [
+            each for each in limits if not only_warns(each, self.figure.profile, self._army.rulings)
+        ]
 
     def _refusal(self, pick: Pick) -> Message | None:
         """A choice that only its own group's present choice rules out is free."""
+        if reason := foreign_path(pick.offer, self.figure.profile):
+            return reason
         reason, single = refusal(self._evaluation, pick), _single_group(pick.offer)
         if reason is None or single is None or single.holder is not self._offered.root:
             return reason
@@ -217,6 +224,8 @@ class Choosing:
         if (offer := row.offer) is None:
             assert row.option is not None
             return self.with_option(row.option, row.option, number), self._place
+        if offer.army_group:
+            raise InputError(Message("This is chosen once for the whole army, above the list."))
         if offer.is_fixed:
             raise InputError(Message("This always comes with it."))
         is_strict = self._army.rulings.catalogue_limits != "none"

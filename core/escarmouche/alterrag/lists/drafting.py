@@ -3,23 +3,25 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import get_args
 
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
+from escarmouche.alterrag.catalogue.deduction import examined
 from escarmouche.alterrag.catalogue.profiles import Faction, Option, Profile, Role
 from escarmouche.alterrag.lists.allies import as_allies
 from escarmouche.alterrag.lists.army import Army, Formation, Member, Rulings, Unit
-from escarmouche.alterrag.lists.figures import Figure
-from escarmouche.alterrag.lists.legality import unit_violations
+from escarmouche.alterrag.lists.army_wide import with_choices_lifted
+from escarmouche.alterrag.lists.breaches import unit_violations
+from escarmouche.alterrag.lists.editing import comes_in_ranks
+from escarmouche.alterrag.lists.matching import Profiles, indexed, member_of, prices_of
 from escarmouche.alterrag.lists.reconciling import reconciled
 from escarmouche.alterrag.lists.unit_totals import muster, muster_unit
 from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, some_of, tr
-from escarmouche.common.text import bare, fold
+from escarmouche.common.text import fold
 
 _MOST_SUGGESTED = 200
 
@@ -33,60 +35,31 @@ class Draft:
     unmatched: dict[str, list[Profile]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     faults: list[InputError] = field(default_factory=list)
+    # Those of the warnings with which it may not be the list that its sender meant.
+    doubts: list[str] = field(default_factory=list)
 
 
-class _Profiles:
-    def __init__(self, profiles: Sequence[Profile]) -> None:
-        self.by_id = {profile.id: profile for profile in profiles}
-        self._by_name: dict[str, list[Profile]] = defaultdict(list)
-        for profile in profiles:
-            self._by_name[bare(profile.name)].append(profile)
-
-    def named(self, name: str) -> list[Profile]:
-        return self._by_name.get(bare(name), [])
-
-    def near(self, name: str) -> list[Profile]:
-        key = bare(name)
-        names = get_close_matches(key, self._by_name, 3, 0.7)
-        names += [each for each in self._by_name if len(key) > 3 and each.startswith(key)][:3]
-        return [card for each in dict.fromkeys(names) for card in self._by_name[each]]
-
-    def regrouped(self, line: WrittenLine) -> WrittenLine:
-        """In "Archer, Bow: STR 3, 20/40 (+2)", only the profiles tell where the name ends."""
-        name, options = line.name, line.options
-        while options and ", " in name and not self.named(name):
-            name, _, start = name.rpartition(", ")
-            options = (replace(options[0], name=f"{start}, {options[0].name}"), *options[1:])
-        return replace(line, name=name, options=options) if self.named(name) else line
-
-    def exact(self, line: WrittenLine) -> Profile | None:
-        """Namesakes are told apart by their price, or not at all."""
-        if line.card and line.card.id in self.by_id:
-            return self.by_id[line.card.id]
-        found = self.named(line.name)
-        if len(found) > 1:
-            found = [card for card in found if line.cost in _prices(line, card)]
-        return found[0] if len(found) == 1 else None
-
-
-def _member(line: WrittenLine, profile: Profile) -> Member:
-    return Member(profile=profile.id, count=line.count, leader=line.leader, options=line.options)
-
-
-def _prices(line: WrittenLine, profile: Profile) -> tuple[int, int, int]:
-    """The ways to price a line: with its options, without them, and for one figure."""
-    figure = Figure(_member(line, profile), profile, _BLANK.rulings)
-    options = sum(option.cost for option in line.options)
-    return line.count * figure.cost, line.count * (figure.cost - options), figure.cost
+def _unshared(line: WrittenLine) -> list[Option]:
+    """A roster's priced options that its figures cannot all have. They go to the first."""
+    return [
+        Option(each.name or "?", each.cost)
+        for each in line.tree
+        if each.cost and ((each.count or 1) % line.count or each.cost % line.count)
+    ]
 
 
 def _with_options_placed(line: WrittenLine, profile: Profile | None) -> list[WrittenLine]:
     """Options are per figure, unless the line's cost shows that they were bought once."""
+    if line.card and (lone := _unshared(line)):
+        price = sum(each.cost for each in lone)
+        each = ((line.cost or 0) - price) // line.count
+        first = replace(line, count=1, cost=each + price, options=(*line.options, *lone))
+        return [first, replace(line, count=line.count - 1, cost=each * (line.count - 1))]
     bought = sum(option.cost for option in line.options)
     if line.count == 1 or line.cost is None or line.card or not bought:
         return [line]
     if profile:
-        plain = _prices(line, profile)[1]
+        plain = prices_of(line, profile)[1]
         is_once = line.cost - plain in (0, bought)
     else:
         plain = line.cost - bought
@@ -104,9 +77,9 @@ def _with_stated_values(line: WrittenLine, profile: Profile) -> Profile:
 
 
 def _priced_as_stated(line: WrittenLine, profile: Profile) -> Profile:
-    if line.cost is None or line.cost in _prices(line, profile):
+    if line.cost is None or line.cost in prices_of(line, profile):
         return profile
-    missing = line.cost - _prices(line, profile)[0]
+    missing = line.cost - prices_of(line, profile)[0]
     return replace(profile, cost=min(1_000_000, max(0, profile.cost + missing // line.count)))
 
 
@@ -115,8 +88,8 @@ _BLANK = Army(name="?", budget=1, army_type="regimental", profiles=(), units=())
 
 def likeliest_faction(source: WrittenList, factions: Mapping[str, Faction]) -> str:
     def score(key: str) -> tuple[int, bool]:
-        profiles = _Profiles(factions[key].profiles)
-        lines = map(profiles.regrouped, source.lines[:30])
+        profiles = indexed(factions[key].profiles)
+        lines = [line for unit in source.units[:30] for line in profiles.read(unit).lines][:30]
         found = sum(
             2 if profiles.named(each.name) else bool(profiles.near(each.name)) for each in lines
         )
@@ -130,7 +103,7 @@ def likeliest_faction(source: WrittenList, factions: Mapping[str, Faction]) -> s
 def with_named_allies(source: WrittenList, own: Faction, others: Sequence[Faction]) -> Faction:
     """With the profiles of other factions that the list names, and that its own lacks."""
     for other in sorted(others, key=lambda each: each.name not in source.allied):
-        known, theirs = _Profiles(own.profiles), _Profiles(other.profiles)
+        known, theirs = indexed(own.profiles), indexed(other.profiles)
         lines = (each for each in source.lines if not known.named(known.regrouped(each).name))
         named = {
             card.id: card for each in lines for card in theirs.named(theirs.regrouped(each).name)
@@ -149,7 +122,7 @@ def drafted(
     rulings: Rulings = _BLANK.rulings,
 ) -> Draft:
     """Prices are the faction's. With `as_stated` they are the list's own, to be checked."""
-    profiles, draft = _Profiles(faction.profiles if faction else ()), Draft(_BLANK)
+    profiles, draft = indexed(faction.profiles if faction else ()), Draft(_BLANK)
     held: dict[str, Profile] = {}
 
     def profile_of(line: WrittenLine) -> Profile | None:
@@ -158,7 +131,7 @@ def drafted(
     def members_of(line: WrittenLine) -> list[Member]:
         profile = profile_of(line)
         lines = _with_options_placed(line, profile)
-        if len(lines) > 1:
+        if len(lines) > 1 and not line.card:
             text = tr("Its cost does not pay the options for every figure, so one figure has them.")
             draft.warnings.append(labelled(f"{line.count} × {line.name}", text))
         return [member(each, profile) for each in lines]
@@ -170,7 +143,7 @@ def drafted(
         else:
             if as_stated:
                 profile = _priced_as_stated(line, _with_stated_values(line, profile))
-            elif line.cost is not None and line.cost not in (prices := _prices(line, profile)):
+            elif line.cost is not None and line.cost not in (prices := prices_of(line, profile)):
                 text = tr(
                     "The list says {stated} AP, and the profile gives {cost}.",
                     stated=line.cost,
@@ -180,19 +153,17 @@ def drafted(
         if as_stated and profile.id in profiles.by_id:  # one wrong line makes the profile wrong
             if profile.id not in held or profile != profiles.by_id[profile.id]:
                 held[profile.id] = profile
-            return _member(line, profile)
+            return member_of(line, profile)
         if held.get(profile.id, profile) != profile:  # one name at several prices
             profile = replace(profile, id=f"{profile.id}+{profile.cost}")
         while held.setdefault(profile.id, profile) != profile:
             profile = replace(profile, id=f"{profile.id}+")
-        return _member(line, profile)
+        return member_of(line, profile)
 
-    groups = (
-        replace(each, lines=tuple(map(profiles.regrouped, each.lines))) for each in source.units
-    )
-    written = reconciled(
-        replace(source, units=tuple(groups)), profile_of, source.budget or source.total or 0
-    )
+    read = replace(source, units=tuple(map(profiles.read, source.units)))
+    found = reconciled(read, profile_of, source.budget or source.total or 0)
+    written, draft.doubts = found.written, found.doubts
+    draft.warnings += (*found.doubts, *found.remarks)
     members = [
         _merged([each for line in group.lines for each in members_of(line)])
         for group in written.units
@@ -203,6 +174,7 @@ def drafted(
         notes=source.notes,
         rulings=rulings,
         allies=source.allies,
+        choices=found.choices,
         player=source.player,
         faction=faction.name if faction else source.faction,
         faction_key=faction.key if faction else "",
@@ -211,8 +183,12 @@ def drafted(
     )
     if faction and source.faction not in ("", faction.name) and not source.player:
         army = replace(army, player=source.faction if source.army_type else "")
-    units = (_unit(army, held, *pair) for pair in zip(source.units, members, strict=True))
-    army = replace(army, units=tuple(units))
+    cards = {key: examined(each) for key, each in held.items()}
+    units = (_unit(army, cards, *pair) for pair in zip(written.units, members, strict=True))
+    # Prices may follow the budget.
+    army = with_choices_lifted(
+        replace(army, units=tuple(units), budget=source.budget or source.total or 1)
+    )
     total = sum(unit.cost for unit in muster(army))
     draft.army = replace(
         army, budget=source.budget or min(1_000_000, max(1, -(-total // 100) * 100))
@@ -224,7 +200,7 @@ def drafted(
     return draft
 
 
-def _stand_in(line: WrittenLine, profiles: _Profiles, draft: Draft) -> Profile:
+def _stand_in(line: WrittenLine, profiles: Profiles, draft: Draft) -> Profile:
     if line.name not in draft.unmatched:
         is_few = len(draft.unmatched) < _MOST_SUGGESTED
         draft.unmatched[line.name] = profiles.near(line.name) if is_few else []
@@ -242,7 +218,7 @@ def _stand_in(line: WrittenLine, profiles: _Profiles, draft: Draft) -> Profile:
     while blank.id in profiles.by_id:
         blank = replace(blank, id=f"{blank.id}+")
     priced = _priced_as_stated(line, blank)
-    if line.cost is not None and line.cost not in (prices := _prices(line, priced)):
+    if line.cost is not None and line.cost not in (prices := prices_of(line, priced)):
         text = tr(
             "{stated} AP cannot be shared evenly among its figures, so it counts {cost}. "
             "If that is the price of one figure, write the whole line's.",
@@ -269,7 +245,7 @@ def _unit(
     army: Army, held: dict[str, Profile], group: WrittenUnit, members: tuple[Member, ...]
 ) -> Unit:
     """Where the source gives no role or formation, the first that suits the unit is taken."""
-    troops = [held[each.profile] for each in members if held[each.profile].status == "troop"]
+    troops = [held[each.profile] for each in members if comes_in_ranks(held[each.profile])]
     roles: tuple[Role, ...] = get_args(Role) if troops else get_args(Role)[::-1]
     formations: tuple[Formation, ...] = ("standard", "dispersed", "compact")
     units = [
@@ -317,8 +293,7 @@ def _remarks(source: WrittenList, draft: Draft, total: int) -> list[str]:
         remarks.append(
             tr("The source gives no budget, so {budget} AP is assumed.", budget=draft.army.budget)
         )
-    stated = sum(line.cost or 0 for line in source.lines)
-    if source.total not in (None, total, stated):
+    if source.total not in (None, total):
         remarks.append(
             tr(
                 "The source's total is {stated} AP, and its lines come to {cost}.",

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.deduction import examined
 from escarmouche.alterrag.catalogue.option_lists import carried_over, option_list
 from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.catalogue.signs import is_crew
 from escarmouche.alterrag.lists.army import Army, Member, Unit
 from escarmouche.alterrag.lists.figures import figure_might
 from escarmouche.alterrag.lists.formations import MIGHT_RANGES
@@ -42,14 +44,32 @@ def new_member(profile: Profile, count: int = 1) -> Member:
 
 
 def comes_in_ranks(profile: Profile) -> bool:
-    return profile.status == "troop" and not profile.is_war_machine
+    return profile.status == "troop" and not (profile.is_war_machine or is_crew(profile))
+
+
+def host_for(army: Army, profile: Profile, selected: int | None) -> int | None:
+    """The unit that one more figure joins, or None if it makes a unit of its own.
+
+    A servant joins a war machine. An independent joins the selected unit, as does one more of
+    that unit's own troops.
+    """
+    profile, cards = examined(profile), {each.id: examined(each) for each in army.profiles}
+    held = [[cards[line.profile] for line in unit.members] for unit in army.units]
+    if is_crew(profile):
+        machines = [at for at, own in enumerate(held) if any(each.is_war_machine for each in own)]
+        return selected if selected in machines else next(reversed(machines), None)
+    if selected is None or profile.is_war_machine:
+        return None
+    is_one_of_them = any(each.type_name == profile.type_name for each in held[selected])
+    return selected if profile.status != "troop" or is_one_of_them else None
 
 
 def add_unit(army: Army, profile: Profile) -> Army:
     """Append a unit of this profile, at the smallest legal size."""
     army, profile = _holding(army, profile)
+    profile = examined(profile)
     if comes_in_ranks(profile):
-        role = profile.role or "core"
+        role = profile.role or ("shock" if profile.cavalry or profile.is_creature else "core")
         least = MIGHT_RANGES[army.army_type, role]["standard"].least
         line = new_member(profile, -(-least // max(1, figure_might(profile))))
         unit = Unit(role=role, formation="standard", members=(line,))
@@ -162,3 +182,8 @@ def without_spare_profiles(army: Army, source: Mapping[str, Profile]) -> Army:
     used = {line.profile for unit in (*army.units, *army.bench) for line in unit.members}
     kept = tuple(held for held in army.profiles if held.id in used or source.get(held.id) != held)
     return army if len(kept) == len(army.profiles) else replace(army, profiles=kept)
+
+
+def with_deductions(army: Army) -> Army:
+    """Its profiles as it is judged with them, for a battle to keep."""
+    return replace(army, profiles=tuple(map(examined, army.profiles)))

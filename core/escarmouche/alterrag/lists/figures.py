@@ -1,14 +1,18 @@
 """What one figure costs and is worth on the table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.abilities import ability_key, ability_value
 from escarmouche.alterrag.catalogue.entries import Text, Weapon
 from escarmouche.alterrag.catalogue.profiles import Option, Profile, Size
+from escarmouche.alterrag.catalogue.updates import FIELDS
+from escarmouche.alterrag.catalogue.weapons import changes_named, weapon_named
 from escarmouche.alterrag.lists.army import Member, Rulings
 from escarmouche.alterrag.lists.outfits import Outfit
-from escarmouche.alterrag.terms import SIZES
+from escarmouche.alterrag.terms import ABILITIES, SIZES
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
 from escarmouche.common.text import with_minus
@@ -51,6 +55,17 @@ def promoted(profile: Profile) -> Profile:
     return profile
 
 
+def equipped(card: Profile, items: Iterable[str]) -> Profile:
+    """An item changes the values that its name says, and may be an ability. A dash stays a dash."""
+    for name in items:
+        for key, step in changes_named(name):
+            if (value := getattr(card, FIELDS[key])) is not None:
+                card = replace(card, **{FIELDS[key]: max(0, value + step)})
+        if (key := ability_key(name)) in ABILITIES and ability_value(card, key) is None:
+            card = replace(card, abilities=(*card.abilities, name))
+    return card
+
+
 @dataclass(frozen=True, slots=True)
 class Figure:
     """A member line joined to its profile. Values are for one of its `count` figures."""
@@ -67,7 +82,24 @@ class Figure:
 
     @property
     def card(self) -> Profile:
-        return promoted(self.profile) if self.member.leader else self.profile
+        """The whole card, as the editor, the roster and the battle all take it."""
+        card = equipped(self.profile, self.items)
+        return promoted(card) if self.member.leader else card
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        """The names of all that it has, whether bought or compulsory."""
+        return self.outfit.items if self.outfit else tuple(each.name for each in self.options)
+
+    @property
+    def own_options(self) -> tuple[Option, ...]:
+        """Without those that come with the army's choices."""
+        shared = self.outfit.shared if self.outfit else ()
+        return tuple(each for each in self.options if each not in shared)
+
+    @property
+    def gear(self) -> tuple[str, ...]:
+        return self.outfit.gear if self.outfit else ()
 
     @property
     def base_cost(self) -> int:
@@ -80,7 +112,11 @@ class Figure:
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
-        return self.outfit.weapons if self.outfit else ()
+        return (
+            self.outfit.weapons
+            if self.outfit
+            else tuple(filter(None, map(weapon_named, self.items)))
+        )
 
     @property
     def texts(self) -> tuple[Text, ...]:
@@ -124,6 +160,7 @@ def line_cost(figure: Figure) -> Explained[int]:
     steps += [
         Message("{name}: {cost} AP", name=option.name, cost=with_minus(f"{option.cost:+}"))
         for option in figure.options
+        if option.cost or option in figure.own_options
     ]
     if figure.member.leader:
         steps.append(Message("Leader: +{cost} AP", cost=figure.surcharge))
@@ -159,6 +196,8 @@ def attack_dice(figure: Figure) -> Explained[int]:
 
 def wound_levels(figure: Figure) -> Explained[int]:
     """By size and cost, then +1 for an independent or the ruling's value for a character."""
+    if points := figure.profile.structure:
+        return Explained(points, (Message("Structure points: {count}", count=points),))
     is_character = figure.profile.status == "character"
     if is_character and figure.rulings.character_wounds == "flat-4":
         return Explained(4, (Message("A character has 4 wound levels."),))

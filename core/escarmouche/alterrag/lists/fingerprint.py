@@ -68,7 +68,8 @@ def frozen(army: Army, day: datetime.date | None) -> Army:
             used[appraisal.line(place)[1].id].update(each for one in offers for each in one.line)
     named = {option for unit in army.units for line in unit.members for option in line.options}
     profiles = tuple(_trimmed(each, used[each.id], named) for each in fielded_profiles(army))
-    return replace(army, submitted=day, bench=(), profiles=profiles)
+    units = tuple(replace(each, pinned=False) for each in army.units)
+    return replace(army, submitted=day, bench=(), profiles=profiles, units=units)
 
 
 def for_submission(army: Army, day: datetime.date) -> Army:
@@ -104,6 +105,7 @@ def fingerprint(army: Army) -> str:
     rulings = [getattr(army.rulings, key) for key in _RULINGS.split()]
     later = [army.rulings.catalogue_limits, army.allies]
     rulings += later if later != [Rulings().catalogue_limits, None] else []
+    rulings += sorted(army.choices)
     contents = json.dumps(
         [without_address(army.player), army.budget, army.army_type, rulings, units]
     )

@@ -1,38 +1,50 @@
 """Judging an army list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
-from escarmouche.alterrag.catalogue.profiles import Profile, Role
 from escarmouche.alterrag.lists.army import Army
-from escarmouche.alterrag.lists.catalogue_limits import catalogue_breaches, catalogue_remarks
-from escarmouche.alterrag.lists.findings import Finding
-from escarmouche.alterrag.lists.formations import compact_cap, might_bounds, undisciplined
-from escarmouche.alterrag.lists.limits import Limit, Standing, standing
+from escarmouche.alterrag.lists.breaches import core_notes, unit_notes
+from escarmouche.alterrag.lists.catalogue_limits import catalogue_remarks
+from escarmouche.alterrag.lists.findings import Finding, Question
+from escarmouche.alterrag.lists.limits import Standing, standing
 from escarmouche.alterrag.lists.outfits import appraise
-from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count, muster, total_might
-from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
-from escarmouche.common.language import Message, labelled
-
-MOST_INDEPENDENTS = 4
-
-_Breaches = Iterator[tuple[str, Message]]
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
+from escarmouche.alterrag.lists.weighing import unit_rule, weighed
+from escarmouche.common.language import labelled, tr, tr_count
 
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
+    """The `violations` stand whatever the answers to the `questions`."""
+
     units: tuple[MusteredUnit, ...]
     standing: Standing
     violations: tuple[Finding, ...]
     warnings: tuple[Finding, ...]
+    questions: tuple[Question, ...] = ()
 
     @property
     def total(self) -> int:
         return self.standing.points.value
 
     @property
+    def status(self) -> Literal["legal", "illegal", "not-checked"]:
+        return "illegal" if self.violations else "not-checked" if self.questions else "legal"
+
+    @property
     def is_legal(self) -> bool:
-        return not self.violations
+        return self.status == "legal"
+
+    @property
+    def deciding_questions(self) -> list[Question]:
+        """Those that the verdict or the total waits for."""
+        return [each for each in self.questions if not self.violations or each.topic == "cost"]
+
+    @property
+    def headline(self) -> str:
+        return headline(len(self.violations), len(self.questions))
 
     def describe(self, finding: Finding) -> str:
         """The finding's message, after the number and name of its unit."""
@@ -41,218 +53,20 @@ class Judgement:
         return labelled(f"{finding.unit + 1}. {self.units[finding.unit].name}", finding.message)
 
 
+def headline(violations: int, questions: int) -> str:
+    if violations:
+        return tr_count("{count} problem", "{count} problems", violations)
+    return tr("To confirm") if questions else tr("Legal list")
+
+
+def in_order(violations: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(sorted(violations, key=lambda each: (each.unit is not None, each.unit, each.code)))
+
+
 def judge(army: Army) -> Judgement:
-    units = muster(army)
+    units, appraisal = muster(army), appraise(army)
     stands = standing(army, units)
-    appraisal = appraise(army)
-    binding, advisory = catalogue_breaches(appraisal, army.rulings)
-    violations = [*army_violations(stands), *binding]
-    warnings = [*_profile_warnings(units), *_core_notes(units, stands)]
-    warnings += (*catalogue_remarks(appraisal), *advisory)
-    for unit in units:
-        violations += unit_violations(army, unit)
-        warnings += _findings(unit, list(_compact_notes(army, unit)))
-    violations.sort(key=lambda each: (each.unit is not None, each.unit, each.code))
-    return Judgement(units, stands, tuple(violations), tuple(warnings))
-
-
-def unit_violations(army: Army, unit: MusteredUnit) -> list[Finding]:
-    breaches = (
-        *_role(unit),
-        *formation_breaches(army, unit),
-        *_independents(unit),
-        *_leaders(unit),
-    )
-    return _findings(unit, sorted(breaches, key=lambda breach: breach[0]))
-
-
-def may_serve_as(profile: Profile, role: Role) -> bool:
-    """Only troops are bound to a role, and core troops may also serve as support."""
-    if profile.status != "troop" or profile.role is None:
-        return True
-    return profile.role == role or (profile.role, role) == ("core", "support")
-
-
-def _findings(unit: MusteredUnit, breaches: list[tuple[str, Message]]) -> list[Finding]:
-    return [Finding(code, message, unit.index, (unit.index,)) for code, message in breaches]
-
-
-def _against(code: str, limit: Limit) -> Finding:
-    message = Message(
-        "{label}: {value} ({bounds}). {rule}",
-        label=limit.label,
-        value=limit.value,
-        bounds=limit.bounds,
-        rule=limit.rule,
-    )
-    return Finding(code, message, involved=limit.units, gap=limit.gap)
-
-
-def army_violations(stands: Standing) -> Iterator[Finding]:
-    for code, limit in (
-        ("over-budget", stands.points),
-        ("too-many-units" if stands.units.is_over else "too-few-units", stands.units),
-        ("shock-support-outnumber-core", stands.shock_and_support),
-        ("core-share", stands.core),
-        ("independents-share", stands.independents),
-        ("allies-share", stands.allies),
-    ):
-        if limit and not limit.is_met:
-            yield _against(code, limit)
-    for count in stands.types:
-        shared = stands.cavalry_type if count.cavalry else stands.infantry_type
-        if shared.is_met:
-            continue
-        if count.staff:
-            label = Message("Units without troops, led by {type}", type=count.name)
-        else:
-            label = Message("Units of {type}", type=count.name)
-        limit = Limit(label, shared.rule, len(count.units), most=shared.most, units=count.units)
-        if limit.is_over:
-            yield _against("cavalry-type-limit" if count.cavalry else "infantry-type-limit", limit)
-
-
-def _role(unit: MusteredUnit) -> _Breaches:
-    role = unit.unit.role
-    misplaced = [line.profile.name for line in unit.figures if not may_serve_as(line.profile, role)]
-    if misplaced:
-        message = Message(
-            "{names} cannot serve in this role ({role}). "
-            "Troops keep their profile's role, though core troops may serve as support.",
-            names=", ".join(dict.fromkeys(misplaced)),
-            role=ROLES.term(role),
-        )
-        yield "role-not-allowed", message
-
-
-def formation_breaches(army: Army, unit: MusteredUnit) -> _Breaches:
-    role, formation = ROLES.term(unit.unit.role), FORMATIONS.term(unit.unit.formation)
-    bounds = might_bounds(army.army_type, unit)
-    is_compact = unit.unit.formation == "compact"
-    if bounds is None:
-        message = Message(
-            "“{formation}” is not a formation for the role “{role}” in this army ({army_type}).",
-            formation=formation,
-            role=role,
-            army_type=ARMY_TYPES.term(army.army_type),
-        )
-        yield "formation-not-allowed", message
-    elif is_compact and (culprits := undisciplined(unit)):
-        message = Message(
-            "{names}: no Discipline. A compact unit needs DIS 1 or more from its head and its "
-            "troops, constructs excepted.",
-            names=", ".join(culprits),
-        )
-        yield "compact-discipline", message
-    elif is_compact:
-        yield from _compact_size(army, unit, bounds[0])
-    elif not bounds[0] <= unit.might <= bounds[1]:
-        message = Message(
-            "Might {might}, but needs {least} to {most} ({role}, {formation}).",
-            might=unit.might,
-            least=bounds[0],
-            most=bounds[1],
-            role=role,
-            formation=formation,
-        )
-        yield "might-range", message
-
-
-def _compact_size(army: Army, unit: MusteredUnit, least: int) -> _Breaches:
-    cap, fighters = compact_cap(unit), head_count(unit.figures)
-    if unit.might < least:
-        message = Message(
-            "Might {might}, but a compact unit needs at least {least}.",
-            might=unit.might,
-            least=least,
-        )
-    elif army.rulings.compact_cap == "both" and unit.might > cap.value:
-        message = Message(
-            "Might {might}, above the compact cap ({cap}).", might=unit.might, cap=cap.steps[0]
-        )
-    elif fighters > cap.value:
-        message = Message(
-            "{count} fighters, above the compact cap ({cap}).", count=fighters, cap=cap.steps[0]
-        )
-    else:
-        return
-    yield "might-range", message
-
-
-def _independents(unit: MusteredUnit) -> _Breaches:
-    count, might = head_count(unit.independents), total_might(unit.independents)
-    if count > MOST_INDEPENDENTS:
-        message = Message(
-            "{count} independents, but a unit takes at most {most}, its leader included.",
-            count=count,
-            most=MOST_INDEPENDENTS,
-        )
-        yield "too-many-independents", message
-    if unit.troops and might > unit.might // 2:
-        message = Message(
-            "The independents have Might {might}, but may have at most {half}: "
-            "half of the unit's {total}, rounded down.",
-            might=might,
-            half=unit.might // 2,
-            total=unit.might,
-        )
-        yield "independents-might", message
-
-
-def _leaders(unit: MusteredUnit) -> _Breaches:
-    creatures = [
-        line.profile.name for line in unit.heads if line.member.leader and line.profile.is_creature
-    ]
-    if creatures:
-        message = Message(
-            "{names}: a fighter of creature rank cannot be a leader.", names=", ".join(creatures)
-        )
-        yield "leader-creature", message
-    if (count := head_count(unit.heads)) > 1:
-        message = Message("{count} leaders or commanders, but a unit takes only one.", count=count)
-        yield "several-leaders", message
-
-
-def _compact_notes(army: Army, unit: MusteredUnit) -> _Breaches:
-    bounds = might_bounds(army.army_type, unit)
-    if (
-        unit.unit.formation != "compact"
-        or bounds is None
-        or not unit.figures
-        or undisciplined(unit)
-    ):
-        return
-    if bounds[1] < bounds[0] and army.rulings.compact_cap == "both":
-        message = Message(
-            "No size is legal: the compact cap ({cap}) is under the minimum of {least}.",
-            cap=compact_cap(unit).steps[0],
-            least=bounds[0],
-        )
-        yield "compact-impossible", message
-    elif not unit.heads:
-        message = Message("With no leader or commander, the compact cap uses the unit's best DIS.")
-        yield "compact-without-head", message
-
-
-def _core_notes(units: tuple[MusteredUnit, ...], stands: Standing) -> Iterator[Finding]:
-    core = stands.core
-    with_troops = sum(units[at].cost for at in core.units if units[at].troops)
-    if core.is_met and with_troops < (core.least or 0):
-        message = Message("The core share is only met by counting units that have no troops.")
-        involved = tuple(at for at in core.units if not units[at].troops)
-        yield Finding("core-without-troops", message, involved=involved)
-
-
-def _profile_warnings(units: tuple[MusteredUnit, ...]) -> Iterator[Finding]:
-    guessed = [
-        (unit.index, line.profile.name)
-        for unit in units
-        for line in unit.figures
-        if line.profile.assumed
-    ]
-    if guessed:
-        message = Message(
-            "Size, rank or status is assumed for {names}. Might and limits depend on them.",
-            names=", ".join(dict.fromkeys(name for _, name in guessed)),
-        )
-        yield Finding("profile-assumed", message, involved=tuple(index for index, _ in guessed))
+    found = weighed(army, units, appraisal, stands, (unit_rule(army, each) for each in units))
+    warnings = [*core_notes(units, stands), *catalogue_remarks(appraisal), *found.advisory]
+    warnings += (note for unit in units for note in unit_notes(army, unit))
+    return Judgement(units, stands, in_order(found.violations), tuple(warnings), found.questions)

@@ -7,29 +7,37 @@ from msgspec.structs import replace
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.figures import Figure
 from escarmouche.alterrag.lists.legality import Judgement
+from escarmouche.alterrag.lists.outfits import Outfit
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.alterrag.terms import VIOLATIONS
 
-_ABOUT_OPTIONS = ("option-limit", "option-unlisted", "allowance-exceeded")
+_ABOUT_OPTIONS = ("option-limit", "option-unlisted")
 
 
 def opponents_units(army: Army) -> list[MusteredUnit]:
-    """Each figure keeps only the weapons that it would have with no option chosen."""
+    """Each figure keeps only the items that it would have with no option chosen."""
     units = (
         replace(unit, members=tuple(replace(each, options=()) for each in unit.members))
         for unit in army.units
     )
     return [
-        replace_fields(unit, figures=tuple(map(_with_own_weapons, unit.figures, bare.figures)))
-        for unit, bare in zip(muster(army), muster(replace(army, units=tuple(units))), strict=True)
+        replace_fields(unit, figures=tuple(map(_with_own_items, unit.figures, bare.figures)))
+        for unit, bare in zip(
+            muster(army), muster(replace(army, units=tuple(units), choices=())), strict=True
+        )
     ]
 
 
-def _with_own_weapons(figure: Figure, bare: Figure) -> Figure:
-    if figure.outfit is None:
-        return figure
-    weapons = tuple(each for each in figure.weapons if each in bare.weapons)
-    return replace_fields(figure, outfit=replace_fields(figure.outfit, weapons=weapons))
+def _with_own_items(figure: Figure, bare: Figure) -> Figure:
+    """Its price stays, as its dice and its wounds follow from it."""
+    full = figure.outfit or Outfit(figure.base_cost, figure.options)
+    outfit = replace_fields(
+        full,
+        weapons=tuple(each for each in full.weapons if each in bare.weapons),
+        gear=tuple(each for each in full.gear if each in bare.gear),
+        items=tuple(each for each in full.items if each in bare.items),
+    )
+    return replace_fields(figure, outfit=outfit)
 
 
 def opponents_breaches(judgement: Judgement) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import starmap
 
+from escarmouche.alterrag.catalogue.deduction import examined
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.allies import home_faction
 from escarmouche.alterrag.lists.army import Army, Member, Rulings, Unit
@@ -93,8 +94,9 @@ def muster_unit(
     return MusteredUnit(index, unit, tuple(starmap(figure, enumerate(unit.members))))
 
 
-def muster(army: Army, *, bench: bool = False) -> tuple[MusteredUnit, ...]:
-    profiles = {profile.id: profile for profile in army.profiles}
+def muster(army: Army, *, bench: bool = False, as_stored: bool = False) -> tuple[MusteredUnit, ...]:
+    """A battle takes its profiles `as_stored`, since its turns were played with them."""
+    profiles = {each.id: each if as_stored else examined(each) for each in army.profiles}
     appraisal, home = appraise(army, bench=bench), home_faction(army.faction, army.units, profiles)
     return tuple(
         muster_unit(index, unit, profiles, army.rulings, appraisal, home)

@@ -1,6 +1,6 @@
 """A list as a player or another program wrote it: names and prices, with no profiles yet."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import field
 from msgspec.structs import replace
@@ -10,13 +10,28 @@ from escarmouche.alterrag.lists.army import AlliesShare, Budget, Figures, Format
 from escarmouche.common.text import without_address
 from escarmouche.common.values import (
     PRIVATE,
+    PUBLIC,
     SINCE_2,
+    SINCE_3,
+    Count,
     Line,
     Many,
     Name,
     Prose,
     Value,
 )
+
+
+class WrittenOption(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """One of a line's options, under the last one before it of a lesser `depth`.
+
+    `count` and `cost` are for the whole line. With no count, each figure has one.
+    """
+
+    name: Line
+    count: Count | None = None
+    cost: int | None = None
+    depth: Count = 0
 
 
 class WrittenLine(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -35,6 +50,10 @@ class WrittenLine(Value, frozen=True, kw_only=True, omit_defaults=True):
     choices: Annotated[Many[Line], SINCE_2] = ()
     # A text export names its options without their prices.
     choices_may_cost: Annotated[bool, SINCE_2] = False
+    # An export's options as it gives them, which only a catalogue can make sense of.
+    tree: Annotated[Many[WrittenOption], SINCE_3, PUBLIC] = ()
+    # A leader who is "among" the figures counted, "beside" them, or "either" as the price says.
+    led: Annotated[Literal["among", "beside", "either"] | None, SINCE_3, PUBLIC] = None
 
 
 class WrittenUnit(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -61,6 +80,10 @@ class WrittenList(Value, frozen=True, kw_only=True, omit_defaults=True):
     unread: Many[Line] = ()
     # Greetings and a signature, which are no part of the list.
     courtesies: Annotated[Many[Line], SINCE_2, PRIVATE] = ()
+    # The army's own choices, such as a crusade.
+    choices: Annotated[Many[Line], SINCE_3, PUBLIC] = ()
+    # What a roster holds beside its figures, such as a magician's book of spells.
+    extras: Annotated[Many[WrittenLine], SINCE_3, PUBLIC] = ()
     matches: dict[Line, Line] = field(default_factory=dict)
 
     def without_secrets(self) -> Self:

@@ -1,8 +1,8 @@
 """Orders, manoeuvres, the tactical roll and holds."""
 
 from escarmouche.alterrag.lists.army import Formation
+from escarmouche.alterrag.lists.breaches import formation_breaches
 from escarmouche.alterrag.lists.formations import commanding_discipline
-from escarmouche.alterrag.lists.legality import formation_breaches
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
 from escarmouche.alterrag.play.action_flow import Table, faces_text, has_leader

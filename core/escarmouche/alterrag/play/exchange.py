@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from escarmouche.alterrag.catalogue.rulebook import ability_value
+from escarmouche.alterrag.catalogue.abilities import ability_value
 from escarmouche.alterrag.lists.figures import attack_dice
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import fronts, rules, throws
@@ -30,7 +30,7 @@ def implacable_line(force: Force) -> int | None:
     able = (
         at
         for at, each in enumerate(force.ranks)
-        if each.may_strike and ability_value(each.figure.profile, "implacable")
+        if each.may_strike and ability_value(each.figure.card, "implacable")
     )
     return next(able, None)
 
@@ -49,7 +49,7 @@ def _dice(force: Force, lines: Lines) -> Counter[int]:
         rank = force.rank(line)
         each = attack_dice(rank.figure).value
         if "implacable" in force.flags:
-            each = ability_value(rank.figure.profile, "implacable") or 0
+            each = ability_value(rank.figure.card, "implacable") or 0
         dice[
             first.setdefault((rank.figure.profile.id, fronts.melee_strength(force, rank)), line)
         ] += count * each

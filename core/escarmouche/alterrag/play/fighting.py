@@ -1,6 +1,7 @@
 """Losses, shots, attack and wound dice, and the outcome of a melee."""
 
-from escarmouche.alterrag.catalogue.rulebook import ability_value, needed_at
+from escarmouche.alterrag.catalogue.abilities import ability_value
+from escarmouche.alterrag.catalogue.rulebook import needed_at
 from escarmouche.alterrag.lists.figures import attack_dice
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
@@ -90,7 +91,7 @@ def _dice(table: Table, action: ev.Strike, rank: Rank) -> int:
         refuse_more_than_standing(table.state[action.unit], action.line, action.fighters)
     if "implacable" not in table.state[action.unit].flags:
         return action.fighters * attack_dice(rank.figure).value
-    if not (each := ability_value(rank.figure.profile, "implacable")):
+    if not (each := ability_value(rank.figure.card, "implacable")):
         raise InputError(Message("{name} has no Implacable/X.", name=rank.figure.profile.name))
     return action.fighters * each
 
@@ -145,7 +146,7 @@ def strike(table: Table, action: ev.Strike) -> None:
 
 
 def use_ability(table: Table, action: ev.UseAbility) -> None:
-    force, card = table.state[action.unit], table.fighting(action.unit, action.line).figure.profile
+    force, card = table.state[action.unit], table.fighting(action.unit, action.line).figure.card
     if action.ability == "implacable":
         if not ability_value(card, "implacable"):
             raise InputError(Message("{name} has no Implacable/X.", name=card.name))

@@ -6,7 +6,7 @@ from itertools import count
 
 import msgspec
 
-from escarmouche.alterrag.catalogue.rulebook import ability_value
+from escarmouche.alterrag.catalogue.abilities import ability_value
 from escarmouche.alterrag.lists.army import Army, Formation
 from escarmouche.alterrag.lists.figures import Figure, wound_levels
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
@@ -59,7 +59,7 @@ class Rank:
         return self.figure.count - self.fallen
 
     def has(self, ability: str) -> bool:
-        return ability_value(self.figure.profile, ability) is not None
+        return ability_value(self.figure.card, ability) is not None
 
     @property
     def may_strike(self) -> int:
@@ -173,7 +173,7 @@ def opening_state(armies: Sequence[Army]) -> State:
             held_formation(unit.unit.formation, unit.might),
         )
         for side, army in enumerate(armies)
-        for unit in muster(army)
+        for unit in muster(army, as_stored=True)
     )
     return State(armies, tuple(forces))
 

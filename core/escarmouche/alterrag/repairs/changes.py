@@ -10,9 +10,9 @@ from escarmouche.alterrag.catalogue.option_lists import option_list
 from escarmouche.alterrag.catalogue.profiles import Profile, Role
 from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.army import Army, Member, Unit
+from escarmouche.alterrag.lists.breaches import may_serve_as
 from escarmouche.alterrag.lists.figures import Figure, figure_might
 from escarmouche.alterrag.lists.formations import MIGHT_RANGES
-from escarmouche.alterrag.lists.legality import may_serve_as
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import FORMATIONS, ROLES
 from escarmouche.common.language import Message

@@ -6,9 +6,9 @@ from typing import get_args
 
 from escarmouche.alterrag.catalogue.profiles import Profile, Role
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.breaches import MOST_INDEPENDENTS, may_serve_as
 from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.lists.formations import might_bounds
-from escarmouche.alterrag.lists.legality import MOST_INDEPENDENTS, may_serve_as
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count, total_might
 from escarmouche.alterrag.repairs import changes
 from escarmouche.alterrag.repairs.changes import Change

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.editing import with_deductions
 from escarmouche.alterrag.play.record import Battle, Seat
 from escarmouche.alterrag.tournament.checking import under_terms
 from escarmouche.alterrag.tournament.desk import labels_by_id
@@ -28,7 +29,9 @@ def battle_for(event: Event, seat: Seat) -> Battle:
             raise InputError(
                 Message("The desk has no readable list from {name}.", name=labels[key])
             )
-        return replace(under_terms(army, event), player=labels[key][:2_000], submitted=None)
+        return replace(
+            with_deductions(under_terms(army, event)), player=labels[key][:2_000], submitted=None
+        )
 
     one, other = seat.players
     name = tr("{one} against {other}", one=labels[one], other=labels[other])

@@ -1,30 +1,41 @@
 """Judging a list by an event's terms, whatever it declares."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace as replace_fields
 from difflib import get_close_matches
 
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.deduction import examined
 from escarmouche.alterrag.catalogue.differences import Differences
+from escarmouche.alterrag.catalogue.open_values import answers_for, with_answers
 from escarmouche.alterrag.catalogue.option_lists import option_list
-from escarmouche.alterrag.catalogue.profiles import Option, Profile
+from escarmouche.alterrag.catalogue.profiles import ANSWER_KEYS, Option, Profile
 from escarmouche.alterrag.catalogue.updates import differing_keys
 from escarmouche.alterrag.lists.army import Army, Member
 from escarmouche.alterrag.lists.editing import with_each_member
 from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.lists.fingerprint import fielded_profiles
-from escarmouche.alterrag.lists.legality import Judgement, judge
+from escarmouche.alterrag.lists.legality import Judgement, in_order, judge
 from escarmouche.alterrag.terms import ARMY_TYPES
-from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.tournament.event import Event, OfficialFaction
+from escarmouche.common.caching import cached_by_identity
 from escarmouche.common.language import Message
 from escarmouche.common.text import bare
 
 OFFICIAL_CODES = ("profile-unknown", "profile-altered")
 
 
+@cached_by_identity(4)
+def _official(profiles: tuple[Profile, ...]) -> dict[str, Profile]:
+    return {profile.id: profile for profile in profiles}
+
+
 def _official_option(option: Option, card: Profile | None) -> Option | None:
-    if card and card.rules and option not in card.options:
+    if card and option in card.options:
+        return option
+    if card and card.rules:
         offered = option_list(card)
         if offer := offered.offer_for(option, {}):
             listed = offered.options.get(offer, option)
@@ -38,7 +49,11 @@ def _official_option(option: Option, card: Profile | None) -> Option | None:
 
 def under_terms(army: Army, event: Event) -> Army:
     """With the event's budget, rulings, profiles and prices. An unknown profile stays as it is."""
-    official = {profile.id: profile for profile in event.profiles}
+    official = _official(event.profiles)
+
+    def ruled(card: Profile) -> Profile:
+        answers = answers_for(card, event.answers)
+        return official.get(card.id) or (with_answers(card, answers) if answers else card)
 
     def repriced(line: Member) -> Member:
         card = official.get(line.profile)
@@ -51,7 +66,7 @@ def under_terms(army: Army, event: Event) -> Army:
         budget=event.budget,
         allies=event.allies,
         rulings=event.rulings,
-        profiles=tuple(official.get(profile.id, profile) for profile in army.profiles),
+        profiles=tuple(map(ruled, army.profiles)),
     )
 
 
@@ -67,38 +82,84 @@ def entered(army: Army, event: Event) -> Army:
         swaps[card.id] = card if is_it else named.get(bare(card.name), card)
     army = with_each_member(army, lambda line: replace(line, profile=swaps[line.profile].id))
     profiles = {card.id: card for card in swaps.values()}
-    return under_terms(replace(army, profiles=tuple(profiles.values())), event)
+    army = under_terms(replace(army, profiles=tuple(profiles.values())), event)
+    home = _home(army, event)
+    return replace(army, army_type=home.army_type) if home else army
 
 
-def with_official_factions(army: Army, event: Event) -> Army:
-    """The event says which faction each profile is of, and so which are allies."""
-    ordered = sorted(event.factions, key=lambda each: each.name == army.faction)
-    origins = {key: each.name for each in ordered for key in each.profiles}
-    profiles = (replace(each, faction=origins.get(each.id, each.faction)) for each in army.profiles)
-    return replace(army, profiles=tuple(profiles)) if origins else army
+def _home(army: Army, event: Event) -> OfficialFaction | None:
+    """The one that the list names, if it draws on it. Else the one that it spends most on."""
+    costs = {card.id: card.cost for card in army.profiles}
+    points = Counter[str]()
+    for line in (line for unit in army.units for line in unit.members):
+        points[line.profile] += line.count * max(1, costs[line.profile])
+
+    def claim(faction: OfficialFaction) -> tuple[bool, int]:
+        spent = sum(points[key] for key in points.keys() & faction.profiles)
+        return faction.name == army.faction and (spent > 0 or not points), spent
+
+    best = max(event.factions, key=claim, default=None)
+    return best if best and any(claim(best)) else None
 
 
-def _card_keys(right: Profile, card: Profile) -> list[str]:
-    """Options and rules are always the event's own, so they need not match."""
-    return [
-        key for key in differing_keys(right, card) if key not in ("options", "rules", "category")
-    ]
+def as_judged(army: Army, event: Event) -> Army:
+    """The event says which profiles are allies, and the army's type. Unset, it allows no ally."""
+    army = under_terms(army, event)
+    if home := _home(army, event):
+        ordered = sorted(event.factions, key=lambda each: each is home)
+        origins = {key: each.name for each in ordered for key in each.profiles}
+        profiles = (_of_faction(each, origins.get(each.id, home.name)) for each in army.profiles)
+        army = replace(army, profiles=tuple(profiles), faction=home.name, army_type=home.army_type)
+    has_allies = len({each.faction for each in fielded_profiles(army)} - {""}) > 1
+    return replace(army, allies=0) if has_allies and event.allies is None else army
+
+
+def _of_faction(card: Profile, name: str) -> Profile:
+    return card if card.faction == name else replace(card, faction=name)
+
+
+def _card_keys(right: Profile, card: Profile) -> tuple[list[str], list[str]]:
+    """The keys that the player has altered, and those where the organiser's answer outranks his.
+
+    Options and rules are always the event's own, so they need not match.
+    """
+    is_imported = bool(
+        card.rules or card.assumed or card.examined or right.assumed or right.examined
+    )
+    right, card = examined(right), examined(card)
+    keys = differing_keys(
+        right, replace(card, options=right.options, rules=right.rules, category=right.category)
+    )
+    unset = {*card.assumed, *right.assumed, *(["role"] if card.role is None else [])}
+    answers = {*ANSWER_KEYS, "might"} if is_imported else set()
+    return (
+        [key for key in keys if key not in unset and key not in answers],
+        [key for key in keys if key not in unset and key in answers],
+    )
 
 
 def judge_at(event: Event, army: Army) -> Judgement:
-    judgement = judge(with_official_factions(under_terms(army, event), event))
-    official = {profile.id: profile for profile in event.profiles}
-    violations = (*_profile_breaches(army, official), *judgement.violations)
+    judged, official = as_judged(army, event), _official(event.profiles)
+    judgement, of_profiles = judge(judged), list(_profile_findings(army, official))
+    breaches = [each for each in of_profiles if each.code in OFFICIAL_CODES]
+    if judged.army_type != army.army_type:
+        message = Message(
+            "It declares another army type ({declared}) than its faction's ({official}).",
+            declared=ARMY_TYPES.term(army.army_type),
+            official=ARMY_TYPES.term(judged.army_type),
+        )
+        breaches.append(Finding("army-type", message))
     return replace_fields(
         judgement,
-        violations=tuple(
-            sorted(violations, key=lambda each: (each.unit is not None, each.unit, each.code))
-        ),
+        violations=in_order((*breaches, *judgement.violations)),
         warnings=(
             *_declared(army, event),
-            *_factions(army, event),
+            *(each for each in of_profiles if each.code not in OFFICIAL_CODES),
             *_unlisted(army, official),
             *judgement.warnings,
+        ),
+        questions=tuple(
+            each for each in judgement.questions if each.profile.id in official or not official
         ),
     )
 
@@ -108,13 +169,20 @@ def _users(army: Army, key: str) -> tuple[int, ...]:
     return tuple(at for at, unit in units if any(line.profile == key for line in unit.members))
 
 
-def _profile_breaches(army: Army, official: Mapping[str, Profile]) -> Iterator[Finding]:
+def _profile_findings(army: Army, official: Mapping[str, Profile]) -> Iterator[Finding]:
     for card in fielded_profiles(army) if official else ():
         involved = _users(army, card.id)
         if (right := official.get(card.id)) is None:
             yield Finding("profile-unknown", _unknown(card, official), involved=involved)
             continue
-        keys = _card_keys(right, card)
+        keys, outranked = _card_keys(right, card)
+        if outranked:
+            message = Message(
+                "{name} is judged with the organiser's values. Official → submitted: {changes}.",
+                name=right.name,
+                changes=Differences(examined(right), examined(card), tuple(outranked)),
+            )
+            yield Finding("event-terms", message, involved=involved)
         lines = (
             line for at in involved for line in army.units[at].members if line.profile == card.id
         )
@@ -141,7 +209,7 @@ def _unknown(card: Profile, official: Mapping[str, Profile]) -> Message:
         return Message(
             "{name} ({cost} AP) is not among the event's profiles.", name=card.name, cost=card.cost
         )
-    if keys := tuple(_card_keys(right, card)):
+    if keys := tuple(_card_keys(right, card)[0]):
         return Message(
             "{name} is not the event's profile of that name. Official → submitted: {changes}.",
             name=card.name,
@@ -166,34 +234,14 @@ def _declared(army: Army, event: Event) -> Iterator[Finding]:
         )
 
 
-def _factions(army: Army, event: Event) -> Iterator[Finding]:
-    """Unless the event sets a share for allies, these are for the organiser to judge."""
-    used = {card.id for card in fielded_profiles(army)}
-    drawn = [each for each in event.factions if used & set(each.profiles)]
-    placed = used & {key for each in drawn for key in each.profiles}
-    whole = [each for each in drawn if placed <= set(each.profiles)]
-    if drawn and not whole and event.allies is None:
-        names = ", ".join(each.name for each in drawn)
-        yield Finding(
-            "event-factions", Message("It draws on several factions: {names}.", names=names)
-        )
-    elif whole and all(each.army_type != army.army_type for each in whole):
-        message = Message(
-            "It declares another army type ({declared}) than its faction's ({official}).",
-            declared=ARMY_TYPES.term(army.army_type),
-            official=ARMY_TYPES.term(whole[0].army_type),
-        )
-        yield Finding("event-factions", message)
-
-
 def doubtful_option(army: Army, event: Event) -> Message | None:
     """One that the event does not price, but that is named like one of its options or profiles."""
-    official = {profile.id: profile for profile in event.profiles}
-    profiles = {bare(card.name): card.name for card in event.profiles}
+    official = _official(event.profiles)
     for line in (line for unit in army.units for line in unit.members if line.options):
         card = official.get(line.profile)
-        names = {bare(each.name): each.name for each in (card.options if card else ())}
         for option in (each for each in line.options if _official_option(each, card) is None):
+            names = {bare(each.name): each.name for each in (card.options if card else ())}
+            profiles = {bare(each.name): each.name for each in event.profiles}
             near = [names[key] for key in get_close_matches(bare(option.name), names, 1, 0.85)]
             for meant in filter(None, (*near, profiles.get(bare(option.name)))):
                 return Message(

@@ -8,7 +8,13 @@ from typing import Annotated, Literal, Self, TypeVar
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction, Profile, repeated_ids
+from escarmouche.alterrag.catalogue.profiles import (
+    Answers,
+    ArmyType,
+    Faction,
+    Profile,
+    repeated_ids,
+)
 from escarmouche.alterrag.lists.army import AlliesShare, Army, Budget, Rulings
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.alterrag.tournament.rounds import (
@@ -19,6 +25,7 @@ from escarmouche.alterrag.tournament.rounds import (
     Scoring,
     round_faults,
 )
+from escarmouche.common.caching import cached_by_identity
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Language, Message, tr
 from escarmouche.common.text import without_address
@@ -64,6 +71,8 @@ class Submission(Value, frozen=True, kw_only=True, omit_defaults=True):
     problem: Term | None = None
     text: Annotated[Prose, PRIVATE] = ""
     waivers: Many[Waiver] = ()
+    # The keys in the units of an `army` that could not be read.
+    unread: Annotated[Many[Line], SINCE_3, PUBLIC] = ()
     shared: Annotated[Many[Annotated[int, Meta(ge=0)]], SINCE_3, PUBLIC] = ()
 
     def without_secrets(self) -> Self:
@@ -116,12 +125,6 @@ class Player(Value, frozen=True, kw_only=True, omit_defaults=True):
         return not self.dropped and self.arrival != "late"
 
     @property
-    def fielded_faction(self) -> str:
-        """That of his list, or else the one announced."""
-        source = self.submission and (self.submission.army or self.submission.written)
-        return (source.faction if source else "") or self.faction
-
-    @property
     def own_name(self) -> str:
         """A file that names nobody stands for its player."""
         return self.name or (self.versions[0].file if self.versions else "") or "?"
@@ -162,9 +165,30 @@ class OfficialFaction(Value, frozen=True, kw_only=True):
         return faction.name == self.name or faction.key == (self.key or self.name)
 
 
+@cached_by_identity(4)
+def _grouped(
+    name: str, profiles: tuple[Profile, ...], official: tuple[OfficialFaction, ...]
+) -> dict[str, Faction]:
+    cards = {profile.id: profile for profile in profiles}
+    factions = {
+        each.name: Faction(
+            name=each.name,
+            army_type=each.army_type,
+            profiles=tuple(cards[key] for key in each.profiles if key in cards),
+        )
+        for each in official
+    }
+    placed = {key for each in official for key in each.profiles}
+    if others := tuple(card for card in profiles if card.id not in placed):
+        own = factions.get(name, Faction(name=name))
+        factions[name] = replace(own, profiles=own.profiles + others)
+    return factions
+
+
 class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
     """With no official profile, each list is judged with its own. The players get its `notes`.
 
+    `answers` are the organiser's on profiles that are not official.
     A large event's file holds each profile once. A list then has none of its own, but their places
     among the official profiles followed by the `shared_profiles`.
     """
@@ -181,6 +205,7 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
     pairing: Annotated[Pairing, SINCE_2] = Pairing()
     rounds: Annotated[tuple[Round, ...], Meta(max_length=MOST_ROUNDS), SINCE_2] = ()
     t3_id: Annotated[Line, SINCE_2, PRIVATE] = ""
+    answers: Annotated[Many[Answers], SINCE_3, PUBLIC] = ()
     shared_profiles: Annotated[Many[Profile], SINCE_3, PUBLIC] = ()
 
     def without_secrets(self) -> Self:
@@ -212,20 +237,7 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
 
     def as_factions(self) -> dict[str, Faction]:
         """Group the official profiles by faction. Any others go under the event's name."""
-        cards = {profile.id: profile for profile in self.profiles}
-        factions = {
-            each.name: Faction(
-                name=each.name,
-                army_type=each.army_type,
-                profiles=tuple(cards[key] for key in each.profiles if key in cards),
-            )
-            for each in self.factions
-        }
-        placed = {key for each in self.factions for key in each.profiles}
-        if others := tuple(card for card in self.profiles if card.id not in placed):
-            own = factions.get(self.name, Faction(name=self.name))
-            factions[self.name] = replace(own, profiles=own.profiles + others)
-        return factions
+        return dict(_grouped(self.name, self.profiles, self.factions))
 
     def contradictions(self) -> Iterator[InputError]:
         yield from repeated_ids(self.profiles)

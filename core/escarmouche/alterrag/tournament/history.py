@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 
 from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.tournament.verdicts import fielded_faction
 from escarmouche.common.text import fold
 
 
@@ -26,7 +27,9 @@ class History:
                     self.byes[one] += self.players[other].spare
         is_early = number < event.pairing.club_rounds
         self.clubs = {key: fold(each.club) * is_early for key, each in self.players.items()}
-        self.factions = {key: fold(each.fielded_faction) for key, each in self.players.items()}
+        self.factions = {
+            key: fold(fielded_faction(event, each)) for key, each in self.players.items()
+        }
 
     def meetings(self, one: str, other: str) -> list[int]:
         return self.met[one].get(other, [])

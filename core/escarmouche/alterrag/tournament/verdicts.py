@@ -7,10 +7,10 @@ from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction
+from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction, Profile
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.drafting import Draft, drafted, likeliest_faction
-from escarmouche.alterrag.lists.findings import Finding
+from escarmouche.alterrag.lists.findings import Finding, Question
 from escarmouche.alterrag.lists.fingerprint import fielded_profiles, fingerprint
 from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.lists.written import WrittenList
@@ -20,19 +20,21 @@ from escarmouche.alterrag.tournament.checking import (
     judge_at,
     under_terms,
 )
-from escarmouche.alterrag.tournament.event import Event, Player, Submission, Waiver
+from escarmouche.alterrag.tournament.event import Event, OfficialFaction, Player, Submission, Waiver
+from escarmouche.common.caching import cached_by_identity
 from escarmouche.common.language import Message, some_of, tr
 from escarmouche.common.text import bare
 
-Status = Literal["legal", "illegal", "not-checked", "excepted", "missing"]
+Status = Literal["legal", "illegal", "not-checked", "excepted", "missing", "checking"]
 STATUSES: dict[Status, Message] = {
     "legal": Message("Legal"),
     "excepted": Message("Accepted by exception"),
     "illegal": Message("Illegal"),
-    "not-checked": Message("Not checked"),
+    "not-checked": Message("To confirm"),
     "missing": Message("No list yet"),
+    "checking": Message("Checking…"),
 }
-_WORTH_A_LOOK = ("event-factions", "option-unlisted", "catalogue-unread", "catalogue-circle")
+_WORTH_A_LOOK = ("option-unlisted", "option-assumed", "catalogue-circle")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +50,7 @@ class Verdict:
     notes: tuple[str, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     is_missing: bool = False
+    is_awaited: bool = False
     code: str = ""
 
     def waiver_for(self, finding: Finding | None) -> Waiver | None:
@@ -69,17 +72,23 @@ class Verdict:
 
     @cached_property
     def status(self) -> Status:
-        if self.is_missing:
-            return "missing"
-        if self.judgement is None:
+        if self.is_missing or self.is_awaited:
+            return "missing" if self.is_missing else "checking"
+        if self.breaches:
+            return "illegal"
+        if self.judgement is None or self.judgement.questions:
             return "excepted" if self.waiver_for(None) else "not-checked"
-        if self.judgement.is_legal:
-            return "legal"
-        return "illegal" if self.breaches else "excepted"
+        return "legal" if self.judgement.is_legal else "excepted"
+
+    @property
+    def questions(self) -> list[Question]:
+        """Those that the verdict or the total waits for."""
+        asked = self.judgement.questions if self.judgement else ()
+        return [each for each in asked if not self.breaches or each.topic == "cost"]
 
     @property
     def exceptions(self) -> list[str]:
-        found = self.judgement.violations if self.judgement else (None,)
+        found = (*(self.judgement.violations if self.judgement else ()), None)
         return list(dict.fromkeys(each.reason for each in map(self.waiver_for, found) if each))
 
     @property
@@ -90,6 +99,8 @@ class Verdict:
             # A wrong profile is often the cause of the other breaches.
             first = min(self.breaches, key=lambda each: each.code not in OFFICIAL_CODES)
             return self.judgement.describe(first)
+        if self.questions:
+            return str(self.questions[0].message)
         if self.judgement:
             remarks = (each for each in self.judgement.warnings if each.code in _WORTH_A_LOOK)
             return next(map(self.judgement.describe, remarks), "")
@@ -116,9 +127,13 @@ def faction_for(written: WrittenList, event: Event) -> Faction | None:
         return None
     own = factions.get(likeliest_faction(written, factions)) if len(factions) > 1 else None
     own = own or (next(iter(factions.values())) if len(factions) == 1 else Faction(name=event.name))
-    names = {bare(card.name) for card in own.profiles}
-    others = tuple(card for card in event.profiles if bare(card.name) not in names)
-    return replace(own, profiles=own.profiles + others)
+    return replace(own, profiles=_own_first(own.profiles, event.profiles))
+
+
+@cached_by_identity(32)
+def _own_first(own: tuple[Profile, ...], official: tuple[Profile, ...]) -> tuple[Profile, ...]:
+    names = {bare(card.name) for card in own}
+    return own + tuple(card for card in official if bare(card.name) not in names)
 
 
 def draft_at(event: Event | None, written: WrittenList) -> Draft:
@@ -133,35 +148,65 @@ def draft_at(event: Event | None, written: WrittenList) -> Draft:
         drafted(replace(written, army_type=each), faction, as_stated=True, rulings=event.rulings)
         for each in types
     ]
-    best = min(drafts, key=lambda each: len(judge(under_terms(each.army, event)).violations))
+    best = drafts[0]
+    if len(drafts) > 1:
+        best = min(drafts, key=lambda each: len(judge(under_terms(each.army, event)).violations))
     best.army = best.army if is_official else replace(best.army, faction=written.faction)
     return best
 
 
 def _doubt(written: WrittenList, draft: Draft, event: Event | None) -> str:
+    """All that could not be read, so that one reply mends it."""
+    doubts = []
     if written.unread:
-        return tr("Lines that were not understood: {lines}.", lines=some_of(written.unread))
-    for fault in draft.faults:
-        return str(fault)
-    for name, near in draft.unmatched.items():
-        if near:
-            return tr(
-                "“{name}” may mean {names}.", name=name, names=some_of([card.name for card in near])
-            )
+        doubts.append(
+            tr("Lines that were not understood: {lines}.", lines=some_of(written.unread, 100))
+        )
+    doubts += (
+        tr("“{name}” may mean {names}.", name=name, names=some_of([card.name for card in near]))
+        for name, near in draft.unmatched.items()
+        if near
+    )
+    doubts += map(str, (*draft.faults[:100], *draft.doubts))
     blank = [
         card.name
         for card in fielded_profiles(draft.army)
         if card.resilience is None and card.assumed
     ]
-    if blank and not (event and event.profiles):
-        return tr("No official profile gives the values of: {names}.", names=some_of(blank))
-    return ""
+    if blank and not doubts and not (event and event.profiles):
+        doubts.append(tr("No official profile gives the values of: {names}.", names=some_of(blank)))
+    return " ".join(doubts)
+
+
+def _other_total(written: WrittenList, judgement: Judgement) -> str:
+    """A line may have been lost or misread, unless the list is illegal with either total."""
+    stated, budget = written.total, judgement.standing.points.most or 0
+    if stated in (None, judgement.total) or any(
+        each.topic == "cost" for each in judgement.questions
+    ):
+        return ""
+    codes = {each.code for each in judgement.violations}
+    is_over = "over-budget" in codes and (stated or 0) > budget
+    if (
+        is_over
+        or codes & {*OFFICIAL_CODES}
+        or (codes - {"over-budget"} and (stated or 0) < judgement.total)
+    ):
+        return ""
+    return tr(
+        "The source's total is {stated} AP, and its lines come to {cost}.",
+        stated=stated,
+        cost=judgement.total,
+    )
 
 
 def verdict_on(submission: Submission | None, event: Event | None) -> Verdict:
     if submission is None:
         return Verdict(is_missing=True)
     verdict, army = Verdict(waivers=submission.waivers), submission.army
+    if submission.unread:
+        doubt = tr("Keys that were not understood: {names}.", names=some_of(submission.unread))
+        verdict = replace_fields(verdict, doubt=doubt)
     if written := submission.written:
         draft = draft_at(event, written)
         army = draft.army
@@ -171,16 +216,11 @@ def verdict_on(submission: Submission | None, event: Event | None) -> Verdict:
     if army is None:
         return replace_fields(verdict, doubt=str(submission.problem or tr("Not checked")))
     verdict = replace_fields(verdict, army=army, code=fingerprint(army))
-    if doubt := verdict.doubt or (event and doubtful_option(army, event)):
-        return replace_fields(verdict, doubt=str(doubt))
+    if unclear := verdict.doubt or (event and doubtful_option(army, event)):
+        return replace_fields(verdict, doubt=str(unclear))
     judgement = judge_at(event, army) if event else judge(army)
-    if written and judgement.is_legal and (written.total or 0) > judgement.total:
-        doubt = tr(
-            "The source's total is {stated} AP, and its lines come to {cost}.",
-            stated=written.total,
-            cost=judgement.total,
-        )
-        return replace_fields(verdict, doubt=doubt)  # a line may have been lost
+    if written and (doubt := _other_total(written, judgement)):
+        return replace_fields(verdict, doubt=doubt)
     return replace_fields(verdict, judgement=judgement)
 
 
@@ -200,10 +240,32 @@ class Verdicts:
         if other._terms == self._terms:
             self._known |= other._known
 
+    def knows(self, submission: Submission | None) -> bool:
+        return submission is None or id(submission) in self._known
+
     def on(self, submission: Submission | None) -> Verdict:
         if id(submission) not in self._known:
             self._known[id(submission)] = submission, verdict_on(submission, self._terms)
         return self._known[id(submission)][1]
+
+
+@cached_by_identity(1_024)
+def _written_faction(
+    written: WrittenList, profiles: tuple[Profile, ...], factions: tuple[OfficialFaction, ...]
+) -> str:
+    terms = Event(name="?", budget=1, profiles=profiles, factions=factions)
+    found = likeliest_faction(written, terms.as_factions()) if factions else ""
+    return found if any(each.name == found for each in factions) else written.faction
+
+
+def fielded_faction(event: Event, player: Player) -> str:
+    """That of his list as the desk reads it, or else the one announced."""
+    submission, name = player.submission, ""
+    if submission and submission.written:
+        name = _written_faction(submission.written, event.profiles, event.factions)
+    elif submission and submission.army:
+        name = submission.army.faction
+    return name or player.faction
 
 
 def faction_name(player: Player, verdict: Verdict) -> str:

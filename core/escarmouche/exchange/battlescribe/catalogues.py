@@ -27,6 +27,7 @@ def read_catalogue(root: Element, find: Finder) -> Source:
     warnings: list[str] = []
     related, lenders = _related(root, find, warnings)
     lacks_files = bool(warnings)
+    currency_warnings = markup.settle_currency([root, *related])
     offers = Offers(root, related)
     called = called_entries([root, *related], offers)
     offers.pass_over(called)
@@ -44,7 +45,7 @@ def read_catalogue(root: Element, find: Finder) -> Source:
             name=name, purpose=purpose, warnings=(text, *warnings, *omissions(root, offers))
         )
     layout = profile_layout()
-    warnings += markup.currency_warnings([root])
+    warnings += currency_warnings
     if not cards.are_ours:
         warnings.append(
             tr(

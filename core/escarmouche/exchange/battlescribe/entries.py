@@ -5,11 +5,12 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from escarmouche.alterrag.catalogue.entries import ANY, POINTS, Constraint, Entry, Text
+from escarmouche.alterrag.catalogue.weapons import weapon_named
 from escarmouche.exchange.battlescribe import markup
 from escarmouche.exchange.battlescribe.markup import cost_type, name_of
 from escarmouche.exchange.battlescribe.offers import Offers
 from escarmouche.exchange.battlescribe.rules import Rules, amount, is_neutral
-from escarmouche.exchange.battlescribe.texts import text_of, weapon_named
+from escarmouche.exchange.battlescribe.texts import text_of
 
 _KINDS: dict[str | None, Any] = {
     "model": "model",

@@ -96,26 +96,34 @@ def is_points(name: str, key: str) -> bool:
 
 def points_text(element: Element, container: str = "costs", old: str = "points") -> str | None:
     """Other currencies, such as a magician's gems, are no price."""
-    costs = within(element, container)
-    for cost in costs:
+    for cost in within(element, container):
         if is_points(cost.get("name", ""), cost.get("typeId") or cost.get("costTypeId", "")):
             return cost.get("value", "")
-    return costs[0].get("value", "") if len(costs) == 1 else element.get(old)
+    return element.get(old)
 
 
 def cost_type(cost: Element) -> str:
     return cost.get("typeId") or cost.get("costTypeId") or cost.get("id", "")
 
 
-def currency_warnings(files: Iterable[Element]) -> list[str]:
-    """A file's only currency is taken as its price, whatever it is called."""
-    costs = (each for file in files for tag in ("costType", "cost") for each in file.iter(tag))
+def settle_currency(files: Iterable[Element]) -> list[str]:
+    """The files' only currency is their price, whatever it is called. That gives a warning."""
+    costs = [
+        each
+        for file in files
+        for tag in ("costType", "cost", "costLimit")
+        for each in file.iter(tag)
+    ]
     distinct = {(each.get("name"), cost_type(each)): each for each in costs}
     kinds = {(name_of(each), key) for (_, key), each in distinct.items()}
     names = {name for name, _ in kinds if name}
-    if len(names) != 1 or any(is_points(*each) for each in kinds):
+    if len(names) > 1 or any(is_points(*each) for each in kinds):
         return []
-    return [tr("Its only cost is “{name}”, which is taken as army points.", name=names.pop())]
+    for each in costs:
+        each.set("name", "points")
+    return [
+        tr("Its only cost is “{name}”, which is taken as army points.", name=name) for name in names
+    ]
 
 
 def decimal(text: str | None) -> Decimal | None:

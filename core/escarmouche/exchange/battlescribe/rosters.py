@@ -8,8 +8,9 @@ from xml.etree.ElementTree import Element
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.deduction import deduced
 from escarmouche.alterrag.catalogue.profiles import Option, Profile
-from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenUnit
+from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenOption, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import one_line
@@ -27,6 +28,7 @@ from escarmouche.exchange.typed.army_lists import tactics_in
 def read_roster(root: Element) -> ListSource:
     if sum(1 for _ in root.iter("selection")) > MOST_ROWS:
         raise too_large_a_table()
+    currency_warnings = markup.settle_currency([root])
     total = markup.decimal(markup.points_text(root))
     reader, forces = _Reader(has_subtotals=_has_subtotals(root, total)), list(root.iter("force"))
     groups = [
@@ -34,13 +36,14 @@ def read_roster(root: Element) -> ListSource:
         for selection, category in _top_selections(root)
         for group in reader.group(selection, category)
     ]
-    reader.warnings += markup.currency_warnings([root])
+    reader.warnings += currency_warnings
     if not groups:
         raise InputError(Message("This roster has no unit."))
     budget = markup.decimal(markup.points_text(root, "costLimits", "pointsLimit"))
     written = WrittenList(
         name=name_of(root),
         units=tuple(_gathered(groups)),
+        extras=tuple(reader.extras),
         faction=one_line(forces[0].get("catalogueName", ""))[:500],
         budget=ceil(budget) if budget and budget > 0 else None,
         total=None if total is None else ceil(total),
@@ -126,6 +129,7 @@ class _Reader:
     def __init__(self, *, has_subtotals: bool = False) -> None:
         self._has_subtotals = has_subtotals
         self.warnings: list[str] = []
+        self.extras: list[WrittenLine] = []
 
     def _points(self, selection: Element) -> Decimal:
         text = markup.points_text(selection) or "0"
@@ -145,12 +149,13 @@ class _Reader:
         known = next(filter(None, map(markup.category_values, tags)), {})
         lines, upgrades = self._contents(top, known)
         if not lines and not upgrades:
-            self.warnings.append(labelled(tr("Left out, as they have no profile"), name_of(top)))
+            self.extras.append(WrittenLine(name=name_of(top) or "?", tree=tuple(self._tree(top))))
             return
         if not lines:  # bought for the whole army: it stands alone, so that the total holds
             lines = self._figures(top, {"status": "independent"}, [], Decimal(_sum(upgrades)))
         elif upgrades:
-            lines = [*_equipped(lines[0], upgrades), *lines[1:]]
+            tree = (*lines[0].tree, *self._tree(top))
+            lines = [_equipped(replace(lines[0], tree=tree), upgrades), *lines[1:]]
         custom = " ".join(top.get("customName", "").split())[:500]
         role, formation = tactics_in([*custom.replace("(", ",").split(","), *tags])
         name = custom or ("" if _is_figure(top) else name_of(top))
@@ -191,17 +196,16 @@ class _Reader:
         if each * count != points:
             self.warnings.append(labelled(tr("Cost rounded up"), name))
         card = self._profile(selection, name, each, known)
-        choices = tuple(self._choices(selection, count))
-        line = WrittenLine(name=name, count=count, cost=each * count, card=card, choices=choices)
-        return _equipped(line, upgrades)
+        tree = tuple(self._tree(selection))
+        line = WrittenLine(name=name, count=count, cost=each * count, card=card, tree=tree)
+        return [_equipped(line, upgrades)]
 
-    def _choices(self, selection: Element, count: int) -> Iterator[str]:
-        """The upgrades that cost nothing, once for each that every figure has."""
+    def _tree(self, selection: Element, depth: int = 0) -> Iterator[WrittenOption]:
         for each in markup.within(selection, "selections"):
             if not _is_figure(each):
-                if not self._points(each):
-                    yield from [name_of(each)] * min(99, _number(each) // count)
-                yield from self._choices(each, count)
+                cost = ceil(self._points(each))
+                yield WrittenOption(name=name_of(each), count=_number(each), cost=cost, depth=depth)
+                yield from self._tree(each, depth + 1)
 
     def _profile(self, selection: Element, name: str, cost: int, known: Values) -> Profile:
         card = _card(selection)
@@ -224,27 +228,18 @@ class _Reader:
         for fault in records.faults:
             raise fault
         self.warnings += records.warnings
-        return profile_from(records.rows[0][1])
+        return deduced(profile_from(records.rows[0][1]), is_new=True)
 
 
 def _sum(upgrades: list[tuple[str, int, int]]) -> int:
     return sum(price for _, _, price in upgrades)
 
 
-def _equipped(line: WrittenLine, upgrades: list[tuple[str, int, int]]) -> list[WrittenLine]:
-    """Options are per figure. What the figures do not share goes to the first, set apart."""
-    shared, lone = [], []
-    for name, number, price in upgrades:
-        if number % line.count == 0 and price % line.count == 0:
-            shared.append(Option(name, price // line.count))
-        else:
-            lone.append(Option(name, price))
-    each = (line.cost or 0) // line.count
-
-    def part(count: int, options: list[Option]) -> WrittenLine:
-        cost = count * (each + sum(option.cost for option in options))
-        return replace(line, count=count, cost=cost, options=(*line.options, *options))
-
-    if not lone:
-        return [part(line.count, shared)]
-    return [part(1, shared + lone), part(line.count - 1, shared)]
+def _equipped(line: WrittenLine, upgrades: list[tuple[str, int, int]]) -> WrittenLine:
+    """`options` are those that all its figures share. The others are only in its tree."""
+    shared = (
+        Option(name, price // line.count)
+        for name, number, price in upgrades
+        if number % line.count == 0 and price % line.count == 0
+    )
+    return replace(line, cost=(line.cost or 0) + _sum(upgrades), options=(*line.options, *shared))

@@ -1,15 +1,16 @@
 """BattleScribe's text export: headings in plus signs, prices in brackets, options after a colon."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.profiles import Option
-from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenUnit
+from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenOption, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled
 from escarmouche.common.text import bare
@@ -21,29 +22,40 @@ from escarmouche.exchange.typed.list_lines import figures_line, figures_meaning,
 from escarmouche.exchange.typed.plain_lines import without_bbcode
 
 _HEADING = re.compile(r"(\+{1,3}) (.+) \1")
-_COSTS = re.compile(r" ?\[((?:-?[0-9][0-9 .,]* ?[^\W\d]+(?:, )?){1,6})\]")
+_COSTS = re.compile(r" ?\[((?:-?[0-9][0-9 .,]* ?[^\W\d][^\d,\[\]]{0,40}(?:, )?){1,8})\]")
 _POINTS = re.compile(
     r"(?:^|[^\W\d], )([0-9](?:[0-9 .,]*[0-9])?) ?(?:pts?|points?|pa|ap)\b", re.IGNORECASE
 )
 _THOUSANDS = re.compile(r"[ .,](?=[0-9]{3}\b)")
 _COUNTED = re.compile(r"(?:([0-9]{1,9})x )?(.*)")
+_MARKS = re.compile(r"(\[[^\[\]]{0,200}\]|, |[()])")
 # The full export repeats each selection's cards and rules under these labels.
 _DETAILS = ("categories", "rules", "profiles")
 _NEW_RECRUIT = (
     (re.compile(r"^# \+\+ (.+?) \+\+(.*)"), r"++ \1\2 ++"),
     (re.compile(r"^## (.+)"), r"+ \1 +"),
-    (re.compile(r"^[^-+•]{1,200} - (.+) - (\[.+\])$"), r"+++ \1 \2 +++"),
 )
+# New Recruit's first line. A faction's name may hold hyphens, and follow that of its game.
+_TITLE = re.compile(r"(?![+•#])(.{1,400}) - (.{1,400}?) - (\[[^\[\]]{1,200}\])")
+_DEEPEST = 20
 
 
 @dataclass(slots=True)
 class _Selection:
+    """`options` follow it on its own line, and `children` have lines of their own."""
+
     number: int
     count: int | None
     name: str
     cost: int | None
     options: list["_Selection"] = field(default_factory=list)
     children: list["_Selection"] = field(default_factory=list)
+
+    def tree(self, depth: int = 0) -> Iterator[WrittenOption]:
+        count = None if self.count is None else min(self.count, 9_999)
+        yield WrittenOption(name=self.name, count=count, cost=self.cost, depth=depth)
+        for each in (*self.options, *self.children):
+            yield from each.tree(depth + 1)
 
 
 def _plain(lines: Sequence[str]) -> list[str]:
@@ -72,38 +84,85 @@ def _named(number: int, text: str) -> _Selection:
     )
 
 
+def _options(number: int, text: str) -> list[_Selection]:
+    """ "Blade [15 pts] (Edge [3 pts]), Flask": what an option holds follows it in brackets."""
+    levels: list[tuple[str, list[_Selection]]] = []
+    words, done = "", list[_Selection]()
+    held: list[_Selection] = []
+
+    def close() -> None:
+        nonlocal words, held
+        if words.strip():
+            done.append(_named(number, words))
+            done[-1].options = held
+        words, held = "", []
+
+    for piece in _MARKS.split(text):
+        if piece == "(" and len(levels) < _DEEPEST:
+            levels.append((words, done))
+            words, done = "", []
+        elif piece == ")" and levels:
+            close()
+            held, (words, done) = done, levels.pop()
+        elif piece == ", ":
+            close()
+        else:
+            words += piece
+    while levels:  # a bracket that never closes
+        close()
+        held, (words, done) = done, levels.pop()
+    close()
+    return done
+
+
 def _selection(number: int, text: str) -> _Selection:
     head, _, tail = text.partition("]: " if "]: " in text else ": ")
     made = _named(number, head + "]" * ("]: " in text))
-    names = re.split(r", (?![^\[(]{0,80}[\])])", tail.rstrip(":"))
-    made.options = [_named(number, each) for each in names if each.strip()]
+    made.options = _options(number, tail.rstrip(":"))
     return made
+
+
+def _are_alike(one: _Selection, other: _Selection) -> bool:
+    """A unit is often named by the plural of its figures."""
+    names = bare(one.name), bare(other.name)
+    return names[0] == names[1] or SequenceMatcher(None, *names).ratio() >= 0.8
 
 
 def _line(figure: _Selection, options: list[_Selection], cost: int | None) -> WrittenLine:
     """Among its options, "20x" before its own name is its count."""
-    own = [each for each in options if each.count and bare(each.name) == bare(figure.name)]
-    count, options = (
-        figure.count or sum(each.count or 0 for each in own) or 1,
-        [each for each in options if each not in own],
-    )
+    own = [each for each in options if each.count and _are_alike(each, figure)]
+    count = figure.count or sum(each.count or 0 for each in own) or 1
+    options = [one for each in options for one in (each.options if each in own else [each])]
     paid = [each for each in options if each.cost and each.cost % count == 0]
+
+    def named(each: _Selection) -> str:
+        inner = ", ".join(one.name for one in each.options if not one.cost)
+        return f"{each.name} ({inner})"[:500] if inner else each.name
+
     return replace(
         figures_line(figure.number, count, "?"),
-        name=figure.name,
+        name=own[0].name if own and not figure.count else figure.name,
         cost=cost,
-        options=tuple(Option(each.name, (each.cost or 0) // count) for each in paid),
-        choices=tuple(each.name for each in options if each not in paid),
+        options=tuple(Option(named(each), (each.cost or 0) // count) for each in paid),
+        choices=tuple(named(each) for each in options if each not in paid),
         choices_may_cost=True,
+        tree=tuple(one for each in options for one in each.tree()),
     )
+
+
+def _holds_figures(top: _Selection) -> bool:
+    """Counted lines under a selection are its figures, unless it has a price of its own."""
+    if any(_are_alike(each, top) for each in top.children):
+        return True
+    priced = sum(each.cost or 0 for each in top.children)
+    return any(each.count for each in top.children) and priced in (0, top.cost or priced)
 
 
 def _unit(top: _Selection, category: str) -> WrittenUnit:
-    """Under a selection, counted lines are its figures. If none is counted, all are its options."""
     role, formation = tactics_in([category])
-    if not any(each.count or bare(each.name) == bare(top.name) for each in top.children):
-        options = [*top.options, *(one for each in top.children for one in each.options or [each])]
-        return WrittenUnit(role=role, formation=formation, lines=(_line(top, options, top.cost),))
+    if not _holds_figures(top):
+        line = _line(top, [*top.options, *top.children], top.cost)
+        return WrittenUnit(role=role, formation=formation, lines=(line,))
     count = sum(each.count or 1 for each in top.children)
     is_one_troop = len({bare(each.name) for each in top.children}) == 1
     is_shared = is_one_troop and not any(each.cost for each in top.children)
@@ -116,7 +175,7 @@ def _unit(top: _Selection, category: str) -> WrittenUnit:
             return top.cost // count * (figures.count or 1)
         return figures.cost
 
-    lines = (_line(each, each.options, cost(each)) for each in top.children)
+    lines = (_line(each, [*each.options, *each.children], cost(each)) for each in top.children)
     return WrittenUnit(name=top.name, role=role, formation=formation, lines=tuple(lines))
 
 
@@ -125,6 +184,7 @@ class _Reader:
         self.facts: dict[str, Any] = {"courtesies": []}
         self.selections: list[tuple[_Selection, str]] = []
         self.notes: list[str] = []
+        self.forces: list[int | None] = []
         self._category, self._is_inside = "", False
         self._details_depth: int | None = None
 
@@ -135,6 +195,10 @@ class _Reader:
         if heading := _HEADING.fullmatch(line):
             self._take_heading(len(heading[1]), _named(number, heading[2]))
             return Message("Heading")
+        if not (self.selections or self._is_inside) and (title := _TITLE.fullmatch(line)):
+            limit = _named(number, title[3]).cost or None
+            self.facts |= {"faction": title[1], "name": title[2], "budget": limit}
+            return Message("The list's name and budget")
         depth = line[: len(line) - len(text)].count(".")
         if self._is_inside and bare(label) in _DETAILS:
             self._details_depth = depth
@@ -159,9 +223,10 @@ class _Reader:
             self.selections[-1][0].options += _selection(number, text).options
             return Message("An option")
         if self.selections and text != line:
-            top, child = self.selections[-1][0], _selection(number, text)
-            is_deep = re.match(r"\. ?\.", line) and top.children
-            (top.children[-1].options if is_deep else top.children).append(child)
+            holder = self.selections[-1][0]
+            for _ in range(min(depth, _DEEPEST) - 1):
+                holder = holder.children[-1] if holder.children else holder
+            holder.children.append(_selection(number, text))
             return Message("An option")
         self.selections.append((_selection(number, text), self._category))
         return Message("A new unit")
@@ -175,8 +240,10 @@ class _Reader:
             self.facts["total"] = heading.cost
         elif level == 3:
             self.facts["name"] = name
-        elif source:
-            self.facts.setdefault("faction", source.removesuffix(")"))
+        else:
+            self.forces.append(heading.cost)
+            if source:
+                self.facts.setdefault("faction", source.removesuffix(")"))
 
 
 def read_text_roster(lines: Sequence[str], name: str) -> ListSource:
@@ -205,6 +272,7 @@ def read_text_roster(lines: Sequence[str], name: str) -> ListSource:
     )
     facts = {
         "name": name,
+        "total": sum(filter(None, reader.forces)) or None,
         **reader.facts,
         "units": units,
         "unread": cited([each for each in readings if each.doubtful])[:100],

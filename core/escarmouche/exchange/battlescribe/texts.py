@@ -1,33 +1,15 @@
-"""The texts of an entry: its rules and cards, and the weapon that its name may describe."""
+"""The texts of an entry: its rules and cards."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from escarmouche.alterrag.catalogue.entries import Text, TextKind, Weapon
-from escarmouche.common.text import bare, is_blank, read_number
+from escarmouche.alterrag.catalogue.entries import Text, TextKind
+from escarmouche.common.text import bare, is_blank
 from escarmouche.exchange.battlescribe.markup import name_of
 from escarmouche.exchange.spreadsheets.profile_columns import is_confrontation_card
 
 _KINDS: dict[str, TextKind] = {"spell": "spell", "sort": "spell", "miracl": "miracle"}
-_RANGE = r"[0-9]{1,3}(?:[.,][0-9])?"
-_STRENGTH = r"\b(?:STR|FOR)[ /:]{0,2}([0-9]{1,2})\b"
-_MISSILE = re.compile(rf"(.+?)[:,]? {_STRENGTH}[ ,;]+({_RANGE}(?: ?[/-] ?{_RANGE}){{2}})")
-_MELEE = re.compile(rf"(.+?)[:,]? (?i:charging )?{_STRENGTH}(?i: (?:in|en) charge)?")
-
-
-def weapon_named(name: str) -> Weapon | None:
-    """ "Bow: STR 3, 20/40/60", or "Lance: Charging STR/10"."""
-    if "STR" not in name and "FOR" not in name:
-        return None
-    if found := _MISSILE.match(name):
-        ranges = tuple(read_number(each) or 0 for each in re.findall(_RANGE, found[3]))
-        return Weapon(name=found[1], strength=int(found[2]), ranges=ranges)
-    if found := _MELEE.fullmatch(name):
-        return Weapon(name=found[1], strength=int(found[2]), charge="charg" in name.lower())
-    return None
-
 
 _is_card = lru_cache(maxsize=64)(is_confrontation_card)
 

@@ -30,7 +30,6 @@ _DASH = f"[{re.escape(DASHES)}]"
 _WHOLE = r"[0-9]{1,3}"
 _OPTION = re.compile(r"[;, ]*(.{1,2000}?) ?[(\[]\+?([0-9]{1,7})(?: ?[AP]{2})?[)\]](?=[;,]|$)")
 _IMPLIED_BY_ABILITY: dict[str, Values] = {
-    **{name: {"size": "large"} for name in ("large", "largesize", "grandetaille")},
     **{name: {"undead": True} for name in ("livingdead", "undead", "mortvivant")},
     "construct": {"construct": True},
 }

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from escarmouche.alterrag.catalogue.profiles import Profile
+from escarmouche.alterrag.catalogue.signs import is_named
 from escarmouche.alterrag.terms import RANKS, SIZES
 from escarmouche.common.language import Message, some_of, tr
 from escarmouche.common.text import DASHES, bare, split_list
@@ -112,12 +114,19 @@ def _card(title: str, values: str, body: list[str]) -> dict[str, str]:
     for at, sentence in enumerate(sentences):
         if at in ranks:
             cells["rank"] = _rank(sentence)
-            cells["status"] = "character" if cells["rank"].startswith("Champion") else "troop"
+            cells["status"] = _status(cells)
         elif re.search(r"\bFOR ?=? ?[0-9]", sentence):  # a weapon keeps its figures
             abilities.append(sentence.replace(";", ","))
         elif at != end:
             abilities += (name.strip("[] ") for name in split_list(sentence))
     return cells | {"abilities": joined_list(abilities)}
+
+
+def _status(cells: dict[str, str]) -> str:
+    if cells["rank"].startswith("Champion"):
+        return "character"
+    is_staff = is_named(Profile(id="?", name=cells["name"], cost=0), "staff")
+    return "independent" if is_staff or cells.get("pow") or cells.get("faith") else "troop"
 
 
 def _rank(sentence: str) -> str:

@@ -36,6 +36,8 @@ _I = re.IGNORECASE
 _OPTION = re.compile(rf"(?:\+ ?)?(.+?) ?\[\+?({NUMBER})(?: ?{UNIT})?\]", _I)
 _COUNT_LAST = re.compile(r"(.+?) [x×] ?([0-9]{1,4})\b(.*)")
 _HEADING = re.compile(r"[0-9]{1,4}[.)] (.+?)(?: \(([^()]*)\))?")
+_TIMES = re.compile(r"[0-9]+ ?x ", _I)
+_BRACKETED = re.compile(r" ?[(\[]([^()\[\]]{1,60})[)\]]")
 _NUMBERING = re.compile(r"^(?:[0-9]{1,4}[.)]|unit[eé]? ?[0-9]{1,4} ?:) ", _I)
 _SEVERAL_UNITS = re.compile(r"[0-9]+ ?(?:[x×] ?|unit(?:[eé]s?|s) (?:de|of) )[0-9]", _I)
 _SUBTOTAL = re.compile(r"(?:sous|sub)?total|reste|restant|remaining|left|pointsrestants")
@@ -72,6 +74,10 @@ _SECTIONS = {
     "unites",
     "units",
 }
+_CHOICE_LABELS = (
+    *("armychoice", "choixdarmee", "affiliation", "crusade", "croisade"),
+    *("barony", "baronie", "baronnie", "house", "maison"),
+)
 _LEAST_BUDGET = 200
 COURTESY = Message("A greeting or a signature")
 _LABELS = {
@@ -117,6 +123,8 @@ def is_army_list(lines: Sequence[str]) -> bool:
         or (len(figures) > 1 and len(figures) >= filled / 2)
         or sum(has_price(line, bare_too=False) for line in plain) >= max(2, filled / 2)
         or any(_FACTS.fullmatch(line) for line in plain[:4])
+        or sum(bool(_TIMES.match(line)) for line in figures) >= max(2, filled / 4)
+        or (bool(figures) and any(_without_tactics(line)[1] for line in plain))
     )
 
 
@@ -131,6 +139,15 @@ def tactics_in(words: Iterable[str]) -> tuple[Role | None, Formation | None]:
             if known := spellings(vocabulary, key).get(word):
                 found[key] = known
     return found.get("role"), found.get("formation")
+
+
+def _without_tactics(text: str) -> tuple[str, Role | None, Formation | None]:
+    """A role or a formation may stand in brackets after the figures."""
+    for found in _BRACKETED.finditer(text):
+        words = re.split("[,/]", found[1])
+        if all(any(tactics_in([each])) for each in words):
+            return text[: found.start()] + text[found.end() :], *tactics_in(words)
+    return text, None, None
 
 
 class _Reader:
@@ -148,7 +165,7 @@ class _Reader:
     def take(self, number: int, line: str) -> Message | None:
         """What the line was taken for, if anything."""
         self.is_doubtful = False
-        is_a_section = line in ("Breaches", "Infractions", "Notes")
+        is_a_section = line in ("Breaches", "Infractions", "To confirm", "À confirmer", "Notes")
         if self._section != "notes" and self.groups and is_a_section:
             self._section = line.lower()
             return Message("Heading")
@@ -231,6 +248,8 @@ class _Reader:
                 "allies": allies[1] and int(allies[1]),
                 "allied": (allies[2] or "")[:500],
             }
+        elif labelled and bare(labelled[1]).removesuffix("s") in _CHOICE_LABELS:
+            self.facts["choices"] = [*self.facts.get("choices", ()), labelled[2][:500]]
         elif labelled and (key := _LABELS.get(bare(labelled[1]))):
             budget = re.match(NUMBER, labelled[2])
             self.facts[key] = (
@@ -273,12 +292,17 @@ class _Reader:
         ):
             if not last and not self.facts and re.match(UNIT, found[2], _I):
                 return None  # a title such as "1000 points of Lions"
-            figures = figures_line(number, int(found[1] or 1), found[2])
-            if last and (self._has_headings or figures.leader):
-                self.groups[-1] = replace(last, lines=(*last.lines, figures))
-            else:
-                self.groups.append(WrittenUnit(role=self._role, lines=(figures,)))
-            return self._with_doubts(figures_meaning(figures), found[2])
+            text, role, formation = _without_tactics(found[2])
+            figures = figures_line(number, int(found[1] or 1), text)
+            if not (last and (self._has_headings or figures.leader)):
+                self.groups.append(last := WrittenUnit(role=self._role, lines=()))
+            self.groups[-1] = replace(
+                last,
+                role=role or last.role,
+                formation=formation or last.formation,
+                lines=(*last.lines, figures),
+            )
+            return self._with_doubts(figures_meaning(figures), text)
         return None
 
     def _with_doubts(self, meaning: Message, text: str) -> Message:

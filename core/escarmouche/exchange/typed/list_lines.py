@@ -2,6 +2,7 @@
 
 import re
 from math import ceil
+from typing import Any
 
 from escarmouche.alterrag.catalogue.profiles import Option
 from escarmouche.alterrag.lists.written import WrittenLine
@@ -26,6 +27,29 @@ _EACH = re.compile(rf" \(?({NUMBER}) ?{UNIT} ?(?:chacune?|each|pi[eè]ce|/ ?fig\
 _WORKING = re.compile(rf"(?: ?:)? (?:[0-9]+ ?[x×*] ?|à |at ){NUMBER}(?: ?{UNIT})?$", _I)
 _OWN_OPTION = re.compile(r"(.+?) \((?:\+([0-9]{1,7})|−[0-9]{1,7})\)(?:, |$)")
 _LEADER = re.compile(r"(?:, ?| \()(?:leader|meneur|meneuse)\b\)?", _I)
+
+
+_LED = re.compile(
+    r" ?[(,]? ?(?P<word>\+|\b(?:dont|including|incl\.?|avec|with|et|and|plus)\b|\((?=\w)) ?"
+    r"(?P<one>(?:1 ?[x×]?|une?|one|a) )?(?:leader|meneur|meneuse)\b"
+    rf"(?: ?\(\+? ?(?P<cost>1[05])(?: ?{UNIT})?\))?\)?",
+    _I,
+)
+
+
+def _without_leader(text: str, count: int) -> tuple[str, Any, int]:
+    """The rest of the line, how its leader is counted, and his price if it comes on top."""
+    found = _LED.search(text)
+    if found is None or (count == 1 and found["word"] == "("):
+        return text, None, 0
+    before, word = text[: found.start()], found["word"].lower()
+    led = "beside" if found["one"] and word in ("+", "et", "and", "plus") else "either"
+    extra = int(found["cost"] or 0) if has_price(before) else 0
+    return (
+        before + text[found.end() :],
+        "among" if word.startswith(("dont", "incl")) else led,
+        extra,
+    )
 
 
 def read_points(text: str) -> int:
@@ -65,15 +89,18 @@ def figures_line(number: int, count: int, text: str) -> WrittenLine:
         raise InputError(
             Message("Expected {expected}, but found {found}.", expected=expected, found=count)
         )
+    text, led, extra = _without_leader(text, count)
     each_costs = _EACH.search(text)
     name, tail, cost, is_leader = _split(text[: each_costs.start()] if each_costs else text)
-    cost = count * read_points(each_costs[1]) if each_costs else cost
+    if each_costs:  # a leader's price then follows from his profile
+        cost = None if led else count * read_points(each_costs[1])
+    cost = cost and cost + extra
     options = tuple(
         Option(each[1][:500], read_points(each[2] or "0")) for each in _OWN_OPTION.finditer(tail)
     )
     name = name.strip(" :,.")[:500] or "?"
     return WrittenLine(
-        number=number, name=name, count=count, cost=cost, leader=is_leader, options=options
+        number=number, name=name, count=count, cost=cost, leader=is_leader, options=options, led=led
     )
 
 
@@ -96,4 +123,4 @@ def loose_number(text: str) -> str:
 
 def has_spare_words(text: str) -> bool:
     """After its name, beside its priced options."""
-    return bool(bare(_OWN_OPTION.sub("", _split(text)[1])))
+    return bool(bare(_OWN_OPTION.sub("", _split(_LED.sub("", text))[1])))

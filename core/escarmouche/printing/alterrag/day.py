@@ -11,6 +11,7 @@ from escarmouche.alterrag.tournament.desk import labels_by_id
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.rounds import round_name
 from escarmouche.alterrag.tournament.standings import Record, standings
+from escarmouche.alterrag.tournament.verdicts import fielded_faction
 from escarmouche.common.audience import players_copy
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import shortened
@@ -59,7 +60,7 @@ def _slips(event: Event, number: int, page: Page) -> Iterator[Flowable]:
             [
                 [
                     page.text(shortened(labels[key]), "poster"),
-                    page.text(shortened(players[key].fielded_faction) or "\u00a0", "small"),
+                    page.text(shortened(fielded_faction(event, players[key])) or "\u00a0", "small"),
                 ],
                 "",
                 TickBoxes(1),

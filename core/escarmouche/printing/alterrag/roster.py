@@ -10,15 +10,16 @@ from escarmouche.alterrag.catalogue.cards import (
     CARD_FIELDS,
     ally_mark,
     card_traits,
-    card_values,
+    equipment,
     figure_abilities,
+    figure_values,
     line_name,
     options_summary,
     special_rules,
     unit_facts,
-    weapon_text,
 )
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.army_wide import choices_in_force
 from escarmouche.alterrag.lists.figures import Figure, attack_dice, line_cost, wound_levels
 from escarmouche.alterrag.lists.fingerprint import fingerprint
 from escarmouche.alterrag.lists.legality import Judgement, judge
@@ -48,11 +49,12 @@ def blocks(
     judgement = verdict.judgement if verdict and verdict.judgement else judge(army)
     breaches, budget = len(judgement.violations), judgement.standing.points.most
     outcome = tr_count("Illegal: {count} breach", "Illegal: {count} breaches", breaches)
+    outcome = outcome if breaches else judgement.headline
     if verdict and verdict.status == "excepted":
         outcome = str(STATUSES["excepted"])
     aside = [
         page.text(tr("{total} / {budget} AP", total=judgement.total, budget=budget), "figure", ">"),
-        page.text(outcome if breaches else tr("Legal list"), "strong", ">"),
+        page.text(outcome, "strong", ">"),
     ]
     copy = "  ·  " + tr("Opponent's copy") if opponent else ""
     facts = ["Rag'Narok", "Alter'Rag 2", army.event]
@@ -72,13 +74,19 @@ def blocks(
     if opponent:
         yield from _for_the_opponent(army, judgement, page, group_identical=group_identical)
         return
+    if choices := choices_in_force(army):
+        yield page.text("  ·  ".join(labelled(*each) for each in choices.items()), "strong")
+        yield Spacer(0, 5)
     yield _limits(judgement, page)
-    if breaches:
-        yield from page.heading(tr("Breaches"))
+    if breaches or judgement.questions:
+        yield from page.heading(tr("Breaches") if breaches else tr("To confirm"))
         rows: list[list[Cell]] = [
             [page.text(VIOLATIONS[found.code], "strong"), judgement.describe(found)]
             for found in judgement.violations
         ]
+        rows += (
+            [page.text(tr("Question"), "strong"), str(each.message)] for each in judgement.questions
+        )
         for reason in verdict.exceptions if verdict else ():
             rows.append([page.text(tr("Exception granted"), "strong"), reason])
         style = [("BOX", (0, 0), (-1, -1), 1.4, black), ("LINEBELOW", (0, 0), (-1, -2), 0.4, RULE)]
@@ -169,10 +177,10 @@ def _figure_rows(figure: Figure, page: Page, opponent: bool) -> list[list[Cell]]
         "" if opponent else ", ".join(special_rules(figure)),
     ]
     gear = [
-        *map(weapon_text, figure.weapons),
+        *equipment(figure),
         *(
             [labelled(tr("Options"), options_summary(figure))]
-            if figure.options and not opponent
+            if figure.own_options and not opponent
             else []
         ),
     ]
@@ -180,7 +188,7 @@ def _figure_rows(figure: Figure, page: Page, opponent: bool) -> list[list[Cell]]
         page.text("  ·  ".join(filter(None, details)), "small"),
         *([page.text("  ·  ".join(gear), "card")] if gear else []),
     ]
-    values = card_values(figure.card).values()
+    values = figure_values(figure).values()
     return [
         [
             page.text(f"{figure.count} × {line_name(figure)}", "strong"),

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
-from escarmouche.alterrag.catalogue.cards import text_values, texts_used
+from escarmouche.alterrag.catalogue.abilities import ability_key
+from escarmouche.alterrag.catalogue.cards import rule_texts, text_values, texts_used
 from escarmouche.alterrag.catalogue.entries import Text
-from escarmouche.alterrag.catalogue.rulebook import Definition, ability_key, glossary
+from escarmouche.alterrag.catalogue.rulebook import Definition, glossary
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.common.language import tr
@@ -41,7 +42,9 @@ def blocks(army: Army, own: Iterable[Definition], page: Page) -> Iterator[Flowab
 
 def _text(text: Text, units: Sequence[MusteredUnit], page: Page) -> Iterator[Flowable]:
     users = [
-        str(unit.index + 1) for unit in units if any(text in each.texts for each in unit.figures)
+        str(unit.index + 1)
+        for unit in units
+        if any(text in rule_texts(each) for each in unit.figures)
     ]
     where = "   " + tr("Units: {numbers}", numbers=", ".join(users)) if users else ""
     yield CondPageBreak(40)

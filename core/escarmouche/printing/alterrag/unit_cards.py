@@ -8,14 +8,15 @@ from reportlab.platypus import Flowable, Spacer
 
 from escarmouche.alterrag.catalogue.cards import (
     ally_mark,
-    card_values,
+    equipment,
     figure_abilities,
+    figure_values,
     line_name,
     options_summary,
+    rule_texts,
     special_rules,
     texts_used,
     unit_facts,
-    weapon_text,
 )
 from escarmouche.alterrag.catalogue.entries import Text
 from escarmouche.alterrag.catalogue.rulebook import Definition, glossary
@@ -82,9 +83,9 @@ def _figure(figure: Figure, opponent: bool, page: Page) -> Iterator[Flowable]:
         ally_mark(figure),
         ", ".join(figure_abilities(figure) + ([] if opponent else special_rules(figure))),
     ]
-    yield from (page.text(weapon_text(each), "card-strong") for each in figure.weapons)
+    yield from (page.text(each, "card-strong") for each in equipment(figure))
     yield from (page.text(line, "card") for line in lines if line)
-    if figure.options and not opponent:
+    if figure.own_options and not opponent:
         yield page.text(labelled(tr("Options"), options_summary(figure)), "card")
     levels = wound_levels(figure).value
     yield (
@@ -97,7 +98,7 @@ def _figure(figure: Figure, opponent: bool, page: Page) -> Iterator[Flowable]:
 def _values(figure: Figure, page: Page) -> Flowable:
     """Its name over its values, which never part."""
     card = figure.card
-    values = {CARD_VALUES[key]: value for key, value in card_values(card).items()}
+    values = {CARD_VALUES[key]: value for key, value in figure_values(figure).items()}
     values[tr("Dice").upper()] = str(attack_dice(figure).value)
     if card.power is not None or card.faith:
         values[CARD_VALUES["faith" if card.power is None else "pow"]] = str(
@@ -125,7 +126,9 @@ def _values(figure: Figure, page: Page) -> Flowable:
 
 
 def _spell(text: Text, units: Sequence[MusteredUnit], page: Page) -> Iterator[Flowable]:
-    users = (line.profile.name for unit in units for line in unit.figures if text in line.texts)
+    users = (
+        line.profile.name for unit in units for line in unit.figures if text in rule_texts(line)
+    )
     yield page.text(", ".join(dict.fromkeys(users)), "aside")
     for label, value in text.values:
         yield page.runs([(labelled(label, ""), "card-strong"), (value, "card")])

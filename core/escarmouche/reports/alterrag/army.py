@@ -25,12 +25,13 @@ from escarmouche.reports.plain import aligned, section
 
 def verdict_facts(judgement: Judgement) -> dict[str, object]:
     return {
-        "verdict": "legal" if judgement.is_legal else "illegal",
+        "verdict": judgement.status,
         "total": judgement.total,
         "violations": [
             {"code": finding.code, "unit": finding.unit, "message": str(finding.message)}
             for finding in judgement.violations
         ],
+        "questions": [each.facts for each in judgement.deciding_questions],
     }
 
 
@@ -54,6 +55,7 @@ def army_facts(army: Army) -> dict[str, object]:
 def army_lines(army: Army) -> Iterator[str]:
     judgement = judge(army)
     yield ", ".join(filter(None, (army.player, army.faction, ARMY_TYPES[army.army_type])))
+    yield from (labelled(tr("Army choice"), name) for name in army.choices)
     for limit in judgement.standing.limits:
         yield labelled(limit.label, f"{limit.value} ({limit.bounds})")
     for unit in judgement.units:
@@ -73,6 +75,7 @@ def army_lines(army: Army) -> Iterator[str]:
             rows.append([name, *(figure.value for figure in figures)])
         yield from section(title, aligned(rows))
     yield from section(tr("Breaches"), map(judgement.describe, judgement.violations))
+    yield from section(tr("To confirm"), (str(each.message) for each in judgement.questions))
     yield from section(tr("Warnings"), map(judgement.describe, judgement.warnings))
 
 

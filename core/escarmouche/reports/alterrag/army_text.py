@@ -48,7 +48,7 @@ def figure_line(figure: Figure, *, opponent: bool = False) -> str:
     name = f"{figure.count} × {line_name(figure)}"
     if opponent:
         return name
-    name += f", {options_text(figure)}" if figure.options else ""
+    name += f", {options_text(figure)}" if figure.own_options else ""
     return labelled(name, tr("{cost} AP", cost=figure.count * figure.cost))
 
 
@@ -75,6 +75,9 @@ def army_text(
         )
         blocks.append(style.escape(labelled(head, allied) if allied else head))
 
+    for name in () if opponent else army.choices:
+        blocks.append(style.escape(labelled(tr("Army choice"), name)))
+
     def section(head: str, items: list[str]) -> None:
         blocks.append(style.section(style.escape(head), list(map(style.escape, items))))
 
@@ -87,6 +90,8 @@ def army_text(
     described = list(map(judgement.describe, judgement.violations))
     if breaches := opponents_breaches(judgement) if opponent else described:
         section(tr("Breaches"), breaches)
+    if judgement.deciding_questions and not opponent:
+        section(tr("To confirm"), [str(each.message) for each in judgement.deciding_questions])
     if army.notes.strip():
         section(tr("Notes"), [line for line in army.notes.splitlines() if line.strip()])
     return "\n\n".join(blocks) + "\n"

@@ -10,6 +10,7 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.rounds import round_name
 from escarmouche.alterrag.tournament.running import result_text
 from escarmouche.alterrag.tournament.standings import FIGURES, Criterion, Record, Result, as_number
+from escarmouche.alterrag.tournament.verdicts import fielded_faction
 from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.common.text import DASH, sort_key, with_minus
 from escarmouche.reports.plain import aligned
@@ -128,7 +129,7 @@ def standings_listing(event: Event, records: Sequence[Record], *, brief: bool = 
     rows = [
         [
             *(str(each.rank), player_text(each)),
-            *(() if brief else (each.player.fielded_faction, tally_text(each))),
+            *(() if brief else (fielded_faction(event, each.player), tally_text(each))),
             *[figure_text(each.extras, "difference")] * has_extras,
             *(figure_text(FIGURES[key](each), key) for key in criteria),
         ]
@@ -198,7 +199,7 @@ def results_grid(event: Event, records: Sequence[Record]) -> list[list[str | flo
     def row(record: Record) -> list[str | float | None]:
         results = {each.round: each for each in record.results}
         return [
-            *(record.rank, record.label, record.player.club, record.player.fielded_faction),
+            *(record.rank, record.label, record.player.club, fielded_faction(event, record.player)),
             *(round(as_number(FIGURES[key](record)), 4) for key in criteria),
             *record.tally,
             as_number(record.extras),

@@ -23,18 +23,17 @@ from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
 from escarmouche.alterrag.tournament.checking import (
     OFFICIAL_CODES,
-    under_terms,
-    with_official_factions,
+    as_judged,
 )
 from escarmouche.alterrag.tournament.desk import player_labels
-from escarmouche.alterrag.tournament.event import Event, Player
+from escarmouche.alterrag.tournament.event import Event, Player, Submission
 from escarmouche.alterrag.tournament.standings import standings
 from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict, faction_name, verdict_on
 from escarmouche.common.audience import players_copy
 from escarmouche.common.language import Language, labelled, speaking, tr, tr_count
 from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.rulings import rulings_in_force
-from escarmouche.common.text import sort_key
+from escarmouche.common.text import DASH, sort_key
 from escarmouche.reports.alterrag.army_text import figure_line
 from escarmouche.reports.alterrag.day import standings_listing
 from escarmouche.reports.plain import aligned, section
@@ -152,6 +151,9 @@ def changes_between(old: Army | None, new: Army | None) -> list[str]:
         )
         if before != after
     ]
+    if old.choices != new.choices:
+        pair = (", ".join(each.choices) or DASH for each in (old, new))
+        changes.append(labelled(tr("Army choice"), " → ".join(pair)))
     changes += [tr("It declares other rulings.")] * (old.rulings != new.rulings)
     cards = {card.id: card for card in old.profiles}
     for card in new.profiles:
@@ -172,7 +174,9 @@ def changes_between(old: Army | None, new: Army | None) -> list[str]:
 def _repair_steps(event: Event, army: Army, verdict: Verdict) -> Iterator[str]:
     if any(each.code in OFFICIAL_CODES for each in verdict.breaches):
         yield tr("Import the event's file, and choose this event in your list to get its profiles.")
-    army = with_official_factions(under_terms(army, event), event)
+    army = as_judged(army, event)
+    if any(each.code == "army-type" for each in verdict.breaches):
+        yield tr("Declare the army's type as “{name}”.", name=ARMY_TYPES[army.army_type])
     official = {card.id for card in event.profiles}
     unknown = [card for card in army.profiles if official and card.id not in official]
     if unknown and any(each.code == "profile-unknown" for each in verdict.breaches):
@@ -189,6 +193,17 @@ def _repair_steps(event: Event, army: Army, verdict: Verdict) -> Iterator[str]:
     for repair in make_legal(army, as_own(faction.profiles, faction.name) if faction else ())[:1]:
         yield from (f"{step}." for step in repair.steps)
         yield labelled(tr("Result"), repair.outcome)
+
+
+def _how_to_send(submission: Submission) -> Iterator[str]:
+    yield ""
+    if submission.written:
+        yield tr(
+            "To mend it, write one line for each kind of figure, with the name that the event's "
+            "file gives it: “10 × Guard: 110 AP”. Put each option under it, as “Banner [10]”, and "
+            "check that the total is the sum of the lines."
+        )
+    yield tr("Please send it again, if you can as written by “Submit” in Escarmouche.")
 
 
 def reply(event: Event, player: Player, language: Language) -> str:
@@ -208,11 +223,7 @@ def reply(event: Event, player: Player, language: Language) -> str:
                 )
             )
             lines.append(verdict.doubt)
-            lines += (
-                []
-                if verdict.exceptions
-                else [tr("Please send it again, if you can as written by “Submit” in Escarmouche.")]
-            )
+            lines += () if verdict.exceptions else _how_to_send(player.submission)
         else:
             values = {
                 "name": army.name,
@@ -235,6 +246,15 @@ def reply(event: Event, player: Player, language: Language) -> str:
                     tr("One way to repair it"),
                     (f"- {step}" for step in _repair_steps(event, army, verdict)),
                 )
+            elif verdict.status == "not-checked":
+                lines.append(
+                    tr(
+                        "Your list “{name}” for {event} ({total} / {budget} AP) waits for the "
+                        "organiser to settle these points. You have nothing to change yet.",
+                        **values,
+                    )
+                )
+                lines += (f"- {each.message}" for each in verdict.questions)
             else:
                 lines.append(
                     tr(

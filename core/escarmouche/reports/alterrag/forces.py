@@ -1,11 +1,11 @@
 """A unit in a battle, in words: the same on screen and in the report."""
 
 from escarmouche.alterrag.catalogue.cards import (
-    card_values,
+    equipment,
     figure_abilities,
+    figure_values,
     mystic_values,
     options_summary,
-    weapon_text,
 )
 from escarmouche.alterrag.lists.figures import attack_dice
 from escarmouche.alterrag.play.state import Force, Melee, Rank, State
@@ -36,14 +36,14 @@ def card_text(rank: Rank) -> str:
     figure = rank.figure
     values = [
         f"{CARD_VALUES[key]}\u00a0{value}"
-        for key, value in card_values(figure.card).items()
+        for key, value in figure_values(figure).items()
         if value != DASH
     ]
     values += [
         f"{tr('Dice')}\u00a0{attack_dice(figure).value}",
         f"{tr('Wounds')}\u00a0{rank.levels}",
     ]
-    equipment = (*map(weapon_text, figure.weapons), options_summary(figure))
+    items = (*equipment(figure), options_summary(figure))
     spells = ", ".join(each.name for each in figure.texts if each.kind in ("spell", "miracle"))
     troubles = (
         labelled(ABILITIES["possessed"], rank.lingering) * bool(rank.lingering),
@@ -51,7 +51,7 @@ def card_text(rank: Rank) -> str:
     )
     lines = (
         (*values, *mystic_values(figure.card)),
-        (*equipment, *figure_abilities(figure)),
+        (*items, *figure_abilities(figure)),
         (spells and labelled(tr("Spells"), spells), *troubles),
     )
     return "\n".join(filter(None, (" · ".join(filter(None, line)) for line in lines)))

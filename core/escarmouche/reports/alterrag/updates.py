@@ -7,7 +7,7 @@ from escarmouche.alterrag.catalogue.differences import differences
 from escarmouche.alterrag.catalogue.updates import Revision
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.legality import judge
-from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.common.language import Message, labelled, tr
 
 STATES = {
     "new": Message("Added"),
@@ -44,5 +44,4 @@ def tally(states: Iterable[str]) -> str:
 def standing_text(army: Army) -> str:
     judgement = judge(army)
     points = tr("{total} / {budget} AP", total=judgement.total, budget=army.budget)
-    problems = tr_count("{count} problem", "{count} problems", len(judgement.violations))
-    return f"{points}, {tr('legal') if judgement.is_legal else problems}"
+    return f"{points}, {tr('legal') if judgement.is_legal else judgement.headline}"

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.editing import with_deductions
 from escarmouche.alterrag.play.record import Battle
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import replaced
@@ -55,7 +56,7 @@ class BattleSetup(Dialog):
         self._form.show_value(ids)
 
     def _start(self) -> None:
-        one, other = (self._armies[key] for key in self._ids)
+        one, other = (with_deductions(self._armies[key]) for key in self._ids)
         name = tr("{one} against {other}", one=one.name, other=other.name)[:_LONGEST_NAME]
         with refusing(self):
             self._store.add_and_open(Message("New battle"), Battle(name=name, armies=(one, other)))

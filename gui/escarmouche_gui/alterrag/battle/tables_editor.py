@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.alterrag.catalogue.abilities import ability_key
 from escarmouche.alterrag.catalogue.rulebook import (
     Column,
     Definition,
     Known,
     UserTables,
-    ability_key,
     as_one,
     glossary,
     known_name,

@@ -13,11 +13,16 @@ from escarmouche.alterrag.tournament import desk
 from escarmouche.alterrag.tournament.event import Event, Player
 from escarmouche.alterrag.tournament.rounds import Extras
 from escarmouche.alterrag.tournament.running import Attendance, attendance, with_attendance
-from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict, Verdicts
+from escarmouche.alterrag.tournament.verdicts import (
+    STATUSES,
+    Verdict,
+    faction_name,
+)
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr, verbatim
 from escarmouche.common.text import fold, matches, sort_key
 from escarmouche.common.values import replaced
+from escarmouche_gui.alterrag.events.checker import Checker
 from escarmouche_gui.alterrag.events.submission_panel import LOOKS
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
@@ -95,10 +100,10 @@ def _columns() -> list[Field[_Row]]:
                     "name",
                     tr("Player"),
                     bold=True,
-                    detail=lambda each: each.fielded_faction,
                 )
             ),
             get=lambda each: each.label,
+            detail=lambda each: faction_name(each.player, each.verdict),
         ),
         own(state),
         own(attribute(Player, "club", tr("Club"), width=130)),
@@ -128,7 +133,7 @@ def _columns() -> list[Field[_Row]]:
 
 
 class CheckInPage(QWidget):
-    def __init__(self, editor: Editor[Event], verdicts: Verdicts) -> None:
+    def __init__(self, editor: Editor[Event], verdicts: Checker) -> None:
         super().__init__()
         self._editor, self._verdicts = editor, verdicts
         rows = RowsModel(None, _columns(), self._commit, identity=lambda each: each.at)
@@ -153,11 +158,16 @@ class CheckInPage(QWidget):
         self.setLayout(column(card(bar, (self.table, 1), margin=8)))
         self.table.selected.connect(self._enable)
         editor.watch_in_sight(self, self._show)
+        verdicts.progressed.connect(self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self.isVisible():
+            self._show(self._editor.document)
 
     def _show(self, event: Event) -> None:
         self._verdicts.use(event)
         rows = [
-            _Row(at, name, player, self._verdicts.on(player.submission))
+            _Row(at, name, player, self._verdicts.soon(player.submission))
             for at, (name, player) in enumerate(
                 zip(desk.player_labels(event.players), event.players, strict=True)
             )

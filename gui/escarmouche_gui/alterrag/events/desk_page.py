@@ -23,6 +23,7 @@ from escarmouche.common.progress import Progress, counted
 from escarmouche.common.text import DASH, shortened, sort_key
 from escarmouche.exchange.submissions import read_submissions
 from escarmouche_gui.alterrag.events.check_in_page import players_button
+from escarmouche_gui.alterrag.events.checker import Checker
 from escarmouche_gui.alterrag.events.outputs import Outputs
 from escarmouche_gui.alterrag.events.submission_panel import LOOKS, SubmissionPanel
 from escarmouche_gui.editing.editor import Editor
@@ -48,6 +49,10 @@ class DeskRow:
     verdict: Verdict
     is_current: bool = True
     files: tuple["DeskRow", ...] = ()
+
+    @property
+    def is_awaited(self) -> bool:
+        return any(each.verdict.is_awaited for each in (self, *self.files))
 
 
 def _columns(*, top: bool) -> list[Field[Any]]:
@@ -96,7 +101,7 @@ def _columns(*, top: bool) -> list[Field[Any]]:
 
 
 class DeskPage(QWidget):
-    def __init__(self, editor: Editor[Event], verdicts: Verdicts) -> None:
+    def __init__(self, editor: Editor[Event], verdicts: Checker) -> None:
         super().__init__()
         self._editor, self._verdicts = editor, verdicts
         self._terms: object = None
@@ -137,7 +142,7 @@ class DeskPage(QWidget):
         for each in self._filters.values():
             each.setCheckable(True)
         self.count = label("", "muted")
-        self.panel = SubmissionPanel(editor, self._verdicts)
+        self.panel = SubmissionPanel(editor, verdicts.known)
         side = card((self.panel, 1))
         side.setFixedWidth(320)
         bar = row(players, self.add, self.outputs.menu_button(), None, search, spacing=6)
@@ -147,12 +152,17 @@ class DeskPage(QWidget):
         self.setLayout(row((column(bar, (table, 1)), 1), side))
         self.table.selected.connect(self._show_selection)
         editor.watch_in_sight(self, self._show)
+        verdicts.progressed.connect(self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self.isVisible():
+            self._show(self._editor.document)
 
     def _row(self, event: Event, owner: int, title: str, has_roll: bool) -> DeskRow:
         player = event.players[owner]
 
         def of(version: int, title: str, detail: str, files: tuple[DeskRow, ...] = ()) -> DeskRow:
-            verdict = self._verdicts.on(player.versions[version] if player.versions else None)
+            verdict = self._verdicts.soon(player.versions[version] if player.versions else None)
             is_current = version == player.current_index
             return DeskRow(
                 owner,
@@ -186,7 +196,7 @@ class DeskPage(QWidget):
         self._terms, self._known = terms, {}
         for owner, title in enumerate(desk.player_labels(event.players)):
             player, made = known.get((owner, title), (None, None))
-            if made is None or player is not event.players[owner]:
+            if made is None or player is not event.players[owner] or made.is_awaited:
                 made = self._row(event, owner, title, terms[1])
             self._known[owner, title] = event.players[owner], made
         return [made for _, made in self._known.values()]
@@ -242,7 +252,7 @@ class DeskPage(QWidget):
         with refusing(self.add):
             if (found := with_progress(self, tr("Checking the lists…"), read)) is None:
                 return
-            self._verdicts.learn(verdicts)
+            self._verdicts.known.learn(verdicts)
             before = self._editor.document
             after = desk.received(before, found)
             self._editor.edit(Message("Add lists"), after)

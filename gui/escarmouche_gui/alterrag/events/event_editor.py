@@ -18,7 +18,6 @@ from escarmouche.alterrag.tournament.event import (
     with_faction,
     with_profiles,
 )
-from escarmouche.alterrag.tournament.verdicts import Verdicts
 from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
@@ -29,6 +28,7 @@ from escarmouche.exchange.sources import DocumentSource
 from escarmouche.exchange.submissions import is_another_document
 from escarmouche.reports.alterrag.event import event_limits
 from escarmouche_gui.alterrag.events.check_in_page import CheckInPage
+from escarmouche_gui.alterrag.events.checker import Checker
 from escarmouche_gui.alterrag.events.desk_page import DeskPage
 from escarmouche_gui.alterrag.events.room_window import RoomWindow
 from escarmouche_gui.alterrag.events.rounds_page import RoundsPage
@@ -71,7 +71,7 @@ class EventEditor(Editor[Event]):
         self.share = button(tr("File for the players…"), self.export_terms, "tray-arrow-up")
         build = button(tr("Build a list"), self.start_list, "flag-variant", primary=True)
         self.room: RoomWindow | None = None
-        verdicts = Verdicts()
+        verdicts = Checker(self)
         self.pages = Pages(
             {
                 tr("Terms"): self._terms,

@@ -15,6 +15,7 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.rounds import Game, Round, Scoring
 from escarmouche.alterrag.tournament.running import Entered, read_result, result_text
 from escarmouche.alterrag.tournament.standings import result_of
+from escarmouche.alterrag.tournament.verdicts import fielded_faction
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH
 from escarmouche_gui.editing.fields import Field
@@ -50,7 +51,9 @@ def _rows(event: Event, number: int) -> list[GameRow]:
         points = (
             labelled(tr("Points"), played.points[key]) if number and key in played.points else ""
         )
-        return " · ".join(filter(None, (points, players[key].fielded_faction, players[key].club)))
+        return " · ".join(
+            filter(None, (points, fielded_faction(event, players[key]), players[key].club))
+        )
 
     return [
         GameRow(

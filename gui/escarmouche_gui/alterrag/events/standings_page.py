@@ -11,6 +11,7 @@ from escarmouche.alterrag.tournament.desk import labels_by_id
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.rounds import TieBreak, round_name
 from escarmouche.alterrag.tournament.standings import FIGURES, Criterion, Record, standings
+from escarmouche.alterrag.tournament.verdicts import fielded_faction
 from escarmouche.common.language import labelled, tr
 from escarmouche.reports.alterrag import day
 from escarmouche_gui.alterrag.events.day_outputs import export_button, print_standings
@@ -30,6 +31,7 @@ class _Row:
     record: Record
     why: str
     games: str
+    faction: str
 
 
 def _games(record: Record, labels: dict[str, str]) -> str:
@@ -63,9 +65,7 @@ def _columns() -> list[Field[_Row]]:
         )
 
     def detail(each: _Row) -> str:
-        return " · ".join(
-            filter(None, (each.record.player.fielded_faction, each.record.player.club))
-        )
+        return " · ".join(filter(None, (each.faction, each.record.player.club)))
 
     return [
         Field(
@@ -118,7 +118,12 @@ class StandingsPage(QWidget):
         self.title.setText(day.standings_title(event))
         self.table.rows.set_rows(
             [
-                _Row(each, day.why_above(each, below), _games(each, labels))
+                _Row(
+                    each,
+                    day.why_above(each, below),
+                    _games(each, labels),
+                    fielded_faction(event, each.player),
+                )
                 for each, below in zip_longest(records, records[1:])
             ]
         )

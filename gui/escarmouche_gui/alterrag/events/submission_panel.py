@@ -19,6 +19,7 @@ from escarmouche.reports.alterrag.army_text import unit_text
 from escarmouche.reports.alterrag.event import changes_between
 from escarmouche_gui.alterrag.events.by_hand import ByHandDialog
 from escarmouche_gui.alterrag.events.outputs import ReplyDialog
+from escarmouche_gui.alterrag.lists.questions import QuestionBar
 from escarmouche_gui.editing.chooser import Offer, choose
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
@@ -36,6 +37,7 @@ LOOKS: dict[Status, tuple[str, Tone]] = {
     "excepted": ("check-decagram-outline", "accent"),
     "illegal": ("alert-circle", "bad"),
     "not-checked": ("help-circle-outline", "warning"),
+    "checking": ("timer-sand", "muted"),
     "missing": ("clock-outline", "muted"),
 }
 
@@ -93,6 +95,8 @@ class SubmissionPanel(QWidget):
             tone=lambda each: each.tone,
         )
         self.notes = Table(RowsModel(None, [note]), tr("Findings"), tr("No list yet"), headed=False)
+        self.questions = QuestionBar(editor, across=2)
+        self.questions.event_id = editor.document_id
         self.reply = button(tr("Reply…"), self._reply, "email-outline", primary=True)
         self.waive = button(tr("Exception…"), self._waive)
         self.whose = button(tr("Whose list is this?"), self._give, "account-question-outline")
@@ -110,6 +114,7 @@ class SubmissionPanel(QWidget):
                 self.form,
                 self.whose,
                 row(self.status, None, self.code),
+                self.questions,
                 (self.notes, 1),
                 row(self.reply, self.waive, more, spacing=4),
             )
@@ -144,6 +149,7 @@ class SubmissionPanel(QWidget):
         looks = {"legal": "good", "excepted": "good", "illegal": "bad"}
         set_look(self.status, looks.get(verdict.status, "warning"))
         self.code.setText(verdict.code)
+        self.questions.show_questions(verdict.questions)
         self.notes.rows.set_rows(
             _notes(verdict, changes_between(next(filter(None, earlier), None), verdict.army))
         )

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.army import Army, Rulings
+from escarmouche.alterrag.lists.army_wide import army_groups, keeping_choices
 from escarmouche.alterrag.lists.fingerprint import fingerprint
 from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.lists.owned_models import shortages
@@ -15,7 +16,8 @@ from escarmouche.alterrag.lists.supply import Supply
 from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.alterrag.tournament.checking import entered, judge_at
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.common.language import Message, tr, tr_count, verbatim
+from escarmouche.common.language import Message, tr, verbatim
+from escarmouche_gui.alterrag.lists.army_choices import ArmyChoices
 from escarmouche_gui.alterrag.lists.bench_page import bench_page
 from escarmouche_gui.alterrag.lists.faction_link import event_of, faction_id_for, load_faction
 from escarmouche_gui.alterrag.lists.formation_view import FormationPage
@@ -23,7 +25,13 @@ from escarmouche_gui.alterrag.lists.inspector import Inspector
 from escarmouche_gui.alterrag.lists.list_commands import ListCommands
 from escarmouche_gui.alterrag.lists.options_page import OptionsPage
 from escarmouche_gui.alterrag.lists.profile_picker import ProfilePicker
-from escarmouche_gui.alterrag.lists.standing import LimitGauges, ProblemList, allies_field
+from escarmouche_gui.alterrag.lists.questions import QuestionBar
+from escarmouche_gui.alterrag.lists.standing import (
+    VERDICT_LOOKS,
+    LimitGauges,
+    ProblemList,
+    allies_field,
+)
 from escarmouche_gui.alterrag.lists.unit_tree import UnitTree
 from escarmouche_gui.editing.editor import Editor, ruling_fields
 from escarmouche_gui.editing.fields import Field, attribute
@@ -76,7 +84,8 @@ class ArmyEditor(Editor[Army]):
         self.spend = button(tr("Spend the rest…"), self.commands.spend, "cart-plus")
         self.gauges = LimitGauges()
         self.problems = ProblemList()
-        self.verdict = label()
+        self.verdict, self.questions = label(), QuestionBar(self)
+        self.choices = ArmyChoices(self)
         self.update_button = button(tr("Update from the faction"), self._update_profiles, "update")
         events = Choice(options=self._event_names)
         self.terms = terms = self.form(
@@ -112,7 +121,7 @@ class ArmyEditor(Editor[Army]):
             spacing=0,
         )
         mending = row(self.verdict, None, self.repair, self.make_legal, self.spend, spacing=4)
-        problems = card(mending, (self.problems, 1), margin=6, spacing=2)
+        problems = card(mending, self.questions, (self.problems, 1), margin=6, spacing=2)
         self._middle = splitter((units, 350), (problems, 186), grows=0, vertical=True)
         panes = splitter(
             (self._profiles_pane(), 270), (self._middle, 490), (self._side_pane(), 340), grows=1
@@ -120,7 +129,11 @@ class ArmyEditor(Editor[Army]):
         self.setLayout(
             column(
                 row(
-                    (self.title(), 1), terms, column(None, self.commands.menu_button()), spacing=12
+                    (self.title(), 1),
+                    self.choices,
+                    terms,
+                    column(None, self.commands.menu_button()),
+                    spacing=12,
                 ),
                 self.frozen,
                 self.gauges,
@@ -185,6 +198,7 @@ class ArmyEditor(Editor[Army]):
 
     def edit(self, label: Message, document: Army, burst: object = None) -> None:
         if document.units != self.document.units:
+            document = keeping_choices(self.document, document)
             document = editing.without_spare_profiles(document, self._supply.profiles)
         super().edit(label, document, burst)
 
@@ -211,6 +225,7 @@ class ArmyEditor(Editor[Army]):
         )
         self._supply = Supply(faction, filter(None, allies), official=bool(self._official))
         self._links = _links(army)
+        self._groups = army_groups(self._supply.own)
 
     def _factions(self) -> dict[str, str]:
         """The event's, or else the library's."""
@@ -254,13 +269,14 @@ class ArmyEditor(Editor[Army]):
         self.gauges.show_standing(judgement.standing)
         self.problems.show_judgement(judgement, shortages(judgement.units, self._supply.shelf))
         self._fold_problems(folded=not self.problems.rows.rowCount())
-        self.repair.setVisible(not judgement.is_legal)
-        self.make_legal.setVisible(not judgement.is_legal)
+        self.choices.show_choices(army, self._groups or army_groups(army.profiles))
+        self.questions.event_id = self._event_id
+        self.questions.show_questions(() if army.submitted else judgement.questions)
+        self.repair.setVisible(bool(judgement.violations))
+        self.make_legal.setVisible(bool(judgement.violations))
         self.spend.setVisible(judgement.is_legal and judgement.total < army.budget)
-        breaches = len(judgement.violations)
-        problems = tr_count("{count} problem", "{count} problems", breaches)
-        self.verdict.setText(problems if breaches else tr("Legal list"))
-        set_look(self.verdict, "bad" if breaches else "good")
+        self.verdict.setText(judgement.headline)
+        set_look(self.verdict, VERDICT_LOOKS[judgement.status])
         self.faction_form.show_value(self._picked)
         self.allies_form.show_value(self._ally if self._ally in self._supply.allies else "")
         self.picker.show_profiles(army, self._supply, self._ally, remarks)
@@ -277,11 +293,11 @@ class ArmyEditor(Editor[Army]):
         self.join.setEnabled(self.chooser.current is not None and bool(self.tree.selection.place))
 
     def _add(self, profile: Profile) -> None:
-        """Enter: an independent, or one more of its own troops, joins the selected unit."""
         place = self.tree.selection.place
-        members = self.document.units[place[0]].members if place else ()
-        types = {self._offered[member.profile].type_name for member in members}
-        self._add_current(joining=profile.status != "troop" or profile.type_name in types)
+        host = editing.host_for(self.document, profile, place[0] if place else None)
+        if host is not None:
+            self.tree.selection.select((host,))
+        self._add_current(joining=host is not None)
 
     def _add_current(self, *, joining: bool) -> None:
         place, offer = self.tree.selection.place, self.chooser.current

@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from escarmouche.alterrag.catalogue.cards import (
     CARD_FIELDS,
     card_traits,
-    card_values,
+    changes_text,
+    equipment,
     figure_abilities,
+    figure_values,
     special_rules,
-    weapon_text,
 )
 from escarmouche.alterrag.lists.figures import Figure
 from escarmouche.alterrag.terms import CARD_VALUES
@@ -34,12 +35,13 @@ class CardView(QWidget):
         self.setLayout(column(grid, self.text, spacing=4))
 
     def show_figure(self, figure: Figure) -> None:
-        for key, text in card_values(figure.card).items():
+        for key, text in figure_values(figure).items():
             self.values[key].setText(text)
         rules = ", ".join(special_rules(figure)) if self._compact else ""
         lines = (
             ", ".join(card_traits(figure.card)),
-            *map(weapon_text, figure.weapons),
+            *equipment(figure),
+            changes_text(figure),
             ", ".join(figure_abilities(figure)),
             rules and labelled(tr("Special rules"), rules),
         )

@@ -7,7 +7,7 @@ from escarmouche.alterrag.lists.comparison import makeup, paired
 from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.lists.limits import Limit
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
-from escarmouche.common.language import labelled, tr, tr_count
+from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH
 from escarmouche.reports.alterrag.army_text import unit_text
 from escarmouche_gui.editing.editor import Editor
@@ -44,8 +44,9 @@ def _verdict(judgement: Judgement) -> Half:
     details = " · ".join(map(short, judgement.standing.limits[:4]))
     if judgement.is_legal:
         return Half(tr("Legal list"), details, "good", "check-circle-outline")
-    problems = tr_count("{count} problem", "{count} problems", len(judgement.violations))
-    return Half(problems, details, "bad", "alert-circle")
+    if not judgement.violations:
+        return Half(judgement.headline, details, "warning", "help-circle-outline")
+    return Half(judgement.headline, details, "bad", "alert-circle")
 
 
 class ComparisonTable(Table):

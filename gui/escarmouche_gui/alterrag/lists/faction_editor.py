@@ -1,7 +1,7 @@
 """A faction's profiles, edited in a table."""
 
-import uuid
 from dataclasses import replace as replace_field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -12,11 +12,14 @@ from escarmouche.alterrag.catalogue.differences import key_label
 from escarmouche.alterrag.catalogue.hand_rules import duplicated
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.catalogue.updates import edited_by_hand
+from escarmouche.alterrag.lists.findings import questions_on
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, TRAITS
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.values import fresh_key
+from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche_gui.alterrag.lists.army_editor import start_list
-from escarmouche_gui.alterrag.lists.import_check import ImportCheck
+from escarmouche_gui.alterrag.lists.card_form import CardForm
+from escarmouche_gui.alterrag.lists.open_values_dialog import OpenValuesDialog
 from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
 from escarmouche_gui.alterrag.lists.rules_dialog import RulesDialog
 from escarmouche_gui.alterrag.lists.shelf_page import shelf_page
@@ -27,6 +30,7 @@ from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.table_files import data_button
+from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
@@ -63,7 +67,7 @@ class FactionEditor(Editor[Faction]):
         copy = action(self.table, tr("Duplicate"), self._duplicate, "content-copy", "Ctrl+D")
         self.table.row_actions.insert(0, copy)
         self.count = label("", "muted")
-        self.check = button("", lambda: ImportCheck(self).open(), "clipboard-check-outline")
+        self.check = button("", lambda: OpenValuesDialog(self).open(), "help-circle-outline")
         self.rules = button(tr("Limits and options…"), self._edit_rules, "format-list-group")
         self.doubts = button("", self._select_doubtful, "help-circle-outline")
 
@@ -89,7 +93,7 @@ class FactionEditor(Editor[Faction]):
         army_type = attribute(
             Faction, "army_type", tr("Army type"), Choice.of(ARMY_TYPES), width=180
         )
-        add = button(tr("Add a profile"), self._add, "plus")
+        add = button(tr("Type the cards…"), self._add, "plus")
         profiles = panel(
             column(
                 self.table.bar(self.search, add, self.check, self.doubts, self.count),
@@ -110,6 +114,14 @@ class FactionEditor(Editor[Faction]):
             tr("New list from this faction"), self._start_list, "flag-variant", primary=True
         )
         data = data_button(store, lambda: self.document.name, self._grid, document_id)
+        if menu := data.menu():
+            menu.addSeparator()
+            action(
+                menu,
+                tr("Export the answers…"),
+                partial(self._export_answers, data),
+                "share-variant-outline",
+            )
         type_form = self.form([army_type], captions=False)
         header = row((self.title(), 1), type_form, data, start)
         header.setAlignment(type_form, Qt.AlignmentFlag.AlignVCenter)
@@ -122,11 +134,11 @@ class FactionEditor(Editor[Faction]):
         self.table.show_items(faction.profiles)
         self.count.setText(tr_count("{count} profile", "{count} profiles", len(faction.profiles)))
         doubtful = len(self._doubtful())
-        assumed = sum(bool(card.assumed) for card in faction.profiles)
-        self.check.setText(tr("Check the import ({count})…", count=assumed))
+        assumed = len(questions_on(faction.profiles))
+        self.check.setText(tr("Open values ({count})…", count=assumed))
         self.check.setVisible(assumed > 0)
         self.doubts.setText(tr("Select those to check ({count})", count=doubtful))
-        self.doubts.setVisible(doubtful > 0 and not assumed)
+        self.doubts.setVisible(doubtful > 0)
         self._show_selection()
 
     def _show_selection(self) -> None:
@@ -157,8 +169,7 @@ class FactionEditor(Editor[Faction]):
 
     def _add(self) -> None:
         self.search.clear()
-        profile = Profile(id=uuid.uuid4().hex[:12], name=tr("New profile"), cost=0)
-        self.table.append(Message("Add a profile"), profile, then_edit=True)
+        CardForm(self).open()
 
     def _duplicate(self) -> None:
         copies = [
@@ -170,6 +181,16 @@ class FactionEditor(Editor[Faction]):
             Message("Duplicate"), edited_by_hand(self.document, (*self.document.profiles, *copies))
         ):
             self.table.selection.select(*((first + at,) for at in range(len(copies))))
+
+    def _export_answers(self, owner: QWidget) -> None:
+        from escarmouche.exchange.answer_sheets import answer_sheet
+
+        name = f"{safe_stem(labelled(tr('Answers'), self.document.name))}.json"
+        with refusing(owner):
+            content = answer_sheet(self.document)
+            if path := dialogs.ask_save_path(self, tr("Export"), name, "Escarmouche (*.json)"):
+                write_file(path, content)
+                self.store.announced.emit(tr("Written: {path}", path=path))
 
     def _grid(self) -> "Grid":
         from escarmouche.exchange.spreadsheets.writing import profile_grid

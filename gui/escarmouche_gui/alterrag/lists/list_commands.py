@@ -50,9 +50,12 @@ class ListCommands:
 
     def make_legal(self) -> None:
         def remark(repairs: list[Repair]) -> str:
+            if judge(self._editor.document).questions:
+                return tr("These rest on no open value. Answer the list's questions to get more.")
             if repairs and not repairs[0].left:
                 return tr(
-                    "The smallest repairs found. The budget, rulings and profiles stay as they are."
+                    "The smallest repairs found. The budget, rulings, profiles and pinned units "
+                    "stay as they are."
                 )
             return tr("No fully legal repair was found.")
 

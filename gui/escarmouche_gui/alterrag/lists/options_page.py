@@ -44,7 +44,7 @@ def _detail(each: OptionRow) -> str:
         return str(each.refusal)
     if each.lacking:
         return tr("Choose {count}", count=each.lacking)
-    weapon = each.offer.entry.weapon if each.offer else None
+    weapon = each.offer.weapon if each.offer else None
     words = [
         weapon_values(weapon) if weapon else "",
         *(
@@ -64,7 +64,7 @@ def _tone(each: OptionRow) -> Tone:
 
 
 def _tick(each: OptionRow) -> str:
-    if each.offer and each.offer.is_fixed:
+    if each.offer and (each.offer.is_fixed or each.offer.army_group):
         return "lock-outline"
     if each.refusal and not each.number:
         return "cancel"
@@ -222,7 +222,7 @@ class OptionsPage(QWidget):
             )
         )
         is_over = any(spent > has for spent, has in amounts.values())
-        set_look(self.allowance, "warning" if is_over else "muted")
+        set_look(self.allowance, "bad" if is_over else "muted")
 
     def _show_rows(self) -> list[OptionRow]:
         rows = self._choosing.rows if self._choosing else []

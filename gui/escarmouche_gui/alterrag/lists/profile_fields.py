@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
+from escarmouche.alterrag.catalogue.deduction import examined
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.terms import BASES, CARD_VALUES, RANKS, ROLES, SIZES, STATUSES, TRAITS
 from escarmouche.common.errors import InputError
@@ -25,6 +26,7 @@ def _field(
     key = key or name
 
     def put(profile: Profile, value: object) -> Profile:
+        profile = examined(profile)
         return msgspec.structs.replace(
             profile,
             assumed=tuple(each for each in profile.assumed if each != key),
@@ -42,7 +44,7 @@ def _field(
         )
 
     def remark(profile: Profile) -> str:
-        return profile.unread.get(key, "")[:8] or (tr("assumed") if key in profile.assumed else "")
+        return profile.unread.get(key, "")[:8] or (tr("open") if key in profile.assumed else "")
 
     marks = {
         "tip": doubt,

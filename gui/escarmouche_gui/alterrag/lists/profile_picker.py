@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.alterrag.catalogue.cards import lone_figure, profile_category
+from escarmouche.alterrag.catalogue.deduction import examined
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.choosing import profile_refusal
@@ -21,14 +22,15 @@ _ALLIES_RANK = 10
 
 
 def _offer(profile: Profile, ally: str, refusal: str, remark: str) -> Offer:
+    stored, profile = profile, examined(profile)
     size = "" if profile.size == "normal" else SIZES[profile.size]
     detail = " · ".join(filter(None, (refusal, ROLES[profile.role or ""], size, remark)))
     rank, group = profile_category(profile)
     return Offer(
-        profile,
+        stored,
         profile.name,
         detail,
-        str(profile.cost),
+        "?" if "cost" in profile.assumed else str(profile.cost),
         rank=rank + _ALLIES_RANK * bool(ally),
         group=labelled(ally, group) if ally else group,
         is_barred=bool(refusal),

@@ -20,9 +20,13 @@ from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import row
 from escarmouche_gui.widgets.gauge import Gauge
 
+VERDICT_LOOKS = {"legal": "good", "illegal": "bad", "not-checked": "warning"}
+
 
 def allies_field(struct: type[Army | Event]) -> Field[Any]:
     hint = tr("The share of the budget that other factions may cost. Empty: no limit.")
+    if struct is Event:
+        hint = tr("The share of the budget that other factions may cost. Empty: no allies.")
     return attribute(struct, "allies", tr("Allies (%)"), Number(), width=64, hint=hint)
 
 

@@ -17,6 +17,7 @@ from escarmouche.common.settings import load_settings
 from escarmouche.exchange.files import exchange_file, safe_stem, write_in_folder
 from escarmouche.library.storage import Change
 from escarmouche_gui.alterrag.lists.faction_link import event_of
+from escarmouche_gui.alterrag.lists.standing import VERDICT_LOOKS
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import setting
 from escarmouche_gui.editing.form import Form
@@ -92,8 +93,9 @@ class SubmitDialog(Dialog):
         breaches = [
             labelled(tr("Illegal"), judgement.describe(each)) for each in judgement.violations
         ]
-        self.verdict.setText(next(iter(breaches), tr("Legal list")))
-        set_look(self.verdict, "bad" if breaches else "good")
+        questions = [labelled(tr("To confirm"), each.message) for each in judgement.questions]
+        self.verdict.setText(next(iter(breaches + questions), tr("Legal list")))
+        set_look(self.verdict, VERDICT_LOOKS[judgement.status])
 
     def _submit(self) -> None:
         army, store = self._copy(), self._editor.store

@@ -48,12 +48,50 @@ class UnitRow:
     bounds: tuple[int, int] | None
     problems: tuple[str, ...]
     lines: tuple[LineRow, ...]
+    questions: tuple[str, ...] = ()
+
+    @property
+    def only(self) -> Figure | None:
+        """A unit of one line is shown on one row."""
+        return self.lines[0].figure if len(self.lines) == 1 else None
+
+
+def _details(row: LineRow) -> str:
+    parts = (ally_mark(row.figure), shortened(options_summary(row.figure), 48), row.remark)
+    return " · ".join(filter(None, parts))
 
 
 def _unit_columns() -> list[Field[UnitRow]]:
     def number_role_and_formation(row: UnitRow) -> str:
         unit = row.unit.unit
-        return f"{row.unit.index + 1}. {ROLES[unit.role]} · {FORMATIONS[unit.formation]}"
+        parts = (
+            f"{row.unit.index + 1}. {ROLES[unit.role]}",
+            FORMATIONS[unit.formation],
+            tr("Pinned") if unit.pinned else "",
+            line_name(row.only) if row.only and line_name(row.only) != row.unit.name else "",
+            _details(row.lines[0]) if row.only else "",
+        )
+        return " · ".join(filter(None, parts))
+
+    def glyph(row: UnitRow) -> str:
+        if row.problems or row.questions:
+            return "alert-circle" if row.problems else "help-circle-outline"
+        return "pin" if row.unit.unit.pinned else "check-circle-outline"
+
+    def of_its_line(
+        title: str, rule: Callable[[Figure], Explained[int]], width: int, hint: str
+    ) -> Field[UnitRow]:
+        return Field(
+            title,
+            lambda row: row.only and rule(row.only).value,
+            input=Number(),
+            width=width,
+            hint=hint,
+            tip=lambda row: rule(row.only).explanation if row.only else "",
+        )
+
+    def recounted(row: UnitRow, count: int) -> Unit:
+        return replace(row.unit.unit, members=(replace(row.unit.unit.members[0], count=count),))
 
     def each_line(row: UnitRow, amount: Callable[[Figure], int]) -> str:
         return "\n".join(
@@ -70,14 +108,16 @@ def _unit_columns() -> list[Field[UnitRow]]:
             lambda row, name: replace(row.unit.unit, name=name),
             bold=True,
             detail=number_role_and_formation,
-            glyph=lambda row: "alert-circle" if row.problems else "check-circle-outline",
-            tone=lambda row: "bad" if row.problems else "text",
-            tip=lambda row: "\n".join(row.problems),
+            glyph=glyph,
+            tone=lambda row: "bad" if row.problems else "warning" if row.questions else "text",
+            tip=lambda row: "\n".join((*row.problems, *row.questions)),
         ),
         Field(
             tr("Count"),
             lambda row: head_count(row.unit.figures),
-            input=Number(),
+            recounted,
+            attribute(Member, "count", tr("Count"), Number()).input,
+            editable=lambda row: row.only is not None,
             width=52,
             bold=True,
         ),
@@ -94,15 +134,19 @@ def _unit_columns() -> list[Field[UnitRow]]:
             ),
             tip=lambda row: each_line(row, lambda line: line.might),
         ),
-        Field(tr("Dice"), lambda _: None, input=Number(), width=38, hint=tr("Attack dice")),
-        Field(tr("Wounds"), lambda _: None, input=Number(), width=58, hint=tr("Wound levels")),
+        of_its_line(tr("Dice"), attack_dice, 38, tr("Attack dice")),
+        of_its_line(tr("Wounds"), wound_levels, 58, tr("Wound levels")),
         Field(
             tr("AP"),
             lambda row: row.unit.cost,
             input=Number(),
             width=50,
             bold=True,
-            tip=lambda row: each_line(row, lambda line: line.cost),
+            tip=lambda row: (
+                line_cost(row.only).explanation
+                if row.only
+                else each_line(row, lambda line: line.cost)
+            ),
         ),
     ]
 
@@ -131,12 +175,7 @@ def _line_columns() -> list[Field[LineRow]]:
             "",
             lambda row: line_name(row.figure),
             glyph=glyph,
-            detail=lambda row: " · ".join(
-                filter(
-                    None,
-                    (ally_mark(row.figure), shortened(options_summary(row.figure), 48), row.remark),
-                )
-            ),
+            detail=_details,
             tone=lambda row: "warning" if row.remark else "text",
             tip=lambda row: "\n".join(
                 (", ".join(card_traits(row.figure.card)), options_summary(row.figure))
@@ -170,6 +209,8 @@ class UnitTree(Tree):
             tr("No unit yet. Pick a profile on the left and press Enter, or drag it here."),
         )
         self._editor, self._offered = editor, offered
+        self.opens = lambda row: row.only is None
+        self._sizes: list[int] = []
         self.setMinimumWidth(430)
         self.row_actions = [
             action(self, tr("One more"), lambda: self._recount(1), "plus"),
@@ -177,6 +218,12 @@ class UnitTree(Tree):
             action(self, tr("Move up"), lambda: self._shift(-1), "arrow-up", "Alt+Up"),
             action(self, tr("Move down"), lambda: self._shift(1), "arrow-down", "Alt+Down"),
             action(self, tr("Duplicate"), self._duplicate, "content-copy", "Ctrl+D"),
+            action(
+                self,
+                tr("Pin or unpin: repairs leave a pinned unit alone"),
+                self._pin,
+                "pin-outline",
+            ),
             action(
                 self,
                 tr("Bench the unit"),
@@ -204,10 +251,20 @@ class UnitTree(Tree):
                     might_bounds(self._army.army_type, unit),
                     tuple(problems.get(unit.index, ())),
                     tuple(LineRow(line, remarks.get(line.profile.id, "")) for line in unit.figures),
+                    tuple(
+                        str(each.message)
+                        for each in judgement.questions
+                        if unit.index in each.involved
+                    ),
                 )
                 for unit in judgement.units
             ]
         )
+        sizes = [len(unit.figures) for unit in judgement.units]
+        for at, size in enumerate(sizes if sizes != self._sizes else ()):
+            if size != 1:
+                self.expand(self.rows.index_at((at,), 0))
+        self._sizes = sizes
         self._enable_actions()
 
     def add_unit(self, profile: Profile, before: int = -1) -> None:
@@ -232,7 +289,16 @@ class UnitTree(Tree):
 
     def _apply(self, label: Message, army: Army, then_select: Place) -> None:
         if self._editor.attempt(label, army):
-            self.selection.select(then_select)
+            is_one_row = len(then_select) > 1 and len(army.units[then_select[0]].members) == 1
+            self.selection.select(then_select[:1] if is_one_row else then_select)
+
+    def _pin(self) -> None:
+        if place := self.selection.place:
+            unit = self._army.units[place[0]]
+            army = editing.with_unit(self._army, place[0], replace(unit, pinned=not unit.pinned))
+            self._editor.attempt(
+                Message("Unpin the unit") if unit.pinned else Message("Pin the unit"), army
+            )
 
     def _commit(self, place: Place, value: Any, field_name: str) -> None:
         if isinstance(value, Unit):

@@ -1,5 +1,6 @@
-"""New Recruit's JSON export, which is a BattleScribe roster in another notation."""
+"""New Recruit's JSON, which is a BattleScribe roster, catalogue or system in another notation."""
 
+import re
 from xml.etree.ElementTree import Element, SubElement
 
 from escarmouche.common.errors import InputError
@@ -7,14 +8,19 @@ from escarmouche.common.language import Message
 from escarmouche.documents.codec import parsed_json
 from escarmouche.exchange.limits import DEEPEST_NESTING, too_deep
 
-_SINGULARS = {"categories": "category", "costLimits": "costLimit"}
+_TEXTS = ("description", "comment", "customNotes")
 
 
-def roster_element(text: str) -> Element:
+def json_root(text: str, tag: str) -> Element:
     data = parsed_json(text)
-    if not isinstance(data, dict) or not isinstance(data.get("roster"), dict):
-        raise InputError(Message("This roster has no unit."))
-    return _filled(Element("roster"), data["roster"], DEEPEST_NESTING)
+    if not isinstance(data, dict) or not isinstance(data.get(tag), dict):
+        raise InputError(Message("This file holds no roster and no catalogue."))
+    return _filled(Element(tag), data[tag], DEEPEST_NESTING)
+
+
+def _item_tag(plural: str) -> str:
+    name = re.sub("^shared(.)", lambda found: found[1].lower(), plural)
+    return re.sub("ies$", "y", name).removesuffix("s")
 
 
 def _filled(element: Element, data: dict[str, object], depth: int) -> Element:
@@ -22,12 +28,14 @@ def _filled(element: Element, data: dict[str, object], depth: int) -> Element:
         raise too_deep()
     for key, value in data.items():
         if isinstance(value, list):
-            holder, tag = SubElement(element, key), _SINGULARS.get(key, key.removesuffix("s"))
+            holder, tag = SubElement(element, key), _item_tag(key)
             for each in value:
                 if isinstance(each, dict):
                     _filled(SubElement(holder, tag), each, depth - 2)
         elif key == "$text":
             element.text = None if value is None else str(value)
+        elif key in _TEXTS and isinstance(value, str):
+            SubElement(element, key).text = value
         elif isinstance(value, str | int | float):
             element.set(key, str(value).lower() if isinstance(value, bool) else str(value))
     return element
