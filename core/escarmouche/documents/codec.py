@@ -2,12 +2,14 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from typing import Any
 
 import msgspec
+from msgspec.structs import fields, replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
@@ -49,6 +51,27 @@ def decode(body: bytes | str, *, is_whole: bool = True) -> Document:
         return from_stored(msgspec.json.decode(body), is_whole=is_whole)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise damaged() from error
+
+
+def decode_parts(kind: Kind, body: bytes, items: bytes) -> Document:
+    """A body, and the JSON array of its long field's items.
+
+    What this version wrote encodes to the same bytes again, and needs no upgrade.
+    """
+    field = kind.code.long_field
+    with suppress(msgspec.DecodeError, UnicodeError):
+        head = msgspec.json.decode(body, type=kind.type)
+        if head.version == FORMAT_VERSION and msgspec.json.encode(head) == body:
+            wanted = next(each.type for each in fields(kind.type) if each.name == field)
+            values = msgspec.json.decode(items, type=wanted)
+            if msgspec.json.encode(values) == items:
+                return kind.unpacked(_checked(replace(head, version=1, **{field: values})))
+    try:
+        data = msgspec.json.decode(body, type=dict)
+        data[field] = msgspec.json.decode(items)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise damaged() from error
+    return from_stored(data)
 
 
 def damaged() -> InputError:

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, LargeBinary, Row, bindparam, cast, delete, in
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import FORMAT_VERSION, MOST_ITEMS, Document
-from escarmouche.documents.codec import damaged, decode, from_stored
+from escarmouche.documents.codec import damaged, decode, decode_parts
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.library.assets import store_pictures, with_pictures, without_pictures
 from escarmouche.library.sql_schema import PARTS
@@ -64,14 +64,9 @@ class Bodies:
         if not row.part_count:
             return decode(row.body)
         parts = connection.scalars(_READ_PARTS, {"key": row.id}).all()
-        try:
-            data = msgspec.json.decode(row.body, type=dict)
-            data[KINDS[row.kind].code.long_field] = msgspec.json.decode(b"[%b]" % b",".join(parts))
-        except (msgspec.DecodeError, UnicodeError) as error:
-            raise damaged() from error
         if len(parts) != row.part_count:
             raise damaged()
-        return from_stored(data)
+        return decode_parts(KINDS[row.kind], row.body, b"[%b]" % b",".join(parts))
 
     def write(
         self,

@@ -19,6 +19,7 @@ from escarmouche.library.backup_pictures import mend_pictures
 from escarmouche.library.backups import (
     Backup,
     backup_folder,
+    backups_of,
     copy_database,
     keep_as_earlier,
     latest_good,
@@ -36,18 +37,18 @@ _SETTINGS = "settings"
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """`unreadable` names the documents that are damaged in it. Those of `pictureless` lack one."""
+    """`unreadable` are the documents that are damaged in it. Those of `pictureless` lack one."""
 
     documents: dict[str, tuple[Entry, Stored]]
     settings: Settings | None
-    unreadable: tuple[str, ...]
+    unreadable: tuple[Entry, ...]
     dates: dict[str, float]
     pictureless: tuple[Entry, ...]
 
     @property
     def problems(self) -> list[str]:
         problems = [
-            labelled(name, tr("The stored document is damaged.")) for name in self.unreadable
+            labelled(each.name, tr("The stored document is damaged.")) for each in self.unreadable
         ]
         if self.pictureless:
             problems.append(lost_pictures_text(self.pictureless))
@@ -125,7 +126,7 @@ def read_snapshot(path: Path, lender: Path | None = None) -> Snapshot:
                     try:
                         documents[entry.id] = entry, library.load(entry.id)
                     except InputError:
-                        unreadable.append(entry.name)
+                        unreadable.append(entry)
                 saved, dates = library.preference(_SETTINGS), library.dates()
                 pictureless = tuple(library.lacking_pictures())
         except InputError as error:
@@ -134,6 +135,29 @@ def read_snapshot(path: Path, lender: Path | None = None) -> Snapshot:
     with suppress(msgspec.DecodeError):
         settings = msgspec.json.decode(saved or "", type=Settings)
     return Snapshot(documents, settings, tuple(unreadable), dates, pictureless)
+
+
+def with_earlier_copies(snapshot: Snapshot, library: Library) -> Snapshot:
+    """A document that was already damaged when the backup was made comes from an older one."""
+    wanted = {each.id for each in snapshot.unreadable if _is_damaged(library, each.id)}
+    for backup in backups_of(library.path) if wanted else ():
+        with suppress(InputError):
+            earlier = read_snapshot(backup.path, library.path)
+            found = wanted & earlier.documents.keys()
+            snapshot = replace(
+                snapshot,
+                documents=snapshot.documents | {key: earlier.documents[key] for key in found},
+                dates=snapshot.dates | {key: earlier.dates[key] for key in found},
+                unreadable=tuple(each for each in snapshot.unreadable if each.id not in found),
+            )
+            if not (wanted := wanted - found):
+                break
+    return snapshot
+
+
+def _is_damaged(library: Library, key: str) -> bool:
+    entries = [each for each in library.entries() if each.id == key]
+    return bool(library.readable(entries)[1])
 
 
 def _with_pictures_of(good: Document, lacking: Document) -> Document:

@@ -7,6 +7,7 @@ from escarmouche.alterrag.tournament.verdicts import Verdict, Verdicts
 
 # So many lists that follow a catalogue's rules are judged while the user waits.
 _MOST_AT_ONCE = 6
+_MS_FOR_PAINTING = 150
 _MS_BETWEEN_REPORTS = 400
 _AWAITED = Verdict(is_awaited=True)
 
@@ -20,7 +21,7 @@ class Checker(QObject):
         super().__init__(parent)
         self.known = Verdicts()
         self._waiting: dict[int, Submission] = {}
-        self._timer = QTimer(self, interval=0)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._judge_one)
         self._since_report = QElapsedTimer()
 
@@ -38,13 +39,14 @@ class Checker(QObject):
         self._waiting = {id(each): each for each in reversed(slow)} if is_long else {}
         if self._waiting and not self._timer.isActive():
             self._since_report.start()
-            self._timer.start()
+            self._timer.start(_MS_FOR_PAINTING)
 
     def soon(self, submission: Submission | None) -> Verdict:
         is_awaited = id(submission) in self._waiting and not self.known.knows(submission)
         return _AWAITED if is_awaited else self.known.on(submission)
 
     def _judge_one(self) -> None:
+        self._timer.setInterval(0)
         if self._waiting:
             self.known.on(self._waiting.popitem()[1])
         if not self._waiting:

@@ -125,6 +125,8 @@ class DeskPage(QWidget):
             advice,
             searched=lambda each: f"{each.title} {each.detail} {each.faction}",
         )
+        # By pixels, Qt would measure every row, and not only those in sight.
+        self.table.setVerticalScrollMode(Tree.ScrollMode.ScrollPerItem)
         assert self.table.proxy is not None
         search = SearchEdit(self.table, tr("Search the desk"))
         search.setFixedWidth(200)
