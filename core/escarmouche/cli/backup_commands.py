@@ -17,6 +17,8 @@ from escarmouche.library.storage import Library
 def backup(options: Namespace) -> int:
     with library_of(options) as library:
         restoring.save_whole(library.path, options.file, load_settings())
+        for fault in library.readable(library.entries())[1]:
+            complain(fault)
     answer(options, {"file": shown(options.file)}, [shown(options.file)])
     return DONE
 
@@ -33,6 +35,8 @@ def restore(options: Namespace) -> int:
         if aside := restoring.replace_damaged(options.library, None):
             complain(tr("The damaged library was set aside as {path}.", path=aside))
     with library_of(options) as library:
+        if not options.file:
+            snapshot = restoring.with_earlier_copies(snapshot, library)
         differing = restoring.differences(library, snapshot)
         going_back = options.overwrite or snapshot.is_backup
         found = [each for each in differing if each.is_advised(going_back=going_back)]

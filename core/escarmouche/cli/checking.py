@@ -43,6 +43,11 @@ class _Checked:
         else:
             facts = verdict_facts(verdict.judgement)
             more = {"player": army.player, "faction": army.faction, "fingerprint": verdict.code}
+            if verdict.status == "not-checked":
+                facts["total"] = None
+                more["error"] = labelled(
+                    self.file, " ".join(str(each.message) for each in verdict.questions)
+                )
         return {"file": self.file, **facts, "warnings": self.warnings, **more}
 
     @property

@@ -11,7 +11,7 @@ from escarmouche.common.audience import players_copies
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.documents.kinds import KINDS, kind_of
-from escarmouche.exchange.files import export_to_folder, write_file
+from escarmouche.exchange.files import export_to_folder, others_beside, write_file
 from escarmouche.reports.plain import aligned, section
 
 
@@ -95,6 +95,8 @@ def export(options: Namespace) -> int:
     written, too_large = export_to_folder(documents, options.folder)
     for fault in (faults := faults + too_large):
         complain(fault)
+    for warning in others_beside(written, options.folder) if options.for_players else ():
+        complain(warning)
     paths = list(map(shown, written))
     answer(options, paths, paths)
     return FAILED if faults else DONE

@@ -183,10 +183,11 @@ def import_files(options: Namespace) -> int:
     held = {key: each.document for key, each in stored.items()}
     outcomes = plan([_chosen(source, options, held) for source in sources], held)
     faults = [fault.within(each.source.origin) for each in outcomes for fault in each.faults]
+    if faults:
+        complain("\n".join(map(str, (tr("Nothing was changed."), *faults[:50]))))
     if any(each.dropped for each in outcomes) and not options.overwrite:
         complain(tr("To drop what the library's copy has, add --overwrite."))
     if faults:
-        complain("\n".join(map(str, (tr("Nothing was changed."), *faults[:50]))))
         return FAILED
     if not options.dry_run:
         with library_of(options) as library:

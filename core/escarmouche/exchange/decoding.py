@@ -27,8 +27,8 @@ def detected_encoding(content: bytes) -> str:
 
 
 def text_in(content: bytes, encoding: str) -> str:
-    try:
-        return tidy_text(content.decode(encoding))
+    try:  # a file from DOS must reach the preview, where its encoding is chosen
+        return tidy_text(content.decode(encoding, "replace" if encoding == "cp1252" else "strict"))
     except UnicodeDecodeError as error:
         line = content[: error.start].decode(encoding, "replace").count("\n") + 1
         message = Message("The text is cut off, or is not in {encoding}.", encoding=encoding)

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
+from escarmouche.common.language import Message, some_of
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import pretty_json
@@ -142,6 +142,17 @@ def export_to_folder(
                 faults.append(error)
 
     return write_in_folder(folder, files(), ".json"), faults
+
+
+def others_beside(written: Iterable[Path], folder: Path) -> list[InputError]:
+    """A warning, if the players' copies lie beside files that may be whole ones."""
+    own = set(written)
+    names = [each.name for each in files_in(folder) if each.suffix == ".json" and each not in own]
+    message = Message(
+        "This folder also holds other files, which may have your secrets: {names}.",
+        names=some_of(names, 8),
+    )
+    return [InputError(message, str(folder))] if names else []
 
 
 def write_in_folder(folder: Path, files: Iterable[tuple[str, bytes]], suffix: str) -> list[Path]:

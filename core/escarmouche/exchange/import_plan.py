@@ -288,7 +288,6 @@ def _take_pack(outcome: Outcome, pack: Pack, held: Mapping[str, Pack]) -> None:
         outcome.dropped.append(loss)
         if not outcome.source.may_drop:
             outcome.warnings.append(f"{loss} {tr('It stays as it is.')}")
-            outcome.differences += _differences(old, pack)
             return
         outcome.warnings.append(loss)
     if old:

@@ -1,6 +1,7 @@
 """Telling what a file or a pasted text holds, by its content alone."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -139,12 +140,15 @@ def sources_among(
         held = with_folders_opened([path])
         is_a_download = path.is_dir() and _is_a_download(each.name for each in held)
         files += ((each, is_a_download and not _is_data(each.name)) for each in held)
+    names = Counter(path.name for path, _ in files)
     for path, is_spare in counted(files, progress):
         try:
             if is_spare and _PACKAGING.fullmatch(path.name):
                 yield _passed_over(path.name)
             else:
-                yield from sources_in(path, allowance=allowance, encoding=encoding)
+                folder = f"{path.parent.name}/" if names[path.name] > 1 else ""
+                for each in sources_in(path, allowance=allowance, encoding=encoding):
+                    yield replace(each, origin=folder + each.origin)
         except InputError as error:
             yield _passed_over(path.name) if is_spare and allowance.left >= 0 else error
             if allowance.left < 0:

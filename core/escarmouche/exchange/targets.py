@@ -45,7 +45,7 @@ def _is_another_edition(new: Event, old: Event) -> bool:
     """A club holds an event of the same name each year."""
     if new.key:
         return True
-    return bool(old.rounds and new.date and old.date and new.date != old.date)
+    return bool(old.rounds) and new.date != old.date
 
 
 def counterparts(document: Document, held: Mapping[str, Document]) -> list[str]:

@@ -28,9 +28,9 @@ from escarmouche.warhammer.rulings import Rulings
 Day = Annotated[int, Meta(ge=1, le=1_000_000)]
 # Such a stored line told how every member had rested, the non-player characters among the heroes.
 _REST_OF_FORMAT_2 = re.compile(
-    r"(\d+ (?:days?|jours?) pass\w*\.) .*"
-    r"(?:: (?:regains|regagne|heavily wounded|gravement blessé|soigné)"
-    r"| is treated| ends| prend fin)"
+    r"(\d+ (?:days?|jours?) pass\w*\.) .{1,2000}?: "
+    r"(?:regains|regagne|heavily wounded|gravement blessé|soigné"
+    r"|.* (?:is treated|ends|prend fin)[.,])"
 )
 
 

@@ -20,6 +20,7 @@ from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.exchange.files import (
     exchange_file,
     export_to_folder,
+    others_beside,
     safe_stem,
     write_file,
 )
@@ -213,12 +214,16 @@ class LibraryCommands:
             if for_players and not (documents := players_copies(documents)):
                 raise InputError(Message("Select a campaign, a hero or a list."))
             if folder := dialogs.ask_folder(self._window, tr("Export")):
-                faults += export_to_folder(documents, folder)[1]
+                written, too_large = export_to_folder(documents, folder)
+                faults += too_large
                 self._store.announced.emit(tr("Written: {path}", path=folder))
                 if faults:
                     summary = tr("These were left out. All the others are written.")
                     report = Report(self._window, tr("Export"), summary, faults)
                     report.explained_in("backups").open()
+                elif for_players and (others := others_beside(written, folder)):
+                    summary = tr("Do not send the whole folder.")
+                    Report(self._window, tr("Export"), summary, others).open()
 
     def restore_backup(self, file: Path | None = None) -> None:
         from escarmouche_gui.shell.restore_dialog import RestoreDialog

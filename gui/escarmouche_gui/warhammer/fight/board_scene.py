@@ -100,11 +100,10 @@ def tokens_of(state: State, *, for_players: bool = False) -> list[Token]:
     """`for_players` is for their state. They get no figure of a side without one of them."""
     sides, acting = side_numbers(state), state.acting
     shown = [each for each in state.fighters.values() if each.status != "fled"]
-    friendly = {each.stance.side for each in shown if each.character.is_for_players}
     names = {} if for_players else names_in_sight(state)
     tokens = []
     for fighter in shown:
-        is_known = not for_players or fighter.stance.side in friendly
+        is_known = not for_players or fighter.character.is_for_players
         public = [] if for_players else [public_name_text(state, names, fighter.label)]
         suffers, full = fighter.suffers(state.now), fighter.sheet["w"]
         glyphs = [glyph for kind, glyph in _CONDITION_GLYPHS.items() if kind in suffers]
