@@ -77,7 +77,7 @@ def test_a_new_way_out_is_noticed():
     for_their_owner = "notices packs_dialog"
     routes = (
         "api commands library_commands sheet_notes editor map_editing tables_editor list_commands "
-        "submitting event_editor outputs day_outputs by_hand"
+        "submitting event_editor outputs day_outputs by_hand faction_editor"
     )
     assert found <= set(f"{plumbing} {for_their_owner} {routes}".split())
 
@@ -135,6 +135,7 @@ def test_days_of_rest_keep_the_others_out_of_the_players_journal():
     [
         ("1 day passes. Hans: regains 1 W. Dr. Faust: regains 4 MP.", "1 day passes."),
         ("3 jours passent. Johannes\u00a0: regagne 4 PM.", "3 jours passent."),
+        ("3 days pass. The siege ends and all are paid.",) * 2,
         ("3 days pass. We reach Nuln: at last.", "3 days pass. We reach Nuln: at last."),
     ],
 )

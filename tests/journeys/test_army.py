@@ -39,6 +39,9 @@ def test_a_real_catalogue_becomes_a_legal_printed_list(user):
     ):
         user.fill("Find a profile", name)
     user.fill("Count", "14")
+    assert "1000 / 1000 AP To confirm" in pdf_text(user.print_to_pdf())
+    assert "Royal guardsman (1): what size is it?" in user.words()
+    user.click("Normal size")
     user.restart()
     assert user.editor.verdict.text() == "Legal list"
     assert "1000 / 1000 AP Legal list" in pdf_text(user.print_to_pdf())
@@ -133,6 +136,7 @@ def test_dragging_and_its_keys(legion):
     legion.drag_row(legion.index("Units", "Aude"), "Units", QModelIndex(), 1)
     assert legion.document.units[1].members[0].options[0].cost == 12
     legion.table("Units").setFocus()
+    legion.click_cell("Units", 3)
     legion.press("Alt+Down")
     assert unit_names(legion)[1] == "Première garde"
     assert legion.document.units[1].members[0].profile == "prevot"
@@ -148,7 +152,7 @@ def test_many_profiles_are_set_at_once_and_a_list_follows_only_when_asked(user):
     )
     user.click("New list from this faction")
     user.fill("Find a profile", "knight")
-    assert "Assumed values" in problems(user)
+    assert "Knight: what size is it?" in user.words()
     user.page("River")
     user.edit_cell("Profiles", "Knight", "MOV", "12,5")
     user.click_cell("Profiles", "Rider", modifier=Qt.KeyboardModifier.ShiftModifier)
@@ -161,7 +165,7 @@ def test_many_profiles_are_set_at_once_and_a_list_follows_only_when_asked(user):
         "large",
         "elite",
         True,
-        ("size", "rank"),
+        (),
     )
     user.page("New list")
     assert user.cell("Units", 0, "Might") == "10"
@@ -169,26 +173,29 @@ def test_many_profiles_are_set_at_once_and_a_list_follows_only_when_asked(user):
     assert user.cell("Units", 0, "Might") == "20"
 
 
-def test_a_faction_typed_from_nothing(user):
+def test_cards_are_typed_one_after_the_other(user):
     user.menu("New faction")
-    user.click("Add a profile")
-    user.type("Épéiste")
+    user.click("Type the cards…")
+    for card in (
+        ("Épéiste", "12 10 3 3/5 3/6 - 4/0 Bravery, Target/2", "reg"),
+        ("Aude", "85 12,5 5 6/7 6/8 - -7/6 Leadership/12,5", "Champion elite"),
+        ("Elk rider", "48 20 4 5/8 4/9 3 6/5 ", "vet"),
+    ):
+        for text, key in zip(card, ("Tab", "Tab", "Return"), strict=True):
+            user.type(text)
+            user.press(key)
+    user.type("Oaf")
+    user.press("Tab")
+    user.type("9 10 3 three ")
     user.press("Return")
-    user.edit_cell("Profiles", 0, "AP", "12")
-    user.edit_cell("Profiles", 0, "DIS", "0")
-    user.edit_cell("Profiles", 0, "Role", "Shock")
-    user.fill("Abilities", "Bravery; Leadership/12,5")
-    user.fill("Search the profiles", "epee", then=None)
-    assert user.rows("Profiles") == []
-    card = user.document.profiles[0]
-    assert (card.name, card.cost, card.discipline, card.courage, card.role) == (
-        "Épéiste",
-        12,
-        0,
-        None,
-        "shock",
-    )
-    assert card.abilities == ("Bravery", "Leadership/12,5")
+    assert "two numbers" in user.refusal
+    assert user.find("ATT/STR").hasFocus()
+    user.click("Close")
+    sword, aude, rider = user.document.profiles
+    assert (sword.name, sword.cost, sword.resilience, sword.discipline) == ("Épéiste", 12, 6, 0)
+    assert (sword.rank, sword.abilities, sword.assumed) == ("regular", ("Bravery", "Target/2"), ())
+    assert (aude.movement, aude.fear, aude.status, aude.commander) == (12.5, 7, "character", True)
+    assert (rider.aim, rider.cavalry, rider.size, rider.assumed) == (3, True, "large", ())
 
 
 def test_a_list_of_200_units_over_2000_profiles_is_searched_edited_and_undone(user):

@@ -1,6 +1,9 @@
 """A catalogue's rules in the window: checking an import, choosing options, writing rules."""
 
+import shutil
+
 import pytest
+from PySide6.QtCore import Qt
 
 from escarmouche.alterrag.catalogue.cards import texts_used
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Stock
@@ -31,11 +34,6 @@ def option(user, name):
     return next(row for at in range(rows.rowCount()) if (row := rows.value((at,))).name == name)
 
 
-def check_the_import(user):
-    user.click(user.editor.check.text())
-    user.click(user.dialog.commit.text())
-
-
 def import_real_files(user):
     user.drop(*(sample(f"confrontation/{name}") for name in REAL_FILES))
     user.wait_for_work()
@@ -45,9 +43,7 @@ def import_real_files(user):
 
 def test_five_real_files_become_a_legal_list_that_its_roster_explains(user):
     import_real_files(user)
-    for name in ("Acheron", "Alahan"):
-        user.open(name)
-        check_the_import(user)
+    user.open("Alahan")
     user.click("New list from this faction")
     user.fill("Budget (AP)", "2000")
     for name, count in (
@@ -68,6 +64,7 @@ def test_five_real_files_become_a_legal_list_that_its_roster_explains(user):
     user.page("Options")
     for name in ("torque of the lahnars", "freccia di mana", "guarigione minore"):
         user.fill("Find an option", name)
+    user.click("Normal size")
     assert user.editor.verdict.text() == "Legal list"
     units = judge(user.document).units
     assert 1950 < judge(user.document).total <= 2000
@@ -112,7 +109,7 @@ def test_four_copies_of_a_unique_character_are_illegal_at_the_desk(user):
     found = " ".join(rows.value((at,)).text for at in range(rows.rowCount()))
     assert "The Gorgon: 4 in the list, but the catalogue allows at most 1." in found
     assert "Briareos cannot be taken" in found
-    assert "Dislocated costs 0 AP" in found
+    assert "Dislocated: the catalogue gives no price" in user.words()
 
 
 @pytest.fixture
@@ -122,24 +119,107 @@ def marsh(user):
     return user
 
 
-def test_proposals_are_corrected_together_and_accepted(marsh):
-    marsh.click("Check the import (9)…")
-    marsh.fill("Search the profiles", "fen", then=None)
-    marsh.click_cell("Proposals", 0, "Profile")
-    marsh.press("Ctrl+A")
-    marsh.pick("Size", "Small")
-    marsh.fill("Search the profiles", "wisp", then=None)
-    marsh.click_cell("Proposals", 0, "Accept")
-    marsh.click("Accept 8 profiles")
+def test_only_the_open_value_that_is_shown_is_settled(marsh):
+    marsh.click("Open values (2)…")
+    marsh.click("Large")
+    marsh.fill("Price in AP", "7")
+    marsh.click("Close")
     cards = {each.name: each for each in marsh.document.profiles}
-    assert [cards[name].size for name in ("Fen archer", "Elk lancer")] == ["small", "large"]
-    assert [name for name, each in cards.items() if each.assumed] == ["Will-o-wisp"]
+    assert (cards["Bog ballista"].size, cards["Will-o-wisp"].cost) == ("large", 7)
     marsh.press("Ctrl+Z")
-    assert marsh.editor.check.text() == "Check the import (9)…"
+    assert marsh.editor.check.text() == "Open values (1)…"
+
+
+def test_a_clubs_answers_travel_as_a_small_file(marsh):
+    marsh.click("Open values (2)…")
+    marsh.click("Large")
+    marsh.click("Close")
+    marsh.will_choose(path := marsh.folder / "answers.json")
+    marsh.menu("Export the answers…", marsh.editor)
+    marsh.press("Ctrl+Z")
+    marsh.drop_files(path)
+    assert {each.name: each.size for each in marsh.document.profiles}["Bog ballista"] == "large"
+
+
+def test_the_organiser_answers_once_for_every_list(user):
+    cards = cat.imported(user.folder, "Hills", cat.HILLS)
+    user.bring(with_faction(Event(name="Open", budget=1000), cards))
+    user.page("Desk")
+    for number in range(8):
+        text = f"Player: P{number}\n20 x Hill slinger (core)\n3 x Hill troll (shock, dispersed)"
+        (user.folder / f"{number}.txt").write_text(text, encoding="utf-8")
+    user.drop(*user.folder.glob("*.txt"))
+    user.wait_for_work()
+    user.restart()
+    user.wait_until(lambda: [row[-1] for row in user.rows("Desk")] == ["To confirm"] * 8)
+    user.click_cell("Desk", 3)
+    user.click("Large")
+    user.wait_until(lambda: [row[-1] for row in user.rows("Desk")] == ["Legal"] * 8)
+
+
+def test_the_downloaded_folder_becomes_a_legal_griffin_list(user):
+    user.window.resize(1366, 768)
+    shutil.copytree(
+        sample("confrontation"), folder := user.folder / "C5-main", copy_function=shutil.copyfile
+    )
+    folder.chmod(0o755)
+    (folder / "README.md").write_text("# C5\n10 armies, 3 files", encoding="utf-8")
+    user.drop(folder)
+    user.wait_for_work()
+    user.click("Import")
+    user.open("Akkylannie")
+    user.click("New list from this faction")
+    user.fill("Budget (AP)", "2000")
+    user.pick("Crusades", "Temple of North")
+    for name, count in (
+        ("griffin conscript", 25),
+        ("arkhos", 0),
+        ("griffin spearman", 24),
+        ("veteran of the crusades", 16),
+        ("griffin templar", 15),
+        ("griffin fusiler", 12),
+        ("thallion rider (judge)", 6),
+        ("praetorian", 10),
+        ("bombard", 0),
+        ("cannon servant (1)", 2),
+    ):
+        user.fill("Find a profile", name)
+        if count:
+            user.fill("Count", str(count))
+    questions = 0
+    while user.editor.verdict.text() == "To confirm" and questions < 5:
+        user.click("Normal size")
+        questions += 1
+    assert (user.editor.verdict.text(), questions) == ("Legal list", 2)
+    army, tree = user.document, user.editor.tree
+    assert (army.choices, len(army.units)) == (("Temple of North",), 8)
+    assert 1950 < judge(army).total <= 2000
+    assert "Temple of North" not in str(army.units)
+    tree.scrollToTop()
+    rows = [tree.visualRect(tree.model().index(at, 0)) for at in range(8)]
+    assert all(tree.viewport().rect().contains(each) for each in rows)
+    assert "Temple of storms" in user.index("Units", "Griffin spearman", "AP").data(
+        Qt.ItemDataRole.ToolTipRole
+    )
+    printed = bare(pdf_text(user.print_to_pdf()))
+    for words in ("Crusades: Temple of North", "Rifle: STR 6, 25/50/75", "STR 10, 25/35/45"):
+        assert bare(words) in printed
+
+
+def test_a_pinned_unit_survives_a_repair(marsh):
+    marsh.click("New list from this faction")
+    for name in ("reed", "fen archer"):
+        marsh.fill("Find a profile", name)
+        marsh.fill("Count", "30")
+    marsh.menu("Pin or unpin: repairs leave a pinned unit alone", marsh.editor)
+    marsh.fill("Budget (AP)", "600")
+    marsh.click("Make it legal…")
+    marsh.wait_for_work()
+    marsh.click("Apply")
+    assert [unit.members[0].count for unit in marsh.document.units] == [18, 30]
 
 
 def test_options_are_ticked_counted_and_refused_in_place(marsh):
-    check_the_import(marsh)
     marsh.click("New list from this faction")
     marsh.fill("Find a profile", "reed")
     marsh.page("Options")

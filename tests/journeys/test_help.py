@@ -119,7 +119,7 @@ def test_f1_in_the_dialogs_of_the_menus_ignores_the_document_behind(user):
         ("warhammer-fight", "Action", "Odds…", "odds"),
         ("alterrag-army", "Unit", "Submit…", "alterrag-events"),
         ("alterrag-army", "Unit", "Make it legal…", "alterrag-lists"),
-        ("alterrag-faction", "Profiles", "Check the import (1)…", "alterrag-lists"),
+        ("alterrag-faction", "Profiles", "Open values (1)…", "alterrag-lists"),
         ("alterrag-event", "Check-in", "Players…", "alterrag-day"),
     ],
 )

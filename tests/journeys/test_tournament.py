@@ -45,7 +45,7 @@ def test_an_event_of_32_submissions_through_to_the_booklet(user):
     assert Counter(found.values()) == {
         "Legal": 27,
         "Illegal": 2,
-        "Not checked": 2,
+        "To confirm": 2,
         "No list yet": 1,
     }
     assert [found[name] for name in NAMES[:5]] == [
@@ -53,7 +53,7 @@ def test_an_event_of_32_submissions_through_to_the_booklet(user):
         "Illegal",
         "Legal",
         "Legal",
-        "Not checked",
+        "To confirm",
     ]
     assert (found["Nils"], user.cell("Desk", "Paul (2)", "Faction")) == ("No list yet", "Collines")
 

@@ -285,6 +285,9 @@ class User:
         self.press("Ctrl+Shift+V")
         self.wait_for_work()
 
+    def wait_until(self, is_done):
+        self._qtbot.waitUntil(is_done, timeout=30_000)
+
     def wait_for_work(self):
         self._qtbot.waitUntil(lambda: not isinstance(self.dialog, QProgressDialog))
         self.settle()

@@ -153,11 +153,10 @@ def test_a_rule_that_is_not_evaluated_is_named(tmp_path):
     source = read_file(cat.write_catalogue(tmp_path, "Odd", [cat.model("Twin", 10, odd)]))
     assert "multiply" in " ".join(source.warnings)
     made = listed(line(source.document.profiles[0], 10))
-    assert codes(judge(made).warnings) == ["catalogue-unread"]
-    assert "multiply" in said(made)
+    assert ["multiply" in str(each.message) for each in judge(made).questions] == [True]
 
 
-def test_prices_in_a_circle_end_with_a_warning(tmp_path):
+def test_prices_in_a_circle_leave_the_list_to_confirm(tmp_path):
     def dearer(other):
         rule = cat.when("increment", "points", 1, "atLeast", 50, other)
         return rule.replace('field="selections"', 'field="points"')
@@ -165,7 +164,7 @@ def test_prices_in_a_circle_end_with_a_warning(tmp_path):
     models = [cat.model("Hen", 10, dearer("Egg")), cat.model("Egg", 10, dearer("Hen"))]
     hen, egg = cat.imported(tmp_path, "Farm", models).profiles
     judgement = judge(army(unit(line(hen, 10)), unit(line(egg, 10))))
-    assert (judgement.total, codes(judgement.warnings)) == (220, ["catalogue-circle"])
+    assert (judgement.total, judgement.status) == (220, "not-checked")
 
 
 @pytest.mark.parametrize(("share", "found"), [(None, []), (12, []), (11, ["allies-share"])])

@@ -233,7 +233,7 @@ def test_each_typed_line_is_a_unit_and_doubtful_figures_are_not_checked():
     assert typed("Ost\n1. Gardes x3\n10 x Garde du pont : 150 PA").status == "not-checked"
 
 
-def test_a_misspelt_option_is_not_free_and_allies_are_pointed_out():
+def test_a_misspelt_option_is_not_free_and_an_event_allows_no_allies():
     option = army_of("Zoé").units[0].members[1].options[0]
     cards = tuple(
         replace(card, options=(Option(f"{option.name}s", 30),)) for card in EVENT.profiles
@@ -241,7 +241,7 @@ def test_a_misspelt_option_is_not_free_and_allies_are_pointed_out():
     assert verdict_on(sent(army_of("Zoé")), replace(EVENT, profiles=cards)).status == "not-checked"
     event = with_faction(EVENT, Faction(name="X", profiles=EVENT.profiles[:2]))
     event = with_faction(event, Faction(name="Y", profiles=EVENT.profiles[2:]))
-    assert verdict_on(sent(army_of("Zoé")), event).reason == "It draws on several factions: X, Y."
+    assert verdict_on(sent(army_of("Zoé")), event).reason.startswith("Allies: 395 (max. 0).")
 
 
 def test_only_a_newer_readable_list_takes_over():

@@ -39,7 +39,11 @@ def read_one(folder, **fields):
         ("Dis", "", {"discipline": None}),
         ("Dis", "0", {"discipline": 0}),
         ("Fervour", "2\\1\\0", {"faith": "2/1/0"}),
-        ("Fervour", "1-0-1 (devout)", {"faith": "1/0/1", "rank": "devout", "assumed": ("size",)}),
+        (
+            "Fervour",
+            "1-0-1 (devout)",
+            {"faith": "1/0/1", "rank": "devout", "status": "independent"},
+        ),
         (
             "Abilities",
             "Leadership/12,5;; Scout,Feint",
@@ -76,7 +80,7 @@ def test_no_cell_stops_an_import(tmp_path, column, text):
 
 
 def test_a_nameless_category_comes_from_the_game_system(tmp_path):
-    assert read_one(tmp_path, category='targetId="c"')[0].assumed == ("size", "rank", "status")
+    assert read_one(tmp_path, category='targetId="c"')[0].status == "troop"
     (tmp_path / "game.gst").write_text(
         '<gameSystem id="g"><categoryEntry id="c" name="Characters"/></gameSystem>'
     )

@@ -161,7 +161,7 @@ def test_a_roster_keeps_its_notes_and_its_total(written, captain):
 
 
 def test_json_that_holds_no_roster_is_refused():
-    with pytest.raises(InputError, match="no unit"):
+    with pytest.raises(InputError, match="no roster"):
         source('{"roster": [1]}')
 
 

@@ -214,3 +214,17 @@ def test_a_file_too_large_to_read_is_not_written(bring, cli, tmp_path, monkeypat
     monkeypatch.setattr("escarmouche.exchange.files.LARGEST_FILE_MB", 1)
     result = cli("--library", tmp_path / "library.sqlite", "export", tmp_path / "out", "--json")
     assert (result.status, len(result.json)) == (2, 1) and "larger than 1 MB" in result.err
+
+
+def test_terms_with_no_key_and_no_date_leave_a_played_event_alone(bring, held):
+    bring(PLAYED)
+    bring(Event(name=PLAYED.name, budget=2000), flags="--replace")
+    assert len(held()) == 2
+    assert PLAYED in held()
+
+
+def test_players_copies_beside_whole_ones_are_pointed_out(bring, cli, tmp_path):
+    bring(character(gm_notes="Cursed"))
+    export = ("--library", tmp_path / "library.sqlite", "export", tmp_path / "out")
+    cli(*export)
+    assert "may have your secrets" in cli(*export, "--for-players").err

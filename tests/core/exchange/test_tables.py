@@ -12,7 +12,9 @@ from escarmouche.alterrag.catalogue.profiles import Option, Profile
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language
 from escarmouche.common.vocabulary import Term
+from escarmouche.exchange.import_plan import only_document
 from escarmouche.exchange.reading import read_file
+from escarmouche.exchange.recognition import sources_in
 from escarmouche.exchange.spreadsheets.writing import (
     as_csv,
     as_xlsx,
@@ -102,9 +104,7 @@ def test_habits_change_nothing(tmp_path, habit, separator):
     assert read_file(path) == clean()
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings_change_nothing(tmp_path, encoding):
     (path := tmp_path / "profiles.csv").write_bytes(text_of(ROWS).encode(encoding))
     reading = read_file(path)
@@ -200,7 +200,6 @@ PROFILES = st.builds(
     options=st.lists(st.builds(Option, TEXTS.map("o{}".format), st.integers(0, 9)), max_size=2).map(
         tuple
     ),
-    assumed=st.sampled_from([(), ("size", "rank")]),
     unread=st.sampled_from([{}, {"mov": "1-"}]),
 )
 
@@ -303,3 +302,10 @@ def test_merged_cells_and_subtotals(tmp_path):
         ("large", None),
         ("large", 6),
     ]
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+def test_an_older_encoding_is_chosen_and_never_guessed(tmp_path, encoding):
+    (path := tmp_path / "profiles.csv").write_bytes(text_of(ROWS).encode(encoding))
+    assert "--encoding" in sources_in(path)[0].warnings[0]
+    assert only_document(sources_in(path, encoding=encoding)).document == clean().document

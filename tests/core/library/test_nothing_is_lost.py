@@ -25,7 +25,7 @@ from escarmouche.exchange.import_plan import documents_of, plan
 from escarmouche.exchange.sources import DocumentSource
 from escarmouche.exchange.targets import aimed
 from escarmouche.library import restoring
-from escarmouche.library.backups import backup_folder, backups_of
+from escarmouche.library.backups import backup_folder, backups_of, make_backup
 from escarmouche.library.faults import MovedError
 from escarmouche.library.storage import Change, Library, Stored
 from escarmouche.warhammer.campaign import Campaign, JournalEntry
@@ -253,3 +253,11 @@ def test_restore_mends_a_library_whose_index_is_corrupt(tmp_path, cli):
         Library(path)
     assert cli("--library", path, "restore").status == 0
     assert set(contents(path)) == {"Anna", "Bert"}
+
+
+def test_a_document_that_the_last_backup_has_damaged_comes_from_an_older_one(tmp_path, cli):
+    store(path := tmp_path / "library.sqlite", mapped("red"))
+    sql(path, "UPDATE documents SET body = '{'")
+    make_backup(path, "restore")
+    cli("--library", path, "restore")
+    assert contents(path)["it"].document == mapped("red")

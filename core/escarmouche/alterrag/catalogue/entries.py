@@ -35,7 +35,8 @@ FIGURE_SCOPES = ("model", "model-or-unit", "root-entry")
 MOST_ENTRIES = 5_000
 
 
-class Tally(Value, frozen=True, kw_only=True, omit_defaults=True):
+# An event holds these by the hundred thousand, and none in a cycle: the collector may skip them.
+class Tally(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The `field` of the picks that are `of` an entry, a group or a category, within a `scope`.
 
     `deep` counts the picks within picks too. `name` is that of `of`, to explain a refusal.
@@ -70,7 +71,7 @@ class Repeat(Tally, frozen=True, kw_only=True):
     round_up: bool = False
 
 
-class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
+class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """`field` is "name", "hidden" (1 or 0), a currency, or the id of one of the constraints."""
 
     type: Literal["set", "increment", "decrement", "append"]
@@ -81,7 +82,7 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     repeats: Many[Repeat] = ()
 
 
-class Text(Value, frozen=True, kw_only=True, omit_defaults=True):
+class Text(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """A special rule, or a card with its labelled `values`."""
 
     name: Name
@@ -90,7 +91,7 @@ class Text(Value, frozen=True, kw_only=True, omit_defaults=True):
     text: Prose = ""
 
 
-class Weapon(Value, frozen=True, kw_only=True, omit_defaults=True):
+class Weapon(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """`ranges` are in cm, the shortest first. A `charge` strength only serves when charging."""
 
     name: Name
@@ -99,7 +100,7 @@ class Weapon(Value, frozen=True, kw_only=True, omit_defaults=True):
     charge: bool = False
 
 
-class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
+class Entry(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """A model, an option or a group of options. With a `target` it is a link, and adds to that.
 
     `children` and `default` are ids. `unread` names the constructs that are not evaluated.

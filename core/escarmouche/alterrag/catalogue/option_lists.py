@@ -87,8 +87,12 @@ class OptionList:
         self.root.costs[POINTS] = cost
         self.root.ids |= {key}
         self._options = options
+        self.has_magic = any(each.assumed or each.costs.keys() - {POINTS} for each in rules)
         self.has_unread = any(each.unread for each in rules)
-        self._read: dict[tuple[Option, ...], tuple[dict[Offer, int], tuple[Option, ...]]] = {}
+        # Most figures name no option, and so never need the whole tree.
+        self._read: dict[tuple[Option, ...], tuple[dict[Offer, int], tuple[Option, ...]]] = {
+            (): ({}, ())
+        }
 
     @cached_property
     def options(self) -> dict[Offer, Option]:
@@ -161,9 +165,8 @@ class OptionList:
         return self._read[options]
 
     def written(self, taken: Mapping[Offer, int]) -> tuple[Option, ...]:
-        return tuple(
-            option for offer, option in self.options.items() for _ in range(taken.get(offer, 0))
-        )
+        listed = self.options.items() if taken else ()
+        return tuple(option for offer, option in listed for _ in range(taken.get(offer, 0)))
 
     def choice(self, options: tuple[Option, ...], count: int) -> Choice:
         """An option within another implies that one."""

@@ -32,7 +32,7 @@ Cost = Annotated[int, Meta(ge=0, le=1_000_000)]
 Rating = Annotated[int, Meta(ge=0, le=999)]
 
 
-class Option(Value, frozen=True):
+class Option(Value, frozen=True, gc=False):
     """Something bought for each figure of a member line."""
 
     name: Name
@@ -114,18 +114,18 @@ ANSWER_KEYS = ("status", "size", "rank", "cavalry", "commander", "role", "type",
 class Answers(Value, frozen=True, kw_only=True):
     """What somebody has settled about one profile. `given` are the keys that he speaks of."""
 
-    id: Name
-    name: Name
-    given: Many[Line] = ()
-    status: Status = "troop"
-    size: Size = "normal"
-    rank: Line | None = None
-    cavalry: bool = False
-    commander: bool = False
-    role: Role | None = None
-    troop_type: Line | None = field(default=None, name="type")
-    base: Base | None = None
-    cost: Cost | None = None
+    id: Annotated[Name, PUBLIC]
+    name: Annotated[Name, PUBLIC]
+    given: Annotated[Many[Line], PUBLIC] = ()
+    status: Annotated[Status, PUBLIC] = "troop"
+    size: Annotated[Size, PUBLIC] = "normal"
+    rank: Annotated[Line | None, PUBLIC] = None
+    cavalry: Annotated[bool, PUBLIC] = False
+    commander: Annotated[bool, PUBLIC] = False
+    role: Annotated[Role | None, PUBLIC] = None
+    troop_type: Annotated[Line | None, PUBLIC] = field(default=None, name="type")
+    base: Annotated[Base | None, PUBLIC] = None
+    cost: Annotated[Cost | None, PUBLIC] = None
 
 
 class Stock(Value, frozen=True, kw_only=True):

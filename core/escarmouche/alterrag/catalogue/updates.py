@@ -30,8 +30,14 @@ class Incoming:
     lacks_files: bool = False
 
     def settled(self, own: Collection[str] = ()) -> set[str]:
-        """A catalogue files its banners and magicians among the troops, and writes no price as 0."""
+        """The keys that no sign on the card may change.
+
+        A catalogue files its banners among the troops, and writes no price as 0. Our own table
+        fills each column, even for a profile that is still open.
+        """
         vague = {*self.profile.assumed, *(("status", "cost") if self.profile.rules else ())}
+        if "assumed" in self.given and self.profile.assumed:
+            vague |= {"cavalry", "commander", "status", "type"}
         return {*self.given} - vague | {*own}
 
 

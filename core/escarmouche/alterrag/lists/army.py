@@ -90,7 +90,12 @@ class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
         """A profile that only the bench uses would give the bench away."""
         fielded = {line.profile for unit in self.units for line in unit.members}
         profiles = tuple(each for each in self.profiles if each.id in fielded)
-        return replace(self, player=without_address(self.player), profiles=profiles)
+        return replace(
+            self,
+            name=without_address(self.name) or "?",
+            player=without_address(self.player),
+            profiles=profiles,
+        )
 
     def with_secrets_of(self, old: Self) -> Self:
         """The bench comes with the profiles that it needs."""

@@ -113,6 +113,8 @@ def foreign_path(offer: Offer, profile: Profile) -> Message | None:
 def _magic_breaches(appraisal: Appraisal) -> Iterator[Finding]:
     for place, root in appraisal.picks.items():
         profile = appraisal.line(place)[1]
+        if not option_list(profile).has_magic:
+            continue
         for currency, (spent, has) in allowances(root).items():
             if spent > has:
                 message = Message(

@@ -109,16 +109,18 @@ class Rule:
             if all(any(_same(each, one) for one in others) for others in self.outcomes.values())
         ]
 
-    @property
-    def deciding(self) -> Iterator[_Unknown]:
+    @cached_property
+    def deciding(self) -> list[_Unknown]:
         """The unknowns that change by themselves what it finds."""
+        deciding = []
         for at, unknown in enumerate(self.domains):
             seen: dict[tuple[str, ...], set[frozenset[str]]] = {}
             for answers, found in self.outcomes.items():
                 rest = answers[:at] + answers[at + 1 :]
                 seen.setdefault(rest, set()).add(frozenset(each.code for each in found))
             if not self.outcomes or any(len(each) > 1 for each in seen.values()):
-                yield unknown
+                deciding.append(unknown)
+        return deciding
 
 
 def _can_all_hold(rules: Sequence[Rule]) -> bool:
@@ -158,8 +160,24 @@ def _domains(wanted: Iterable[tuple[Profile, Topic]]) -> dict[_Unknown, list[str
 
 
 def unit_rule(army: Army, unit: MusteredUnit) -> Rule:
+    if not any(line.profile.assumed for line in unit.figures):
+        return Rule(unit_violations(army, unit), {}, lambda _: [])
+    cards = (line.profile for line in unit.figures)
+    known = _known_rules(unit.unit, army.rulings, army.army_type, army.choices, *cards)
+    if unit.index not in known:
+        known[unit.index] = _open_unit_rule(army, unit)
+    return known[unit.index]
+
+
+@cached_by_identity(256)
+def _known_rules(*_: object) -> dict[int, Rule]:
+    """By a unit's place in its list. An edit leaves most units as they were."""
+    return {}
+
+
+def _open_unit_rule(army: Army, unit: MusteredUnit) -> Rule:
     wanted: list[tuple[Profile, Topic]] = []
-    for line in (each for each in unit.figures if each.profile.assumed):
+    for line in unit.figures:
         wanted.append((line.profile, "status"))
         wanted += [(line.profile, "kind")] if line.member.leader else []
         wanted += [(line.profile, "size")] if line.profile.might is None else []

@@ -28,10 +28,10 @@ class WrittenOption(Value, frozen=True, kw_only=True, omit_defaults=True):
     `count` and `cost` are for the whole line. With no count, each figure has one.
     """
 
-    name: Line
-    count: Count | None = None
-    cost: int | None = None
-    depth: Count = 0
+    name: Annotated[Line, PUBLIC]
+    count: Annotated[Count | None, PUBLIC] = None
+    cost: Annotated[int | None, PUBLIC] = None
+    depth: Annotated[Count, PUBLIC] = 0
 
 
 class WrittenLine(Value, frozen=True, kw_only=True, omit_defaults=True):

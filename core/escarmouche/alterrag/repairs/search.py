@@ -166,7 +166,7 @@ class Workbench:
         """Those whose own legality depends on an open value."""
         asked = {at for each in repair.questions for at in each.involved}
         units = (repair.units[at] for at in asked)
-        return {each.unit for each in units if any(unit_rule(repair.army, each).deciding)}
+        return {each.unit for each in units if unit_rule(repair.army, each).deciding}
 
     def is_sound(self, repair: Repair) -> bool:
         """A question may stay as it stood, but none may come from a change."""

@@ -63,7 +63,8 @@ class CardForm(Dialog):
             "A space after a figure goes to the next box. Enter adds the card, and starts the "
             "next. Write a dash for no value, and FEAR with a minus: -7/2."
         )
-        add = self.main_button(tr("Add the card"), self._add, "plus")
+        add = button(tr("Add the card"), self._add, "plus", primary=True)
+        self.added.hide()
         self.lay_out(
             card(
                 row((name, 1), figures[0]),
@@ -87,6 +88,7 @@ class CardForm(Dialog):
         self.boxes[key] = box = LineEdit()
         box.setAccessibleName(title)
         box.setPlaceholderText(example)
+        box.returnPressed.connect(self._add)  # a completion would keep Enter from a main button
         if key in _FIGURES or key in _MYSTIC:
             box.setAlignment(Qt.AlignmentFlag.AlignCenter)
         if key == "cost" or key in _MYSTIC:
@@ -123,6 +125,7 @@ class CardForm(Dialog):
         self.added.setText(
             labelled(tr("Added"), f"{profile.name} ({', '.join(card_traits(profile))})")
         )
+        self.added.show()
         for box in self.boxes.values():
             box.clear()
         self.boxes["name"].setFocus()
