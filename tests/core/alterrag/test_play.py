@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from escarmouche.alterrag.catalogue.rulebook import needed_at
+from escarmouche.alterrag.catalogue.rulebook import UserTables, known_number, needed_at
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
 from support.battles import TABLE, TROOP, Game, able
@@ -51,15 +53,11 @@ def test_shots_into_a_melee(given, shared):
     assert rules.shared_shots(*given) == shared
 
 
-def test_a_volley_is_shared_then_rolled():
-    Game().refuses(ev.Shoot(target=1, independent=True), "no independent")
-    game = Game(None, unit(line(TROOP, 9), line(TROOP, leader=True))).do(
-        ev.Shoot(target=1, shots=3, range="long", independent=True, melee=(0, 1), faces="665 21")
-    )
-    assert (
-        "1 on friends, 2 on the enemy. Rolled 6+2 6+1. Hits: 1. Rolled 5. Hits on friends: 0"
-        in game.log
-    )
+def test_a_six_that_falls_short_is_rolled_again_and_an_independent_is_harder_to_hit():
+    game = Game(None, unit(line(TROOP, 9), line(TROOP, leader=True)))
+    game.do(ev.Volley(target=1, target_line=1, shots=3, range="long", faces="665 21"), 7, 4, 1)
+    assert "3 × (3 + D6) against 11" in game.log
+    assert "Rolled 6+2 6+1 5. Hits: 1." in game.log
 
 
 def test_a_unit_disperses_under_might_five_and_not_at_it():
@@ -80,14 +78,6 @@ def test_a_change_of_formation_takes_a_test_and_the_turns_manoeuvre():
     game.do(ev.NextTurn()).do(ev.Mark(flag="chain", present=True))
     assert game.do(ev.ChangeFormation(formation="compact"), 4).state[0].formation == "compact"
     assert "6.25 cm" in game.do(ev.NextTurn()).do(ev.Test(purpose="reform", difficulty=6), 2).log
-
-
-@pytest.mark.parametrize(("formation", "removed"), [("dispersed", 4), ("standard", 2)])
-def test_excess_wounds(formation, removed):
-    game = Game(unit(line(TROOP, 10), formation=formation))
-    assert (
-        game.do(ev.Allocate(wounds=5, in_contact=2, nearby=2)).state[0].ranks[0].fallen == removed
-    )
 
 
 @pytest.mark.parametrize(("die", "standing"), [(5, 2), (1, 3)])
@@ -121,19 +111,24 @@ def test_the_possessed_count_until_morale_but_only_if_slain_in_melee():
     assert (game.state[0].might, game.state[0].formation) == (3, "dispersed")
 
 
-def test_no_number_is_invented_and_a_reroll_is_not_rerolled():
-    game = Game()
-    game.refuses(ev.Strike(target=1), "Type the number needed")
-    game.do(ev.Strike(target=1, fighters=3, table=TABLE), 6, 4, 3, 6)
+ONE_BLOW = {"target": 1, "fighters": 1, "answering": 0}
+
+
+def test_a_reroll_is_not_rerolled():
+    game = Game().do(ev.Exchange(target=1, fighters=3, answering=0), 4, 6, 4, 3, 6, 0, 4, 1, 1)
     assert "Successes: 2. Rerolled 6. Successful rerolls: 1." in game.log
-    game.refuses(ev.Strike(target=1, needed=4, faces="3 3"), "Dice left over: 1")
-    game.refuses(ev.Strike(target=1, needed=4, faces="7"), "from 1 to 6")
+    game.refuses(ev.RollTactics(score=3, faces="3 3"), "Dice left over: 1")
+    game.refuses(ev.RollTactics(score=3, faces="7"), "from 1 to 6")
 
 
 def test_a_killing_blow_reads_rerolls_one_column_right():
     assert [needed_at(TABLE, each) for each in (-10, -3, 1, 9)] == [None, 6, 4, 3]
-    game = Game().do(ev.Strike(kind="wound", target=1, killing_blow=True, table=TABLE), 6, 3)
+    tables = UserTables(name="Mine", wound=TABLE)
+    assert [known_number(tables, each, "0") for each in ("wound-needed", "killing-blow")] == [4, 3]
+    game = Game(unit(line(able("Killing blow"), 10)))
+    game.do(ev.Exchange(**ONE_BLOW), 4, 4, 4, 3, 6, 3, 1)
     assert "Needs 4+, and 3+ on a reroll" in game.log
+    assert "Successful rerolls: 1." in game.log
 
 
 @pytest.mark.parametrize(
@@ -141,12 +136,18 @@ def test_a_killing_blow_reads_rerolls_one_column_right():
     [(["Contre-attaque"], "+2"), (["Counter attack", "Ambidextre"], "0")],
 )
 def test_striking_without_the_initiative(abilities, difference):
-    game = Game(None, unit(line(able(*abilities), 10))).do(ev.UseAbility(unit=1))
-    assert f"ATT − DEF = {difference}." in game.do(ev.Strike(target=1, needed=4), 2).log
-    game.refuses(ev.UseAbility(), "no counter-attack")
+    game = Game(None, unit(line(able(*abilities), 10)))
+    game.do(ev.Exchange(target=1, fighters=1, answering=1, counter_attack=True), 4, 2, 4, 2)
+    assert re.findall(r"ATT − DEF = (\S+)\.", game.log) == [difference, "0"]
 
 
-def test_implacable_fights_once_more_with_its_own_dice():
-    game = Game(unit(line(able("Implacable/2"), 10))).do(ev.UseAbility(ability="implacable"))
-    assert "4D6" in game.do(ev.Strike(target=1, fighters=2, needed=4, faces="1234")).log
-    game.refuses(ev.UseAbility(ability="implacable"), "no further combat")
+def test_implacable_fights_only_once_more():
+    again = ev.Exchange(**ONE_BLOW, implacable=True)
+    Game().refuses(again, "no Implacable")
+    game = Game(unit(line(able("Implacable/2"), 10))).do(again, 4, 1, 2)
+    game.refuses(again, "no further combat")
+
+
+@pytest.mark.parametrize("action", [ev.Allocate(), ev.Shoot(), ev.Strike(), ev.UseAbility()])
+def test_the_actions_of_stored_turns_say_what_replaces_them(action):
+    Game().refuses(action, "Use a volley or an exchange")

@@ -121,8 +121,7 @@ def test_a_slain_possessed_unit_strikes_once():
     game = Game(unit(line(able("Possédé"), 2)), abreast(TROOP)).do(
         ev.Lose(figures=2, in_melee=True)
     )
-    game.do(ev.Strike(target=1, needed=4), 2)
-    game.refuses(ev.Strike(target=1, needed=4), "only one exchange")
+    game.do(ev.Exchange(target=1, answering=0), *MISS)
     game.refuses(ev.Exchange(target=1), "only one exchange")
 
 

@@ -45,6 +45,8 @@ class Lose(Deed, frozen=True, kw_only=True):
 
 
 class Allocate(Deed, frozen=True, kw_only=True):
+    """Only stored turns have this one, `Shoot`, `Strike` and `UseAbility`."""
+
     line: Count = 0
     wounds: Handful = 1
     in_contact: Handful = 1
@@ -74,8 +76,6 @@ class SpendGems(Deed, frozen=True, kw_only=True):
 
 
 class Shoot(Deed, frozen=True, kw_only=True):
-    """If `target` is among the units of `melee`, the shots are shared."""
-
     line: Count = 0
     target: Count = 0
     shots: Handful = 1
@@ -86,8 +86,6 @@ class Shoot(Deed, frozen=True, kw_only=True):
 
 
 class Strike(Deed, frozen=True, kw_only=True):
-    """What is None comes from the cards, and from `table`: the user's columns at the time."""
-
     kind: Literal["attack", "wound"] = "attack"
     line: Count = 0
     target: Count = 0

@@ -8,7 +8,6 @@ from escarmouche.alterrag.lists.figures import attack_dice
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import fronts, rules, throws
 from escarmouche.alterrag.play.action_flow import Table
-from escarmouche.alterrag.play.fighting import use_ability
 from escarmouche.alterrag.play.melees import engage
 from escarmouche.alterrag.play.state import Force, Rank
 from escarmouche.common.errors import InputError
@@ -84,13 +83,23 @@ def _take(table: Table, unit: int, line: int, contact: Lines, wounds: int) -> No
         table.harm(unit, line, taken, in_melee=True)
 
 
+def _push_on(table: Table, unit: int) -> None:
+    """Implacable gives one more combat, with its own number of dice."""
+    force = table.state[unit]
+    if implacable_line(force) is None:
+        raise InputError(Message("{name} has no Implacable/X.", name=force.label))
+    if "pushed" in force.flags:
+        raise InputError(Message("A second push brings no further combat."), force.label)
+    table.emit(ev.Marked(unit, "implacable"))
+    table.emit(ev.Marked(unit, "pushed"))
+    table.tell(unit, "ability", ability="implacable")
+
+
 def exchange(table: Table, action: ev.Exchange) -> None:
     unit, target = action.unit, action.target
     force, enemy = table.present(unit), table.enemy(unit, target)
     if action.implacable:
-        use_ability(
-            table, ev.UseAbility(unit=unit, line=implacable_line(force) or 0, ability="implacable")
-        )
+        _push_on(table, unit)
     own, other = _contact(force, enemy, action.fighters), _contact(enemy, force, action.answering)
     if not own:
         raise InputError(Message("A slain possessed fighter has only one exchange."), force.label)

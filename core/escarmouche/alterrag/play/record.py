@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal
 
 from escarmouche.alterrag.lists.army import Army
-from escarmouche.alterrag.play import commanding, fighting, gems, melees
+from escarmouche.alterrag.play import commanding, gems, losses, melees
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.action_flow import Table
 from escarmouche.alterrag.play.exchange import exchange
@@ -63,11 +63,7 @@ _DECIDERS: dict[type, Callable[[Table, Any], None]] = {
     ev.Test: commanding.test,
     ev.RollTactics: commanding.roll_tactics,
     ev.SpendGems: gems.spend_gems,
-    ev.Lose: fighting.lose,
-    ev.Allocate: fighting.allocate,
-    ev.Shoot: fighting.shoot,
-    ev.Strike: fighting.strike,
-    ev.UseAbility: fighting.use_ability,
+    ev.Lose: losses.lose,
     ev.SettleMelee: melees.settle_melee,
     ev.Volley: volley,
     ev.Exchange: exchange,
@@ -82,6 +78,10 @@ _DECIDERS: dict[type, Callable[[Table, Any], None]] = {
 
 
 def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
+    if type(action) not in _DECIDERS:
+        raise InputError(
+            Message("This action can be read, but no longer played. Use a volley or an exchange.")
+        )
     table = Table(state, referee, action.faces)
     _DECIDERS[type(action)](table, action)
     if table.unused:

@@ -57,19 +57,7 @@ def _hits(table: Table, unit: int, aim: int, difficulty: int, shots: int, senten
     ) is not None:
         table.tell(unit, "counted", count=counted)
         return counted
-    return shots_rolled(
-        table,
-        unit,
-        sentence,
-        aim,
-        difficulty,
-        table.open_dice(unit, "shot", aim, difficulty, shots),
-    )
-
-
-def shots_rolled(
-    table: Table, unit: int, sentence: str, aim: int, difficulty: int, thrown: list[list[int]]
-) -> int:
+    thrown = table.open_dice(unit, "shot", aim, difficulty, shots)
     hits = sum(rules.passes(aim, faces, difficulty) for faces in thrown)
     table.tell(
         unit, sentence, faces=" ".join("+".join(map(str, faces)) for faces in thrown), count=hits
