@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -19,8 +19,8 @@ from escarmouche.alterrag.tournament.verdicts import verdict_on
 from escarmouche.common.chronicle import Chronicle, log_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, set_language
-from escarmouche.common.referee import Answer, TableReferee, UnansweredError
 from escarmouche.common.settings import CardSize, Paper
+from escarmouche.common.turns import next_routine_action, take_turn_alone
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import Reading, pretty_json
 from escarmouche.documents.kinds import kind_of
@@ -40,6 +40,7 @@ __all__ = [
     "load",
     "log",
     "play",
+    "play_on",
     "print_pdf",
     "save",
     "set_language",
@@ -95,11 +96,11 @@ def check(army: Document, event: Document | None = None) -> dict[str, Any]:
     }
 
 
-def begin(encounter: Document) -> Fight:
+def begin(encounter: Document, *, seed: int | str | None = None) -> Fight:
     """The fight of a Warhammer encounter, at its first phase."""
     if not isinstance(encounter, Encounter):
         raise InputError(Message("Only a Warhammer encounter can begin a fight."))
-    return begun(encounter)
+    return begun(encounter, (), Random(seed), rolls_every_die=True)
 
 
 def play(
@@ -113,25 +114,21 @@ def play(
 
     Every die is rolled. A decision takes the first of `choices` on offer, else its first option.
     """
-    chronicle, wanted = _chronicle(fight), tuple(choices)
-    if getattr(fight, "ended", False):
-        raise InputError(Message("This fight has ended."))
+    chronicle = _chronicle(fight)
     turn_type: Any = chronicle.engine.turn
     turn = convert({"action": dict(action), "events": []}, turn_type)
-    random, answers = Random(seed), list[Answer]()
-    while True:
-        referee = TableReferee(random, answers, lambda _: False)
-        try:
-            events = chronicle.engine.decide(chronicle.state, turn.action, referee)
-        except UnansweredError as unanswered:
-            question = unanswered.question
-            choice = next(each for each in (*wanted, *question.options) if each in question.options)
-            answers = [*referee.answers, msgspec.structs.replace(question.blank, choice=choice)]
-        else:
-            turn = turn_type(
-                action=turn.action, answers=tuple(referee.answers), events=tuple(events)
-            )
-            return msgspec.structs.replace(fight, turns=(*getattr(fight, "turns", ()), turn))
+    return cast(D, take_turn_alone(fight, chronicle, turn.action, Random(seed), tuple(choices)))
+
+
+def play_on(fight: D, *, seed: int | str | None = None, choices: Iterable[str] = ()) -> D:
+    """The fight after all the actions that need nobody's decision, played as `play` does."""
+    chronicle, random, wanted = _chronicle(fight), Random(seed), tuple(choices)
+    routine = kind_of(fight).routine(chronicle.state, random)
+    played: Any = fight
+    while action := next_routine_action(chronicle, routine):
+        played = take_turn_alone(played, chronicle, action, random, wanted)
+        chronicle.follow(played.turns)
+    return cast(D, played)
 
 
 def log(fight: Document) -> list[str]:

@@ -1,7 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from escarmouche import api
-from support.fights import encounter, fighter
+from escarmouche.alterrag.play.record import Battle, chronicle_of
+from support.battles import TROOP
+from support.builders import army, line, unit
+from support.fights import creature, encounter, fighter
 from support.files import DATA
 
 
@@ -33,8 +37,42 @@ def test_a_seed_repeats_an_action_and_a_choice_is_followed():
 
 
 def test_a_battle_is_played_the_same_way():
-    from escarmouche.alterrag.play.record import Battle
-
     legion = api.load(DATA / "legion.json")
     battle = api.play(Battle(name="Ford", armies=(legion, legion)), {"is": "NextTurn"})
     assert "Turn" in " ".join(api.log(battle)) and len(battle.turns) == 1
+
+
+def test_a_scripted_fight_tests_fear_even_for_a_side_with_real_dice():
+    scene = encounter(fighter("A", 0, 1), creature("skeleton", 0, 0))
+    scene = replace(scene, real_dice=tuple(each.side for each in scene.fighters))
+    fight = api.begin(scene, seed=3)
+    assert fight == api.begin(scene, seed=3)
+    assert [each.purpose for each in fight.turns[0].answers] == ["fear"]
+
+
+def test_a_number_of_the_rulebook_is_never_made_up_for_a_script():
+    battle = Battle(name="Ford", armies=(army(unit(line(TROOP, 10))),) * 2)
+    with pytest.raises(api.InputError, match="Answer from your rulebook"):
+        api.play(battle, {"is": "Exchange", "target": 1})
+
+
+def test_a_battle_plays_on_past_the_phases_with_nothing_to_choose():
+    def phases(battle, count):
+        for _ in range(count):
+            battle = api.play_on(battle)
+            yield chronicle_of(battle).state.phase
+
+    battle = Battle(name="Ford", armies=(army(unit(line(TROOP, 10))),) * 2)
+    assert list(phases(battle, 3)) == ["moves", "shots", "tactics"]
+    battle = api.play(battle, {"is": "Engage", "target": 1})
+    assert list(phases(battle, 4)) == ["moves", "shots", "melees", "tactics"]
+    for _ in range(4):
+        battle = api.play_on(battle)
+    assert "A tie" in " ".join(api.log(battle))
+
+
+def test_the_foes_play_on_until_a_hero_must_act():
+    hero = fighter("A", 0, 1, i=5, w=30, sheet={"race": "human"}, options={"defence": "ask"})
+    fight = api.play_on(api.begin(encounter(hero, creature("orc", 0, 0)), seed=1), seed=1)
+    assert (api.derive(fight)["acting"], len(fight.turns) > 1) == (["A"], True)
+    assert api.play_on(fight) == fight

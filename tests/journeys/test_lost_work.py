@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from escarmouche import api
 from escarmouche.common.language import Message
+from escarmouche.operations.documents import set_binned
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
 from support.builders import character
@@ -87,7 +88,7 @@ def test_a_fight_never_wounds_a_namesake(user):
     )
     scene = encounter(replace(fighter("Hans"), character=hans, sheet=own), fighter("B", 0, 1))
     fight = api.play(api.begin(scene), {"action": "setwounds", "fighter": "Hans", "left": 6})
-    store.set_binned(Message("Move to the bin"), [own], binned=True)
+    store.run(set_binned(store, [own], binned=True))
     for linked in (own, "an id of another library"):
         fighters = (replace(fight.fighters[0], sheet=linked), fight.fighters[1])
         user.bring(replace(fight, name=linked, fighters=fighters))

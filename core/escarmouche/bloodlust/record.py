@@ -1,6 +1,7 @@
 """A Bloodlust fight as it is stored: every turn since the first fighter joined."""
 
 from collections.abc import Iterator, Sequence
+from random import Random
 
 from msgspec import field
 from msgspec.structs import replace
@@ -15,14 +16,16 @@ from escarmouche.bloodlust.catalogue import (
 from escarmouche.bloodlust.character import Bearer, Rulings
 from escarmouche.bloodlust.deciding import decide
 from escarmouche.bloodlust.declaration import lacks_weapon
-from escarmouche.bloodlust.events import Action, Event, Joined
+from escarmouche.bloodlust.events import Action, Advance, Event, Joined
 from escarmouche.bloodlust.narration import narrate
 from escarmouche.bloodlust.sheet_edits import with_powers
+from escarmouche.bloodlust.short_declarations import paired_off
 from escarmouche.bloodlust.state import Combatant, State, apply
 from escarmouche.bloodlust.terms import PURPOSES
-from escarmouche.common.chronicle import Chronicle, Engine
+from escarmouche.common.chronicle import Engine
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Answer
+from escarmouche.common.turns import Routine
 from escarmouche.common.values import Document, Line, Many, Name, Value
 from escarmouche.content.entries import changed_since, merged
 
@@ -57,9 +60,6 @@ class Fight(Document, frozen=True, kw_only=True, tag="bloodlust-fight"):
                 )
 
 
-ENGINE: Engine[State] = Engine(decide, apply, narrate, Turn, PURPOSES)
-
-
 def new_fight(name: str, packs: Sequence[UserTables] = ()) -> Fight:
     """It keeps the tables as they now are."""
     damage, duels = (
@@ -78,8 +78,24 @@ def opening_state(fight: Fight) -> State:
     )
 
 
-def chronicle_of(fight: Fight) -> Chronicle[State]:
-    return Chronicle(ENGINE, opening_state(fight), fight.turns)
+def _side_of(state: State, _: Action, label: str) -> str:
+    return state[label].entry.side
+
+
+ENGINE: Engine[State] = Engine(opening_state, decide, apply, narrate, Turn, PURPOSES, _side_of)
+chronicle_of = ENGINE.replay
+
+
+def routine(start: State, _: Random) -> Routine:
+    """To the end of the round, after which everyone declares again."""
+
+    def actions(state: State) -> Iterator[Action]:
+        if state.round == start.round:
+            if not state.phase:
+                yield from paired_off(state)
+            yield Advance()
+
+    return actions
 
 
 def vetted(fight: Fight) -> Fight:

@@ -27,6 +27,7 @@ from escarmouche.exchange.limits import LARGEST_FILE_MB
 from escarmouche.exchange.recognition import sources_among, sources_in_text
 from escarmouche.exchange.sources import ListSource, Source, TableSource
 from escarmouche.exchange.targets import aimed, holds_profiles
+from escarmouche.library.contents import Contents
 from escarmouche.reports.alterrag.updates import (
     STATES,
     entry_state,
@@ -191,7 +192,8 @@ def import_files(options: Namespace) -> int:
         return FAILED
     if not options.dry_run:
         with library_of(options) as library:
-            library.commit(library.storing(documents_of(outcomes), stored))
+            changes = library.storing(documents_of(outcomes), stored)
+            library.commit(Contents(library).completed(changes))
     facts = _facts(outcomes)
     lines = [line for outcome in outcomes for line in _lines(outcome)]
     lines += section(tr("Warnings"), (text for each in outcomes for text in each.located_warnings))

@@ -40,12 +40,18 @@ class Turn(Protocol):
 class Engine(Generic[S]):
     """`decide` rolls and judges, and raises an InputError to refuse. `apply` does neither."""
 
+    opening: Callable[[Any], S]
     decide: Callable[[S, Any, Referee], Sequence[Any]]
     apply: Callable[[S, Any], S]
     narrate: Callable[[S, Any], Iterable[LogLine]]
     turn: Callable[..., Turn]
     purposes: Vocabulary
+    # From the state, the action and a fighter's label. Real dice are chosen side by side.
+    side_of: Callable[[S, Any, str], str]
     has_game_master: bool = True
+
+    def replay(self, fight: Any) -> "Chronicle[S]":
+        return Chronicle(self, self.opening(fight), fight.turns)
 
 
 class Flow(Generic[S]):

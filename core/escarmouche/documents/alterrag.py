@@ -7,6 +7,7 @@ from escarmouche.alterrag.catalogue.rulebook import UserTables
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.editing import with_exact_ids
 from escarmouche.alterrag.lists.linking import after_renaming
+from escarmouche.alterrag.play.guidance import routine
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.documents.alterrag_sharing import SHARING
@@ -46,6 +47,7 @@ KINDS: tuple[Registration[Any], ...] = (
         battle_facts,
         battle_lines,
         chronicle=chronicle_of,
+        routine=routine,
         sharing=SHARING,
         long_field="turns",
         log=battle_log,

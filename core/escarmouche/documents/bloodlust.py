@@ -4,7 +4,7 @@ from typing import Any
 
 from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
-from escarmouche.bloodlust.record import Fight, chronicle_of, vetted
+from escarmouche.bloodlust.record import Fight, chronicle_of, routine, vetted
 from escarmouche.common.portraits import with_checked_portrait, with_portrait
 from escarmouche.documents.registration import Registration
 from escarmouche.reports.bloodlust.bearer import facts, fight_facts, fight_lines, lines
@@ -22,6 +22,7 @@ KINDS: tuple[Registration[Any], ...] = (
         fight_lines,
         vet=vetted,
         chronicle=chronicle_of,
+        routine=routine,
         long_field="turns",
     ),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from escarmouche.common.language import Message
@@ -10,6 +11,7 @@ from escarmouche.common.values import FORMAT_VERSION, Document
 
 if TYPE_CHECKING:
     from escarmouche.common.chronicle import LogLine
+    from escarmouche.common.turns import Routine
     from escarmouche.documents.registration import Registration
 
 Game = Callable[[], Sequence["Registration[Any]"]]
@@ -45,6 +47,9 @@ class Kind:
         if self.code.log:
             return list(self.code.log(document))
         return self.code.chronicle(document).log if self.code.chronicle else ()
+
+    def routine(self, start: object, random: Random) -> "Routine":
+        return self.code.routine(start, random) if self.code.routine else lambda _: ()
 
     def packed(self, document: Document) -> Document:
         """As it is written, with what its parts share only once."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, Generic, TypeVar
 
 from escarmouche.common.chronicle import Chronicle, LogLine
+from escarmouche.common.turns import Routine
 from escarmouche.common.values import Document
 
 D = TypeVar("D", bound=Document)
@@ -44,6 +46,8 @@ class Registration(Generic[D]):
     named_by: tuple[DocumentType, Callable[[Any, D, D], Document]] | None = None
     # For a pack: those that come with the program, switched off.
     bundled: Callable[[], list[D]] = list
-    # For a fight: its replay, and its words if the replay's log is not enough.
+    # For a fight: its replay, how it plays on from a state, and its words if the replay's log
+    # is not enough.
     chronicle: Callable[[D], Chronicle[Any]] | None = None
+    routine: Callable[[Any, Random], Routine] | None = None
     log: Callable[[D], Iterable[LogLine]] | None = None

@@ -1,8 +1,10 @@
 """Warhammer's kinds of document."""
 
+from random import Random
 from typing import Any
 
 from escarmouche.common.portraits import with_portrait
+from escarmouche.common.turns import Routine
 from escarmouche.documents.registration import Registration
 from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_facts, tables_lines
 from escarmouche.reports.warhammer.character import facts, lines
@@ -19,7 +21,16 @@ from escarmouche.warhammer.content.supplement import supplement_pack
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.portraits import with_portraits
 from escarmouche.warhammer.fight.record import Fight, chronicle_of, log_of
+from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.vetting import vetted_character, vetted_encounter, with_checked_map
+
+
+def _routine(start: State, random: Random) -> Routine:
+    """The simulator is slow to load, so it waits for its first use."""
+    from escarmouche.warhammer.simulation.standing_in import routine
+
+    return routine(start, random)
+
 
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Character](
@@ -42,6 +53,7 @@ KINDS: tuple[Registration[Any], ...] = (
         fight_lines,
         vet=with_checked_map,
         chronicle=chronicle_of,
+        routine=_routine,
         log=log_of,
         long_field="turns",
         with_pictures=with_portraits,

@@ -17,7 +17,7 @@ class Step:
     """
 
     label: object
-    changes: tuple[Change, ...]
+    changes: Sequence[Change]
     burst: object = None
     owner: str | None = None
 

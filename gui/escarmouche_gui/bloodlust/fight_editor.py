@@ -11,7 +11,7 @@ from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.opponents import copied_names, enlisted
-from escarmouche.bloodlust.record import ENGINE, Fight, new_fight, opening_state, written_back
+from escarmouche.bloodlust.record import ENGINE, Fight, new_fight, written_back
 from escarmouche.bloodlust.short_declarations import paired_off
 from escarmouche.bloodlust.state import State
 from escarmouche.common.campaigns import joined
@@ -19,6 +19,7 @@ from escarmouche.common.chronicle import foreseen
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr, verbatim
 from escarmouche.common.text import with_minus
+from escarmouche.operations.fights import WriteBack, write_backs
 from escarmouche_gui.bloodlust.declaration_panel import DeclarationPanel
 from escarmouche_gui.bloodlust.declarations_table import DeclarationsTable
 from escarmouche_gui.bloodlust.ladder_view import LadderView
@@ -27,8 +28,6 @@ from escarmouche_gui.editing.campaigns import campaign_in_view
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.fights.dice_sides import dice_by_side
 from escarmouche_gui.fights.editor import EndableFightEditor
-from escarmouche_gui.fights.ending_dialog import WriteBack
-from escarmouche_gui.fights.sheets import write_backs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row, splitter
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
@@ -64,7 +63,12 @@ class BloodlustFightEditor(EndableFightEditor[State]):
             spacing=6,
         )
         left = card((self.fighters, 1), self.panel, margin=8)
-        steps = card(row(self.round, None, self.advance), (self.ladder, 1), margin=8, spacing=2)
+        steps = card(
+            row(self.round, None, self.advance, self.play_on_button(), spacing=4),
+            (self.ladder, 1),
+            margin=8,
+            spacing=2,
+        )
         log = card(self.log_bar(), (self.log, 1), margin=8, spacing=2)
         running = splitter((steps, 320), (log, 280), grows=1, vertical=True)
         panes = splitter((left, 700), (running, 390), grows=1)
@@ -76,12 +80,6 @@ class BloodlustFightEditor(EndableFightEditor[State]):
 
     def opening_key(self) -> object:
         return self.document.rulings, self.document.damage, self.document.duels
-
-    def opening_state(self) -> State:
-        return opening_state(self.document)
-
-    def throws_real_dice(self, fighter: str) -> bool:
-        return self.state[fighter].entry.side in self.document.real_dice
 
     def action_over(self) -> None:
         self.advance.setFocus()

@@ -9,11 +9,11 @@ from escarmouche.bloodlust.sheet_edits import with_powers
 from escarmouche.bloodlust.wording import power_summary
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import replaced
+from escarmouche.operations.documents import revise_own_pack
 from escarmouche_gui.bloodlust.effect_fields import effect_lines
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.form import Form
-from escarmouche_gui.editing.table_page import tables_id
 from escarmouche_gui.widgets.basics import button, card, label
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import CheckBox
@@ -54,7 +54,7 @@ class PowerDialog(Dialog):
             editor.document, replaced(editor.document.powers, self._place, self._power)
         )
         with refusing(self._done):
-            changes = store.revised([editor.document_id], lambda _: bearer)
+            changes = store.replaced({editor.document_id: bearer})
             if (
                 self._entry
                 and self._keep.isChecked()
@@ -65,7 +65,7 @@ class PowerDialog(Dialog):
                     others = (each for each in pack.powers if each.id != entry.id)
                     return replace(pack, powers=(*others, replace(entry, origin="user")))
 
-                own = tables_id(store, UserTables, Message("Bloodlust tables"))
-                changes += store.revised([own], with_entry)
+                name = Message("Bloodlust tables")
+                changes.append(revise_own_pack(store, UserTables, name, with_entry))
             store.apply(Message("Edit “{field}”", field=self._power.name), changes)
             self.accept()

@@ -12,8 +12,9 @@ from escarmouche.bloodlust.terms import DESIRES
 from escarmouche.common.language import Message, tr
 from escarmouche.common.sums import total
 from escarmouche.common.text import signed
+from escarmouche.operations.rolls import keep_rolls
 from escarmouche_gui.editing.editor import Editor
-from escarmouche_gui.editing.roll_log import RollLog, keep_rolls
+from escarmouche_gui.editing.roll_log import RollLog
 from escarmouche_gui.widgets.basics import button, label, row, set_look, tip
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import ComboBox
@@ -61,7 +62,7 @@ class RollBar(QWidget):
         self.result.setText(record.text)
         set_look(self.result, "good" if record.passed else "bad")
         with refusing(self):
-            keep_rolls(editor.store, editor.document_id, [record])
+            keep_rolls(editor.store.library, editor.document_id, [record])
             if bearer != editor.document:
                 editor.edit(Message("Tick for experience"), bearer)
             for log in editor.findChildren(RollLog):

@@ -10,6 +10,7 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.library.storage import Change, Stored
+from escarmouche.operations.campaigns import campaign_with, ruling_changes
 from escarmouche_gui.editing.editor import Editor, ruling_fields
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice
@@ -19,12 +20,6 @@ from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.pages import Pages
 
 G = TypeVar("G", bound=CampaignDocument)
-# A fight is played to its end under the rulings that it began with.
-_KEEP_THEIR_RULINGS = ("-campaign", "-fight")
-
-
-def campaign_with(kind: type[G], store: Store, key: str | None) -> G | None:
-    return next(iter(store.documents_of(kind, key or "").values()), None)
 
 
 def campaign_in_view(kind: type[G], store: Store, window: QWidget) -> G | None:
@@ -102,28 +97,16 @@ class CampaignEditor(Editor[Any]):
         )
         return scrolling(panel(column(advice, form, None, spacing=16, margin=6)))
 
-    def _aligned(self, campaign: Any) -> list[Change]:
-        """The changes that put every member under the campaign's rulings."""
-        ids = [
-            each.id
-            for each in self.store.entries
-            if each.campaign == campaign.key and not each.kind.endswith(_KEEP_THEIR_RULINGS)
-        ]
-        changes = self.store.revised(
-            filter(self.store.find, ids), lambda member: joined(member, campaign)
-        )
-        return [change for change in changes if change.before != change.after]
-
     def edit(self, label: Message, document: Any, burst: object = None) -> None:
         if document.rulings == self.document.rulings:
             super().edit(label, document, burst)
         else:
             own = Change(self.document_id, self.stored, Stored(document))
-            self.store.apply(label, [own, *self._aligned(document)])
+            self.store.apply(label, [own, *ruling_changes(self.store, document)])
 
     def _show_strays(self) -> None:
         """An imported member keeps the rulings of its file until the user says otherwise."""
-        strays = len(self._aligned(self.document))
+        strays = len(ruling_changes(self.store, self.document))
         self.align.setText(
             tr_count(
                 "Apply the rulings to {count} member",
@@ -136,7 +119,9 @@ class CampaignEditor(Editor[Any]):
     def _align(self) -> None:
         with refusing(self.align):
             self.store.apply(
-                Message("Apply the rulings"), self._aligned(self.document), owner=self.document_id
+                Message("Apply the rulings"),
+                ruling_changes(self.store, self.document),
+                owner=self.document_id,
             )
 
     def preview_rules(self) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from escarmouche.common.campaigns import joined
-from escarmouche.common.language import Message, tr
-from escarmouche.common.values import CampaignDocument, Document
+from escarmouche.common.language import tr
+from escarmouche.common.values import Document
+from escarmouche.operations.campaigns import change_campaign
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import action, button, row, tool
@@ -40,7 +40,7 @@ class MembershipBar(QWidget):
         leave = action(
             party,
             tr("Take out of the campaign"),
-            lambda: self._move(selected(), None),
+            lambda: self._move(selected(), ""),
             "account-minus-outline",
             *remove_keys(),
         )
@@ -52,14 +52,10 @@ class MembershipBar(QWidget):
         self._menu.aboutToShow.connect(self._fill_menu)
         self.setLayout(row(add, None, tool(leave)))
 
-    def _move(self, ids: list[str], campaign: CampaignDocument | None) -> None:
+    def _move(self, ids: list[str], campaign_id: str) -> None:
         store = self._editor.store
         with refusing(self):
-            store.apply(
-                Message("Change campaign"),
-                store.revised(ids, lambda each: joined(each, campaign)),
-                owner=self._editor.document_id,
-            )
+            store.run(change_campaign(store, ids, campaign_id), self._editor.document_id)
 
     def _fill_menu(self) -> None:
         menu, campaign = self._menu, self._editor.document
@@ -69,4 +65,9 @@ class MembershipBar(QWidget):
         menu.addSeparator()
         for entry in self._editor.store.entries_of(self._kind):
             if entry.campaign != campaign.key:
-                action(menu, entry.name, partial(self._move, [entry.id], campaign), "account")
+                action(
+                    menu,
+                    entry.name,
+                    partial(self._move, [entry.id], self._editor.document_id),
+                    "account",
+                )

@@ -1,44 +1,28 @@
 """The results of tests and dice, kept in the library beside the document that they concern."""
 
 import datetime
-from collections.abc import Sequence
 from functools import partial
 from random import Random
 from typing import Any
 
-import msgspec
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import tr
 from escarmouche.common.rolls import Roll, free_roll
+from escarmouche.operations.rolls import keep_rolls, kept_rolls
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel
-from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, column, row, set_look
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import prompted_edit
 from escarmouche_gui.widgets.theme import Tone
 
-_MOST_KEPT = 200
 _GLYPHS = {True: "check-circle", False: "close-circle", None: "dice-multiple-outline"}
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "text"}
-
-
-def kept_rolls(store: Store, document_id: str) -> list[Roll]:
-    """The latest first."""
-    return msgspec.json.decode(
-        store.library.preference(f"rolls {document_id}") or "[]", type=list[Roll]
-    )
-
-
-def keep_rolls(store: Store, document_id: str, rolls: Sequence[Roll]) -> None:
-    """Apart from the document, as a roll is no edit: undo must not take it back."""
-    kept = [*rolls, *kept_rolls(store, document_id)][:_MOST_KEPT]
-    store.library.set_preference(f"rolls {document_id}", msgspec.json.encode(kept).decode())
 
 
 class RollLog(QWidget):
@@ -72,11 +56,11 @@ class RollLog(QWidget):
             self._show()
 
     def _show(self) -> None:
-        self.results.rows.set_rows(kept_rolls(self._editor.store, self._editor.document_id))
+        self.results.rows.set_rows(kept_rolls(self._editor.store.library, self._editor.document_id))
         self.results.scrollToTop()
 
     def record(self, *rolls: Roll) -> None:
-        keep_rolls(self._editor.store, self._editor.document_id, rolls)
+        keep_rolls(self._editor.store.library, self._editor.document_id, rolls)
         self._show()
 
     def _roll(self, dice: Dice) -> None:

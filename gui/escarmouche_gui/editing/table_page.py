@@ -11,18 +11,16 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import sort_key
-from escarmouche.common.values import Name, fresh_key
+from escarmouche.common.values import Name
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry, merged, own_among
-from escarmouche.content.packs import Pack, in_order, on_top, own_pack_id, pack_names
-from escarmouche.library.storage import Change
+from escarmouche.content.packs import Pack, in_order, pack_names
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.form import Slot
 from escarmouche_gui.editing.inputs import Text
 from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.editing.packs_dialog import PacksDialog
-from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row, set_look
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.pages import Pages
@@ -208,15 +206,3 @@ class TablesEditor(Editor[Any]):
             set_look(advice, "warning" if pack.received or not pack.enabled else "muted")
 
         self.watch(advise)
-
-
-def tables_id(store: Store, kind: type[Pack], name: Message) -> str:
-    """The pack for the user's own entries, made on first use."""
-    packs = store.documents_of(kind)
-    if own := own_pack_id(packs):
-        return own
-    store.apply(
-        name,
-        [change := Change.seeding(on_top(kind(name=str(name), key=fresh_key()), packs.values()))],
-    )
-    return change.id

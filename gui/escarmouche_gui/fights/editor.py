@@ -1,24 +1,28 @@
 """Running a fight of any game: deciding actions, asking for dice, overriding and ending."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from escarmouche.common.audience import as_shown
 from escarmouche.common.chronicle import Chronicle, Engine, log_text, told
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, verbatim
-from escarmouche.common.referee import Answer, TableReferee, UnansweredError
+from escarmouche.common.referee import Answer, Question
+from escarmouche.common.turns import Asked, Attempt, Routine, next_routine_action, take_turn
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import safe_stem, write_file
-from escarmouche.library.storage import Change, Stored
+from escarmouche.operations.fights import WriteBack, end_fight
+from escarmouche.operations.rolls import keep_attempt, kept_attempt
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.fights.ending_dialog import EndingDialog, WriteBack
+from escarmouche_gui.fights.ending_dialog import EndingDialog
 from escarmouche_gui.fights.log_view import LogView
 from escarmouche_gui.fights.override_dialog import OverrideDialog
 from escarmouche_gui.fights.prompt import Prompt
@@ -27,15 +31,6 @@ from escarmouche_gui.widgets.basics import action, button, label, row, tool
 from escarmouche_gui.widgets.callout import refuse, refusing
 
 S = TypeVar("S")
-
-
-@dataclass(frozen=True, slots=True)
-class Pending:
-    """An action being decided, after the first `turn` turns, with the answers so far."""
-
-    action: object
-    turn: int
-    answers: tuple[Answer, ...] = ()
 
 
 class FightEditor(Editor[Any], Generic[S]):
@@ -50,7 +45,9 @@ class FightEditor(Editor[Any], Generic[S]):
         super().__init__(store, document_id)
         self.random = Random()
         self._engine = engine
-        self._pending: Pending | None = None
+        # The action that waits for an answer, or the dice that are left of one called off.
+        self._attempt = kept_attempt(store.library, document_id, engine)
+        self._routine: Routine | None = None
         self._opening: object = None
         self.shown_turns: int | None = None
         # Actions that are stored with the same one are undone together.
@@ -69,15 +66,12 @@ class FightEditor(Editor[Any], Generic[S]):
         """What the opening state depends on. When it changes, the log is replayed."""
         raise NotImplementedError
 
-    def opening_state(self) -> S:
-        raise NotImplementedError
-
-    def throws_real_dice(self, fighter: str) -> bool:
-        raise NotImplementedError
-
     def from_book(self, topic: str, case: str) -> int | None:
         """A number of the rulebook that the user has given before."""
         return None
+
+    def remember(self, answer: Answer) -> None:
+        """Keep such a number for later fights."""
 
     def show_refusal(self, action: object, error: InputError) -> None:
         refuse(self.focusWidget() or self, error)
@@ -111,11 +105,21 @@ class FightEditor(Editor[Any], Generic[S]):
             spacing=2,
         )
 
+    def play_on_button(self) -> QWidget:
+        text = tr("Play on to the next decision")
+        command = action(self, text, self.play_on, "fast-forward", "Shift+F5")
+        command.setShortcutContext(Qt.ShortcutContext.WindowShortcut)  # while this tab shows
+        self.watch(lambda fight: command.setEnabled(not fight.ended))
+        return tool(command)
+
     def _replay(self, fight: Any) -> None:
-        if self._pending:
-            self._ask(None)
+        if self.prompt.question:
+            self._call_off()
         if (key := self.opening_key()) != self._opening:
-            self._opening, self.chronicle = key, Chronicle(self._engine, self.opening_state())
+            self._opening, self.chronicle = (
+                key,
+                Chronicle(self._engine, self._engine.opening(fight)),
+            )
         kept = self.chronicle.follow(fight.turns)
         kept = kept if self.shown_turns is None else min(kept, self.shown_turns)
         self.shown_turns = self.shown_turns if fight.ended else None
@@ -142,63 +146,109 @@ class FightEditor(Editor[Any], Generic[S]):
         self.burst = None
 
     def carry_out(self, action: object) -> None:
-        if self.document.ended:
-            raise InputError(Message("This fight has ended."))
-        if self._pending:
+        if self.prompt.question:
             raise InputError(Message("Answer the question under way, or cancel it."))
-        self._decide(Pending(action, len(self.document.turns)))
+        left_over = self._attempt.answers if self._attempt else ()
+        self._decide(Attempt(action, len(self.document.turns), left_over))
 
-    def _decide(self, pending: Pending) -> None:
-        referee = TableReferee(self.random, pending.answers, self.throws_real_dice, self.from_book)
-        state = self.chronicle.states[pending.turn]
+    def play_on(self) -> None:
+        """Up to the next decision. A question pauses it, and one undo takes it all back."""
+        if not (self.prompt.question or self.document.ended):
+            self._routine = kind_of(self.document).routine(self.state, self.random)
+            self.burst = object()
+            self._follow_routine()
+
+    def _follow_routine(self) -> None:
         try:
-            events = self._engine.decide(state, pending.action, referee)
-        except UnansweredError as unanswered:
-            self._ask(
-                Pending(pending.action, pending.turn, (*pending.answers, *referee.answers)),
-                unanswered,
-            )
-            self.prompt.context.setText(" ".join(self._told(state, referee.events_so_far)[-3:]))
-            return
-        turn = self._engine.turn(
-            action=pending.action, answers=tuple(referee.answers), events=tuple(events)
-        )
-        lines = self._told(state, events[:2]) or self._told(state, events) or [tr("Fight")]
-        gesture = verbatim(lines[0].rstrip(".:\u00a0"))
-        self.edit(
-            gesture, self.changed(turns=(*self.document.turns[: pending.turn], turn)), self.burst
-        )
-        if self._pending:  # an override that changed nothing
-            self._ask(None)
+            while self._routine and not self.prompt.question:
+                if (step := next_routine_action(self.chronicle, self._routine)) is None:
+                    break
+                self.carry_out(step)
+        except InputError as error:
+            self.show_refusal(None, error)
+        if not self.prompt.question:
+            self._routine = self.burst = None
 
-    def _told(self, state: S, events: Sequence[object]) -> list[str]:
-        return [line.text for line in told(self._engine, state, events)]
+    def showEvent(self, event: QShowEvent) -> None:
+        """A question that was open when the program closed is asked again."""
+        attempt = self._attempt
+        if attempt and attempt.action and not self.prompt.question:
+            with suppress(InputError):
+                if attempt.turn == len(self.document.turns):
+                    self._decide(attempt)
+            if not self.prompt.question:
+                self._keep(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.prompt.question:
+            self.prompt.ask(self.prompt.question)
+
+    def _decide(self, attempt: Attempt) -> None:
+        outcome = take_turn(
+            self.document, self.chronicle, attempt, self.random, book=self.from_book
+        )
+        if isinstance(outcome, Asked):
+            self.show_question(outcome.question)
+            self.prompt.context.setText(" ".join(each.text for each in outcome.so_far[-3:]))
+            self._keep(outcome.attempt)
+            return
+        state, turn = self.chronicle.states[attempt.turn], outcome.turns[-1]
+        lines = told(self._engine, state, turn.events[:2]) or told(self._engine, state, turn.events)
+        gesture = verbatim(lines[0].text.rstrip(".:\u00a0") if lines else tr("Fight"))
+        was_asking, self.prompt.question = self.prompt.question, None
+        try:
+            self.edit(gesture, outcome, self.burst)
+        except InputError:
+            self.prompt.question = was_asking
+            raise
+        if was_asking:
+            self.show_question(None)
+        if was_asking or any(each.how == "rolled" for each in turn.answers):
+            self._keep(None)
+
+    def _keep(self, attempt: Attempt | None) -> None:
+        if attempt != self._attempt:
+            self._attempt = attempt
+            with refusing(self.prompt):
+                keep_attempt(self.store.library, self.document_id, attempt)
+
+    def _call_off(self) -> None:
+        """The dice of an override belong to the turn that is already stored."""
+        attempt, self._routine, self.burst = self._attempt, None, None
+        is_new = attempt and attempt.turn == len(self.chronicle.lines)
+        self.show_question(None)
+        self._keep(attempt.called_off() if attempt and is_new else None)
 
     def interrupt(self) -> bool:
-        was_asking = self._pending is not None
+        was_asking = self.prompt.question is not None
         if was_asking:
-            self._ask(None)
+            self._call_off()
         return was_asking
 
-    def _ask(self, pending: Pending | None, unanswered: UnansweredError | None = None) -> None:
-        self._pending = pending
-        if pending is None:
+    def show_question(self, question: Question | None) -> None:
+        if question is None:
             self.action_over()
-        self.prompt.ask(unanswered.question if unanswered else None)
+        self.prompt.ask(question)
 
     def _answer(self, answer: Answer | None) -> None:
-        if answer is None or (pending := self._pending) is None:
-            self._ask(None)
+        if answer is None or self._attempt is None:
+            self._call_off()
             return
+        attempt = self._attempt.with_answers(answer)
         with refusing(self.prompt):
-            self._decide(Pending(pending.action, pending.turn, (*pending.answers, answer)))
+            if self.prompt.question and self.prompt.question.from_book:
+                self.remember(answer)
+            self._decide(attempt)
+        if self._routine:
+            self._follow_routine()
 
     def _override(self) -> None:
         turns = self.document.turns
 
         def replay(answers: list[Answer]) -> None:
             with refusing(self.log):
-                self._decide(Pending(turns[-1].action, len(turns) - 1, tuple(answers)))
+                self._decide(Attempt(turns[-1].action, len(turns) - 1, tuple(answers)))
 
         OverrideDialog(self, turns[-1].answers, self._engine.purposes, replay).open()
 
@@ -233,8 +283,7 @@ class EndableFightEditor(FightEditor[S]):
         raise NotImplementedError
 
     def _offer_to_end(self) -> None:
-        def end(sheets: list[Change]) -> None:
-            own = Change(self.document_id, self.stored, Stored(self.changed(ended=True)))
-            self.store.apply(Message("End the fight"), [own, *sheets])
+        def end(offers: list[WriteBack]) -> None:
+            self.store.run(end_fight(self.store, self.document_id, offers))
 
         EndingDialog(self, self.write_backs(), end).open()

@@ -1,12 +1,11 @@
 """Ending a fight, with the offer to write its results back to the sheets."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
-from escarmouche.library.storage import Change
+from escarmouche.operations.fights import WriteBack
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.inputs import Flag
 from escarmouche_gui.editing.model import Place, RowsModel
@@ -16,17 +15,9 @@ from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
 
 
-@dataclass(frozen=True, slots=True)
-class WriteBack:
-    name: str
-    summary: str
-    change: Change
-    wanted: bool = True
-
-
 class EndingDialog(Dialog):
     def __init__(
-        self, parent: QWidget, offers: Sequence[WriteBack], end: Callable[[list[Change]], object]
+        self, parent: QWidget, offers: Sequence[WriteBack], end: Callable[[list[WriteBack]], object]
     ) -> None:
         super().__init__(parent, tr("End the fight"))
         self._offers, self._end = list(offers), end
@@ -60,5 +51,5 @@ class EndingDialog(Dialog):
 
     def _finish(self) -> None:
         with refusing(self.table):
-            self._end([offer.change for offer in self._offers if offer.wanted])
+            self._end(self._offers)
             self.accept()

@@ -24,7 +24,8 @@ from escarmouche.exchange.files import (
     safe_stem,
     write_file,
 )
-from escarmouche.library.storage import Change, Entry
+from escarmouche.library.storage import Entry
+from escarmouche.operations.documents import delete, revise_own_pack, set_binned
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import views_of
 from escarmouche_gui.shell.workspace import Workspace
@@ -61,10 +62,12 @@ class LibraryCommands:
 
     def open_tables(self, kind: str, names: Vocabulary, table: str) -> None:
         """The name is looked up only now, so that the start reads no game's terms."""
-        from escarmouche_gui.editing.table_page import TablesEditor, tables_id
+        from escarmouche_gui.editing.table_page import TablesEditor
 
         with self._window.reporting(tr("The document cannot be opened")):
-            self._window.open(tables_id(self._store, _pack_type(kind), KINDS[kind].label))
+            own = revise_own_pack(self._store, _pack_type(kind), KINDS[kind].label)
+            self._store.apply(KINDS[kind].label, [own])
+            self._window.open(own.id)
             if isinstance(editor := self._window.tabs.editor, TablesEditor):
                 editor.pages.show_page(names[table])
 
@@ -283,23 +286,23 @@ class LibraryCommands:
         self._window.library.rename(target.id)
 
     def move_to_bin(self) -> None:
-        self._set_binned(Message("Move to the bin"), self._window.targets, binned=True)
+        self._set_binned(self._window.targets, binned=True)
 
     def restore(self) -> None:
-        self._set_binned(Message("Restore"), self._window.targets, binned=False)
+        self._set_binned(self._window.targets, binned=False)
 
     def offer_to_restore(self, entry: Entry) -> None:
         def restore_and_open() -> None:
-            self._set_binned(Message("Restore"), [entry], binned=False)
+            self._set_binned([entry], binned=False)
             self._window.open(entry.id)
 
         text = tr("“{name}” is in the bin. Restore it to open it.", name=entry.name)
         question = Question(self._window, tr("Bin"), text, tr("Restore"), restore_and_open)
         question.explained_in("library").open()
 
-    def _set_binned(self, label: Message, entries: Sequence[Entry], *, binned: bool) -> None:
-        with self._window.reporting(str(label)):
-            self._store.set_binned(label, [entry.id for entry in entries], binned=binned)
+    def _set_binned(self, entries: Sequence[Entry], *, binned: bool) -> None:
+        with self._window.reporting(tr("Move to the bin") if binned else tr("Restore")):
+            self._store.run(set_binned(self._store, [each.id for each in entries], binned=binned))
             self._window.focus_library()
 
     def empty_bin(self) -> None:
@@ -307,8 +310,7 @@ class LibraryCommands:
 
         def empty() -> None:
             with self._window.reporting(tr("Empty the bin")):
-                changes = [Change(key, self._store.library.load_anyway(key), None) for key in ids]
-                self._store.apply(Message("Empty the bin"), changes)
+                self._store.run(delete(self._store, ids))
                 self._window.focus_library()
 
         text = tr_count(

@@ -5,11 +5,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
-from escarmouche.common.campaigns import joined
-from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.language import tr, tr_count
 from escarmouche.common.values import Name
 from escarmouche.library.storage import Entry
+from escarmouche.operations.campaigns import change_campaign
+from escarmouche.operations.documents import rename
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Text
 from escarmouche_gui.editing.model import Place, RowsModel
@@ -150,10 +150,7 @@ class LibraryPane(QFrame):
             self._choose()
 
     def _rename(self, _: Place, entry: Entry, __: str) -> None:
-        renamed = self._store.revised(
-            [entry.id], lambda old: msgspec.structs.replace(old, name=entry.name)
-        )
-        self._store.apply(Message("Rename"), renamed)
+        self._store.run(rename(self._store, entry.id, entry.name))
 
     def _dragged(self, _: Place) -> list[str] | None:
         return [each.id for each in self.selected if KIND_VIEWS[each.kind].campaign] or None
@@ -162,13 +159,4 @@ class LibraryPane(QFrame):
         """Onto a campaign to join it, and anywhere else to leave one."""
         target = self._shown[shelf].campaign if shelf >= 0 else None
         with refusing(self.tree):
-            campaign = self._store.library.load(target.id).document if target else None
-            kinds = {
-                KIND_VIEWS[each.kind].campaign for each in self._store.entries if each.id in ids
-            }
-            if target and kinds != {target.kind}:
-                raise InputError(Message("A campaign only takes documents of its own game."))
-            self._store.apply(
-                Message("Change campaign"),
-                self._store.revised(ids, lambda old: joined(old, campaign)),
-            )
+            self._store.run(change_campaign(self._store, ids, target.id if target else ""))

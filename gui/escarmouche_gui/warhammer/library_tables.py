@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from escarmouche.operations import campaigns as operations
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.content.catalogue import Tables, UserTables
 from escarmouche_gui.editing import campaigns
@@ -12,6 +13,6 @@ def tables_of(store: Store) -> Tables:
     return Tables(store.packs(UserTables))
 
 
-campaign_with = partial(campaigns.campaign_with, Campaign)
+campaign_with = partial(operations.campaign_with, Campaign)
 campaign_in_view = partial(campaigns.campaign_in_view, Campaign)
 campaign_choice = partial(campaigns.campaign_choice, Campaign)

@@ -27,7 +27,8 @@ from escarmouche.warhammer.fight.deciding import play
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.grid import FACINGS
 from escarmouche.warhammer.fight.planning import plan_attack
-from escarmouche.warhammer.fight.record import Turn, begun, chronicle_of, written_back
+from escarmouche.warhammer.fight.record import Turn, begun, chronicle_of
+from escarmouche.warhammer.fight.write_back import written_back
 from escarmouche.warhammer.rulings import Rulings
 from support.builders import armour, character
 from support.fights import SWORD, Bout, encounter, fighter, launcher

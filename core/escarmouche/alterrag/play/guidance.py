@@ -1,12 +1,17 @@
-"""What is unusual about an action. None is forbidden, as the text gives only its changes."""
+"""What comes next in a battle, and what is unusual about an action."""
 
 from collections.abc import Iterator
+from random import Random
+from typing import get_args
 
 from escarmouche.alterrag.play import events as ev
-from escarmouche.alterrag.play.state import State
+from escarmouche.alterrag.play.fronts import shooters
+from escarmouche.alterrag.play.state import Melee, State
 from escarmouche.alterrag.terms import PHASES
 from escarmouche.common.language import Message
+from escarmouche.common.turns import Routine
 
+_ORDER: tuple[ev.Phase, ...] = get_args(ev.Phase)
 _PHASES: dict[type, ev.Phase] = {
     ev.RollTactics: "tactics",
     ev.SpendGems: "tactics",
@@ -19,6 +24,7 @@ _PHASES: dict[type, ev.Phase] = {
 
 
 def cautions(state: State, action: ev.Action) -> Iterator[Message]:
+    """None of these forbids the action, as the house text gives only its changes."""
     is_manoeuvre = isinstance(action, ev.Test) and action.purpose != "order"
     phase = "moves" if is_manoeuvre else _PHASES.get(type(action), state.phase)
     if phase != state.phase:
@@ -35,3 +41,31 @@ def cautions(state: State, action: ev.Action) -> Iterator[Message]:
         yield Message("{unit} has already shot in this turn.", unit=force.label)
     if isinstance(action, ev.Volley) and state.melee_of(action.unit):
         yield Message("{unit} is in a melee.", unit=force.label)
+
+
+def _has_a_decision(state: State) -> bool:
+    present = [each for each in state.forces if each.is_present]
+    if state.phase == "shots":
+        return any(map(shooters, present))
+    if state.phase == "morale":
+        return any("routed" in each.flags for each in present)
+    return state.phase != "melees" or bool(state.melees)
+
+
+def routine(start: State, _: Random) -> Routine:
+    """Leaves this phase, settles the melees, and skips a phase in which no unit has a choice."""
+
+    def unsettled(state: State) -> list[Melee]:
+        return [each for each in state.melees if state.phase == "morale" and not each.outcome]
+
+    def actions(state: State) -> Iterator[ev.Action]:
+        is_done_with = (state.turn, state.phase) == (start.turn, start.phase) and not unsettled(
+            start
+        )
+        if melees := unsettled(state):
+            yield ev.SettleMelee(unit=melees[0].units[0], melee=melees[0].units)
+        elif is_done_with or not _has_a_decision(state):
+            later = _ORDER[_ORDER.index(state.phase) + 1 :]
+            yield ev.SetPhase(phase=later[0]) if later else ev.NextTurn()
+
+    return actions

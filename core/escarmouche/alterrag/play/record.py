@@ -12,7 +12,7 @@ from escarmouche.alterrag.play.narration import narrate
 from escarmouche.alterrag.play.state import State, apply, opening_state
 from escarmouche.alterrag.play.volley import volley
 from escarmouche.alterrag.terms import PURPOSES
-from escarmouche.common.chronicle import Chronicle, Engine
+from escarmouche.common.chronicle import Engine
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.referee import Answer, Referee
@@ -92,8 +92,14 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
     return table.events
 
 
-ENGINE: Engine[State] = Engine(decide, apply, narrate, Turn, PURPOSES, has_game_master=False)
-
-
-def chronicle_of(battle: Battle) -> Chronicle[State]:
-    return Chronicle(ENGINE, opening_state(battle.armies), battle.turns)
+ENGINE: Engine[State] = Engine(
+    lambda battle: opening_state(battle.armies),
+    decide,
+    apply,
+    narrate,
+    Turn,
+    PURPOSES,
+    side_of=lambda _, __, label: label[:1],
+    has_game_master=False,
+)
+chronicle_of = ENGINE.replay

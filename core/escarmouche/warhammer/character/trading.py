@@ -59,11 +59,6 @@ def with_lot(receiver: Character, gear: Sequence[Item], lot: Lot) -> Character:
     return receiver
 
 
-def shares_of(amount: int, heads: int) -> int:
-    """What each gets. The pennies that do not divide stay in the purse."""
-    return max(0, amount) // heads if heads else 0
-
-
 def exchanged(
     giver: Character | Campaign, receiver: Character | Campaign, lot: Lot, money: int
 ) -> tuple[Character | Campaign, Character | Campaign]:

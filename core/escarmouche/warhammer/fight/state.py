@@ -128,12 +128,10 @@ class State(Value, frozen=True, kw_only=True, gc=False):
         )
 
 
-def opening_state(
-    scene: Scene, criticals: Iterable[Critical] = (), *, minds: bool = False
-) -> State:
+def opening_state(scene: Scene, criticals: Iterable[Critical] = (), *, minds: bool = True) -> State:
     """Before the first round. `criticals` override those of the first edition.
 
-    With `minds`, actions also take the tests of psychology, unless the scene leaves those out.
+    Without `minds`, fear and the like are not tested, whatever the scene says.
     """
     return State(
         rulings=scene.rulings,

@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from random import Random
 
+from escarmouche.common.turns import Routine
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.options import game_masters_turn
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.simulation.prospects import Prospects
 from escarmouche.warhammer.simulation.tactics import Tactician
 
 
-class StandIn:
-    """It holds for one run of actions, as it judges on the sheets as they were at its start."""
+def routine(start: State, random: Random) -> Routine:
+    """Until a player must act or the round is over. It judges on the sheets as they are now."""
+    tactician = Tactician(Prospects(start), random)
 
-    def __init__(self, state: State, random: Random) -> None:
-        self._tactician = Tactician(Prospects(state), random)
+    def actions(state: State) -> Iterator[do.Action]:
+        if len(state.sides_left) > 1 and (label := game_masters_turn(state)):
+            if not state.fog.hides(state[label].stance):  # one who is in the fog stays there
+                yield tactician.next_action(state, label)
+            yield do.Pass(label)
 
-    def choices(self, state: State, label: str) -> Iterator[do.Action]:
-        """The best, then what to do if the rules refuse it. One who is in the fog stays there."""
-        if not state.fog.hides(state[label].stance):
-            yield self._tactician.next_action(state, label)
-        yield do.Pass(label)
+    return actions

@@ -130,7 +130,7 @@ class Simulator:
         self._scene = replace(
             setup.encounter, fighters=tuple(fighters), real_dice=(), fog=(), walls=tuple(walls)
         )
-        self._opening = opening_state(self._scene, setup.criticals, minds=True)
+        self._opening = opening_state(self._scene, setup.criticals)
         self._prospects = Prospects(self._opening)
 
     def _play(self, number: int, turns: list[Turn] | None = None) -> State:

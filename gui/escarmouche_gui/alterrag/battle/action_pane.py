@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QTabBar, QWidget
 
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.guidance import cautions
+from escarmouche.alterrag.play.open_actions import AIMED, Selection, offers
 from escarmouche.alterrag.play.record import ENGINE
 from escarmouche.alterrag.play.state import State
 from escarmouche.alterrag.terms import PHASES, REMINDERS
 from escarmouche.common.chronicle import foreseen
 from escarmouche.common.language import tr
 from escarmouche.reports.alterrag.forces import melee_text
-from escarmouche_gui.alterrag.battle.drafts import AIMED, Draft, fields, offers
+from escarmouche_gui.alterrag.battle.action_fields import fields
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.widgets.basics import (
     action,
@@ -49,7 +50,7 @@ class ActionPane(QWidget):
     ) -> None:
         super().__init__()
         self._carry_out = carry_out
-        self.draft: Draft | None = None
+        self.selection: Selection | None = None
         self.tabs = QTabBar()
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)
@@ -59,7 +60,7 @@ class ActionPane(QWidget):
         self._swap = tool(
             action(self, tr("Swap the unit and its target"), swap, "swap-horizontal"), named=True
         )
-        self.form = Form(self._redraft, fields())
+        self.form = Form(self._show, fields())
         self.forecast, self.warning = label("", "small", wrap=True), label("", "warning", wrap=True)
         self._grid = QGridLayout()
         self._grid.setSpacing(4)
@@ -84,21 +85,22 @@ class ActionPane(QWidget):
 
     def show_units(self, state: State, unit: int, target: int | None) -> None:
         """What the player changed holds until an action, or another selection."""
-        target, old = target if self.page in AIMED else None, self.draft
+        target, old = target if self.page in AIMED else None, self.selection
         if (
             old is None
             or old.state is not state
             or (old.page, old.unit, old.target) != (self.page, unit, target)
         ):
-            self._redraft(Draft(state, self.page, unit, target))
+            self._show(Selection(state, self.page, unit, target))
 
-    def _redraft(self, draft: Draft, _: str = "") -> None:
-        self.draft, offered = draft, offers(draft)
+    def _show(self, selection: Selection, _: str = "") -> None:
+        self.selection, offered = selection, offers(selection)
         self.who.setText(
-            draft.force.label + ("" if draft.target is None else f"  ›  {draft.enemy.label}")
+            selection.force.label
+            + ("" if selection.target is None else f"  ›  {selection.enemy.label}")
         )
-        self._swap.setVisible(draft.target is not None)
-        self.form.show_value(draft)
+        self._swap.setVisible(selection.target is not None)
+        self.form.show_value(selection)
         self._actions = [each for _, each in offered]
         while len(self._buttons) < len(offered):
             self._buttons.append(made := button("", partial(self._go, len(self._buttons))))
@@ -114,18 +116,18 @@ class ActionPane(QWidget):
                     if isinstance(offered[at][1], ev.Volley | ev.Exchange | ev.SettleMelee)
                     else "",
                 )
-        self._foresee(draft)
+        self._foresee(selection)
 
-    def _foresee(self, draft: Draft) -> None:
+    def _foresee(self, selection: Selection) -> None:
         first = next(iter(self._actions), None)
-        warnings = [str(each) for each in cautions(draft.state, first)] if first else []
-        lines = [REMINDERS[_REMINDED[draft.page]]]
-        if draft.page == "morale":
-            lines = [melee_text(draft.state, each) for each in draft.state.melees] or lines
-        elif draft.page in AIMED and draft.target is None:
+        warnings = [str(each) for each in cautions(selection.state, first)] if first else []
+        lines = [REMINDERS[_REMINDED[selection.page]]]
+        if selection.page == "morale":
+            lines = [melee_text(selection.state, each) for each in selection.state.melees] or lines
+        elif selection.page in AIMED and selection.target is None:
             lines.insert(0, tr("Click an enemy unit to make it the target."))
         elif isinstance(first, ev.Volley | ev.Exchange):
-            told, refusal = foreseen(ENGINE, draft.state, first)
+            told, refusal = foreseen(ENGINE, selection.state, first)
             warnings += [str(refusal)] if refusal else []
             lines = [each.text for each in told if each.weight != "secret"] or lines
         self.forecast.setText("\n".join(lines))

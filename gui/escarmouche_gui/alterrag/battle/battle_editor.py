@@ -1,38 +1,35 @@
 """The companion for a game of Alter'Rag."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from escarmouche.alterrag.catalogue.rulebook import Known, UserTables, known_number
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.guidance import cautions
-from escarmouche.alterrag.play.record import ENGINE, Battle, Turn
-from escarmouche.alterrag.play.state import State, opening_state
+from escarmouche.alterrag.play.open_actions import AIMED
+from escarmouche.alterrag.play.record import ENGINE, Battle
+from escarmouche.alterrag.play.state import State
 from escarmouche.alterrag.terms import PHASES
-from escarmouche.common.errors import InputError
 from escarmouche.common.language import number_text, tr
-from escarmouche.common.referee import Answer, UnansweredError
+from escarmouche.common.referee import Answer, Question
 from escarmouche.common.text import shortened
+from escarmouche.operations.alterrag import remember
 from escarmouche.reports.alterrag.battle import final_scores, result_text
 from escarmouche_gui.alterrag.battle.action_pane import PAGES, ActionPane
 from escarmouche_gui.alterrag.battle.battle_setup import BattleSetup
-from escarmouche_gui.alterrag.battle.drafts import AIMED
 from escarmouche_gui.alterrag.battle.ending import EndBattle
 from escarmouche_gui.alterrag.battle.objectives import objectives_page
 from escarmouche_gui.alterrag.battle.side_view import SideView
-from escarmouche_gui.alterrag.battle.tables_editor import own_tables, remember
+from escarmouche_gui.alterrag.battle.tables_editor import own_tables
 from escarmouche_gui.alterrag.battle.unit_card import UnitCard
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Flag
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.fights.editor import FightEditor, Pending
+from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row, set_look
-from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.pages import Pages
 
 
@@ -65,7 +62,6 @@ class BattleEditor(FightEditor[State]):
         self.pane.tabs.currentChanged.connect(self._show_selection)
         self.watch(self._show)
         self.watch_kind(UserTables, self._load_tables)
-        self._resume()
 
     def _phase_button(self, phase: ev.Phase) -> QPushButton:
         def begin() -> None:
@@ -132,6 +128,7 @@ class BattleEditor(FightEditor[State]):
             (self.title(), 1),
             self.turn,
             row(*self.phases.values(), spacing=2),
+            self.play_on_button(),
             self.next_turn,
             self.end,
         )
@@ -149,12 +146,6 @@ class BattleEditor(FightEditor[State]):
     def opening_key(self) -> object:
         return self.document.armies
 
-    def opening_state(self) -> State:
-        return opening_state(self.document.armies)
-
-    def throws_real_dice(self, fighter: str) -> bool:
-        return fighter[:1] in self.document.real_dice
-
     def from_book(self, topic: str, case: str) -> int | None:
         return known_number(self._tables, topic, case)
 
@@ -168,38 +159,13 @@ class BattleEditor(FightEditor[State]):
         self.notice.setText(warnings)
         self.notice.setVisible(bool(warnings))
 
-    def _answer(self, answer: Answer | None) -> None:
-        if answer and self.prompt.question and self.prompt.question.from_book:
-            with refusing(self.prompt):
-                remember(
-                    self.store, Known(topic=answer.purpose, case=answer.fighter, value=answer.value)
-                )
-        super()._answer(answer)
+    def remember(self, answer: Answer) -> None:
+        known = Known(topic=answer.purpose, case=answer.fighter, value=answer.value)
+        self.store.run(remember(self.store, known))
 
-    def _ask(self, pending: Pending | None, unanswered: UnansweredError | None = None) -> None:
-        """A roll in progress is kept beside the battle, as it is no edit yet."""
-        self.pane.setVisible(pending is None)
-        super()._ask(pending, unanswered)
-        kept = pending and (
-            pending.turn,
-            {"action": pending.action, "answers": pending.answers, "events": ()},
-        )
-        with refusing(self.prompt):
-            self.store.library.set_preference(
-                self._roll_key, msgspec.json.encode(kept).decode() if kept else ""
-            )
-
-    @property
-    def _roll_key(self) -> str:
-        return f"roll in progress {self.document_id}"
-
-    def _resume(self) -> None:
-        """Unless the battle has changed meanwhile."""
-        if kept := self.store.library.preference(self._roll_key):
-            with suppress(InputError, msgspec.MsgspecError):
-                turns, turn = msgspec.json.decode(kept, type=tuple[int, Turn])
-                if turns == len(self.document.turns) and not self.document.ended:
-                    self._decide(Pending(turn.action, turns, turn.answers))
+    def show_question(self, question: Question | None) -> None:
+        self.pane.setVisible(question is None)
+        super().show_question(question)
 
     def _pick(self, view: SideView, *_: object) -> None:
         if self._is_showing or (unit := view.unit) is None:
@@ -216,8 +182,8 @@ class BattleEditor(FightEditor[State]):
         self._show_selection()
 
     def _swap(self) -> None:
-        if self.pane.draft and self.pane.draft.target is not None:
-            self._unit, self._target = self.pane.draft.target, self._unit
+        if self.pane.selection and self.pane.selection.target is not None:
+            self._unit, self._target = self.pane.selection.target, self._unit
             self._carded, self._takes_target = self._unit, True
             self._show_selection()
 

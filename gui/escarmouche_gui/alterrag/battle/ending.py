@@ -2,18 +2,13 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from escarmouche.alterrag.play.record import Battle
 from escarmouche.alterrag.play.state import State
-from escarmouche.alterrag.tournament.battles import with_battle_score
-from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.rounds import round_name
-from escarmouche.common.language import Message, tr
-from escarmouche.common.references import referred_to
+from escarmouche.common.language import tr
 from escarmouche.common.text import shortened
 from escarmouche.common.values import Measure
-from escarmouche.library.storage import Change
+from escarmouche.operations.alterrag import end_battle, score_changes
 from escarmouche.reports.alterrag.battle import final_scores
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import setting
@@ -53,7 +48,7 @@ class EndBattle(Dialog):
             place = {"event": shortened(seat.event), "round": round_name(seat.round)}
             fate = (
                 tr("The score goes to {event} ({round}).", **place)
-                if self._event_changes()
+                if score_changes(editor.store, seat, final_scores(battle, state))
                 else tr(
                     "This game is no longer in {event} ({round}), so its score stays here.", **place
                 )
@@ -69,19 +64,8 @@ class EndBattle(Dialog):
         self._scores = scores
         self._form.show_value(scores)
 
-    def _event_changes(self) -> list[Change]:
-        store, seat = self._editor.store, self._editor.document.seat
-        events, scores = store.documents_of(Event), (self._scores.first, self._scores.second)
-        found = referred_to(seat.event_key, seat.event, events) if seat else []
-        if seat and found and (scored := with_battle_score(events[found[0]], seat, scores)):
-            return store.revised(found[:1], lambda _: scored)
-        return []
-
     def _end(self) -> None:
         store, scores = self._editor.store, (self._scores.first, self._scores.second)
-        own = store.revised(
-            [self._editor.document_id], lambda battle: replace(battle, ended=True, scores=scores)
-        )
         with refusing(self._form):
-            store.apply(Message("End the battle"), [*own, *self._event_changes()])
+            store.run(end_battle(store, self._editor.document_id, scores))
             self.accept()

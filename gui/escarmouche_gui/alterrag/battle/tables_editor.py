@@ -13,7 +13,6 @@ from escarmouche.alterrag.catalogue.rulebook import (
     as_one,
     glossary,
     known_name,
-    with_number,
 )
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.unit_totals import muster
@@ -23,19 +22,12 @@ from escarmouche.common.language import Message, tr
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.editing.table_page import TablesEditor, tables_id
+from escarmouche_gui.editing.table_page import TablesEditor
 from escarmouche_gui.widgets.basics import button, column, label, panel
 
 
 def own_tables(store: Store) -> UserTables:
     return as_one(store.packs(UserTables))
-
-
-def remember(store: Store, known: Known) -> None:
-    own = tables_id(store, UserTables, Message("Alter'Rag tables"))
-    store.apply(
-        Message("Remember a number"), store.revised([own], partial(with_number, known=known))
-    )
 
 
 def preview_reference(store: Store, parent: QWidget) -> None:

@@ -12,14 +12,13 @@ from escarmouche.alterrag.lists.army_wide import army_groups, keeping_choices
 from escarmouche.alterrag.lists.fingerprint import fingerprint
 from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.lists.owned_models import shortages
-from escarmouche.alterrag.lists.supply import Supply
 from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.alterrag.tournament.checking import entered, judge_at
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import Message, tr, verbatim
+from escarmouche.operations.alterrag import ListSources, faction_id_for
 from escarmouche_gui.alterrag.lists.army_choices import ArmyChoices
 from escarmouche_gui.alterrag.lists.bench_page import bench_page
-from escarmouche_gui.alterrag.lists.faction_link import event_of, faction_id_for, load_faction
 from escarmouche_gui.alterrag.lists.formation_view import FormationPage
 from escarmouche_gui.alterrag.lists.inspector import Inspector
 from escarmouche_gui.alterrag.lists.list_commands import ListCommands
@@ -60,11 +59,7 @@ def _links(army: Army) -> tuple[str, ...]:
 class ArmyEditor(Editor[Army]):
     def __init__(self, store: Store, document_id: str) -> None:
         super().__init__(store, document_id)
-        self._event: Event | None = None
-        self._event_id = ""
-        self._official: dict[str, Faction] = {}
         self._faction_id = faction_id_for(store, self.document)
-        self._supply = Supply(None)
         self._ally = ""
         self._offered: dict[str, Profile] = {}
         self._load_faction()
@@ -92,7 +87,7 @@ class ArmyEditor(Editor[Army]):
             [
                 Field(
                     tr("Event"),
-                    lambda army: self._event_id or army.event,
+                    lambda army: self._sources.event_id or army.event,
                     self._entered,
                     events,
                     width=150,
@@ -151,11 +146,15 @@ class ArmyEditor(Editor[Army]):
 
     def _profiles_pane(self) -> QWidget:
         def factions() -> dict[str, str]:
-            names = self._factions()
-            return names if self._picked in names else {"": tr("This list's own profiles"), **names}
+            names = self._sources.names
+            return (
+                names
+                if self._sources.picked in names
+                else {"": tr("This list's own profiles"), **names}
+            )
 
         def allies() -> dict[str, str]:
-            return {"": tr("None"), **{name: name for name in self._other_factions().values()}}
+            return {"": tr("None"), **{name: name for name in self._sources.others.values()}}
 
         def form(title: str, pick: Callable[[str, str], None], options: Choice) -> Form:
             return Form(pick, [Field[str](title, str, lambda _, key: key or "", options)])
@@ -209,38 +208,16 @@ class ArmyEditor(Editor[Army]):
         self.refresh()
 
     def _load_faction(self) -> None:
-        army = self.document
-        self._event_id, self._event = event_of(self.store, army)
-        self._official = self._event.as_factions() if self._event else {}
-        own = load_faction(self.store, self._faction_id)
-        faction = self._official.get(army.faction) or next(iter(self._official.values()), own)
-        self._picked = faction.name if faction and self._official else self._faction_id
-        if faction and own and self._official:
-            faction = replace(faction, shelf=own.shelf)
-        wanted = {self._ally, *(each.faction for each in army.profiles)}
-        allies = (
-            self._official.get(key) or load_faction(self.store, key)
-            for key, name in self._other_factions().items()
-            if name in wanted or self._official
-        )
-        self._supply = Supply(faction, filter(None, allies), official=bool(self._official))
-        self._links = _links(army)
+        self._sources = ListSources(self.store, self.document, self._faction_id, self._ally)
+        self._supply, self._links = self._sources.supply, _links(self.document)
         self._groups = army_groups(self._supply.own)
-
-    def _factions(self) -> dict[str, str]:
-        """The event's, or else the library's."""
-        entries = self.store.entries_of(Faction)
-        return {name: name for name in self._official} or {each.id: each.name for each in entries}
-
-    def _other_factions(self) -> dict[str, str]:
-        return {key: name for key, name in self._factions().items() if key != self._picked}
 
     def _pick_ally(self, name: str, _: str) -> None:
         self._ally = name
         self._relink()
 
     def _pick_faction(self, faction_id: str, field_name: str) -> None:
-        if faction := self._official.get(faction_id) or load_faction(self.store, faction_id):
+        if faction := self._sources.faction(faction_id):
             army_type = self.document.army_type if self.document.units else faction.army_type
             linked = self.changed(
                 faction=faction.name, faction_key=faction.key, army_type=army_type
@@ -254,7 +231,7 @@ class ArmyEditor(Editor[Army]):
             self._faction_id = faction_id_for(self.store, army) or self._faction_id
             self._load_faction()
         judgement = self._judge(army)
-        known = {} if self._official else self._supply.profiles
+        known = {} if self._sources.official else self._supply.profiles
         outdated = editing.outdated_profiles(army, known)
         remarks = dict.fromkeys(outdated, tr("differs from the faction"))
         if known:
@@ -270,14 +247,14 @@ class ArmyEditor(Editor[Army]):
         self.problems.show_judgement(judgement, shortages(judgement.units, self._supply.shelf))
         self._fold_problems(folded=not self.problems.rows.rowCount())
         self.choices.show_choices(army, self._groups or army_groups(army.profiles))
-        self.questions.event_id = self._event_id
+        self.questions.event_id = self._sources.event_id
         self.questions.show_questions(() if army.submitted else judgement.questions)
         self.repair.setVisible(bool(judgement.violations))
         self.make_legal.setVisible(bool(judgement.violations))
         self.spend.setVisible(judgement.is_legal and judgement.total < army.budget)
         self.verdict.setText(judgement.headline)
         set_look(self.verdict, VERDICT_LOOKS[judgement.status])
-        self.faction_form.show_value(self._picked)
+        self.faction_form.show_value(self._sources.picked)
         self.allies_form.show_value(self._ally if self._ally in self._supply.allies else "")
         self.picker.show_profiles(army, self._supply, self._ally, remarks)
         self._enable_buttons()
@@ -309,19 +286,18 @@ class ArmyEditor(Editor[Army]):
             self.pages.setCurrentIndex(0)
 
     def _update_profiles(self) -> None:
-        army = self.document
-        if not self._official:
+        army, event = self.document, self._sources.event
+        if not self._sources.official:
             army = editing.with_profiles_from(army, self._supply.profiles)
-        self.attempt(
-            verbatim(self.update_button.text()), entered(army, self._event) if self._event else army
-        )
+        self.attempt(verbatim(self.update_button.text()), entered(army, event) if event else army)
 
     def _judge(self, army: Army) -> Judgement:
-        return judge_at(self._event, army) if self._event and not army.submitted else judge(army)
+        event = self._sources.event
+        return judge_at(event, army) if event and not army.submitted else judge(army)
 
     def _event_names(self) -> dict[str, str]:
         """By id. An event that the library lacks stays on offer, under its name."""
-        absent = {} if self._event_id or not self.document.event else {self.document.event}
+        absent = {} if self._sources.event_id or not self.document.event else {self.document.event}
         return {
             "": tr("None"),
             **{name: name for name in absent},
@@ -336,7 +312,7 @@ class ArmyEditor(Editor[Army]):
 
     def _show_terms(self, army: Army, *, is_outdated: bool) -> None:
         """An event fixes the budget, the share of allies and the rulings."""
-        event = self._event
+        event = self._sources.event
         self.terms.show_value(army)  # again, now that its event is found
         fixed = map(self.terms.control, (tr("Budget (AP)"), tr("Allies (%)")))
         for control in (*fixed, self.rulings):
@@ -405,4 +381,4 @@ def create(store: Store, window: QWidget) -> None:
     ids = sorted(
         (entry.id for entry in store.entries_of(Faction)), key=lambda key: key not in in_view
     )
-    start_list(store, load_faction(store, ids[0]) if ids else None)
+    start_list(store, store.document(Faction, ids[0]) if ids else None)

@@ -9,12 +9,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from escarmouche.alterrag.catalogue.open_values import Answer
-from escarmouche.alterrag.catalogue.profiles import Faction, Profile
-from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.findings import Question
-from escarmouche.alterrag.tournament.answering import after_answering
-from escarmouche.common.language import Message, tr, tr_count
-from escarmouche.common.values import Document
+from escarmouche.common.language import tr, tr_count
+from escarmouche.operations.alterrag import answer
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.form import Form
@@ -79,21 +77,8 @@ class QuestionBar(QWidget):
             with refusing(self):
                 self._answer(list(self._question.choices)[at])
 
-    def _answer(self, answer: Answer) -> None:
+    def _answer(self, given: Answer) -> None:
         store = self._editor.store
-        if (question := self._question) is None:
-            return
-        held: dict[str, Document] = {**store.documents_of(Faction), **store.documents_of(Army)}
-        if event := store.find(self.event_id):
-            held[self.event_id] = event.document
-        after = after_answering(held, question, answer)
-        changes = [
-            each for key in after for each in store.revised([key], partial(_given, after[key]))
-        ]
-        gesture = Message("Answer for “{name}”", name=question.profile.name)
-        store.apply(gesture, changes, owner=self._editor.document_id)
-        self.answered.emit()
-
-
-def _given(new: Document, _: Document) -> Document:
-    return new
+        if self._question:
+            store.run(answer(store, self._question, given, self.event_id), self._editor.document_id)
+            self.answered.emit()

@@ -16,7 +16,7 @@ from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.settings import load_settings
 from escarmouche.exchange.files import exchange_file, safe_stem, write_in_folder
 from escarmouche.library.storage import Change
-from escarmouche_gui.alterrag.lists.faction_link import event_of
+from escarmouche.operations.alterrag import event_of
 from escarmouche_gui.alterrag.lists.standing import VERDICT_LOOKS
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import setting

@@ -1,25 +1,23 @@
 """One test for several characters at once."""
 
-import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import tr
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import Count, Modifier
+from escarmouche.operations.rolls import keep_rolls
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character.picks import D100
-from escarmouche.warhammer.character.rolls import judged
-from escarmouche.warhammer.character.score_tests import figure_for, names_of_tests, score_tests
+from escarmouche.warhammer.character.rolls import group_test
+from escarmouche.warhammer.character.score_tests import figure_for, names_of_tests
 from escarmouche.warhammer.character.sheet import Sheet
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Number
-from escarmouche_gui.editing.roll_log import RollLog, keep_rolls
+from escarmouche_gui.editing.roll_log import RollLog
 from escarmouche_gui.widgets.basics import button, column, row
 from escarmouche_gui.widgets.callout import refusing
 
@@ -66,17 +64,11 @@ class GroupTest(QWidget):
         self.form.show_value(trial)
 
     def _roll(self) -> None:
-        trial, now = self.trial, datetime.datetime.now()
+        trial, library = self.trial, self._editor.store.library
         with refusing(self.form):
-            if not (sheets := self._sheets()):
-                raise InputError(Message("Select who is to take it."))
-            if trial.figure is None and (figure := figure_for(trial.test)):
-                raise InputError(Message("Type this first: {name}.", name=figure))
-            results = {}
-            for key, sheet in sheets.items():
-                tests = score_tests(sheet, trial.modifier, figures={trial.test: trial.figure or 0})
-                roll = sum(D100.roll(self.log.random))
-                results[key] = judged(tests[trial.test], roll, now, sheet.character.name)
+            results = group_test(
+                self._sheets(), trial.test, trial.modifier, trial.figure, self.log.random
+            )
             self.log.record(*results.values())
             for key, result in results.items():
-                keep_rolls(self._editor.store, key, [result])
+                keep_rolls(library, key, [result])

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Count, Name
-from escarmouche.warhammer.campaign import Campaign, JournalEntry, after_rest, noted
+from escarmouche.operations.warhammer import pass_days
+from escarmouche.warhammer.campaign import Campaign, JournalEntry, noted
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resting import Rest, is_healer, rest_report, rested
 from escarmouche_gui.editing.editor import Editor
@@ -105,12 +106,7 @@ class RestDialog(Dialog):
         self.facts.show_facts(self._reports())
 
     def _pass(self) -> None:
-        editor, rest, store = self._editor, self.rest, self._editor.store
-        later = after_rest(editor.document, self._members.values(), rest, datetime.date.today())
+        store, campaign_id = self._editor.store, self._editor.document_id
         with refusing(self.form):
-            changes = [
-                *store.revised([editor.document_id], lambda _: later),
-                *store.revised(self._members, lambda each: rested(each, rest)),
-            ]
-            store.apply(Message("Pass days"), changes, owner=editor.document_id)
+            store.run(pass_days(store, campaign_id, self.rest, datetime.date.today()))
             self.accept()

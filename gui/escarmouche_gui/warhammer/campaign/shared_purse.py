@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import tr
+from escarmouche.operations.warhammer import share_out
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character.trading import shares_of, with_money
+from escarmouche.warhammer.character.trading import with_money
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.warhammer.character.exchange_dialog import ExchangeDialog
@@ -34,14 +34,6 @@ class SharedPurse(QWidget):
         self.setLayout(column(self.form, share, loot, None, spacing=4))
 
     def _share_out(self) -> None:
-        editor, store, members = self._editor, self._editor.store, self._members()
+        store = self._editor.store
         with refusing(self.form):
-            if not (each := shares_of(editor.document.purse.total, len(members))):
-                raise InputError(Message("There is nothing to share, or nobody to share it."))
-            changes = [
-                *store.revised(
-                    [editor.document_id], lambda own: with_money(own, -each * len(members))
-                ),
-                *store.revised(members, lambda member: with_money(member, each)),
-            ]
-            store.apply(Message("Share it out"), changes, owner=editor.document_id)
+            store.run(share_out(store, self._editor.document_id, self._members()))

@@ -12,6 +12,7 @@ from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.rolls import Roll
 from escarmouche.common.values import Count
+from escarmouche.operations.rolls import keep_rolls
 from escarmouche.warhammer.character import magic
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import skill_id
@@ -19,7 +20,6 @@ from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Number, Text
-from escarmouche_gui.editing.roll_log import keep_rolls
 from escarmouche_gui.widgets.basics import button, label, set_look
 from escarmouche_gui.widgets.callout import dismiss, refusing
 from escarmouche_gui.widgets.dialogs import Dialog
@@ -45,7 +45,7 @@ class _MagicDialog(Dialog):
         set_look(self.outcome, "good" if works else "bad")
         self.adjustSize()
         roll = Roll(when=datetime.datetime.now(), text=text, sums=sums, passed=works)
-        keep_rolls(self._editor.store, self._editor.document_id, [roll])
+        keep_rolls(self._editor.store.library, self._editor.document_id, [roll])
 
     def _close_button(self) -> QPushButton:
         return button(tr("Close"), self.accept)

@@ -1,18 +1,17 @@
 """Handing gear and money over: a gift, or the loot of a fight."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any, NamedTuple
 
-from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Count, Document
-from escarmouche.library.storage import Change
+from escarmouche.operations.warhammer import hand_over, owner_of
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import trading
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.wording import gear_summary, item_title
-from escarmouche.warhammer.fight.record import Fight, spoils
+from escarmouche.warhammer.fight.record import Fight
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import Price, money_text
 from escarmouche_gui.editing.editor import Editor
@@ -123,9 +122,7 @@ class ExchangeDialog(Dialog):
 
     def _load(self, document_id: str) -> Any:
         stored = self._store.find(document_id)
-        if stored and isinstance(stored.document, Fight):
-            return spoils(stored.document)
-        return stored.document if stored else Campaign(name=self._givers[document_id])
+        return owner_of(stored.document) if stored else Campaign(name=self._givers[document_id])
 
     @property
     def _gear(self) -> tuple[Item, ...]:
@@ -150,22 +147,10 @@ class ExchangeDialog(Dialog):
         self._lot = {at: item.count for at, item in gear if trading.can_be_taken(item)}
         self._show(replace(self.exchange, money=max(0, self._source.purse.total)))
 
-    def _changes(self) -> Iterator[Change]:
-        """A fight is a record, so it keeps what is taken from its fallen."""
-        exchange, lot = self.exchange, {at: count for at, count in self._lot.items() if count}
-        if exchange.giver == exchange.receiver:
-            raise InputError(Message("Choose two different owners."))
-        if not lot and not exchange.money:
-            raise InputError(Message("Tick some gear, or type a sum."))
-        left, got = trading.exchanged(
-            self._source, self._load(exchange.receiver), lot, exchange.money
-        )
-        yield from self._store.revised([exchange.receiver], lambda _: got)
-        if not isinstance(self._store.library.load(exchange.giver).document, Fight):
-            yield from self._store.revised([exchange.giver], lambda _: left)
-
     def _hand_over(self) -> None:
         with refusing(self.form):
             gesture = Message("Hand over to {name}", name=self._receivers[self.exchange.receiver])
-            self._store.apply(gesture, list(self._changes()), owner=self._editor.document_id)
+            giver, receiver, money = astuple(self.exchange)
+            changes = hand_over(self._store, giver, receiver, self._lot, money)
+            self._store.apply(gesture, changes, owner=self._editor.document_id)
             self.accept()

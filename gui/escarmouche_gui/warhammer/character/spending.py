@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QDialog
 
 from escarmouche.common.language import Message, tr
+from escarmouche.operations.warhammer import trade
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import Purchase, balance
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.trading import with_money
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.warhammer.library_tables import campaign_with
 from escarmouche_gui.widgets.dialogs import Question
@@ -42,14 +42,5 @@ def shared_purse(editor: Editor[Character]) -> Campaign | None:
 def settle(
     editor: Editor[Character], gesture: Message, character: Character, gain: int, *, is_shared: bool
 ) -> None:
-    """Store the character, with that much more in his own purse or in his campaign's."""
-    if not is_shared:
-        editor.edit(gesture, with_money(character, gain))
-        return
-    store = editor.store
-    campaign = list(store.documents_of(Campaign, character.campaign))[:1]
-    changes = [
-        *store.revised([editor.document_id], lambda _: character),
-        *store.revised(campaign, lambda each: with_money(each, gain)),
-    ]
-    store.apply(gesture, changes, owner=editor.document_id)
+    changes = trade(editor.store, editor.document_id, character, gain, is_shared=is_shared)
+    editor.store.apply(gesture, changes, owner=editor.document_id)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace as replace_field
 from functools import partial
 from pathlib import Path
-from random import Random
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -12,16 +11,15 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, verbatim
-from escarmouche.common.referee import TableReferee
-from escarmouche.common.text import free_label
 from escarmouche.common.values import replaced
+from escarmouche.operations.fights import sheet_id_of
+from escarmouche.operations.warhammer import fight_for, from_the_sheets
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.fight.battle_map import MapChange
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.grid import Square, Stance, obstruction
 from escarmouche.warhammer.fight.narration import map_change_text
-from escarmouche.warhammer.fight.record import begun
 from escarmouche.warhammer.fight.recruiting import Ground
 from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.gear.missiles import needs_loading
@@ -31,11 +29,10 @@ from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.fights.sheets import sheet_id_of
 from escarmouche_gui.warhammer.fight import board_scene, sightings
 from escarmouche_gui.warhammer.fight.inspector import Inspector
 from escarmouche_gui.warhammer.fight.map_editing import MapEditing, MapOwner
-from escarmouche_gui.warhammer.fight.recruiting import Recruiter, from_its_sheet
+from escarmouche_gui.warhammer.fight.recruiting import Recruiter
 from escarmouche_gui.warhammer.fight.scene_settings import settings_page
 from escarmouche_gui.warhammer.library_tables import campaign_in_view, tables_of
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
@@ -250,9 +247,7 @@ class EncounterEditor(Editor[Encounter]):
         )
 
     def refreshed(self) -> Encounter:
-        return self.changed(
-            fighters=tuple(from_its_sheet(self.store, each) for each in self.document.fighters)
-        )
+        return from_the_sheets(self.store, self.document)
 
     def _follow_sheets(self) -> None:
         self.recruiter.offer()
@@ -277,22 +272,9 @@ class EncounterEditor(Editor[Encounter]):
             Report(self, tr("Odds"), tr("Nothing was changed."), [error]).open()
 
     def _start(self) -> None:
-        """Heroes come in as their sheets now stand."""
         with refusing(self.start):
-            if len({each.side for each in self.document.fighters}) < 2:
-                raise InputError(Message("A fight needs fighters on at least two sides."))
-            scene = self.refreshed()
-            sides = {each.label: each.side for each in scene.fighters}
-            referee = TableReferee(Random(), (), lambda name: sides[name] in scene.real_dice)
-            fight = begun(scene, tables_of(self.store).criticals_to_copy, referee)
-            names, name = (
-                {entry.name for entry in self.store.entries},
-                tr("{name} (fight)", name=fight.name),
-            )
-            self.store.add_and_open(
-                Message("Start the fight"),
-                replace(fight, name=free_label(name, list(names), numbered=False)),
-            )
+            fight = fight_for(self.store, self.document)
+            self.store.add_and_open(Message("Start the fight"), fight)
 
 
 def create(store: Store, window: QWidget) -> None:

@@ -6,26 +6,24 @@ from pathlib import Path
 
 from escarmouche.common.errors import InputError, RuleError
 from escarmouche.common.language import Message, tr
+from escarmouche.operations.fights import WriteBack, write_backs
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.battle_map import MapChange
 from escarmouche.warhammer.fight.encounter import Fighter
 from escarmouche.warhammer.fight.grid import Square, Stance
 from escarmouche.warhammer.fight.moving import facing_on_arrival
-from escarmouche.warhammer.fight.record import ENGINE, Fight, Turn, without_last_turn, written_back
+from escarmouche.warhammer.fight.record import ENGINE, Fight, Turn, without_last_turn
 from escarmouche.warhammer.fight.recruiting import Ground
-from escarmouche.warhammer.fight.state import State, opening_state
+from escarmouche.warhammer.fight.state import State
+from escarmouche.warhammer.fight.write_back import differences, written_back
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.board.overlay import Overlay, Sighting
 from escarmouche_gui.board.timeline import Timeline
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.fights.editor import EndableFightEditor
-from escarmouche_gui.fights.ending_dialog import WriteBack
-from escarmouche_gui.fights.sheets import write_backs
 from escarmouche_gui.fights.stepper import Stepper
 from escarmouche_gui.warhammer.fight import board_scene, sightings
-from escarmouche_gui.warhammer.fight.auto_play import AutoPlay
-from escarmouche_gui.warhammer.fight.differences import differences
 from escarmouche_gui.warhammer.fight.fighter_panel import FighterPanel
 from escarmouche_gui.warhammer.fight.map_editing import MapEditing, MapOwner
 from escarmouche_gui.warhammer.fight.players_window import PlayersWindow
@@ -51,16 +49,13 @@ class WarhammerFightEditor(EndableFightEditor[State]):
         self._turns_seen = len(self.document.turns)
         self.stepper = Stepper(self)
         self._tool_hint = ""
-        # The sides of newcomers, who may have tests to take before they are in the fight.
-        self._joining: dict[str, str] = {}
         self.panel = FighterPanel(self, self.board, self._show_hint)
         self.board.overlay_for, self.board.sighting_for = self._overlay, self._sighting
         self.board.arrival = self._arrival
         self.map = MapEditing(
             self, self.board, MapOwner(lambda: self.state, self._remap, self._wall)
         )
-        self._auto = AutoPlay(self)
-        self.bar = RoundBar(self.board, self.perform, self._auto.start)
+        self.bar = RoundBar(self.board, self.perform, self.play_on)
         self.join = button(tr("Add fighters…"), self._recruit, "account-plus-outline")
         header = row(
             (self.title(), 1),
@@ -115,15 +110,6 @@ class WarhammerFightEditor(EndableFightEditor[State]):
             turns=(), name="", notes="", real_dice=(), ended=False, backdrop=None, captions=()
         )
 
-    def opening_state(self) -> State:
-        return opening_state(self.document, self.document.criticals, minds=True)
-
-    def throws_real_dice(self, fighter: str) -> bool:
-        known = self.state.fighters.get(fighter)
-        return (
-            known.stance.side if known else self._joining.get(fighter)
-        ) in self.document.real_dice
-
     def manual_page(self) -> str:
         if self.board.tool:
             return "warhammer-maps"
@@ -138,7 +124,6 @@ class WarhammerFightEditor(EndableFightEditor[State]):
 
     def action_over(self) -> None:
         self.board.setFocus()
-        self._auto.question_closed()
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         return self.map.take_files(paths)
@@ -296,7 +281,6 @@ class WarhammerFightEditor(EndableFightEditor[State]):
             )
 
         def enlist(newcomers: tuple[Fighter, ...]) -> None:
-            self._joining = {each.label: each.side for each in newcomers}
             self.carry_out(do.Join(newcomers))
             if not self.prompt.question:
                 self._select(newcomers[0].label)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.errors import InputError
@@ -27,19 +26,11 @@ from escarmouche_gui.editing.fields import setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Flag, Number, Text
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.fights.sheets import sheet_id_of
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column
 from escarmouche_gui.widgets.callout import refusing
 
 _BATCH = Annotated[int, Meta(ge=1, le=100)]
-
-
-def from_its_sheet(store: Store, fighter: Fighter) -> Fighter:
-    stored = store.find(sheet_id_of(store, fighter) or "") if fighter.sheet else None
-    if stored and isinstance(stored.document, Character):
-        return replace(fighter, character=stored.document)
-    return fighter
 
 
 class Recruiter(QWidget):

@@ -1,0 +1,96 @@
+"""Operations on Alter'Rag lists and battles that reach other documents."""
+
+from msgspec.structs import replace
+
+from escarmouche.alterrag.catalogue.open_values import Answer
+from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.catalogue.rulebook import Known, UserTables, with_number
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.findings import Question
+from escarmouche.alterrag.lists.linking import linked_faction
+from escarmouche.alterrag.lists.supply import Supply
+from escarmouche.alterrag.play.record import Seat
+from escarmouche.alterrag.tournament.answering import after_answering
+from escarmouche.alterrag.tournament.battles import with_battle_score
+from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.tournament.rounds import Scores
+from escarmouche.common.language import Message
+from escarmouche.common.references import referred_to
+from escarmouche.common.values import Document
+from escarmouche.library.contents import Contents
+from escarmouche.library.history import Step
+from escarmouche.library.storage import Change
+from escarmouche.operations.documents import revise_own_pack
+
+
+def faction_id_for(contents: Contents, army: Army) -> str:
+    """The other factions are loaded only if none of that name is the one."""
+    named = [entry.id for entry in contents.entries_of(Faction) if entry.name == army.faction]
+    only = contents.document(Faction, named[0]) if len(named) == 1 else None
+    if only and only.key == army.faction_key:
+        return named[0]
+    return linked_faction(army, contents.documents_of(Faction))
+
+
+def event_of(contents: Contents, holder: Army | Seat) -> tuple[str, Event | None]:
+    """The library's event that a list or a battle refers to, with its id."""
+    events = contents.documents_of(Event) if holder.event else {}
+    found = referred_to(holder.event_key, holder.event, events)
+    return (found[0], events[found[0]]) if found else ("", None)
+
+
+class ListSources:
+    """The factions that a list can draw on: its event's by name, or else the library's by id.
+
+    `picked` is the key of its own. Its supply holds the `ally` too, before any figure is taken.
+    """
+
+    def __init__(self, contents: Contents, army: Army, faction_id: str, ally: str = "") -> None:
+        self._contents = contents
+        self.event_id, self.event = event_of(contents, army)
+        self.official = official = self.event.as_factions() if self.event else {}
+        self.names = {name: name for name in official} or {
+            each.id: each.name for each in contents.entries_of(Faction)
+        }
+        own = contents.document(Faction, faction_id)
+        faction = official.get(army.faction) or next(iter(official.values()), own)
+        self.picked = faction.name if faction and official else faction_id
+        if faction and own and official:
+            faction = replace(faction, shelf=own.shelf)
+        self.others = {key: name for key, name in self.names.items() if key != self.picked}
+        wanted = {ally, *(each.faction for each in army.profiles)}
+        allies = (
+            self.faction(key) for key, name in self.others.items() if official or name in wanted
+        )
+        self.supply = Supply(faction, filter(None, allies), official=bool(official))
+
+    def faction(self, key: str) -> Faction | None:
+        return self.official.get(key) or self._contents.document(Faction, key)
+
+
+def answer(contents: Contents, question: Question, given: Answer, event_id: str = "") -> Step:
+    """It reaches every faction and list that holds the card, and the event whose terms apply."""
+    held: dict[str, Document] = {**contents.documents_of(Faction), **contents.documents_of(Army)}
+    if event := contents.document(Event, event_id):
+        held[event_id] = event
+    changes = contents.replaced(after_answering(held, question, given))
+    return Step(Message("Answer for “{name}”", name=question.profile.name), changes)
+
+
+def remember(contents: Contents, known: Known) -> Step:
+    name = Message("Alter'Rag tables")
+    change = revise_own_pack(contents, UserTables, name, lambda pack: with_number(pack, known))
+    return Step(Message("Remember a number"), [change])
+
+
+def score_changes(contents: Contents, seat: Seat | None, scores: Scores) -> list[Change]:
+    """To the event that a battle is played for. There is none if its game is no longer there."""
+    event_id, event = event_of(contents, seat) if seat else ("", None)
+    scored = with_battle_score(event, seat, scores) if event and seat else None
+    return contents.replaced({event_id: scored}) if scored else []
+
+
+def end_battle(contents: Contents, battle_id: str, scores: Scores) -> Step:
+    ending = contents.revised([battle_id], lambda old: replace(old, ended=True, scores=scores))
+    seat = getattr(contents.library.load(battle_id).document, "seat", None)
+    return Step(Message("End the battle"), [*ending, *score_changes(contents, seat, scores)])

@@ -1,0 +1,101 @@
+"""Operations that change several Warhammer documents at once."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
+from escarmouche.common.text import free_label
+from escarmouche.library.contents import Contents
+from escarmouche.library.history import Step
+from escarmouche.library.storage import Change
+from escarmouche.operations.fights import sheet_id_of
+from escarmouche.warhammer.campaign import Campaign, after_rest
+from escarmouche.warhammer.character import trading
+from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.resting import Rest, rested
+from escarmouche.warhammer.character.trading import with_money
+from escarmouche.warhammer.content.catalogue import Tables, UserTables
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
+from escarmouche.warhammer.fight.record import Fight, begun
+from escarmouche.warhammer.fight.write_back import spoils
+
+
+def _held(contents: Contents, document_id: str) -> Any:
+    return contents.library.load(document_id).document
+
+
+def pass_days(contents: Contents, campaign_id: str, rest: Rest, today: datetime.date) -> Step:
+    campaign = _held(contents, campaign_id)
+    members = contents.documents_of(Character, campaign.key)
+    later = after_rest(campaign, members.values(), rest, today)
+    rests = contents.revised(members, lambda each: rested(each, rest))
+    return Step(Message("Pass days"), [*contents.replaced({campaign_id: later}), *rests])
+
+
+def share_out(contents: Contents, campaign_id: str, members: Sequence[str]) -> Step:
+    """The pennies that do not divide stay in the shared purse."""
+    held = max(0, _held(contents, campaign_id).purse.total)
+    if not members or not (share := held // len(members)):
+        raise InputError(Message("There is nothing to share, or nobody to share it."))
+    changes = [
+        *contents.revised([campaign_id], lambda own: with_money(own, -share * len(members))),
+        *contents.revised(members, lambda member: with_money(member, share)),
+    ]
+    return Step(Message("Share it out"), changes)
+
+
+def trade(
+    contents: Contents, character_id: str, character: Character, gain: int, *, is_shared: bool
+) -> list[Change]:
+    """The character as given, with that much more in his own purse or in his campaign's."""
+    if not is_shared:
+        return contents.replaced({character_id: with_money(character, gain)})
+    campaign = list(contents.documents_of(Campaign, character.campaign))[:1]
+    purse = contents.revised(campaign, lambda each: with_money(each, gain))
+    return [*contents.replaced({character_id: character}), *purse]
+
+
+def owner_of(document: Any) -> Any:
+    """A fight stands for all that its fallen had."""
+    return spoils(document) if isinstance(document, Fight) else document
+
+
+def hand_over(
+    contents: Contents, giver_id: str, receiver_id: str, lot: trading.Lot, money: int
+) -> list[Change]:
+    """A fight is a record, so it keeps what is taken from its fallen."""
+    lot = {place: count for place, count in lot.items() if count}
+    if giver_id == receiver_id:
+        raise InputError(Message("Choose two different owners."))
+    if not lot and not money:
+        raise InputError(Message("Tick some gear, or type a sum."))
+    giver = _held(contents, giver_id)
+    left, got = trading.exchanged(owner_of(giver), _held(contents, receiver_id), lot, money)
+    return contents.replaced(
+        {receiver_id: got} if isinstance(giver, Fight) else {receiver_id: got, giver_id: left}
+    )
+
+
+def from_its_sheet(contents: Contents, fighter: Fighter) -> Fighter:
+    sheet = fighter.sheet and contents.document(Character, sheet_id_of(contents, fighter) or "")
+    return replace(fighter, character=sheet) if sheet else fighter
+
+
+def from_the_sheets(contents: Contents, encounter: Encounter) -> Encounter:
+    fighters = (from_its_sheet(contents, each) for each in encounter.fighters)
+    return replace(encounter, fighters=tuple(fighters))
+
+
+def fight_for(contents: Contents, encounter: Encounter) -> Fight:
+    """Heroes come in as their sheets now stand."""
+    if len({each.side for each in encounter.fighters}) < 2:
+        raise InputError(Message("A fight needs fighters on at least two sides."))
+    criticals = Tables(contents.packs(UserTables)).criticals_to_copy
+    fight = begun(from_the_sheets(contents, encounter), criticals)
+    taken = [entry.name for entry in contents.entries]
+    name = free_label(tr("{name} (fight)", name=fight.name), taken, numbered=False)
+    return replace(fight, name=name)
