@@ -73,6 +73,7 @@ def test_a_battle_plays_on_past_the_phases_with_nothing_to_choose():
 
 def test_the_foes_play_on_until_a_hero_must_act():
     hero = fighter("A", 0, 1, i=5, w=30, sheet={"race": "human"}, options={"defence": "ask"})
-    fight = api.play_on(api.begin(encounter(hero, creature("orc", 0, 0)), seed=1), seed=1)
+    fight = api.begin(encounter(hero, creature("orc", 0, 0)), seed=1)
+    fight = api.play_on(fight, seed=1, choices=["none"])
     assert (api.derive(fight)["acting"], len(fight.turns) > 1) == (["A"], True)
     assert api.play_on(fight) == fight
