@@ -7,7 +7,7 @@ from escarmouche.alterrag.catalogue.profiles import Profile, Role
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.lists.formations import compact_cap, might_bounds, undisciplined
-from escarmouche.alterrag.lists.limits import Limit, Standing
+from escarmouche.alterrag.lists.limits import Standing
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count, total_might
 from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
 from escarmouche.common.language import Message
@@ -40,39 +40,16 @@ def _findings(unit: MusteredUnit, breaches: list[tuple[str, Message]]) -> list[F
     return [Finding(code, message, unit.index, (unit.index,)) for code, message in breaches]
 
 
-def _against(code: str, limit: Limit) -> Finding:
-    message = Message(
-        "{label}: {value} ({bounds}). {rule}",
-        label=limit.label,
-        value=limit.value,
-        bounds=limit.bounds,
-        rule=limit.rule,
-    )
-    return Finding(code, message, involved=limit.units, gap=limit.gap)
-
-
 def army_violations(stands: Standing) -> Iterator[Finding]:
-    for code, limit in (
-        ("over-budget", stands.points),
-        ("too-many-units" if stands.units.is_over else "too-few-units", stands.units),
-        ("shock-support-outnumber-core", stands.shock_and_support),
-        ("core-share", stands.core),
-        ("independents-share", stands.independents),
-        ("allies-share", stands.allies),
-    ):
-        if limit and not limit.is_met:
-            yield _against(code, limit)
-    for count in stands.types:
-        shared = stands.cavalry_type if count.cavalry else stands.infantry_type
-        if shared.is_met:
-            continue
-        if count.staff:
-            label = Message("Units without troops, led by {type}", type=count.name)
-        else:
-            label = Message("Units of {type}", type=count.name)
-        limit = Limit(label, shared.rule, len(count.units), most=shared.most, units=count.units)
-        if limit.is_over:
-            yield _against("cavalry-type-limit" if count.cavalry else "infantry-type-limit", limit)
+    for code, limit in stands.breaches:
+        message = Message(
+            "{label}: {value} ({bounds}). {rule}",
+            label=limit.label,
+            value=limit.value,
+            bounds=limit.bounds,
+            rule=limit.rule,
+        )
+        yield Finding(code, message, involved=limit.units, gap=limit.gap)
 
 
 def _has_its_own_limit(profile: Profile) -> bool:
@@ -236,7 +213,7 @@ def _compact_notes(army: Army, unit: MusteredUnit) -> _Breaches:
 
 
 def core_notes(units: tuple[MusteredUnit, ...], stands: Standing) -> Iterator[Finding]:
-    core = stands.core
+    core = stands["core-share"]
     with_troops = sum(units[at].cost for at in core.units if units[at].troops)
     if core.is_met and with_troops < (core.least or 0):
         message = Message("The core share is only met by counting units that have no troops.")

@@ -8,7 +8,7 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.breaches import core_notes, unit_notes
 from escarmouche.alterrag.lists.catalogue_limits import catalogue_remarks
 from escarmouche.alterrag.lists.findings import Finding, Question
-from escarmouche.alterrag.lists.limits import Standing, standing
+from escarmouche.alterrag.lists.limits import Standing
 from escarmouche.alterrag.lists.outfits import appraise
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.alterrag.lists.weighing import unit_rule, weighed
@@ -65,7 +65,7 @@ def in_order(violations: Iterable[Finding]) -> tuple[Finding, ...]:
 
 def judge(army: Army) -> Judgement:
     units, appraisal = muster(army), appraise(army)
-    stands = standing(army, units)
+    stands = Standing(army, units)
     found = weighed(army, units, appraisal, stands, (unit_rule(army, each) for each in units))
     warnings = [*core_notes(units, stands), *catalogue_remarks(appraisal), *found.advisory]
     warnings += (note for unit in units for note in unit_notes(army, unit))

@@ -28,7 +28,7 @@ from escarmouche.alterrag.lists.breaches import (
 )
 from escarmouche.alterrag.lists.catalogue_limits import binds, catalogue_breaches, unevaluated
 from escarmouche.alterrag.lists.findings import Finding, Question
-from escarmouche.alterrag.lists.limits import Standing, most_of_one_type, standing
+from escarmouche.alterrag.lists.limits import ARMY_LIMITS, IN_POINTS, Standing, most_of_one_type
 from escarmouche.alterrag.lists.outfits import Appraisal
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.caching import cached_by_identity
@@ -43,10 +43,9 @@ _MOST_COMBINATIONS = 250
 _MOST_STEPS = 20_000
 # No answer mends these, since an open value only ever adds to a cost.
 _NEVER_MENDED = (
-    *("too-many-units", "too-few-units", "shock-support-outnumber-core"),
-    *("over-budget", "allies-share", "formation-not-allowed"),
+    *(each.code for each in ARMY_LIMITS if not each.an_answer_may_mend),
+    "formation-not-allowed",
 )
-_OF_COSTS = ("over-budget", "core-share", "independents-share", "allies-share")
 _OF_THE_CATALOGUE = ("catalogue-limit", "option-limit")
 
 
@@ -224,7 +223,7 @@ class _Weighing:
                     binds(army.rulings, units[at].figures[line].profile) for at, line in each.lines
                 )
             )
-            return [*found(units, standing(army, units)), *binding]
+            return [*found(units, Standing(army, units)), *binding]
 
         wanted: list[tuple[Profile, Topic]] = [(card, "status") for card in self.cards.values()]
         wanted += (
@@ -269,7 +268,7 @@ def weighed(
         doubted |= {"independents-share"} if army.rulings.percent_base == "spent" else set()
     for question, may_mend in unevaluated(appraisal):
         questions.append(question)
-        doubted |= {*_OF_COSTS, *_OF_THE_CATALOGUE} if may_mend else set()
+        doubted |= {*IN_POINTS, *_OF_THE_CATALOGUE} if may_mend else set()
     return Weighed(
         [each for each in certain if each.code not in doubted], tuple(questions), advisory
     )

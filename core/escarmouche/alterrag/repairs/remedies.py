@@ -9,6 +9,7 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.breaches import MOST_INDEPENDENTS, may_serve_as
 from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.lists.formations import might_bounds
+from escarmouche.alterrag.lists.limits import ARMY_LIMITS, Remedy
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, head_count, total_might
 from escarmouche.alterrag.repairs import changes
 from escarmouche.alterrag.repairs.changes import Change
@@ -147,7 +148,7 @@ def _swell_core(case: Case) -> _Changes:
                     )
 
 
-def _split_any(case: Case) -> _Changes:
+def _split_core(case: Case) -> _Changes:
     for unit in (each for each in case.units if each.unit.role == "core"):
         yield from changes.split(case.army, unit)
 
@@ -185,16 +186,24 @@ def _trim_allies(case: Case) -> _Changes:
                 yield from changes.recount(case.army, unit, line, -count)
 
 
-_SAME_TYPE = (_make_core, _merge, _disband)
-_REMEDIES: dict[str, tuple[Callable[[Case], _Changes], ...]] = {
-    "over-budget": (_trim, _drop_options, _demote, _disband),
-    "too-many-units": (_merge, _disband),
-    "too-few-units": (_split, _recruit(*get_args(Role))),
-    "shock-support-outnumber-core": (_make_core, _split_any, _merge, _recruit("core"), _disband),
-    "core-share": (_swell_core, _make_core, _recruit("core")),
-    "independents-share": (_demote, _drop_options, _thin_independents, _disband),
-    "infantry-type-limit": _SAME_TYPE,
-    "cavalry-type-limit": (_regroup, _merge, _disband),
+_BY_NAME: dict[Remedy, Callable[[Case], _Changes]] = {
+    "trim": _trim,
+    "trim-allies": _trim_allies,
+    "drop-options": _drop_options,
+    "demote": _demote,
+    "thin-independents": _thin_independents,
+    "disband": _disband,
+    "merge": _merge,
+    "split": _split,
+    "split-core": _split_core,
+    "regroup": _regroup,
+    "make-core": _make_core,
+    "swell-core": _swell_core,
+    "recruit": _recruit(*get_args(Role)),
+    "recruit-core": _recruit("core"),
+}
+REMEDIES: dict[str, tuple[Callable[[Case], _Changes], ...]] = {
+    **{each.code: tuple(_BY_NAME[name] for name in each.remedies) for each in ARMY_LIMITS},
     "role-not-allowed": (_regroup, _remove_lines, _disband),
     "formation-not-allowed": (_regroup, _disband),
     "compact-discipline": (_regroup, _demote, _promote, _remove_lines, _disband),
@@ -209,12 +218,11 @@ _REMEDIES: dict[str, tuple[Callable[[Case], _Changes], ...]] = {
     ),
     "catalogue-limit": (_thin_culprits, _substitute, _disband),
     "option-limit": (_complete, _drop_options, _thin_culprits),
-    "allies-share": (_trim_allies, _drop_options, _disband),
     "leader-creature": (_demote,),
     "several-leaders": (_demote, _transfer, _thin_independents, _disband),
 }
 
 
 def remedies(case: Case) -> _Changes:
-    for remedy in _REMEDIES.get(case.finding.code, ()):
+    for remedy in REMEDIES.get(case.finding.code, ()):
         yield from remedy(case)

@@ -19,7 +19,7 @@ from escarmouche.alterrag.lists.army import Army, Unit
 from escarmouche.alterrag.lists.army_wide import with_choices_lifted
 from escarmouche.alterrag.lists.findings import Finding, Question
 from escarmouche.alterrag.lists.legality import headline
-from escarmouche.alterrag.lists.limits import standing
+from escarmouche.alterrag.lists.limits import IN_POINTS, Standing
 from escarmouche.alterrag.lists.outfits import Appraisal, appraise
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster_unit
 from escarmouche.alterrag.lists.weighing import Rule, unit_rule, weighed
@@ -30,7 +30,6 @@ from escarmouche.common.language import Message, tr, tr_count
 
 # Removing a unit is one change, but no small one: this many points weigh as one change more.
 POINTS_PER_CHANGE = 100
-_IN_POINTS = ("over-budget", "core-share", "independents-share", "allies-share")
 _IN_PICKS = ("catalogue-limit", "option-limit")
 # Lists judged times their units. Work is counted, not timed, so that a search repeats exactly.
 # A search that finds nothing legal starts again from the nearest list that it reached.
@@ -77,7 +76,7 @@ class Repair:
         """Estimate how many more changes the list needs to be legal."""
         return sum(
             1 + each.gap / POINTS_PER_CHANGE
-            if each.code in _IN_POINTS + _IN_PICKS
+            if each.code in IN_POINTS or each.code in _IN_PICKS
             else max(1, each.gap)
             for each in self.left
         )
@@ -150,7 +149,7 @@ class Workbench:
             units.append(known[0])
             rules.append(known[1])
         mustered = tuple(units)
-        found = weighed(army, mustered, appraisal, standing(army, mustered), rules)
+        found = weighed(army, mustered, appraisal, Standing(army, mustered), rules)
         return Repair(steps, army, mustered, tuple(found.violations), size, found.questions)
 
     def _characters_in(self, army: Army) -> int:

@@ -67,7 +67,7 @@ def event_limits(event: Event) -> list[Limit]:
         units=(),
     )
     stands = judge(empty).standing
-    return [limit for limit in stands.limits if limit is not stands.shock_and_support]
+    return [limit for limit in stands.limits if limit is not stands["shock-support-outnumber-core"]]
 
 
 def event_lines(event: Event) -> Iterator[str]:
@@ -111,7 +111,7 @@ def figures_of(verdict: Verdict) -> tuple[int | None, int | None, int | None]:
     if verdict.judgement is None:
         return None, None, None
     stands = verdict.judgement.standing
-    return stands.points.value, stands.core.value, stands.independents.value
+    return stands.points.value, stands["core-share"].value, stands["independents-share"].value
 
 
 def players_grid(entrants: list[Entrant]) -> list[list[str | int | None]]:
