@@ -12,10 +12,12 @@ from escarmouche.alterrag.catalogue.open_values import (
     answers_for,
     answers_of,
     with_answers,
+    with_open_values_of,
 )
 from escarmouche.alterrag.catalogue.profiles import ANSWER_KEYS, Answers, Faction, Profile
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.linking import linked_faction
+from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, some_of, tr
 from escarmouche.common.text import bare
@@ -78,7 +80,7 @@ def _faction_for(source: AnswersSource, factions: Mapping[str, Faction]) -> str:
 def after_reading(
     source: AnswersSource, held: Mapping[str, Document]
 ) -> tuple[dict[str, Document], list[str], list[str]]:
-    """The faction and its lists with the answers, what changes in it, and any warning."""
+    """The faction, its lists and events with the answers, what changes, and any warning."""
     factions = {key: each for key, each in held.items() if isinstance(each, Faction)}
     key = _faction_for(source, factions)
     faction = factions[key]
@@ -108,7 +110,17 @@ def after_reading(
             and linked_faction(army, factions) == key
         ):
             cards = revised(army.profiles)
-            documents |= {at: replace(army, profiles=cards)} if cards != army.profiles else {}
+            if cards != army.profiles:
+                documents[at] = replace(army, profiles=cards)
+    answered = {card.id: card for card in after.profiles if card.id in found}
+    for at, event in held.items():
+        if isinstance(event, Event) and any(each.stands_for(faction) for each in event.factions):
+            cards = tuple(
+                with_open_values_of(each, answered[each.id]) if each.id in answered else each
+                for each in event.profiles
+            )
+            if cards != event.profiles:
+                documents[at] = replace(event, profiles=cards)
     changes = [
         labelled(new.name, " · ".join(differences(examined(old), new)) or tr("Confirmed"))
         for old, new in zip(faction.profiles, after.profiles, strict=True)

@@ -16,7 +16,12 @@ from escarmouche.alterrag.catalogue.cards import (
 )
 from escarmouche.alterrag.catalogue.deduction import deduced
 from escarmouche.alterrag.catalogue.entries import Text
-from escarmouche.alterrag.catalogue.open_values import answered, choices_for, open_topics
+from escarmouche.alterrag.catalogue.open_values import (
+    answered,
+    choices_for,
+    open_topics,
+    with_profiles_answered,
+)
 from escarmouche.alterrag.catalogue.profiles import Faction, Option
 from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.army_wide import army_groups, keeping_choices, with_army_choice
@@ -344,3 +349,32 @@ def test_an_unread_price_rule_leaves_even_an_excess_to_confirm(tmp_path):
     assert judge(made).status == "not-checked"
     settled = after_answering({"it": made}, judge(made).questions[0], "ignore")["it"]
     assert codes(settled) == ["over-budget"]
+
+
+@pytest.mark.parametrize("name", ["Goblin knight on rat", "Razorback lancer", "Horse eater"])
+def test_a_slow_figure_whose_name_suggests_a_mount_is_asked_about(name):
+    assert "kind" in open_topics(imported(name, movement=12.5))
+
+
+def test_a_musician_may_be_known_by_his_ability():
+    assert imported("Goblin horn", abilities=("Musician",)).status == "independent"
+
+
+def test_an_organisers_answer_outlasts_a_refresh_of_the_faction():
+    faction = Faction(name="Wood", profiles=(imported("Hunter", 40),))
+    event = with_faction(Event(name="Open", budget=1000), faction)
+    event = replace(event, profiles=(answered(event.profiles[0], "size", "large"),))
+    (card,) = with_faction(event, faction).profiles
+    assert (card.size, "size" in card.assumed) == ("large", False)
+
+
+def test_a_clubs_answers_reach_an_event(cli, tmp_path):
+    faction = Faction(name="Wood", profiles=(imported("Hunter", 40),))
+    api.save(faction, tmp_path / "wood.json")
+    api.save(with_faction(Event(name="Open", budget=1000), faction), tmp_path / "open.json")
+    known = with_profiles_answered(faction, [answered(faction.profiles[0], "size", "large")])
+    (tmp_path / "answers.json").write_bytes(answer_sheet(known))
+    for name in ("wood", "open", "answers"):
+        assert cli("import", tmp_path / f"{name}.json").status == 0
+    cli("export", tmp_path / "out")
+    assert api.load(tmp_path / "out" / "Open.json").profiles[0].size == "large"

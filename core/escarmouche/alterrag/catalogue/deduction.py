@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.option_lists import option_list
 from escarmouche.alterrag.catalogue.profiles import Profile
-from escarmouche.alterrag.catalogue.signs import ability_of, hints, is_named
+from escarmouche.alterrag.catalogue.signs import ability_of, hints, is_named, is_staff
 from escarmouche.common.caching import cached_by_identity
 
 _VARIANT = re.compile(r"(?: ?(?:\([^()]*\)|\[[^\[\]]*\])){1,4}$")
@@ -50,10 +50,9 @@ class _Examination:
     def status(self) -> None:
         card, is_unknown = self.card, "status" in self.open
         leads = bool(ability_of(card, "leadership"))
-        is_staff = is_named(card, "staff")
-        is_apart = is_staff or bool(card.power or card.faith)
+        is_apart = is_staff(card) or bool(card.power or card.faith)
         if card.status == "troop" and not card.is_war_machine and "status" not in self._settled:
-            if is_apart and (is_staff or self.is_cheap or not is_unknown):
+            if is_apart and (is_staff(card) or self.is_cheap or not is_unknown):
                 self.conclude("status", status="independent")
             elif leads and not card.examined:
                 self.open.add("status")
@@ -73,7 +72,7 @@ class _Examination:
         if not self.card.is_creature and _is_mounted(self.card):
             self.conclude("cavalry", cavalry=True)
         card = self.card
-        is_slow = card.movement is not None and not _is_fast(card)
+        is_slow = card.movement is not None and not (_is_fast(card) or is_named(card, "mount"))
         if card.cavalry and "size" in self.open:
             self.conclude("size", size="large")
         if card.cavalry or card.is_war_machine or card.is_creature:

@@ -125,6 +125,15 @@ def with_answers(card: Profile, answers: Answers) -> Profile:
     )
 
 
+def with_open_values_of(card: Profile, other: Profile) -> Profile:
+    """What is open in a card, as another copy of it has settled it."""
+    other = examined(other)
+    keys: list[str] = [key for key in examined(card).assumed if key not in other.assumed]
+    if "status" in keys:
+        keys.append("commander")
+    return with_answers(card, answers_of(other, keys)) if keys else card
+
+
 def answers_for(card: Profile, sheet: Iterable[Answers]) -> Answers | None:
     """By its id, or else by its name, as a catalogue's update may change either."""
     named = None

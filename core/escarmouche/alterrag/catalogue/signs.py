@@ -55,3 +55,8 @@ def is_outside_his_paths(profile: Profile, path: str) -> bool | None:
     own = _paths_in(" ".join(profile.abilities)) if _paths_in(" ".join(ranked)) else set()
     wanted = _paths_in(path)
     return not own & wanted if own and wanted else None
+
+
+def is_staff(profile: Profile) -> bool:
+    """A musician or a standard-bearer."""
+    return is_named(profile, "staff") or bool(ability_of(profile, "staff"))

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from msgspec import Meta, field
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.open_values import with_open_values_of
 from escarmouche.alterrag.catalogue.profiles import (
     Answers,
     ArmyType,
@@ -299,7 +300,10 @@ def with_faction(event: Event, faction: Faction) -> Event:
     others = tuple(each for each in event.factions if not each.stands_for(faction))
     old -= {key for each in others for key in each.profiles}
     cards, ids = {card.id: card for card in event.profiles if card.id not in old}, []
+    before = {card.id.rstrip("+"): card for card in event.profiles if card.id in old}
     for card in faction.profiles:
+        if card.id in before:  # the organiser's answers stay
+            card = with_open_values_of(card, before[card.id])
         while cards.setdefault(card.id, card) != card:  # another faction has this id
             card = replace(card, id=f"{card.id}+")
         ids.append(card.id)
