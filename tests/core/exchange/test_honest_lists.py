@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from escarmouche import api
+from escarmouche.alterrag.catalogue.deduction import deduced
 from escarmouche.alterrag.catalogue.entries import POINTS
 from escarmouche.alterrag.catalogue.option_lists import option_list
 from escarmouche.alterrag.catalogue.profiles import Faction
@@ -18,6 +19,7 @@ from escarmouche.exchange.battlescribe import markup
 from escarmouche.exchange.reading import read_file
 from escarmouche.exchange.recognition import sources_in_text
 from escarmouche.reports.alterrag.event import reply
+from support import ruled_catalogue
 from support.builders import army, profile, unit
 from support.files import DATA
 from support.real_armies import ARMIES, figures, real_faction
@@ -248,3 +250,59 @@ def test_a_download_imports_as_it_comes(tmp_path, cli):
         )
         assert found["documents"] == ["Marsh-Folk"]
         assert sum("Passed over" in each for each in found["warnings"]) == 3
+
+
+def judged(text, *cards):
+    faction = Faction(name="Town", profiles=(*TOWN.profiles, *cards))
+    return verdict_on(sent(text), with_faction(TOWN, faction))
+
+
+TROOPS = "20 Halberdier\n20 Archer\n"
+AUDE = profile("Aude", 95, status="character")
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (f"General: Aude\n{TROOPS}", "not-checked"),
+        (f"Aude\n{TROOPS}", "not-checked"),
+        (f"Aude\n{TROOPS}1 Aude", "legal"),
+        (f"Town\nPlayer: Anne\n{TROOPS}Aude\nBrand", "not-checked"),
+    ],
+)
+def test_a_figure_without_a_count_is_never_dropped_from_a_legal_list(text, status):
+    assert judged(text, AUDE).status == status
+
+
+def test_a_role_that_an_open_size_decides_is_asked_about():
+    ogre = deduced(profile("Ogre", 40, movement=10, assumed=("size",)), is_new=True)
+    verdict = judged("20 Halberdier\n6 Ogre\n1 Aude (support)", ogre, AUDE)
+    assert (verdict.status, [each.topic for each in verdict.questions]) == ("not-checked", ["size"])
+
+
+def test_musicians_join_the_troops_above_them():
+    drummer = profile("Drummer", 13, status="independent")
+    verdict = judged("20 Halberdier\n1 Drummer\n20 Archer\n1 Drummer", drummer)
+    assert (verdict.status, len(verdict.army.units)) == ("legal", 2)
+
+
+@pytest.mark.parametrize(
+    ("names", "status", "units"),
+    [
+        (["Halberdier"] * 20 + ["Archer"] * 20, "legal", 2),
+        (["Halberdier", "Archer"] * 20, "legal", 2),
+        (["Halberdier"] * 50 + ["Archer"] * 20, "not-checked", 2),
+        (["Halberdier"] * 30, "not-checked", 1),
+        (["Halberdier"] * 40 + ["Archer"] * 50, "illegal", 2),
+    ],
+)
+def test_single_figures_of_an_export_make_units_that_are_not_held_against_it(names, status, units):
+    verdict = judged("\n".join(["++ Army (Town) ++", "+ Troops +", *names]))
+    assert (verdict.status, len(verdict.army.units)) == (status, units)
+
+
+@pytest.mark.parametrize("option", ["Marsh hron [0]", "Cor des marais [5]"])
+def test_an_option_that_the_faction_lacks_is_to_confirm(tmp_path, option):
+    event = with_faction(Event(name="Open", budget=1000), ruled_catalogue.imported(tmp_path))
+    verdict = verdict_on(sent(f"20 Reed spear\n19 Reed spear\n1 Mother Sedge\n{option}"), event)
+    assert (verdict.status, "has no option" in verdict.reason) == ("not-checked", True)

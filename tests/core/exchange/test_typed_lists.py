@@ -48,7 +48,7 @@ def test_a_priced_first_line_is_a_title_only_with_a_round_budget():
 
 def test_a_title_that_names_a_profile_is_pointed_out():
     library = {"faction": Faction(name="Ford", profiles=(profile("Aude"), profile("Guard", 15)))}
-    assert "taken as the list's name" in pasted("Aude\n12 Guard 180 AP", library).warnings[-1]
+    assert "taken as the list's name" in pasted("Aude\n12 Guard 180 AP", library).warnings[0]
 
 
 def test_a_price_that_its_figures_cannot_share_is_pointed_out():

@@ -13,15 +13,16 @@ from escarmouche.alterrag.catalogue.profiles import Faction, Option, Profile, Ro
 from escarmouche.alterrag.lists.allies import as_allies
 from escarmouche.alterrag.lists.army import Army, Formation, Member, Rulings, Unit
 from escarmouche.alterrag.lists.army_wide import with_choices_lifted
-from escarmouche.alterrag.lists.breaches import unit_violations
 from escarmouche.alterrag.lists.editing import comes_in_ranks
+from escarmouche.alterrag.lists.grouping import grouped, undeclared
 from escarmouche.alterrag.lists.matching import Profiles, indexed, member_of, prices_of
 from escarmouche.alterrag.lists.reconciling import reconciled
 from escarmouche.alterrag.lists.unit_totals import muster, muster_unit
+from escarmouche.alterrag.lists.weighing import unit_rule
 from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, some_of, tr
-from escarmouche.common.text import fold
+from escarmouche.common.text import bare, fold
 
 _MOST_SUGGESTED = 200
 
@@ -37,6 +38,8 @@ class Draft:
     faults: list[InputError] = field(default_factory=list)
     # Those of the warnings with which it may not be the list that its sender meant.
     doubts: list[str] = field(default_factory=list)
+    # The units that its sender did not declare, as `grouping.undeclared` gives them.
+    undeclared: dict[int, int] = field(default_factory=dict)
 
 
 def _unshared(line: WrittenLine) -> list[Option]:
@@ -161,9 +164,13 @@ def drafted(
         return member_of(line, profile)
 
     read = replace(source, units=tuple(map(profiles.read, source.units)))
-    found = reconciled(read, profile_of, source.budget or source.total or 0)
-    written, draft.doubts = found.written, found.doubts
-    draft.warnings += (*found.doubts, *found.remarks)
+    found = reconciled(
+        read, profile_of, source.budget or source.total or 0, profiles.by_id.values()
+    )
+    written = replace(found.written, units=tuple(grouped(found.written.units, profile_of)))
+    draft.doubts = [*found.doubts, *_title_doubts(source, profiles)]
+    draft.undeclared = undeclared(written.units)
+    draft.warnings += (*draft.doubts, *found.remarks)
     members = [
         _merged([each for line in group.lines for each in members_of(line)])
         for group in written.units
@@ -194,10 +201,18 @@ def drafted(
         army, budget=source.budget or min(1_000_000, max(1, -(-total // 100) * 100))
     )
     draft.warnings += _remarks(source, draft, total)
-    if profiles.named(source.name):
-        text = tr("It is taken as the list's name. If it is a figure, write “1 ×” before it.")
-        draft.warnings.append(labelled(source.name, text))
     return draft
+
+
+def _title_doubts(source: WrittenList, profiles: Profiles) -> list[str]:
+    """A first line such as "General: Dragan" is taken for a title, but may be a figure."""
+    name = source.name.rpartition(":")[2]
+    has_a_title = any(each.number > 1 and not each.choices_may_cost for each in source.lines[:1])
+    is_fielded = any(bare(each.name) == bare(name) for each in source.lines)
+    if not (has_a_title and profiles.named(name)) or is_fielded:
+        return []
+    text = tr("It is taken as the list's name. If it is a figure, write “1 ×” before it.")
+    return [labelled(source.name, text)]
 
 
 def _stand_in(line: WrittenLine, profiles: Profiles, draft: Draft) -> Profile:
@@ -254,13 +269,15 @@ def _unit(
         for formation in ([group.formation] if group.formation else formations)
     ]
 
-    def faults(unit: Unit) -> tuple[bool, int]:
-        codes = [
-            each.code for each in unit_violations(army, muster_unit(0, unit, held, army.rulings))
-        ]
-        return "role-not-allowed" in codes, len(codes)
+    def faults(unit: Unit) -> tuple[bool, int, int, bool]:
+        """A role that only an open value could rule out is kept, so that the question is asked."""
+        rule = unit_rule(army, muster_unit(0, unit, held, army.rulings))
+        outcomes = rule.outcomes.values() or [rule.found]
+        is_misplaced = any(each.code == "role-not-allowed" for each in rule.certain)
+        return is_misplaced, min(map(len, outcomes)), roles.index(unit.role), any(outcomes)
 
-    best = min(units, key=faults)
+    first = units[0]
+    best = first if not any(faults(first)) else min(units, key=faults)
     is_default = group.name == muster_unit(0, best, held, army.rulings).name
     return best if is_default else replace(best, name=group.name)
 

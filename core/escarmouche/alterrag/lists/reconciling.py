@@ -1,6 +1,6 @@
 """A written list's options and prices, against those that its catalogue gives in that list."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
@@ -123,8 +123,16 @@ def _army_choices(
             result.doubts.append(tr("No figure of the list can take “{name}”.", name=name))
 
 
+def _offers(card: Profile, name: str) -> bool:
+    is_plain = any(bare(each.name) == bare(name) for each in card.options)
+    return is_plain or bool(card.rules and option_list(card).has_offer(name))
+
+
 def _priced(
-    line: WrittenLine, parts: Sequence[tuple[Sequence[Named], Figure, Pick]], result: Reconciled
+    line: WrittenLine,
+    parts: Sequence[tuple[Sequence[Named], Figure, Pick]],
+    faction: Collection[Profile],
+    result: Reconciled,
 ) -> Iterator[WrittenLine]:
     """A line whose cost is the catalogue's, with all its modifiers, gets its plain sum."""
     offered, whole = (
@@ -132,14 +140,16 @@ def _priced(
         sum(each.count * each.cost for _, each, _ in parts),
     )
     is_right = line.cost in (None, whole) or (len(parts) == 1 and line.cost == parts[0][1].cost)
-    unknown = {
-        each.name: None for named, _, _ in parts for each in named if not (each.offer or each.price)
-    }
+    # Paying for another figure's option is a breach. Any other name may be a slip or a translation.
+    lacking = {each.name: each.price for named, _, _ in parts for each in named if not each.offer}
+    unknown = [
+        name
+        for name, price in lacking.items()
+        if not (price and any(_offers(card, name) for card in faction))
+    ]
     if unknown:
-        text = tr(
-            "{profile} has no option “{name}”.", profile=line.name, name=some_of(list(unknown))
-        )
-        (result.remarks if is_right else result.doubts).append(text)
+        text = tr("{profile} has no option “{name}”.", profile=line.name, name=some_of(unknown))
+        result.doubts.append(text)
     surplus = 0 if is_right else (line.cost or 0) - whole
     for named, figure, root in parts:
         options = _options(named, offered, root)
@@ -151,7 +161,9 @@ def _priced(
         surplus = 0
 
 
-def reconciled(source: WrittenList, profile_of: _ProfileOf, budget: int) -> Reconciled:
+def reconciled(
+    source: WrittenList, profile_of: _ProfileOf, budget: int, faction: Collection[Profile]
+) -> Reconciled:
     result = Reconciled(source)
     source = result.written = _with_extras_placed(source, profile_of, result)
     known = {at: card for at, line in enumerate(source.lines) if (card := profile_of(line))}
@@ -176,7 +188,7 @@ def reconciled(source: WrittenList, profile_of: _ProfileOf, budget: int) -> Reco
             figure = Figure(member, known[at], Rulings(), outfit)
             priced.setdefault(at, []).append((named, figure, appraisal.picks[0, number]))
     revised = (
-        list(_priced(line, priced[at], result)) if at in priced else [line]
+        list(_priced(line, priced[at], faction, result)) if at in priced else [line]
         for at, line in enumerate(lines)
     )
     units = [

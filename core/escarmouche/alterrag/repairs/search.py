@@ -62,6 +62,10 @@ class Repair:
         return sum(unit.cost for unit in self.units)
 
     @property
+    def is_legal(self) -> bool:
+        return not (self.left or self.questions)
+
+    @property
     def description(self) -> str:
         return ". ".join(map(str, self.steps)) + "."
 

@@ -12,6 +12,7 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.drafting import Draft, drafted, likeliest_faction
 from escarmouche.alterrag.lists.findings import Finding, Question
 from escarmouche.alterrag.lists.fingerprint import fielded_profiles, fingerprint
+from escarmouche.alterrag.lists.grouping import may_come_from_grouping
 from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.alterrag.tournament.checking import (
@@ -200,6 +201,18 @@ def _other_total(written: WrittenList, judgement: Judgement) -> str:
     )
 
 
+def _other_units(draft: Draft, judgement: Judgement) -> str:
+    """A list is never illegal for units that this program made up."""
+    found = judgement.violations
+    if not (found and may_come_from_grouping(found, draft.undeclared)):
+        return ""
+    return tr(
+        "The list does not say which unit each figure is in, and its verdict depends on that. "
+        "As they are grouped here: {problem}",
+        problem=judgement.describe(found[0]),
+    )
+
+
 def verdict_on(submission: Submission | None, event: Event | None) -> Verdict:
     if submission is None:
         return Verdict(is_missing=True)
@@ -219,7 +232,7 @@ def verdict_on(submission: Submission | None, event: Event | None) -> Verdict:
     if unclear := verdict.doubt or (event and doubtful_option(army, event)):
         return replace_fields(verdict, doubt=str(unclear))
     judgement = judge_at(event, army) if event else judge(army)
-    if written and (doubt := _other_total(written, judgement)):
+    if written and (doubt := _other_total(written, judgement) or _other_units(draft, judgement)):
         return replace_fields(verdict, doubt=doubt)
     return replace_fields(verdict, judgement=judgement)
 

@@ -42,7 +42,7 @@ def read_roster(root: Element) -> ListSource:
     budget = markup.decimal(markup.points_text(root, "costLimits", "pointsLimit"))
     written = WrittenList(
         name=name_of(root),
-        units=tuple(_gathered(groups)),
+        units=tuple(groups),
         extras=tuple(reader.extras),
         faction=one_line(forces[0].get("catalogueName", ""))[:500],
         budget=ceil(budget) if budget and budget > 0 else None,
@@ -87,20 +87,6 @@ def _notes(root: Element) -> Iterator[str]:
             yield labelled(name_of(each), custom)
         if note := (each.findtext("customNotes") or each.get("customNotes", "")).strip():
             yield note if each is root else labelled(custom or name_of(each), note)
-
-
-def _gathered(groups: list[WrittenUnit]) -> list[WrittenUnit]:
-    """Skirmish rosters list each figure apart, so neighbours of one troop make one unit."""
-    gathered: list[WrittenUnit] = []
-    for group in groups:
-        last, first = gathered[-1] if gathered else None, group.lines[0]
-        is_lone = len(group.lines) == 1 and first.count == 1 and not group.name
-        is_troop = first.card is not None and first.card.status == "troop"
-        if last and is_lone and is_troop and last.lines[-1].card == first.card:
-            gathered[-1] = replace(last, lines=(*last.lines, first))
-        else:
-            gathered.append(group)
-    return gathered
 
 
 def _card(selection: Element) -> Element | None:

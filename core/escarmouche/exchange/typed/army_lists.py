@@ -113,14 +113,19 @@ def _without_numbering(lines: list[str]) -> list[str]:
     return [_NUMBERING.sub("", line) for line in lines] if are_units else lines
 
 
+def _is_labelled(line: str) -> bool:
+    label = bare(line.partition(":")[0])
+    return label in _LABELS or label.removesuffix("s") in _CHOICE_LABELS
+
+
 def is_army_list(lines: Sequence[str]) -> bool:
     plain = _without_markup(lines)
     figures = [line for line in plain if FIGURES.fullmatch(line)]
-    filled = sum(map(bool, plain))
+    filled = sum(bool(line) and not _is_labelled(line) for line in plain)
     return (
         any(has_price(line) or "×" in line for line in figures)
         or any(_COUNT_LAST.fullmatch(line) and has_price(line) for line in plain)
-        or (len(figures) > 1 and len(figures) >= filled / 2)
+        or (len(figures) > 1 and len(figures) >= filled / 3)
         or sum(has_price(line, bare_too=False) for line in plain) >= max(2, filled / 2)
         or any(_FACTS.fullmatch(line) for line in plain[:4])
         or sum(bool(_TIMES.match(line)) for line in figures) >= max(2, filled / 4)

@@ -51,7 +51,7 @@ class ListCommands:
     def make_legal(self) -> None:
         def remark(repairs: list[Repair]) -> str:
             if judge(self._editor.document).questions:
-                return tr("These rest on no open value. Answer the list's questions to get more.")
+                return tr("None of these raises a new question. Answer the list's to get more.")
             if repairs and not repairs[0].left:
                 return tr(
                     "The smallest repairs found. The budget, rulings, profiles and pinned units "

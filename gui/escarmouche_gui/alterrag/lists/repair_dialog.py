@@ -24,8 +24,8 @@ class RepairDialog(Dialog):
             "",
             lambda repair: "\n".join(map(str, repair.steps)),
             detail=lambda repair: repair.outcome,
-            glyph=lambda repair: "wrench-outline" if repair.left else "check-circle-outline",
-            tone=lambda repair: "text" if repair.left else "good",
+            glyph=lambda repair: "check-circle-outline" if repair.is_legal else "wrench-outline",
+            tone=lambda repair: "good" if repair.is_legal else "text",
         )
         self.choices = Table(
             RowsModel(None, [field]), tr("Changes"), tr("Nothing to offer."), headed=False
