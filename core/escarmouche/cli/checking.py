@@ -99,7 +99,7 @@ def _lines(results: list[_Checked]) -> Iterator[str]:
         tr("Independents"),
         tr("Fingerprint"),
     ]
-    yield from aligned([headings, *(each.row for each in results)], left=4)
+    yield from aligned([headings, *(each.row for each in results)], align="<<<<")
     for each in results:
         yield from section(each.file, each.details())
 

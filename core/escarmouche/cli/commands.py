@@ -80,7 +80,7 @@ def list_library(options: Namespace) -> int:
     answer(
         options,
         [{"id": entry.id, "kind": entry.kind, "name": entry.name} for entry in entries],
-        aligned([[KINDS[entry.kind].label, entry.name] for entry in entries], left=2)
+        aligned([[KINDS[entry.kind].label, entry.name] for entry in entries], align="<<")
         if entries
         else [tr("The library is empty.")],
     )

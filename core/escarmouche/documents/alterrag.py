@@ -13,7 +13,7 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.documents.alterrag_sharing import SHARING
 from escarmouche.documents.event_files import as_file, from_file
 from escarmouche.documents.registration import Registration
-from escarmouche.reports.alterrag.army import army_facts, army_lines, faction_facts, faction_lines
+from escarmouche.reports.alterrag.army import army_facts, faction_facts, faction_lines
 from escarmouche.reports.alterrag.battle import (
     battle_facts,
     battle_lines,
@@ -22,9 +22,11 @@ from escarmouche.reports.alterrag.battle import (
     tables_lines,
 )
 from escarmouche.reports.alterrag.event import event_facts, event_lines
+from escarmouche.reports.alterrag.roster import outline
+from escarmouche.reports.plain import as_text
 
 KINDS: tuple[Registration[Any], ...] = (
-    Registration[Army](Army, army_facts, army_lines, respell=with_exact_ids, sharing=SHARING),
+    Registration[Army](Army, army_facts, as_text(outline), respell=with_exact_ids, sharing=SHARING),
     Registration[Faction](
         Faction,
         faction_facts,

@@ -7,12 +7,14 @@ from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.record import Fight, chronicle_of, routine, vetted
 from escarmouche.common.portraits import with_checked_portrait, with_portrait
 from escarmouche.documents.registration import Registration
-from escarmouche.reports.bloodlust.bearer import facts, fight_facts, fight_lines, lines
+from escarmouche.reports.bloodlust.bearer import facts, fight_facts, fight_lines
+from escarmouche.reports.bloodlust.bearer_outline import outline
 from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_facts, tables_lines
+from escarmouche.reports.plain import as_text
 
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Bearer](
-        Bearer, facts, lines, vet=with_checked_portrait, with_pictures=with_portrait
+        Bearer, facts, as_text(outline), vet=with_checked_portrait, with_pictures=with_portrait
     ),
     Registration[Campaign](Campaign, campaign_facts, campaign_lines),
     Registration[UserTables](UserTables, tables_facts, tables_lines),

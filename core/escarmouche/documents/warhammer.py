@@ -7,7 +7,9 @@ from escarmouche.common.portraits import with_portrait
 from escarmouche.common.turns import Routine
 from escarmouche.documents.registration import Registration
 from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_facts, tables_lines
-from escarmouche.reports.warhammer.character import facts, lines
+from escarmouche.reports.plain import as_text
+from escarmouche.reports.warhammer.character import facts
+from escarmouche.reports.warhammer.character_outline import outline
 from escarmouche.reports.warhammer.encounter import (
     encounter_facts,
     encounter_lines,
@@ -34,7 +36,7 @@ def _routine(start: State, random: Random) -> Routine:
 
 KINDS: tuple[Registration[Any], ...] = (
     Registration[Character](
-        Character, facts, lines, vet=vetted_character, with_pictures=with_portrait
+        Character, facts, as_text(outline), vet=vetted_character, with_pictures=with_portrait
     ),
     Registration[Campaign](Campaign, campaign_facts, campaign_lines),
     Registration[UserTables](

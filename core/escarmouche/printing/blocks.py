@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from reportlab.lib.colors import Color, black, white
@@ -11,8 +11,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak, Flowable, KeepInFrame, Paragraph, Spacer, Table
 
 from escarmouche.common.language import tr
-from escarmouche.common.rulings import rulings_in_force
-from escarmouche.common.values import Document, Value
+from escarmouche.common.values import Document
 from escarmouche.printing.typefaces import BOLD, ITALIC, SANS, SERIF, markup
 
 GREY = Color(0.36, 0.36, 0.36)
@@ -51,21 +50,9 @@ _WHOLE = ((0, 0), (-1, -1))
 _CELL_MARGINS, _WIDEST_WORD = 6.5, 110
 
 
-class _Text(Paragraph):
-    """A table asks each cell for its size several times, at the same width."""
-
-    _sizes: tuple[float, tuple[float, float]] | None = None
-
-    def wrap(self, availWidth: float, availHeight: float) -> tuple[float, float]:
-        if not (self._sizes and self._sizes[0] == availWidth and hasattr(self, "blPara")):
-            self._sizes = availWidth, super().wrap(availWidth, availHeight)
-        return self._sizes[1]
-
-
-@lru_cache(maxsize=2_048)
-def _parsed(text: str, style: str, align: str) -> Paragraph:
-    """Parsing is most of a paragraph's cost, and tables repeat the same few texts."""
-    return Paragraph(text, ParagraphStyle("", _STYLES[style], alignment=_ALIGNMENTS[align]))
+@cache
+def _aligned(style: str, align: str) -> ParagraphStyle:
+    return ParagraphStyle("", _STYLES[style], alignment=_ALIGNMENTS[align])
 
 
 def padding(across: float, down: float) -> list[Command]:
@@ -131,8 +118,7 @@ class Page:
             drawn = markup(str(text), style.fontName, self.missing)
             colour = style.textColor.hexval()
             parts.append(f'<font size="{style.fontSize}" color="{colour}">{drawn}</font>')
-        parsed = _parsed("".join(parts), runs[0][1], align)
-        return _Text("", parsed.style, frags=[each.clone() for each in parsed.frags])
+        return Paragraph("".join(parts), _aligned(runs[0][1], align))
 
     def grid(
         self,
@@ -263,19 +249,16 @@ class Page:
             yield self.side_by_side(*((narrow.width, [each]) for each in line))
             yield Spacer(0, 9)
 
-    def rulings(self, game: str, chosen: Value) -> Table:
-        rows: list[list[Cell]] = [
-            [str(name), self.text(reading.name, "strong"), self.text(reading.explanation, "small")]
-            for name, reading in rulings_in_force(game, chosen)
-        ]
-        return self.grid(rows, (31, 23, 46), [("LINEBELOW", *_WHOLE, 0.4, RULE)])
-
-    def prose(self, text: str) -> list[Flowable]:
+    def prose(self, text: str, style: str = "body") -> list[Flowable]:
         # In short paragraphs, since ReportLab lays a long one out anew on each page.
-        return [self.text(part or "\u00a0") for line in text.splitlines() for part in _chunks(line)]
+        return [
+            self.text(part or "\u00a0", style)
+            for line in text.splitlines()
+            for part in _chunks(line)
+        ]
 
-    def notes(self, notes: str, title: str = "") -> list[Flowable]:
-        return [*self.heading(title or tr("Notes")), *self.prose(notes)] if notes.strip() else []
+    def notes(self, notes: str) -> list[Flowable]:
+        return [*self.heading(tr("Notes")), *self.prose(notes)] if notes.strip() else []
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,17 @@ from typing import Any
 
 import msgspec
 
-from escarmouche.common.language import labelled
+from escarmouche.common.language import labelled, tr
 from escarmouche.common.rulings import rulings_in_force
-from escarmouche.common.values import Document
+from escarmouche.common.values import Document, Value
 from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.reports.plain import section
+from escarmouche.reports.sections import (
+    Cell,
+    Entry,
+    Rows,
+    Section,
+)
 
 
 def _game(document: Document) -> str:
@@ -39,3 +45,15 @@ def tables_facts(tables: Document) -> dict[str, object]:
 def tables_lines(tables: Document) -> Iterator[str]:
     for table, names in _names(tables).items():
         yield from section(Vocabulary(_game(tables), "table")[table], names)
+
+
+def rulings_section(game: str, chosen: Value) -> Section:
+    rows: list[list[Cell]] = [
+        [
+            str(name),
+            Entry(str(reading.name), is_strong=True),
+            Entry(detail=str(reading.explanation)),
+        ]
+        for name, reading in rulings_in_force(game, chosen)
+    ]
+    return Section(tr("Rulings in force"), Rows((), rows, (31, 23, 46)))

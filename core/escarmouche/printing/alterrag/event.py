@@ -14,7 +14,9 @@ from escarmouche.printing.alterrag.faction import profile_table
 from escarmouche.printing.blocks import Cell, Page, Part, padding
 from escarmouche.printing.drawings import TickBoxes
 from escarmouche.printing.navigation import PageOf
+from escarmouche.printing.sections import section_blocks
 from escarmouche.reports.alterrag.event import Entrant, event_limits, figures_of
+from escarmouche.reports.campaign import rulings_section
 
 
 def masthead(event: Event, what: str, page: Page) -> list[Flowable]:
@@ -26,8 +28,7 @@ def masthead(event: Event, what: str, page: Page) -> list[Flowable]:
 def blocks(event: Event, page: Page) -> Iterator[Flowable]:
     yield from masthead(event, tr("Terms"), page)
     yield page.boxes([(str(limit.label), str(limit.bounds), "") for limit in event_limits(event)])
-    yield from page.heading(tr("Rulings in force"))
-    yield page.rulings("alterrag", event.rulings)
+    yield from section_blocks([rulings_section("alterrag", event.rulings)], page)
     yield from page.notes(event.notes)
     for faction in event.as_factions().values():
         yield from page.heading(labelled(tr("Official profiles"), faction.name))
@@ -102,7 +103,6 @@ def booklet_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
             (28, 26, 7, 20, 13, 6),
             align="<<^<<>",
         )
-        yield from page.heading(tr("Rulings in force"))
-        yield page.rulings("alterrag", event.rulings)
+        yield from section_blocks([rulings_section("alterrag", event.rulings)], page)
 
     return [Part(event.name, contents), *parts]

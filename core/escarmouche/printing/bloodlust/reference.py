@@ -12,6 +12,8 @@ from escarmouche.bloodlust.terms import LOCATIONS, PHASES, SKILL_CODES, SKILLS, 
 from escarmouche.common.language import tr
 from escarmouche.common.text import signed
 from escarmouche.printing.blocks import SHADE, Cell, Page, padding
+from escarmouche.printing.sections import section_blocks
+from escarmouche.reports.campaign import rulings_section
 
 
 def _modifiers() -> list[list[Cell]]:
@@ -118,6 +120,5 @@ def blocks(
     stripes = [*tight, ("ROWBACKGROUNDS", (0, 1), (-1, -1), [white, SHADE])]
     yield page.table(("RU", *rolls.COLUMNS), damage, [1] * 18, align="^" * 18, commands=stripes)
     if isinstance(document, Campaign):
-        yield from page.heading(tr("Rulings in force"))
-        yield page.rulings("bloodlust", document.rulings)
+        yield from section_blocks([rulings_section("bloodlust", document.rulings)], page)
     yield from page.notes(document.notes)

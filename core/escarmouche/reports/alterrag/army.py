@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from escarmouche.alterrag.catalogue.cards import (
     CARD_FIELDS,
     card_values,
-    line_name,
-    options_summary,
 )
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.lists.army import Army
@@ -14,13 +12,12 @@ from escarmouche.alterrag.lists.figures import (
     Figure,
     attack_dice,
     figure_might,
-    line_cost,
     wound_levels,
 )
 from escarmouche.alterrag.lists.legality import Judgement, judge
-from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, FORMATIONS, ROLES
-from escarmouche.common.language import labelled, tr
-from escarmouche.reports.plain import aligned, section
+from escarmouche.alterrag.terms import CARD_VALUES
+from escarmouche.common.language import tr
+from escarmouche.reports.plain import aligned
 
 
 def verdict_facts(judgement: Judgement) -> dict[str, object]:
@@ -50,33 +47,6 @@ def army_facts(army: Army) -> dict[str, object]:
         for unit in judgement.units
     ]
     return {**verdict_facts(judgement), "units": units}
-
-
-def army_lines(army: Army) -> Iterator[str]:
-    judgement = judge(army)
-    yield ", ".join(filter(None, (army.player, army.faction, ARMY_TYPES[army.army_type])))
-    yield from (labelled(tr("Army choice"), name) for name in army.choices)
-    for limit in judgement.standing.limits:
-        yield labelled(limit.label, f"{limit.value} ({limit.bounds})")
-    for unit in judgement.units:
-        title = tr(
-            "{number}. {name} ({role}, {formation}): Might {might}, {cost} AP",
-            number=unit.index + 1,
-            name=unit.name,
-            role=ROLES[unit.unit.role],
-            formation=FORMATIONS[unit.unit.formation],
-            might=unit.might,
-            cost=unit.cost,
-        )
-        rows: list[list[object]] = [["", tr("Dice"), tr("Wounds"), tr("AP")]]
-        for line in unit.figures:
-            name = f"{line.count} × {line_name(line)}  {options_summary(line)}".strip()
-            figures = (attack_dice(line), wound_levels(line), line_cost(line))
-            rows.append([name, *(figure.value for figure in figures)])
-        yield from section(title, aligned(rows))
-    yield from section(tr("Breaches"), map(judgement.describe, judgement.violations))
-    yield from section(tr("To confirm"), (str(each.message) for each in judgement.questions))
-    yield from section(tr("Warnings"), map(judgement.describe, judgement.warnings))
 
 
 def faction_facts(faction: Faction) -> dict[str, object]:

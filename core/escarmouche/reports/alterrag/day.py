@@ -28,7 +28,7 @@ class Listing:
 
     @property
     def lines(self) -> Iterator[str]:
-        return aligned([self.headings, *self.rows], left=len(self.headings))
+        return aligned([self.headings, *self.rows], align="<" * len(self.headings))
 
 
 def figure_text(amount: Exact, criterion: Criterion = "points") -> str:

@@ -79,7 +79,7 @@ def event_lines(event: Event) -> Iterator[str]:
         tr("Rulings in force"), (labelled(name, each.name) for name, each in rulings)
     )
     rows = [(each.label, STATUSES[each.verdict.status]) for each in players_by_name(event)]
-    yield from section(tr("Players"), aligned(rows, left=2))
+    yield from section(tr("Players"), aligned(rows, align="<<"))
     if event.rounds:
         listing = standings_listing(event, standings(event))
         yield from section(listing.title, listing.lines)

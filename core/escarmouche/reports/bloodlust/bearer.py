@@ -1,10 +1,7 @@
 """What follows from a Bloodlust bearer, and where a fight stands."""
 
-from collections.abc import Iterator
-
 from escarmouche.bloodlust import renown, sheet
 from escarmouche.bloodlust.character import (
-    ALL_CHARACTERISTICS,
     COMBAT_SKILLS,
     TACTICS,
     Bearer,
@@ -13,12 +10,10 @@ from escarmouche.bloodlust.character import (
 )
 from escarmouche.bloodlust.record import Fight, chronicle_of
 from escarmouche.bloodlust.rolls import LEAST_CHANCE, column_at
-from escarmouche.bloodlust.terms import CHARACTERISTICS, OTHER_SKILLS, RANGES, SKILLS
+from escarmouche.bloodlust.terms import RANGES
 from escarmouche.common.chronicle import log_text
-from escarmouche.common.language import labelled, tr
 from escarmouche.common.sums import total
 from escarmouche.common.text import with_minus
-from escarmouche.reports.plain import section
 
 
 def attack_figures(bearer: Bearer, weapon: Weapon, tactic: Tactic) -> dict[str, object]:
@@ -71,41 +66,6 @@ def facts(bearer: Bearer) -> dict[str, object]:
             if not weapon.ranges
         },
     }
-
-
-def lines(bearer: Bearer) -> Iterator[str]:
-    yield "  ".join(
-        f"{CHARACTERISTICS[key]} {sheet.characteristic(bearer, key)}" for key in ALL_CHARACTERISTICS
-    )
-    yield labelled(tr("Life"), f"{sheet.life(bearer) - bearer.life_lost} / {sheet.life(bearer)}")
-    yield labelled(tr("Initiative"), total(sheet.initiative(bearer)))
-    yield labelled(tr("Armour"), total(sheet.protection(bearer)))
-    yield from section(
-        tr("Skills"),
-        (labelled(SKILLS[key], total(sheet.skill(bearer, key))) for key in COMBAT_SKILLS),
-    )
-    for weapon in (each for each in bearer.weapons if not each.ranges):
-        title = f"{weapon.name} ({tr('chance · rank · column')})"
-        yield from section(
-            title, (labelled(SKILLS[key], attack_text(bearer, weapon, key)) for key in TACTICS)
-        )
-    for weapon in (each for each in bearer.weapons if each.ranges):
-        yield from section(
-            weapon.name,
-            (
-                labelled(range_text(weapon, key), shot_text(bearer, weapon, key))
-                for key in sheet.RANGE_MODIFIERS
-            ),
-        )
-    yield from section(
-        tr("Other skills"),
-        (
-            labelled(OTHER_SKILLS[each.name], sheet.other_skill(bearer, each))
-            for each in bearer.other_skills
-        ),
-    )
-    if bearer.god_weapon:
-        yield from section(bearer.god_weapon.name, (power.name for power in bearer.powers))
 
 
 def fight_facts(fight: Fight) -> dict[str, object]:

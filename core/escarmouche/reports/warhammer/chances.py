@@ -59,7 +59,7 @@ def odds_lines(duel: Duel, odds: Odds) -> Iterator[str]:
     yield from aligned([(name, percent(chance), chance) for name, chance in rows])
     wounds = [(count, percent(chance), chance) for count, chance in odds.wounds.items()]
     title = tr("Wounds, {mean} on average", mean=decimal_text(mean(odds.wounds), 2))
-    yield from section(title, aligned(wounds, left=0))
+    yield from section(title, aligned(wounds, align=""))
 
 
 def heroes_of(encounter: Encounter) -> list[Fighter]:

@@ -1,0 +1,176 @@
+"""All that a Bloodlust sheet says, as sections."""
+
+from escarmouche.bloodlust import forge, renown, sheet
+from escarmouche.bloodlust.catalogue import people_name
+from escarmouche.bloodlust.character import (
+    ALL_CHARACTERISTICS,
+    ALL_DESIRES,
+    COMBAT_SKILLS,
+    TACTICS,
+    Bearer,
+    Combination,
+    GodWeapon,
+    Weapon,
+)
+from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES, OTHER_SKILLS, RANGES, SKILLS
+from escarmouche.bloodlust.wording import (
+    combination_text,
+    modifiers_text,
+    moons_text,
+    power_summary,
+    weapon_summary,
+)
+from escarmouche.common.language import labelled, tr
+from escarmouche.common.sums import total
+from escarmouche.common.text import signed, with_minus
+from escarmouche.reports.bloodlust.bearer import attack_text, chance_text, parry_text, shot_text
+from escarmouche.reports.sections import (
+    Card,
+    Cell,
+    Entries,
+    Entry,
+    Fields,
+    Figures,
+    Outline,
+    Prose,
+    Rows,
+    Section,
+    Ticks,
+    notes,
+)
+
+_MOST_LIFE_BOXES, _MOST_USE_BOXES = 140, 12
+
+
+def outline(bearer: Bearer) -> Outline:
+    is_short = len(bearer.description) < 300 and bearer.description.count("\n") < 3
+    god = bearer.god_weapon
+    moons = moons_text(bearer.moons) if bearer.moons else ""
+    desires = [(DESIRES[key], str(sheet.desire(bearer, key)), "") for key in ALL_DESIRES]
+    others = [
+        _ticked(
+            f"{OTHER_SKILLS[each.name]}  {chance_text(sheet.other_skill(bearer, each))}",
+            each.ticked,
+        )
+        for each in bearer.other_skills
+    ]
+    sections = {
+        "identity": Section(
+            "",
+            Fields(
+                [
+                    (tr("Player"), bearer.player),
+                    (tr("People"), people_name(bearer)),
+                    (tr("Armour worn"), bearer.armour_name),
+                ]
+            ),
+            Fields(
+                [(tr("Experience"), str(bearer.experience)), (tr("State of the moons"), moons)],
+                (1, 4),
+            ),
+            Fields([(tr("Description"), bearer.description)]) if is_short else None,
+        ),
+        "figures": _figures(bearer),
+        "combat": _combat(bearer),
+        "desires": Section(tr("Desires"), Figures(desires)),
+        "skills": Section(tr("Other skills"), Entries(others, across=4, least=3)),
+        "god-weapon": Section("", _god_weapon(bearer, god) if god else None),
+        "description": notes(tr("Description"), "" if is_short else bearer.description),
+        "notes": notes(tr("Notes"), bearer.notes),
+        "secrets": notes(tr("Game master's note"), bearer.gm_notes, is_private=True),
+    }
+    return Outline(bearer.name, ("Bloodlust", people_name(bearer)), sections)
+
+
+def _ticked(name: str, is_ticked: bool) -> str:
+    return f"{name} ✔" if is_ticked else name
+
+
+def _figures(bearer: Bearer) -> Section:
+    life, characteristics = sheet.life(bearer), []
+    for key in ALL_CHARACTERISTICS:
+        value = sheet.characteristic(bearer, key)
+        remark = f"{5 * value} %  ·  {signed(sheet.skill_modifier(value))}"
+        name = _ticked(CHARACTERISTICS[key], key in bearer.ticks)
+        characteristics.append((name, str(value), remark))
+    pain = tr("Pain resistance") if bearer.pain_resistance else ""
+    derived = [
+        (tr("Life"), f"{life - bearer.life_lost} / {life}", pain),
+        (tr("Initiative"), str(total(sheet.initiative(bearer))), ""),
+        (tr("Armour"), str(total(sheet.protection(bearer))), ""),
+        (DESIRES["prestige"], str(total(renown.prestige(bearer))), ""),
+        (DESIRES["reputation"], f"{total(renown.reputation(bearer))} %", ""),
+    ]
+    boxes = Ticks(life, bearer.life_lost, per_line=70) if 0 < life <= _MOST_LIFE_BOXES else None
+    return Section("", Figures(characteristics), Figures(derived), boxes)
+
+
+def _combat(bearer: Bearer) -> Section:
+    def named(weapon: Weapon) -> Entry:
+        return Entry(weapon.name, weapon_summary(weapon), is_strong=True)
+
+    skills = [
+        (
+            _ticked(SKILLS[key], key in bearer.ticks),
+            chance_text(total(sheet.skill(bearer, key))),
+            "",
+        )
+        for key in COMBAT_SKILLS
+    ]
+    melee: list[list[Cell]] = [
+        [
+            named(each),
+            *(attack_text(bearer, each, key) for key in TACTICS),
+            parry_text(bearer, each),
+        ]
+        for each in bearer.weapons
+        if not each.ranges
+    ]
+    shots: list[list[Cell]] = [
+        [named(each), *(shot_text(bearer, each, key) for key in sheet.RANGE_MODIFIERS), ""]
+        for each in bearer.weapons
+        if each.ranges
+    ]
+    weapon, shares = f"{tr('Weapon')} ({tr('chance · rank · column')})", (2.4, 1, 1, 1, 1, 0.6)
+    tactics, ranges = (SKILLS[key] for key in (*TACTICS, "parry")), (RANGES[key] for key in RANGES)
+    combination = Prose(labelled(tr("Combination"), combination_text(bearer.combination)))
+    return Section(
+        tr("Combat"),
+        Figures(skills),
+        Rows([weapon, *tactics], melee, shares, "<^^^^^", least=3),
+        Rows([SKILLS["shooting"], *ranges, ""], shots, shares, "<^^^^^") if shots else None,
+        None if bearer.combination == Combination() else combination,
+    )
+
+
+def _god_weapon(bearer: Bearer, god: GodWeapon) -> Card:
+    """Framed, to be cut out and to pass to its next bearer."""
+    might = sheet.might(bearer)
+    about = (god.name, tr("God-weapon"), god.host, tr("Major") if god.major else tr("Minor"))
+    figures = {
+        tr("Might"): total(might),
+        tr("Control"): f"{sheet.control(bearer)}\u00a0%",
+        DESIRES["prestige"]: god.prestige,
+        tr("Experience"): god.experience,
+    }
+    traits = {
+        tr("Personality"): god.personality,
+        tr("Appearance"): god.appearance,
+        tr("Desires"): modifiers_text(DESIRES, god.desires),
+    }
+    lead = (
+        "  ·  ".join(labelled(*each) for each in figures.items()),
+        *(labelled(name, text) for name, text in traits.items() if text),
+        forge.excess(god, dict(might)["weapon"]),
+    )
+    powers: list[list[Cell]] = [
+        [
+            Entry(each.name, is_strong=True),
+            with_minus(each.cost),
+            power_summary(bearer, each),
+            Ticks(each.uses, each.used, per_line=6) if 0 < each.uses <= _MOST_USE_BOXES else "",
+        ]
+        for each in god.powers
+    ]
+    table = Rows((), powers, (3, 0.7, 6, 1.5), "<^")
+    return Card("  ·  ".join(filter(None, about)), "", table, [str(each) for each in lead if each])
