@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.examples import example_documents
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.odds.duel import Duel, duel_odds

@@ -17,14 +17,14 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.referee import TableReferee
 from escarmouche.documents.codec import pretty_json
-from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.actions import Action, Attack, NextRound, Pass
-from escarmouche.warhammer.fight.backdrops import backdrop_from
-from escarmouche.warhammer.fight.battle_map import Wall
+from escarmouche.warhammer.fight.board.backdrops import backdrop_from
+from escarmouche.warhammer.fight.board.battle_map import Wall
+from escarmouche.warhammer.fight.board.fog import block
 from escarmouche.warhammer.fight.deciding import play
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
-from escarmouche.warhammer.fight.fog import block
 from escarmouche.warhammer.fight.record import Fight, Turn, begun, chronicle_of
 from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.warhammer.fight.fight_editor import WarhammerFightEditor

@@ -15,7 +15,7 @@ from escarmouche.common.language import Message
 from escarmouche.common.referee import TableReferee
 from escarmouche.common.values import replaced
 from escarmouche.exchange.examples import example_documents
-from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.actions import Action, Attack, NextRound
 from escarmouche.warhammer.fight.deciding import play

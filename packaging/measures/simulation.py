@@ -15,8 +15,8 @@ from msgspec.structs import replace
 
 from escarmouche.documents.codec import encode
 from escarmouche.exchange.examples import example_documents
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche_gui.shell.application import AppController

@@ -28,8 +28,8 @@ from escarmouche.reports.alterrag.army_text import army_text
 from escarmouche.warhammer.campaign import Campaign, after_rest, noted
 from escarmouche.warhammer.character.resting import Rest
 from escarmouche.warhammer.fight import actions as do
-from escarmouche.warhammer.fight.battle_map import Backdrop, MapChange, Wall
-from escarmouche.warhammer.fight.players_view import names_in_sight, players_state
+from escarmouche.warhammer.fight.board.battle_map import Backdrop, MapChange, Wall
+from escarmouche.warhammer.fight.log.players_view import names_in_sight, players_state
 from support.builders import army, character, line, profile, unit
 from support.canaries import canaries, has_canary
 from support.fights import Bout, creature, encounter, fighter

@@ -5,8 +5,8 @@ from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrinter
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.pdfium import opened_pdf
 from escarmouche.exchange.attachments import attached_files
+from escarmouche.exchange.pdfium import opened_pdf
 from escarmouche.printing.blocks import Part
 from escarmouche.printing.pdf import print_documents, print_parts
 from escarmouche_gui.widgets import printer as printing

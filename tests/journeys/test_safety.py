@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtWidgets import QApplication
 
-from escarmouche.common.crashes import log_file
+from escarmouche.cli.crashes import log_file
 from escarmouche.common.language import LANGUAGES, speaking
 from escarmouche.common.settings import load_settings, settings_file
 from escarmouche_gui.shell.kinds import KIND_VIEWS

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox
 from escarmouche import api
 from escarmouche.common.language import Message
 from escarmouche.documents.kinds import KINDS
-from escarmouche.warhammer.fight.players_view import names_in_sight
+from escarmouche.warhammer.fight.log.players_view import names_in_sight
 from escarmouche_gui.widgets.preview import Preview
 from support.canaries import CANARY, canaries, has_canary
 from support.files import pdf_text

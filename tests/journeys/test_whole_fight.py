@@ -12,8 +12,8 @@ from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.battle_map import Caption, Wall
-from escarmouche.warhammer.fight.influences import Influence
+from escarmouche.warhammer.fight.board.battle_map import Caption, Wall
+from escarmouche.warhammer.fight.magic.influences import Influence
 from escarmouche_gui.board.tokens import SQUARE
 from support.fights import caster, creature, encounter, fighter, launcher
 from support.files import pdf_text

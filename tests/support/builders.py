@@ -1,8 +1,8 @@
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.army import Army, Member, Rulings, Unit
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.gear.items import Armour, Item
+from escarmouche.warhammer.scores import ALL_SCORES
 
 
 def character(race="human", scores=None, **fields):

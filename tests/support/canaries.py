@@ -16,8 +16,8 @@ from escarmouche.common.vocabulary import Term
 from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.attachments import attached_files
 from escarmouche.warhammer.campaign import noted
-from escarmouche.warhammer.fight.battle_map import Caption
-from escarmouche.warhammer.fight.influences import INVENTED, Influence
+from escarmouche.warhammer.fight.board.battle_map import Caption
+from escarmouche.warhammer.fight.magic.influences import INVENTED, Influence
 from escarmouche.warhammer.gear.items import Item, Weapon
 from support.builders import profile
 from support.fights import encounter, fighter

@@ -1,14 +1,14 @@
 from msgspec.structs import replace
 
 from escarmouche.common.referee import Script
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.magic import spell_from
-from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.actions import NextRound, Pass
 from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.deciding import play
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
-from escarmouche.warhammer.fight.narration import narrate
+from escarmouche.warhammer.fight.log.narration import narrate
 from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.gear.items import Item, Missile, Weapon
 from escarmouche.warhammer.rulings import Rulings

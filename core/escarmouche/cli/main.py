@@ -37,7 +37,7 @@ def run(arguments: Sequence[str], open_window: OpenWindow) -> int:
         if is_closed_pipe(error):  # the reader has gone, as with `| head`
             discard_output()
             return FAILED
-        from escarmouche.common.crashes import log_crash, log_file
+        from escarmouche.cli.crashes import log_crash, log_file
 
         log_crash(error)
         complain(tr("Unexpected error: {error}. See {path}.", error=repr(error), path=log_file()))

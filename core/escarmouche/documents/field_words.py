@@ -46,7 +46,7 @@ def value_name(game: str, key: str, value: str) -> str:
         return str(ruling.readings[value].name)
     if game == "warhammer" and key in ("skills", "traits"):
         from escarmouche.warhammer.character.skills import skill_name
-        from escarmouche.warhammer.content.traits import trait_name
+        from escarmouche.warhammer.traits import trait_name
 
         return skill_name(value) if key == "skills" else trait_name(value)
     section = _SECTIONS[game].get(key)

@@ -24,7 +24,7 @@ from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.portraits import with_portraits
 from escarmouche.warhammer.fight.record import Fight, chronicle_of, log_of
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.vetting import vetted_character, vetted_encounter, with_checked_map
+from escarmouche.warhammer.file_checks import vetted_character, vetted_encounter, with_checked_map
 
 
 def _routine(start: State, random: Random) -> Routine:

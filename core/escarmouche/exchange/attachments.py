@@ -4,8 +4,8 @@ import pypdfium2
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.pdfium import opened_pdf
 from escarmouche.exchange.limits import LARGEST_FILE_MB, MOST_ARCHIVE_MEMBERS
+from escarmouche.exchange.pdfium import opened_pdf
 
 
 def attached_files(content: bytes) -> dict[str, bytes]:

@@ -300,7 +300,7 @@ def _take_pack(outcome: Outcome, pack: Pack, held: Mapping[str, Pack]) -> None:
 
 
 def _check_careers(outcome: Outcome, careers: Sequence[Career], own: list[UserTables]) -> None:
-    from escarmouche.warhammer.content.career_wording import pack_doubts
+    from escarmouche.warhammer.character.career_wording import pack_doubts
 
     outcome.warnings += pack_doubts(careers, Tables(own))
 

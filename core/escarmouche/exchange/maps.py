@@ -15,10 +15,10 @@ from escarmouche.documents.codec import parsed_json
 from escarmouche.documents.schema import convert, tidied
 from escarmouche.exchange.decoding import decoded
 from escarmouche.exchange.files import blaming, read_bytes
-from escarmouche.warhammer.fight.backdrops import backdrop_from, map_picture
-from escarmouche.warhammer.fight.battle_map import Backdrop, Extent, Wall
+from escarmouche.warhammer.fight.board.backdrops import backdrop_from, map_picture
+from escarmouche.warhammer.fight.board.battle_map import Backdrop, Extent, Wall
+from escarmouche.warhammer.fight.board.grid import EDGE
 from escarmouche.warhammer.fight.encounter import Encounter
-from escarmouche.warhammer.fight.grid import EDGE
 
 VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 MAP_SUFFIXES = (*PICTURE_SUFFIXES, *VTT_SUFFIXES)

@@ -13,15 +13,15 @@ from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
 from escarmouche.library.storage import Change
 from escarmouche.operations.fights import sheet_id_of
+from escarmouche.warhammer import trading
 from escarmouche.warhammer.campaign import Campaign, after_rest
-from escarmouche.warhammer.character import trading
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resting import Rest, rested
-from escarmouche.warhammer.character.trading import with_money
 from escarmouche.warhammer.content.catalogue import Tables, UserTables
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import Fight, begun
 from escarmouche.warhammer.fight.write_back import spoils
+from escarmouche.warhammer.trading import with_money
 
 
 def _held(contents: Contents, document_id: str) -> Any:

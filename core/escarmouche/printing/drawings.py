@@ -13,8 +13,8 @@ from escarmouche.common.text import with_minus
 from escarmouche.printing.blocks import GREY, RULE, SHADE
 from escarmouche.printing.typefaces import BOLD, SANS
 from escarmouche.warhammer.character import silhouette
+from escarmouche.warhammer.character.armour import Protection
 from escarmouche.warhammer.character.wounds import band_text
-from escarmouche.warhammer.gear.armour import Protection
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location, rolls_text
 from escarmouche.warhammer.terms import LOCATIONS
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from escarmouche.common.pdfium import opened_pdf
+from escarmouche.exchange.pdfium import opened_pdf
 from escarmouche.printing.typefaces import BOLD
 
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer.fight.battle_map import Point
-from escarmouche.warhammer.fight.grid import FACINGS, Square, Stance, bearing, turned
+from escarmouche.warhammer.fight.board.battle_map import Point
+from escarmouche.warhammer.fight.board.grid import FACINGS, Square, Stance, bearing, turned
 from escarmouche_gui.board.drawing import Stroke, ToolId, drawing_tools, square_of
 from escarmouche_gui.board.overlay import square_rect
 from escarmouche_gui.board.tokens import SQUARE, Token, TokenItem

@@ -9,9 +9,9 @@ from PySide6.QtGui import QPainter, QPen
 
 from escarmouche.common.distances import distance_text
 from escarmouche.common.language import tr
-from escarmouche.warhammer.fight.backdrops import ALIGNED_SQUARES
-from escarmouche.warhammer.fight.battle_map import Point
-from escarmouche.warhammer.fight.grid import EDGE, Square
+from escarmouche.warhammer.fight.board.backdrops import ALIGNED_SQUARES
+from escarmouche.warhammer.fight.board.battle_map import Point
+from escarmouche.warhammer.fight.board.grid import EDGE, Square
 from escarmouche_gui.board.overlay import paint_pill, square_rect
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.widgets.theme import colour

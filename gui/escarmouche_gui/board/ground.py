@@ -7,9 +7,9 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
-from escarmouche.warhammer.fight.battle_map import Backdrop, Caption, Wall
-from escarmouche.warhammer.fight.fog import NO_FOG, Fog
-from escarmouche.warhammer.fight.grid import Square
+from escarmouche.warhammer.fight.board.battle_map import Backdrop, Caption, Wall
+from escarmouche.warhammer.fight.board.fog import NO_FOG, Fog
+from escarmouche.warhammer.fight.board.grid import Square
 from escarmouche_gui.board.overlay import paint_pill, square_rect
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.widgets.theme import colour

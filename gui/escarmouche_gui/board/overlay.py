@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from escarmouche.common.language import labelled, tr
-from escarmouche.warhammer.fight.facing import Zone
-from escarmouche.warhammer.fight.grid import Square, Stance
+from escarmouche.warhammer.fight.board.facing import Zone
+from escarmouche.warhammer.fight.board.grid import Square, Stance
 from escarmouche.warhammer.terms import ZONES
 from escarmouche_gui.board.tokens import SQUARE, TokenItem
 from escarmouche_gui.widgets.icons import draw_icon

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from escarmouche.warhammer.fight.grid import FACINGS, Stance
+from escarmouche.warhammer.fight.board.grid import FACINGS, Stance
 from escarmouche_gui.widgets.basics import tip
 from escarmouche_gui.widgets.icons import draw_icon
 from escarmouche_gui.widgets.theme import colour, font, side_colour

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer.fight.battle_map import Point
-from escarmouche.warhammer.fight.grid import EDGE, Square, Stance
+from escarmouche.warhammer.fight.board.battle_map import Point
+from escarmouche.warhammer.fight.board.grid import EDGE, Square, Stance
 from escarmouche_gui.board import overlay as painting
 from escarmouche_gui.board.ground import Ground, paint_ground
 from escarmouche_gui.board.overlay import Overlay, Sighting

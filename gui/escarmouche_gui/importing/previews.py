@@ -19,9 +19,9 @@ from escarmouche.exchange.spreadsheets.warhammer_columns import flattened
 from escarmouche.exchange.spreadsheets.writing import cell_text, cells_of
 from escarmouche.reports.alterrag.updates import STATES, entry_state, revision_text
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.skills import skill_names
 from escarmouche.warhammer.gear.money import money_text
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import RACES
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.inputs import Flag

@@ -7,7 +7,7 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
-from escarmouche.common.crashes import log_crash, log_file
+from escarmouche.cli.crashes import log_crash, log_file
 from escarmouche.common.language import tr
 from escarmouche.library.backups import latest_good
 from escarmouche.library.faults import DamagedError, MissingError

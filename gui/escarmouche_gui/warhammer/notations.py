@@ -7,14 +7,14 @@ from dataclasses import replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.content.entries import Entry
-from escarmouche.warhammer.character.criticals import Handicap
-from escarmouche.warhammer.character.scores import ALL_SCORES, Changes, Score
+from escarmouche.warhammer.character.career_notation import Subject, line_read, line_shown
 from escarmouche.warhammer.character.wording import changes_text, terms_text
-from escarmouche.warhammer.content.career_notation import Subject, line_read, line_shown
 from escarmouche.warhammer.content.catalogue import Tables, entry_name, reference_to
-from escarmouche.warhammer.content.traits import identify_trait, trait_name
 from escarmouche.warhammer.gear.money import money_text, read_money
+from escarmouche.warhammer.injuries import Handicap
+from escarmouche.warhammer.scores import ALL_SCORES, Changes, Score
 from escarmouche.warhammer.terms import SCORES
+from escarmouche.warhammer.traits import identify_trait, trait_name
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Listed, Number, Parsed
 

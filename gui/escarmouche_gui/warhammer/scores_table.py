@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy
 from escarmouche.common.language import tr
 from escarmouche.common.text import signed
 from escarmouche.common.values import Modifier
-from escarmouche.warhammer.character.scores import ALL_SCORES, Rating, Score
+from escarmouche.warhammer.scores import ALL_SCORES, Rating, Score
 from escarmouche.warhammer.terms import SCORE_NAMES, SCORES
 from escarmouche_gui.editing.delegates import ROW_HEIGHT
 from escarmouche_gui.editing.fields import Field

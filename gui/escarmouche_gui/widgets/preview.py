@@ -13,10 +13,10 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr, tr_count
-from escarmouche.common.pdfium import opened_pdf
 from escarmouche.common.settings import Paper, load_settings
 from escarmouche.common.values import Document
 from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.exchange.pdfium import opened_pdf
 from escarmouche.printing.blocks import Part
 from escarmouche.printing.pdf import Printed, document_part, print_parts
 from escarmouche.warhammer.character.record import Character, Spell

@@ -6,7 +6,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.pdfium import opened_pdf
+from escarmouche.exchange.pdfium import opened_pdf
 
 _PRINT_DPI = 300
 

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from PIL import Image
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.pdfium import opened_pdf
 from escarmouche.documents.codec import encode, read_json
 from escarmouche.exchange.maps import read_map
+from escarmouche.exchange.pdfium import opened_pdf
 from escarmouche.exchange.recognition import sources_in
 from escarmouche.printing.blocks import Part
 from escarmouche.printing.pdf import print_documents, print_parts
 from escarmouche.printing.warhammer.maps import to_scale
-from escarmouche.warhammer.fight.backdrops import aligned, backdrop_from
-from escarmouche.warhammer.fight.battle_map import Caption, Wall
+from escarmouche.warhammer.fight.board.backdrops import aligned, backdrop_from
+from escarmouche.warhammer.fight.board.battle_map import Caption, Wall
 from support.files import pdf_text
 from support.maps import map_picture, universal_vtt
 

@@ -15,8 +15,8 @@ from escarmouche.documents.codec import encode
 from escarmouche.exchange.reading import read_file
 from escarmouche.exchange.spreadsheets.writing import entry_grid, profile_grid, write_table
 from escarmouche.reports.alterrag.army_text import army_text
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.content.catalogue import shipped
+from escarmouche.warhammer.scores import ALL_SCORES
 from support.builders import character
 from support.imports import made, pasted
 

@@ -31,7 +31,7 @@ from escarmouche.library.storage import Change, Library, Stored
 from escarmouche.warhammer.campaign import Campaign, JournalEntry
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.content.entries import GearEntry
-from escarmouche.warhammer.fight.battle_map import Backdrop
+from escarmouche.warhammer.fight.board.battle_map import Backdrop
 from escarmouche.warhammer.gear.items import Item
 from support.builders import character
 from support.fights import encounter, fighter

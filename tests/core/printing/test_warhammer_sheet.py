@@ -9,10 +9,10 @@ from escarmouche.common.language import set_language
 from escarmouche.printing.blocks import Part
 from escarmouche.printing.pdf import print_documents, print_parts
 from escarmouche.printing.warhammer import spell_cards
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.magic import spell_from
 from escarmouche.warhammer.character.ready import Wish, roll_ready
 from escarmouche.warhammer.character.record import Spell
-from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables
 from support.builders import character
 from support.files import pdf_pages, pdf_text

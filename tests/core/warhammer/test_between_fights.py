@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import set_language
 from escarmouche.common.vocabulary import Term
+from escarmouche.warhammer import trading
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character import magic, trading
+from escarmouche.warhammer.character import magic
 from escarmouche.warhammer.character.careers import ledger_text
-from escarmouche.warhammer.character.criticals import Handicap, Injury
 from escarmouche.warhammer.character.record import Spell
 from escarmouche.warhammer.character.resting import Rest, rest_report, rested
 from escarmouche.warhammer.character.score_tests import circumstances_of, score_tests
@@ -17,6 +17,7 @@ from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import with_current_rules, with_skills
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.gear.money import Purse
+from escarmouche.warhammer.injuries import Handicap, Injury
 from support.builders import character
 
 TABLES, TODAY = Tables(), datetime.date(2026, 3, 21)

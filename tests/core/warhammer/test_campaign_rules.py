@@ -11,7 +11,7 @@ from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import own_among
 from escarmouche.documents.codec import decode, encode
 from escarmouche.warhammer.character import careers
-from escarmouche.warhammer.character.criticals import injuries_from
+from escarmouche.warhammer.character.bestiary import from_creature, non_player
 from escarmouche.warhammer.character.healing_and_buying import healed
 from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.character.picks import Picker
@@ -20,10 +20,10 @@ from escarmouche.warhammer.character.record import LedgerEntry
 from escarmouche.warhammer.character.score_tests import score_tests
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import skill_names, with_current_rules, with_skills
-from escarmouche.warhammer.content.bestiary import from_creature, non_player
 from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, Tables, UserTables, shipped
 from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.gear.money import Purse, money_text, read_money, with_amount
+from escarmouche.warhammer.injuries import injuries_from
 from support.builders import character
 
 TODAY = datetime.date(2026, 3, 21)

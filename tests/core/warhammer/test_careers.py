@@ -11,11 +11,11 @@ from escarmouche.documents.codec import encode
 from escarmouche.exchange.reading import read_file
 from escarmouche.warhammer.character.career_change import extras_of, with_extras
 from escarmouche.warhammer.character.career_gifts import magic_dice
+from escarmouche.warhammer.character.career_notation import line_read, line_shown
 from escarmouche.warhammer.character.career_paths import CareerMap, cost_to_finish, step_costs
+from escarmouche.warhammer.character.career_wording import pack_doubts
 from escarmouche.warhammer.character.careers import enter_career
 from escarmouche.warhammer.character.picks import Picker
-from escarmouche.warhammer.content.career_notation import line_read, line_shown
-from escarmouche.warhammer.content.career_wording import pack_doubts
 from escarmouche.warhammer.content.catalogue import Tables, UserTables
 from escarmouche.warhammer.content.entries import Career
 from escarmouche.warhammer.content.grants import CROWNS, grant_of, grant_text

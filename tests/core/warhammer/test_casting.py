@@ -12,7 +12,7 @@ from escarmouche.warhammer.content.entries import Targeting
 from escarmouche.warhammer.effects.kinds.harm import Harm
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.planning import plan_attack
+from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
 from escarmouche.warhammer.fight.write_back import written_back
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.odds.duel import Duel, duel_odds

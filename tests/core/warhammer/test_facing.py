@@ -3,8 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from escarmouche.common.text import free_label
-from escarmouche.warhammer.fight.facing import engagement_with
-from escarmouche.warhammer.fight.grid import FACINGS, Stance, obstruction, steps_between, turned
+from escarmouche.warhammer.fight.board.facing import engagement_with
+from escarmouche.warhammer.fight.board.grid import (
+    FACINGS,
+    Stance,
+    obstruction,
+    steps_between,
+    turned,
+)
 from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.rulings import Rulings
 from support.fights import encounter

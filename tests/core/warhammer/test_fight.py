@@ -14,21 +14,21 @@ from escarmouche.common.sums import total
 from escarmouche.common.vocabulary import Term
 from escarmouche.documents.codec import encode, read_json
 from escarmouche.exchange.examples import example_documents
-from escarmouche.warhammer.character.criticals import Handicap, Injury, injuries_from
+from escarmouche.warhammer.character.entry_wording import injury_details
 from escarmouche.warhammer.character.resting import Rest, rested
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.content.catalogue import Tables
-from escarmouche.warhammer.content.entry_wording import injury_details
 from escarmouche.warhammer.fight import actions as do
-from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
+from escarmouche.warhammer.fight.board.grid import FACINGS
+from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
 from escarmouche.warhammer.fight.deciding import play
 from escarmouche.warhammer.fight.encounter import Encounter
-from escarmouche.warhammer.fight.grid import FACINGS
-from escarmouche.warhammer.fight.planning import plan_attack
 from escarmouche.warhammer.fight.record import Turn, begun, chronicle_of
 from escarmouche.warhammer.fight.write_back import written_back
+from escarmouche.warhammer.injuries import Handicap, Injury, injuries_from
 from escarmouche.warhammer.rulings import Rulings
 from support.builders import armour, character
 from support.fights import SWORD, Bout, encounter, fighter, launcher

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from escarmouche.common.errors import RuleError
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.battle_map import Backdrop, MapChange, Wall, swung
-from escarmouche.warhammer.fight.fog import block, fog_of, runs_of
-from escarmouche.warhammer.fight.mapping import newly_fogged
-from escarmouche.warhammer.fight.moving import facing_on_arrival
-from escarmouche.warhammer.fight.recruiting import Ground, RecruitOptions, recruits
-from escarmouche.warhammer.fight.routes import floor_for
-from escarmouche.warhammer.fight.walls import barriers_of
+from escarmouche.warhammer.fight.board.battle_map import Backdrop, MapChange, Wall, swung
+from escarmouche.warhammer.fight.board.fog import block, fog_of, runs_of
+from escarmouche.warhammer.fight.board.map_edits import newly_fogged
+from escarmouche.warhammer.fight.board.moving import facing_on_arrival
+from escarmouche.warhammer.fight.board.recruiting import Ground, RecruitOptions, recruits
+from escarmouche.warhammer.fight.board.routes import floor_for
+from escarmouche.warhammer.fight.board.walls import barriers_of
 from support.builders import character
 from support.fights import Bout, fighter, launcher
 

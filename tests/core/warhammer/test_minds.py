@@ -4,8 +4,8 @@ from escarmouche.common.errors import RuleError
 from escarmouche.common.sums import total
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.battle_map import MapChange, Wall, swung
-from escarmouche.warhammer.fight.planning import plan_attack
+from escarmouche.warhammer.fight.board.battle_map import MapChange, Wall, swung
+from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
 from support.fights import Bout, creature, fighter
 
 PASS, FAIL, BODY = 1, 100, 6

@@ -1,6 +1,6 @@
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.board.recruiting import Ground, RecruitOptions, recruits
 from escarmouche.warhammer.fight.options import open_actions
-from escarmouche.warhammer.fight.recruiting import Ground, RecruitOptions, recruits
 from support.fights import Bout, fighter
 from support.files import document
 

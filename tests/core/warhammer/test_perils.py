@@ -10,7 +10,7 @@ from escarmouche.warhammer.effects.kinds.harm import Harm
 from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.influences import Influence, influence
+from escarmouche.warhammer.fight.magic.influences import Influence, influence
 from escarmouche.warhammer.fight.write_back import written_back
 from support.builders import armour
 from support.fights import SWORD, Bout, creature, fighter

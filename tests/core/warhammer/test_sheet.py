@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from escarmouche.common.language import set_language
+from escarmouche.warhammer.character.armour import mithril_price, protection_at
+from escarmouche.warhammer.character.phases import attack_phases
 from escarmouche.warhammer.character.resistance import ALL_HAZARDS, racial_bonus
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import identify_skill, skill_name
 from escarmouche.warhammer.character.wounds import wound_ladder
 from escarmouche.warhammer.content.catalogue import item_name, shipped
-from escarmouche.warhammer.fight.phases import attack_phases
-from escarmouche.warhammer.gear.armour import mithril_price, protection_at
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.rulings import Rulings
 from support.builders import armour, character

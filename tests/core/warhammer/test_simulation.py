@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from escarmouche.common.chances import Estimate
 from escarmouche.documents.codec import encode, read_json
-from escarmouche.warhammer.character.criticals import injuries_from
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.sheet import derive, with_injuries
-from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables, shipped
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.battle_map import Wall
+from escarmouche.warhammer.fight.board.battle_map import Wall
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import chronicle_of
 from escarmouche.warhammer.gear.items import Item, Missile
+from escarmouche.warhammer.injuries import injuries_from
 from escarmouche.warhammer.simulation.balance import bands, with_copies
 from escarmouche.warhammer.simulation.running import simulate
 from escarmouche.warhammer.simulation.trials import (

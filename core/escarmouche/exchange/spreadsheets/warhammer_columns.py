@@ -27,8 +27,7 @@ from escarmouche.exchange.spreadsheets.columns import (
     term_column,
     text_column,
 )
-from escarmouche.warhammer.character.scores import ALL_SCORES
-from escarmouche.warhammer.content.career_notation import Subject, line_read, line_shown
+from escarmouche.warhammer.character.career_notation import Subject, line_read, line_shown
 from escarmouche.warhammer.content.catalogue import (
     ENTRY_TYPES,
     Table,
@@ -38,9 +37,9 @@ from escarmouche.warhammer.content.catalogue import (
     shipped,
 )
 from escarmouche.warhammer.content.entries import Creature
-from escarmouche.warhammer.content.traits import identify_trait, trait_name
 from escarmouche.warhammer.gear.items import Armour, Missile, Weapon
 from escarmouche.warhammer.gear.money import money_text, read_money
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import (
     CATEGORIES,
     CLASSES,
@@ -53,6 +52,7 @@ from escarmouche.warhammer.terms import (
     SCORES,
     SIZES,
 )
+from escarmouche.warhammer.traits import identify_trait, trait_name
 
 ImportedTable = Literal["creatures", "careers", "gear"]
 

@@ -12,7 +12,7 @@ from escarmouche.exchange.spreadsheets.warhammer_columns import (
     FOOTNOTE,
     refuse_second_edition,
 )
-from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import SCORES
 
 _VALUE = re.compile(rf"\+?[0-9]*[dD]?[0-9]+(?:[+-][0-9]+)?(?:{FOOTNOTE})?|[-–—−]")

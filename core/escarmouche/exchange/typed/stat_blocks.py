@@ -35,7 +35,7 @@ from escarmouche.exchange.typed.score_lines import (
     with_pairs_joined,
     words_of,
 )
-from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import SCORES
 
 _KEYS = ("name", *ALL_SCORES, "race", "size", "skills", "trappings", "note")

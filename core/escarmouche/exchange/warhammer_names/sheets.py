@@ -22,17 +22,17 @@ from escarmouche.exchange.warhammer_names.index import (
     without_race_or_sex,
 )
 from escarmouche.exchange.warhammer_names.skills import SkillFinder
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.magic import spell_from
 from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche.warhammer.character.skills import known_skills, with_skills
-from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.content.entries import Career, Creature
-from escarmouche.warhammer.content.traits import trait_note
 from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import in_coins
 from escarmouche.warhammer.terms import ALIGNMENTS, RACES, SCORES, SEXES
+from escarmouche.warhammer.traits import trait_note
 
 _CAREERS_APART = re.compile(r"[,;/()]|-?>|→| [-–—] | then | puis | and | et ")
 # "Cleric (level 2)" and "Cleric, level 2", but not "Kurt, level 2 Wizard".

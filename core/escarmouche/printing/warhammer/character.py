@@ -12,8 +12,8 @@ from escarmouche.printing.sections import beside_portrait, boxed_in, masthead, s
 from escarmouche.reports.sections import Fields, Rows, Section
 from escarmouche.reports.warhammer.character_outline import outline
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.scores import ALL_SCORES
 
 
 def blank_blocks(page: Page) -> Iterator[Flowable]:

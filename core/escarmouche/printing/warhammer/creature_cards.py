@@ -9,13 +9,13 @@ from escarmouche.common.language import labelled, tr
 from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
 from escarmouche.printing.drawings import TickBoxes
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import skill_names
 from escarmouche.warhammer.character.wording import armour_text, marks_text, weapons_text
-from escarmouche.warhammer.content.traits import trait_name, trait_note
 from escarmouche.warhammer.effects.any_effect import described
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import SCORES, SIZES
+from escarmouche.warhammer.traits import trait_name, trait_note
 
 _MOST_BOXES = 60
 

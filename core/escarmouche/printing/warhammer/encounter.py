@@ -13,9 +13,9 @@ from escarmouche.printing.typefaces import BOLD
 from escarmouche.printing.warhammer import creature_cards
 from escarmouche.printing.warhammer.maps import Ground, picture_of
 from escarmouche.reports.warhammer.encounter import order_of
-from escarmouche.warhammer.fight.backdrops import bounds_of
+from escarmouche.warhammer.fight.board.backdrops import bounds_of
+from escarmouche.warhammer.fight.board.grid import FACINGS
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
-from escarmouche.warhammer.fight.grid import FACINGS
 
 
 class Map(Ground):

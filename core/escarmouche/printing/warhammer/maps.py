@@ -16,9 +16,9 @@ from escarmouche.common.language import Message, tr
 from escarmouche.printing.blocks import RULE, Page
 from escarmouche.printing.drawings import Drawing
 from escarmouche.printing.typefaces import BOLD, can_draw
-from escarmouche.warhammer.fight.backdrops import bounds_of, map_picture
+from escarmouche.warhammer.fight.board.backdrops import bounds_of, map_picture
+from escarmouche.warhammer.fight.board.grid import Square
 from escarmouche.warhammer.fight.encounter import Scene
-from escarmouche.warhammer.fight.grid import Square
 
 MOST_PAGES = 200
 _DOTS_A_POINT = 200 / 72

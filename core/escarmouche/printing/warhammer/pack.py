@@ -7,9 +7,9 @@ from reportlab.platypus import Flowable
 from escarmouche.common.language import tr
 from escarmouche.printing.blocks import Cell, Page
 from escarmouche.printing.warhammer import creature_cards
-from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.character.bestiary import from_creature
+from escarmouche.warhammer.character.entry_wording import entry_summary
 from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, Tables, UserTables
-from escarmouche.warhammer.content.entry_wording import entry_summary
 from escarmouche.warhammer.terms import TABLES
 
 

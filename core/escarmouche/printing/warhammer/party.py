@@ -11,10 +11,10 @@ from escarmouche.printing.drawings import PencilLines
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import balance
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.sheet import Sheet, derive
 from escarmouche.warhammer.character.wording import armour_text, identity, marks_text, weapons_text
 from escarmouche.warhammer.gear.money import money_text
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import SCORES
 
 

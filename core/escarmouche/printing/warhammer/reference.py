@@ -11,7 +11,7 @@ from escarmouche.printing.blocks import Cell, Page
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.wording import ranges_text, strength_text
 from escarmouche.warhammer.content.catalogue import Tables
-from escarmouche.warhammer.fight.aiming import AIM_MODIFIERS
+from escarmouche.warhammer.fight.combat.aiming import AIM_MODIFIERS
 from escarmouche.warhammer.locations import ALL_LOCATIONS, rolls_text
 from escarmouche.warhammer.rulings import Rulings
 from escarmouche.warhammer.terms import LOCATIONS

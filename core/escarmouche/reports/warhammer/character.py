@@ -2,8 +2,8 @@
 
 from escarmouche.warhammer.character.careers import balance
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.sheet import derive
+from escarmouche.warhammer.scores import ALL_SCORES
 
 
 def facts(character: Character) -> dict[str, object]:

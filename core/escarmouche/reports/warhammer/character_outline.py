@@ -17,10 +17,10 @@ from escarmouche.reports.sections import (
     notes,
 )
 from escarmouche.warhammer.character.careers import balance, earned
+from escarmouche.warhammer.character.entry_wording import injury_details, skills_with_effects
 from escarmouche.warhammer.character.magic import as_shown, effect_text, range_text
 from escarmouche.warhammer.character.movement import movement_rates, rate_units
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES, Changes
 from escarmouche.warhammer.character.sheet import Sheet, derive
 from escarmouche.warhammer.character.wording import (
     changes_text,
@@ -32,12 +32,12 @@ from escarmouche.warhammer.character.wording import (
     strength_text,
 )
 from escarmouche.warhammer.content.catalogue import item_name
-from escarmouche.warhammer.content.entry_wording import injury_details, skills_with_effects
-from escarmouche.warhammer.content.traits import trait_name, trait_note
 from escarmouche.warhammer.damage import Damage
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.items import Item
+from escarmouche.warhammer.scores import ALL_SCORES, Changes
 from escarmouche.warhammer.terms import HAZARDS, ITEM_STATES, LOCATIONS, PACES, SCORES
+from escarmouche.warhammer.traits import trait_name, trait_note
 
 _SHORT_DESCRIPTION = 400
 _UNDER_SCORES = "<" + "^" * len(ALL_SCORES)

@@ -15,10 +15,10 @@ from escarmouche.warhammer.character.careers import (
     entry_cost,
 )
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import advance_step
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.content.entries import Career, CareerClass
 from escarmouche.warhammer.content.grants import Grant, grant_of
+from escarmouche.warhammer.scores import advance_step
 
 
 @dataclass(frozen=True, slots=True)

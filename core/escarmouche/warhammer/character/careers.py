@@ -16,7 +16,6 @@ from escarmouche.warhammer.character.career_gifts import (
 )
 from escarmouche.warhammer.character.picks import Picker
 from escarmouche.warhammer.character.record import Character, LedgerEntry
-from escarmouche.warhammer.character.scores import Score, advance_step, with_change
 from escarmouche.warhammer.character.skills import (
     identify_skill,
     skill_id,
@@ -27,6 +26,7 @@ from escarmouche.warhammer.character.skills import (
 from escarmouche.warhammer.content.catalogue import Tables, entry_name
 from escarmouche.warhammer.content.entries import Career, CareerClass
 from escarmouche.warhammer.content.grants import Grant, grant_of
+from escarmouche.warhammer.scores import Score, advance_step, with_change
 from escarmouche.warhammer.terms import CLASSES, PROVISOS, RACES, SCORES
 
 STANDARD_COST = 100

@@ -21,7 +21,7 @@ from escarmouche.warhammer.character.races import (
     with_borrowed_tables,
 )
 from escarmouche.warhammer.character.record import Character, Parentage
-from escarmouche.warhammer.character.scores import ALL_SCORES
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import SCORE_NAMES
 
 ADULT_AGE = 16

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
-from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.rulings import Rulings
+from escarmouche.warhammer.scores import Score
 
 SLICE = 50
 PENALTY_PER_SLICE: dict[Score, int] = {"m": 1, "ws": 10, "bs": 10, "i": 10, "dex": 10}

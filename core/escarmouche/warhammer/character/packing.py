@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from escarmouche.common.values import replaced
+from escarmouche.warhammer.character.armour import LEATHER_THRESHOLDS, METAL_POINTS
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.content.catalogue import shipped
-from escarmouche.warhammer.gear.armour import LEATHER_THRESHOLDS, METAL_POINTS
 from escarmouche.warhammer.gear.items import Item
 
 _KINDS = ("weapon", "missile", "armour", "other")

@@ -8,7 +8,7 @@ import msgspec
 from escarmouche.common.values import Value
 from escarmouche.common.vocabulary import shipped_table
 from escarmouche.warhammer.character.record import Parentage
-from escarmouche.warhammer.character.scores import Score
+from escarmouche.warhammer.scores import Score
 
 Sex = Literal["male", "female"]
 AgeFormula = Literal["young", "old"]

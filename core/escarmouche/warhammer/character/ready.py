@@ -34,10 +34,10 @@ from escarmouche.warhammer.character.packing import packed
 from escarmouche.warhammer.character.picks import Picker
 from escarmouche.warhammer.character.races import Sex, races
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES, Score
 from escarmouche.warhammer.character.skills import with_skills
 from escarmouche.warhammer.content.catalogue import Tables, entry_name
 from escarmouche.warhammer.content.entries import Career, CareerClass
+from escarmouche.warhammer.scores import ALL_SCORES, Score
 from escarmouche.warhammer.terms import CLASSES, SCORE_NAMES
 
 

@@ -21,15 +21,15 @@ from escarmouche.common.values import (
     Prose,
     Value,
 )
-from escarmouche.warhammer.character.criticals import Injury
-from escarmouche.warhammer.character.scores import Changes, Profile, missing_scores
 from escarmouche.warhammer.content.entries import Career, CareerClass, Size, SkillEntry, Targeting
 from escarmouche.warhammer.effects.any_effect import EffectList
 from escarmouche.warhammer.effects.effect import Effect
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import Purse
+from escarmouche.warhammer.injuries import Injury
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.rulings import Rulings
+from escarmouche.warhammer.scores import Changes, Profile, missing_scores
 from escarmouche.warhammer.terms import RACES
 
 Parentage = Literal["elf-mother", "elf-father", "human-father", "human-mother"]

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer.character.criticals import INFECTED
 from escarmouche.warhammer.character.healing_and_buying import healed
 from escarmouche.warhammer.character.magic import as_shown, points_spent, with_points_back
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import known_skills
+from escarmouche.warhammer.injuries import INFECTED
 
 _LIGHTLY_WOUNDED_FROM = 2
 _HEALING_SKILLS = ("heal-wounds", "surgery")

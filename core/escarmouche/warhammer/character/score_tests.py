@@ -14,9 +14,9 @@ from escarmouche.common.values import Value
 from escarmouche.common.vocabulary import Term, shipped_table
 from escarmouche.warhammer.character.effects import NamedEffect
 from escarmouche.warhammer.character.resistance import ALL_HAZARDS
-from escarmouche.warhammer.character.scores import ALL_SCORES, Score
 from escarmouche.warhammer.character.sheet import Sheet
 from escarmouche.warhammer.character.skills import skill_id
+from escarmouche.warhammer.scores import ALL_SCORES, Score
 from escarmouche.warhammer.terms import CIRCUMSTANCES, HAZARDS, NAMED_TESTS, SCORE_NAMES, SCORES
 
 TESTED_SCORES: tuple[Score, ...] = tuple(

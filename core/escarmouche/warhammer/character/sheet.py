@@ -11,8 +11,8 @@ from escarmouche.common.language import Message
 from escarmouche.common.sums import Part
 from escarmouche.common.text import signed
 from escarmouche.common.values import replaced
+from escarmouche.warhammer.character.armour import Protection, protection_at, with_points
 from escarmouche.warhammer.character.careers import career_warnings
-from escarmouche.warhammer.character.criticals import Injury
 from escarmouche.warhammer.character.effects import NamedEffect, effects_of
 from escarmouche.warhammer.character.encumbrance import (
     PENALTY_PER_SLICE,
@@ -20,22 +20,22 @@ from escarmouche.warhammer.character.encumbrance import (
     carrying_capacity,
     overload_slices,
 )
+from escarmouche.warhammer.character.phases import explained_phases
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resistance import ALL_HAZARDS, Hazard, resistance
-from escarmouche.warhammer.character.scores import ALL_SCORES, Changes, Score
 from escarmouche.warhammer.character.skills import known_skills
 from escarmouche.warhammer.character.wounds import explained_ladder, fifths_lost
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.effects.effect import Effect, Figure
 from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet, effect_set
-from escarmouche.warhammer.fight.blows import UNARMED_DAMAGE
-from escarmouche.warhammer.fight.facing import MOST_ATTACKS_OF_A_CHARACTER, max_opponents
-from escarmouche.warhammer.fight.phases import explained_phases
-from escarmouche.warhammer.gear.armour import Protection, protection_at, with_points
+from escarmouche.warhammer.fight.board.facing import MOST_ATTACKS_OF_A_CHARACTER, max_opponents
+from escarmouche.warhammer.fight.combat.hit_arithmetic import UNARMED_DAMAGE
 from escarmouche.warhammer.gear.items import Gear, Item, readied_weapon
 from escarmouche.warhammer.gear.money import money_text
+from escarmouche.warhammer.injuries import Injury
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
+from escarmouche.warhammer.scores import ALL_SCORES, Changes, Score
 from escarmouche.warhammer.terms import LOCATIONS, RACES, SCORES
 
 INSANITY_FOR_A_DISORDER = 6

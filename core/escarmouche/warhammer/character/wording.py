@@ -7,15 +7,15 @@ from escarmouche.common.distances import distance_text
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH, signed, with_minus
 from escarmouche.common.vocabulary import Vocabulary
+from escarmouche.warhammer.character.armour import Protection
 from escarmouche.warhammer.character.races import races
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.content.catalogue import entry_name, item_name, shipped
 from escarmouche.warhammer.content.grants import grant_text
 from escarmouche.warhammer.effects.any_effect import described
-from escarmouche.warhammer.gear.armour import Protection
 from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
+from escarmouche.warhammer.scores import Score
 from escarmouche.warhammer.terms import (
     ALIGNMENTS,
     CLASSES,

@@ -13,8 +13,6 @@ from escarmouche.common.values import SINCE_2, Many
 from escarmouche.common.vocabulary import shipped_table
 from escarmouche.content.entries import Entry, changed_since, merged, shipped_entries
 from escarmouche.content.packs import Pack, pack_names
-from escarmouche.warhammer.character.criticals import Critical
-from escarmouche.warhammer.character.scores import missing_scores
 from escarmouche.warhammer.content.entries import (
     Career,
     Creature,
@@ -23,6 +21,8 @@ from escarmouche.warhammer.content.entries import (
     SpellEntry,
 )
 from escarmouche.warhammer.gear.items import Item
+from escarmouche.warhammer.injuries import Critical
+from escarmouche.warhammer.scores import missing_scores
 
 E = TypeVar("E", bound=Entry)
 Table = Literal["gear", "skills", "careers", "spells", "creatures", "criticals"]

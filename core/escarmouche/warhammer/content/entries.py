@@ -8,7 +8,6 @@ from msgspec import Meta, field
 from escarmouche.common.values import SINCE_2, Count, Line, Many, Measure, Modifier, Name, Value
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry
-from escarmouche.warhammer.character.scores import Changes, Profile
 from escarmouche.warhammer.damage import Formula
 from escarmouche.warhammer.effects.any_effect import EffectList
 from escarmouche.warhammer.effects.effect import Effect, SkillFigure
@@ -16,6 +15,7 @@ from escarmouche.warhammer.effects.kinds.bonus import Bonus
 from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
 from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
 from escarmouche.warhammer.gear.money import Price
+from escarmouche.warhammer.scores import Changes, Profile
 
 CareerClass = Literal["warrior", "ranger", "rogue", "academic"]
 Size = Literal["small", "normal", "large"]

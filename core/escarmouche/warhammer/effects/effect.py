@@ -6,8 +6,8 @@ from typing import ClassVar, Literal, NamedTuple
 from escarmouche.common.language import Message
 from escarmouche.common.values import Value
 from escarmouche.common.vocabulary import Vocabulary
-from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.damage import Damage
+from escarmouche.warhammer.scores import Score
 
 # Those that a skill also has as fields of its own.
 SkillFigure = Literal[

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import get_args
 
-from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.damage import Damage
 from escarmouche.warhammer.effects.effect import Act, Effect, Figure
+from escarmouche.warhammer.scores import Score
 
 
 class EffectSet:

@@ -16,11 +16,11 @@ from escarmouche.common.values import (
 )
 from escarmouche.warhammer.damage import Formula
 from escarmouche.warhammer.effects.kinds.harm import Protections
-from escarmouche.warhammer.fight.battle_map import MapChange
-from escarmouche.warhammer.fight.blows import Situation
+from escarmouche.warhammer.fight.board.battle_map import MapChange
+from escarmouche.warhammer.fight.board.grid import Coordinate, Facing
+from escarmouche.warhammer.fight.combat.hit_arithmetic import Situation
 from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter
-from escarmouche.warhammer.fight.grid import Coordinate, Facing
-from escarmouche.warhammer.fight.influences import Influence
+from escarmouche.warhammer.fight.magic.influences import Influence
 from escarmouche.warhammer.gear.missiles import Band
 from escarmouche.warhammer.locations import Location
 

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from escarmouche.common.values import replaced
 from escarmouche.warhammer.character.sheet import Sheet, with_injuries, with_item_changed
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.board.grid import Stance, distance
+from escarmouche.warhammer.fight.board.walls import barriers_of
 from escarmouche.warhammer.fight.combatant import (
     Combatant,
     Condition,
@@ -17,9 +19,7 @@ from escarmouche.warhammer.fight.combatant import (
     holding,
     useless_arms,
 )
-from escarmouche.warhammer.fight.grid import Stance, distance
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.walls import barriers_of
 
 # Told apart by type first, as a match would try its cases one by one.
 _ONLY_TOLD = {

@@ -9,25 +9,25 @@ from msgspec import field
 from msgspec.structs import replace
 
 from escarmouche.common.values import Value
-from escarmouche.warhammer.character.criticals import Injury
 from escarmouche.warhammer.character.kin import Nature, Traits, nature_of
+from escarmouche.warhammer.character.phases import attack_phases
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.character.sheet import Sheet, derive, with_own_effects
 from escarmouche.warhammer.character.spell_terms import terms_of
 from escarmouche.warhammer.effects.effect import Act
 from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet, effect_set
 from escarmouche.warhammer.effects.kinds.bonus import Bonus
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
+from escarmouche.warhammer.fight.board.grid import Stance
 from escarmouche.warhammer.fight.conditions import condition_effects
 from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter
 from escarmouche.warhammer.fight.events import SlotUse, SpellBegun
-from escarmouche.warhammer.fight.grid import Stance
-from escarmouche.warhammer.fight.influences import Influence, left_by
-from escarmouche.warhammer.fight.phases import attack_phases
+from escarmouche.warhammer.fight.magic.influences import Influence, left_by
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.missiles import Loading, first_loading
+from escarmouche.warhammer.injuries import Injury
 from escarmouche.warhammer.rulings import Rulings
+from escarmouche.warhammer.scores import Score
 
 _ID = attrgetter("id")
 # A round and minus a phase, so that later moments compare greater.

@@ -11,15 +11,22 @@ from escarmouche.warhammer.character.score_tests import names_of_tests
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.apply_event import apply
-from escarmouche.warhammer.fight.attacking import attack
-from escarmouche.warhammer.fight.casting import begin_spell
+from escarmouche.warhammer.fight.board.moving import require_room, step_of
+from escarmouche.warhammer.fight.combat.attack import attack
+from escarmouche.warhammer.fight.combat.attack_plan import slot_to_spend
+from escarmouche.warhammer.fight.combat.criticals import (
+    carry_over_injuries,
+    chance_in,
+    is_spent,
+    passes_test,
+    told_roll,
+)
+from escarmouche.warhammer.fight.combat.fleeing import flee
+from escarmouche.warhammer.fight.combat.other_damage import hurt
+from escarmouche.warhammer.fight.combat.psychology import put_under, take_mind_tests
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.fleeing import flee
-from escarmouche.warhammer.fight.harming import hurt
-from escarmouche.warhammer.fight.minds import put_under, take_mind_tests
-from escarmouche.warhammer.fight.moving import require_room, step_of
+from escarmouche.warhammer.fight.magic.casting import begin_spell
 from escarmouche.warhammer.fight.options import can_spend_fate
-from escarmouche.warhammer.fight.planning import slot_to_spend
 from escarmouche.warhammer.fight.rounds import (
     end_round,
     enter_round,
@@ -28,13 +35,6 @@ from escarmouche.warhammer.fight.rounds import (
     phases_to_come,
 )
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.wounding import (
-    carry_over_injuries,
-    chance_in,
-    is_spent,
-    passes_test,
-    told_roll,
-)
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.missiles import after_loading
 

@@ -23,21 +23,25 @@ from escarmouche.common.values import (
     Value,
 )
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.content.entries import Size
-from escarmouche.warhammer.fight.battle_map import Backdrop, Caption, Run, Wall
-from escarmouche.warhammer.fight.fog import Fog, fog_of
-from escarmouche.warhammer.fight.grid import Coordinate, Facing, Square, Stance, obstruction
-from escarmouche.warhammer.fight.public_names import (
+from escarmouche.warhammer.fight.board.battle_map import Backdrop, Caption, Run, Wall
+from escarmouche.warhammer.fight.board.fog import Fog, fog_of
+from escarmouche.warhammer.fight.board.grid import Coordinate, Facing, Square, Stance, obstruction
+from escarmouche.warhammer.fight.board.routes import floor_for
+from escarmouche.warhammer.fight.board.unseen_ground import (
+    is_caption_seen,
+    is_wall_seen,
+    painted_over,
+)
+from escarmouche.warhammer.fight.board.walls import Barriers
+from escarmouche.warhammer.fight.log.public_names import (
     evident_race,
     public_names,
     race_name,
     with_sighted,
 )
-from escarmouche.warhammer.fight.routes import floor_for
-from escarmouche.warhammer.fight.unseen_ground import is_caption_seen, is_wall_seen, painted_over
-from escarmouche.warhammer.fight.walls import Barriers
 from escarmouche.warhammer.rulings import Rulings
+from escarmouche.warhammer.scores import ALL_SCORES
 
 DefencePolicy = Literal["ask", "none", "parry", "shield", "dodge"]
 Scale = Annotated[int, Meta(ge=1, le=1_000)] | Annotated[float, Meta(ge=0.1, le=1_000)]

@@ -14,14 +14,14 @@ from escarmouche.common.values import (
     Value,
 )
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.character.criticals import Injury
 from escarmouche.warhammer.damage import Formula
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
-from escarmouche.warhammer.fight.battle_map import MapChange
+from escarmouche.warhammer.fight.board.battle_map import MapChange
+from escarmouche.warhammer.fight.board.grid import Coordinate, Facing
 from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter
-from escarmouche.warhammer.fight.grid import Coordinate, Facing
-from escarmouche.warhammer.fight.influences import Influence
+from escarmouche.warhammer.fight.magic.influences import Influence
 from escarmouche.warhammer.gear.missiles import Band, Loading
+from escarmouche.warhammer.injuries import Injury
 from escarmouche.warhammer.locations import Location
 
 SlotUse = Literal["open", "used", "defended", "lost"]

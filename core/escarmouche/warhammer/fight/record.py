@@ -13,16 +13,16 @@ from escarmouche.common.language import Message
 from escarmouche.common.referee import Answer
 from escarmouche.common.turns import Attempt, take_turn
 from escarmouche.common.values import PRIVATE, PUBLIC, SINCE_3, Many, Value
-from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.actions import Action, Join, NextRound, Remap
 from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.deciding import decide
 from escarmouche.warhammer.fight.encounter import Encounter, Scene
 from escarmouche.warhammer.fight.events import Event
-from escarmouche.warhammer.fight.narration import narrate
-from escarmouche.warhammer.fight.players_view import players_log, players_state
+from escarmouche.warhammer.fight.log.narration import narrate
+from escarmouche.warhammer.fight.log.players_view import players_log, players_state
 from escarmouche.warhammer.fight.state import State, opening_state
+from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.terms import PURPOSES
 
 

@@ -6,13 +6,13 @@ from escarmouche.common.chronicle import Flow
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.casting import end_spell
+from escarmouche.warhammer.fight.combat.attack_plan import slot_to_spend
+from escarmouche.warhammer.fight.combat.criticals import carry_over_injuries, end_of_round, is_spent
+from escarmouche.warhammer.fight.combat.psychology import take_mind_tests
 from escarmouche.warhammer.fight.combatant import BEFORE_THE_FIRST_PHASE, Combatant
-from escarmouche.warhammer.fight.minds import take_mind_tests
-from escarmouche.warhammer.fight.planning import slot_to_spend
+from escarmouche.warhammer.fight.magic.casting import end_spell
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.fight.upkeep import upkeep
-from escarmouche.warhammer.fight.wounding import carry_over_injuries, end_of_round, is_spent
 
 
 def phases_to_come(state: State) -> Iterator[tuple[int, tuple[str, ...]]]:

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Value
-from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.content.catalogue import first_edition
-from escarmouche.warhammer.fight.battle_map import Wall
+from escarmouche.warhammer.fight.board.battle_map import Wall
+from escarmouche.warhammer.fight.board.facing import Engagement, engagement_with
+from escarmouche.warhammer.fight.board.fog import NO_FOG, Fog, fog_of
+from escarmouche.warhammer.fight.board.grid import Square, Stance, steps_between
+from escarmouche.warhammer.fight.board.routes import Terrain
+from escarmouche.warhammer.fight.board.walls import NO_BARRIERS, Barriers, barriers_of, screens
 from escarmouche.warhammer.fight.combatant import AFTER_THE_LAST_PHASE, Combatant, Moment, enlisted
 from escarmouche.warhammer.fight.encounter import Scene, is_clear_of
-from escarmouche.warhammer.fight.facing import Engagement, engagement_with
-from escarmouche.warhammer.fight.fog import NO_FOG, Fog, fog_of
-from escarmouche.warhammer.fight.grid import Square, Stance, steps_between
-from escarmouche.warhammer.fight.public_names import Alias, with_sighted
-from escarmouche.warhammer.fight.routes import Terrain
-from escarmouche.warhammer.fight.walls import NO_BARRIERS, Barriers, barriers_of, screens
+from escarmouche.warhammer.fight.log.public_names import Alias, with_sighted
+from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.rulings import Rulings
 
 

@@ -3,17 +3,17 @@
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.content.traits import TRAIT_NAMES
 from escarmouche.warhammer.effects.effect import Effect
 from escarmouche.warhammer.effects.kinds.harm import Harm
 from escarmouche.warhammer.effects.kinds.healing import Healing
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.casting import end_spell
+from escarmouche.warhammer.fight.combat.criticals import is_spent
+from escarmouche.warhammer.fight.combat.fleeing import get_away
+from escarmouche.warhammer.fight.combat.other_damage import heal, inflict
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.fleeing import get_away
-from escarmouche.warhammer.fight.harming import heal, inflict
+from escarmouche.warhammer.fight.magic.casting import end_spell
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.wounding import is_spent
+from escarmouche.warhammer.traits import TRAIT_NAMES
 
 # Assumed, as is that it does not mend burns.
 REGENERATION = Dice(1, 6)

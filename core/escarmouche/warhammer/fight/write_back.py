@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from escarmouche.common.language import labelled, tr
 from escarmouche.warhammer.character.career_gifts import with_item
-from escarmouche.warhammer.character.criticals import Handicap, Injury
 from escarmouche.warhammer.character.healing_and_buying import paid
 from escarmouche.warhammer.character.magic import as_shown
 from escarmouche.warhammer.character.record import Character, Spell
@@ -13,8 +12,9 @@ from escarmouche.warhammer.character.spell_terms import terms_of
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.influences import influence, left_by
+from escarmouche.warhammer.fight.magic.influences import influence, left_by
 from escarmouche.warhammer.fight.record import Fight, chronicle_of
+from escarmouche.warhammer.injuries import Handicap, Injury
 from escarmouche.warhammer.terms import STATUSES
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from escarmouche.common.values import Count, Value
-from escarmouche.warhammer.gear.armour import Protection
+from escarmouche.warhammer.character.armour import Protection
 from escarmouche.warhammer.gear.items import Missile
 from escarmouche.warhammer.rulings import Rulings
 

@@ -13,17 +13,17 @@ from escarmouche.common.dice import swapped
 from escarmouche.common.sums import total
 from escarmouche.warhammer.character.score_tests import passes
 from escarmouche.warhammer.character.wounds import critical_band
-from escarmouche.warhammer.fight import blows
-from escarmouche.warhammer.fight.attacking import (
+from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat.attack import (
     Defence,
     blow_wounds,
     defence_dice,
     defences_against,
 )
+from escarmouche.warhammer.fight.combat.attack_plan import Plan
+from escarmouche.warhammer.fight.combat.criticals import critical_number, critical_taken
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.planning import Plan
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.wounding import critical_number, critical_taken
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.odds.throws import percentile_test, throws_of
 

@@ -16,9 +16,9 @@ from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.apply_event import apply
-from escarmouche.warhammer.fight.attacking import Defence
+from escarmouche.warhammer.fight.combat.attack import Defence
+from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
-from escarmouche.warhammer.fight.planning import plan_attack
 from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.gear.items import Armour, Item, Material, readied_weapon
 from escarmouche.warhammer.gear.missiles import Band, first_loading

@@ -11,11 +11,12 @@ from escarmouche.common.sums import total
 from escarmouche.warhammer.character import magic
 from escarmouche.warhammer.character.spell_terms import SpellTerms
 from escarmouche.warhammer.effects.kinds.harm import Harm
-from escarmouche.warhammer.fight import blows, harming
-from escarmouche.warhammer.fight.casting import is_beyond
+from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat import other_damage as harming
+from escarmouche.warhammer.fight.combat.criticals import chance_in
 from escarmouche.warhammer.fight.combatant import Combatant
+from escarmouche.warhammer.fight.magic.casting import is_beyond
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.wounding import chance_in
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.odds.blow import Odds, critical_odds
 from escarmouche.warhammer.odds.throws import percentile_test

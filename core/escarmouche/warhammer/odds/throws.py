@@ -9,7 +9,7 @@ from icepool import Die, d
 from escarmouche.common.sums import total
 from escarmouche.warhammer.character.score_tests import passes
 from escarmouche.warhammer.damage import DamageDie, thrown
-from escarmouche.warhammer.fight.blows import D100
+from escarmouche.warhammer.fight.combat.hit_arithmetic import D100
 
 
 class _UnknownRollError(Exception):

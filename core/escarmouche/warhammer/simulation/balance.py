@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from escarmouche.common.text import free_label
+from escarmouche.warhammer.fight.board.walls import barriers_of
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter, free_square
-from escarmouche.warhammer.fight.walls import barriers_of
 
 MOST_COPIES = 30
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from escarmouche.common.chances import mean
 from escarmouche.common.errors import InputError
 from escarmouche.warhammer.character.spell_terms import SpellTerms
-from escarmouche.warhammer.fight.attacking import Defence
+from escarmouche.warhammer.fight.combat.attack import Defence
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.missiles import Band
 from escarmouche.warhammer.odds.duel import BARE_HANDS, Duel, duel_odds

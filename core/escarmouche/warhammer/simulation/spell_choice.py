@@ -7,10 +7,15 @@ from escarmouche.common.errors import InputError
 from escarmouche.warhammer.character.spell_terms import SpellTerms, terms_of
 from escarmouche.warhammer.effects.kinds.healing import Healing
 from escarmouche.warhammer.fight.actions import Cast
-from escarmouche.warhammer.fight.casting import cost_of, most_at_once, plan_spell, within_reach
+from escarmouche.warhammer.fight.board.grid import Stance
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.grid import Stance
-from escarmouche.warhammer.fight.influences import left_by
+from escarmouche.warhammer.fight.magic.casting import (
+    cost_of,
+    most_at_once,
+    plan_spell,
+    within_reach,
+)
+from escarmouche.warhammer.fight.magic.influences import left_by
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.odds.spell import is_harmful
 from escarmouche.warhammer.simulation.prospects import Prospects

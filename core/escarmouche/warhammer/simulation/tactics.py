@@ -11,12 +11,12 @@ from escarmouche.common.language import Message
 from escarmouche.common.referee import Referee
 from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.fight import actions as do
-from escarmouche.warhammer.fight.attacking import Defence, defence_cost
+from escarmouche.warhammer.fight.board.grid import Stance, distance, facing_toward, steps_between
+from escarmouche.warhammer.fight.board.moving import is_a_charge
+from escarmouche.warhammer.fight.board.routes import next_square
+from escarmouche.warhammer.fight.combat.attack import Defence, defence_cost
+from escarmouche.warhammer.fight.combat.attack_plan import yards_between
 from escarmouche.warhammer.fight.combatant import CANNOT_ACT, Combatant, Condition
-from escarmouche.warhammer.fight.grid import Stance, distance, facing_toward, steps_between
-from escarmouche.warhammer.fight.moving import is_a_charge
-from escarmouche.warhammer.fight.planning import yards_between
-from escarmouche.warhammer.fight.routes import next_square
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.missiles import Band, band_at, bow_shots
 from escarmouche.warhammer.simulation.prospects import Prospects

@@ -11,15 +11,15 @@ from msgspec.structs import asdict, replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Many, Value
-from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.combat.criticals import is_spent
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.deciding import play
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.fight.events import CriticalTaken, StatusChanged
 from escarmouche.warhammer.fight.record import Fight, Turn
 from escarmouche.warhammer.fight.state import State, opening_state
-from escarmouche.warhammer.fight.wounding import is_spent
+from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.simulation.prospects import Prospects
 from escarmouche.warhammer.simulation.tactics import Tactician, will_fight_again
 

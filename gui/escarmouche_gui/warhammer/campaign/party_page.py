@@ -10,10 +10,10 @@ from escarmouche.common.language import Message, number_text, tr, tr_count
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import balance
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES, Score
 from escarmouche.warhammer.character.sheet import Sheet, derive
 from escarmouche.warhammer.character.wording import identity
 from escarmouche.warhammer.gear.money import money_text
+from escarmouche.warhammer.scores import ALL_SCORES, Score
 from escarmouche.warhammer.terms import SCORE_NAMES, SCORES
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import tr
 from escarmouche.operations.warhammer import share_out
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character.trading import with_money
+from escarmouche.warhammer.trading import with_money
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.warhammer.character.exchange_dialog import ExchangeDialog

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from escarmouche.common.language import labelled, tr
 from escarmouche.warhammer.character import silhouette
-from escarmouche.warhammer.gear.armour import Protection
+from escarmouche.warhammer.character.armour import Protection
 from escarmouche.warhammer.locations import Location, rolls_text
 from escarmouche.warhammer.terms import LOCATIONS
 from escarmouche_gui.widgets.basics import tip

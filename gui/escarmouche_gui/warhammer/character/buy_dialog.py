@@ -8,11 +8,11 @@ import msgspec
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, labelled, tr
+from escarmouche.warhammer.character.armour import mithril_price
+from escarmouche.warhammer.character.entry_wording import entry_summary
 from escarmouche.warhammer.character.healing_and_buying import buying
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.entries import GearEntry
-from escarmouche.warhammer.content.entry_wording import entry_summary
-from escarmouche.warhammer.gear.armour import mithril_price
 from escarmouche.warhammer.gear.money import CROWN, Price, money_text
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, setting

@@ -14,10 +14,10 @@ from escarmouche.warhammer.character.career_paths import (
     cost_to_finish,
     step_costs,
 )
+from escarmouche.warhammer.character.career_wording import career_doubts, career_kind, career_lists
 from escarmouche.warhammer.character.careers import admits, balance, is_exit
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.wording import changes_text
-from escarmouche.warhammer.content.career_wording import career_doubts, career_kind, career_lists
 from escarmouche.warhammer.content.entries import Career
 from escarmouche.warhammer.content.grants import Grant
 from escarmouche.warhammer.terms import PROVISOS

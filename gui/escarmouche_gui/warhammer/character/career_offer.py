@@ -7,14 +7,14 @@ from random import Random
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import shortened
 from escarmouche.warhammer.character.career_change import Extra, extras_of, with_extras
+from escarmouche.warhammer.character.career_wording import career_lists
 from escarmouche.warhammer.character.careers import STANDARD_COST, Purchase, balance, enter_career
+from escarmouche.warhammer.character.entry_wording import skill_effect
 from escarmouche.warhammer.character.picks import Picker
 from escarmouche.warhammer.character.ready import with_first_spells, with_variant
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import skill_id
-from escarmouche.warhammer.content.career_wording import career_lists
 from escarmouche.warhammer.content.entries import Career
-from escarmouche.warhammer.content.entry_wording import skill_effect
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Flag

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import signed
+from escarmouche.warhammer.character.career_wording import career_text
 from escarmouche.warhammer.character.careers import (
     balance,
     buy_advance,
@@ -16,10 +17,9 @@ from escarmouche.warhammer.character.careers import (
     with_current_career,
 )
 from escarmouche.warhammer.character.record import Character, LedgerEntry
-from escarmouche.warhammer.character.scores import ALL_SCORES, Score, advance_step
 from escarmouche.warhammer.character.wording import identity
-from escarmouche.warhammer.content.career_wording import career_text
 from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.scores import ALL_SCORES, Score, advance_step
 from escarmouche.warhammer.terms import CLASSES, SCORE_NAMES, SCORES
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute

@@ -7,10 +7,10 @@ from escarmouche.common.language import labelled, tr
 from escarmouche.warhammer.character.careers import balance
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.score_tests import TESTED_SCORES
-from escarmouche.warhammer.character.scores import ALL_SCORES, Score, with_change
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.wording import identity
 from escarmouche.warhammer.gear.money import money_text
+from escarmouche.warhammer.scores import ALL_SCORES, Score, with_change
 from escarmouche.warhammer.terms import SCORE_NAMES
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.sheet_notes import give_button, notes_page

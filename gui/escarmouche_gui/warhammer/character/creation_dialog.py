@@ -16,6 +16,7 @@ from escarmouche.common.values import Count
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import creation
 from escarmouche.warhammer.character.career_paths import CareerMap
+from escarmouche.warhammer.character.career_wording import career_doubts
 from escarmouche.warhammer.character.creation import Draft
 from escarmouche.warhammer.character.creation_tables import ALL_CLASSES, starting_careers
 from escarmouche.warhammer.character.magic import as_shown
@@ -29,7 +30,6 @@ from escarmouche.warhammer.character.wording import (
     changes_text,
     item_title,
 )
-from escarmouche.warhammer.content.career_wording import career_doubts
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.terms import (
     CLASSES,

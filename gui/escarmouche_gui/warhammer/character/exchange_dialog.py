@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Count, Document
 from escarmouche.operations.warhammer import hand_over, owner_of
+from escarmouche.warhammer import trading
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character import trading
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.wording import gear_summary, item_title
 from escarmouche.warhammer.fight.record import Fight

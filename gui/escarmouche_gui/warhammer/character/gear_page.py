@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, number_text, tr
 from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character.encumbrance import item_load
+from escarmouche.warhammer.character.entry_wording import entry_summary
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.wording import gear_summary
 from escarmouche.warhammer.content.catalogue import UserTables, item_name
 from escarmouche.warhammer.content.entries import GearEntry
-from escarmouche.warhammer.content.entry_wording import entry_summary
 from escarmouche.warhammer.gear.items import Item, readied_weapon
 from escarmouche.warhammer.gear.money import Purse, with_amount
 from escarmouche.warhammer.terms import ITEM_STATES

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Modifier, Name
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.character.criticals import Injury, critical_id, injuries_from
+from escarmouche.warhammer.character.entry_wording import handicap_text, injury_details
 from escarmouche.warhammer.character.healing_and_buying import healed
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.content.catalogue import UserTables
-from escarmouche.warhammer.content.entry_wording import handicap_text, injury_details
+from escarmouche.warhammer.injuries import Injury, critical_id, injuries_from
 from escarmouche.warhammer.locations import ALL_LOCATIONS
 from escarmouche.warhammer.terms import LOCATIONS, STATUSES
 from escarmouche_gui.editing.chooser import Chooser, Offer

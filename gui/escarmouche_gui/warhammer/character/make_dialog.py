@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, labelled, some_of, tr
 from escarmouche.common.text import sort_key
+from escarmouche.warhammer.character.bestiary import non_player
 from escarmouche.warhammer.character.career_paths import CareerMap
 from escarmouche.warhammer.character.creation_tables import ALL_CLASSES
 from escarmouche.warhammer.character.ready import Wish, paths_to
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.content.bestiary import non_player
 from escarmouche.warhammer.content.entries import Career
 from escarmouche.warhammer.terms import CLASSES, RACES
 from escarmouche_gui.editing.fields import setting

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import labelled, tr
 from escarmouche.warhammer.character import creation
 from escarmouche.warhammer.character.creation import Draft, Outcome, Throw
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.wording import height_text, terms_text
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import ALIGNMENTS, LANGUAGES, PARENTAGES, PSYCHOLOGY
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import Place, RowsModel

@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from escarmouche.common.language import Message, labelled, tr
+from escarmouche.warhammer.character.armour import mithril_price
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.trading import without_lot
 from escarmouche.warhammer.content.catalogue import item_name
-from escarmouche.warhammer.gear.armour import mithril_price
 from escarmouche.warhammer.gear.money import Price, money_text
+from escarmouche.warhammer.trading import without_lot
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import setting
 from escarmouche_gui.editing.form import Form

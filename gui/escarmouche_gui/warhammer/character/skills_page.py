@@ -8,6 +8,7 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Name
 from escarmouche.warhammer.character.career_gifts import career_skills
 from escarmouche.warhammer.character.careers import STANDARD_COST, buy_skill
+from escarmouche.warhammer.character.entry_wording import skill_effect, skill_summary
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import (
     identify_skill,
@@ -18,7 +19,6 @@ from escarmouche.warhammer.character.skills import (
     with_skills,
 )
 from escarmouche.warhammer.content.catalogue import UserTables
-from escarmouche.warhammer.content.entry_wording import skill_effect, skill_summary
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.editor import Editor

@@ -12,15 +12,15 @@ from escarmouche.common.text import with_minus
 from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.board.facing import zones_around
+from escarmouche.warhammer.fight.board.grid import Stance, distance
+from escarmouche.warhammer.fight.board.map_edits import map_of
 from escarmouche.warhammer.fight.combatant import Combatant, Slot
 from escarmouche.warhammer.fight.encounter import Scene
-from escarmouche.warhammer.fight.facing import zones_around
-from escarmouche.warhammer.fight.grid import Stance, distance
-from escarmouche.warhammer.fight.influences import stupors
-from escarmouche.warhammer.fight.mapping import map_of
-from escarmouche.warhammer.fight.players_view import is_private, names_in_sight
+from escarmouche.warhammer.fight.log.players_view import is_private, names_in_sight
+from escarmouche.warhammer.fight.log.spell_narration import influence_name, time_left
+from escarmouche.warhammer.fight.magic.influences import stupors
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.telling import influence_name, time_left
 from escarmouche.warhammer.terms import CONDITIONS, PACES, STATUSES
 from escarmouche_gui.board.ground import Ground
 from escarmouche_gui.board.overlay import Overlay

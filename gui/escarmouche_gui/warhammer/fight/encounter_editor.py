@@ -16,11 +16,11 @@ from escarmouche.operations.fights import sheet_id_of
 from escarmouche.operations.warhammer import fight_for, from_the_sheets
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import UserTables
-from escarmouche.warhammer.fight.battle_map import MapChange
+from escarmouche.warhammer.fight.board.battle_map import MapChange
+from escarmouche.warhammer.fight.board.grid import Square, Stance, obstruction
+from escarmouche.warhammer.fight.board.recruiting import Ground
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
-from escarmouche.warhammer.fight.grid import Square, Stance, obstruction
-from escarmouche.warhammer.fight.narration import map_change_text
-from escarmouche.warhammer.fight.recruiting import Ground
+from escarmouche.warhammer.fight.log.narration import map_change_text
 from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.gear.missiles import needs_loading
 from escarmouche.warhammer.terms import DEFENCES, FACINGS

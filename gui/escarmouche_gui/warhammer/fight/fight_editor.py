@@ -9,12 +9,12 @@ from escarmouche.common.language import Message, tr
 from escarmouche.operations.fights import WriteBack, write_backs
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight import actions as do
-from escarmouche.warhammer.fight.battle_map import MapChange
+from escarmouche.warhammer.fight.board.battle_map import MapChange
+from escarmouche.warhammer.fight.board.grid import Square, Stance
+from escarmouche.warhammer.fight.board.moving import facing_on_arrival
+from escarmouche.warhammer.fight.board.recruiting import Ground
 from escarmouche.warhammer.fight.encounter import Fighter
-from escarmouche.warhammer.fight.grid import Square, Stance
-from escarmouche.warhammer.fight.moving import facing_on_arrival
 from escarmouche.warhammer.fight.record import ENGINE, Fight, Turn, without_last_turn
-from escarmouche.warhammer.fight.recruiting import Ground
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.fight.write_back import differences, written_back
 from escarmouche_gui.board.board import Board

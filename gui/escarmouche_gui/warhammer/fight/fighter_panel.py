@@ -15,11 +15,11 @@ from escarmouche.common.values import Modifier
 from escarmouche.warhammer.character.wording import armour_text
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.fight import actions as do
-from escarmouche.warhammer.fight.aiming import AIM_MODIFIERS
-from escarmouche.warhammer.fight.blows import SITUATION_MODIFIERS, Situation
+from escarmouche.warhammer.fight.combat.aiming import AIM_MODIFIERS
+from escarmouche.warhammer.fight.combat.hit_arithmetic import SITUATION_MODIFIERS, Situation
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.deciding import wieldable
-from escarmouche.warhammer.fight.narration import loading_text
+from escarmouche.warhammer.fight.log.narration import loading_text
 from escarmouche.warhammer.fight.options import open_actions
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.missiles import Band

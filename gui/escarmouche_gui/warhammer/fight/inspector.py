@@ -7,15 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from escarmouche.common.language import Message, tr
+from escarmouche.warhammer.character.entry_wording import entry_summary
+from escarmouche.warhammer.character.equipping import Belonging, belongings, deprived, given
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES, Score
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.wording import armour_text
 from escarmouche.warhammer.content.entries import GearEntry, SpellEntry
-from escarmouche.warhammer.content.entry_wording import entry_summary
-from escarmouche.warhammer.content.traits import trait_name, trait_note
 from escarmouche.warhammer.fight.encounter import Encounter
-from escarmouche.warhammer.fight.equipping import Belonging, belongings, deprived, given
+from escarmouche.warhammer.scores import ALL_SCORES, Score
+from escarmouche.warhammer.traits import trait_name, trait_note
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.dialog_undo import allow_undo
 from escarmouche_gui.editing.editor import Editor

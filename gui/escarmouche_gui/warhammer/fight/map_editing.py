@@ -15,14 +15,14 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import removed
 from escarmouche.exchange.maps import MAP_SUFFIXES, read_map
-from escarmouche.warhammer.fight import mapping
-from escarmouche.warhammer.fight.backdrops import aligned, bounds_of, widened
-from escarmouche.warhammer.fight.battle_map import Backdrop, Caption, MapChange, Point
+from escarmouche.warhammer.fight.board import map_edits as mapping
+from escarmouche.warhammer.fight.board.backdrops import aligned, bounds_of, widened
+from escarmouche.warhammer.fight.board.battle_map import Backdrop, Caption, MapChange, Point
+from escarmouche.warhammer.fight.board.fog import block
+from escarmouche.warhammer.fight.board.grid import Square
+from escarmouche.warhammer.fight.board.walls import wall_near
 from escarmouche.warhammer.fight.encounter import Scene
-from escarmouche.warhammer.fight.fog import block
-from escarmouche.warhammer.fight.grid import Square
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.walls import wall_near
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.board.drawing import Stroke, square_of
 from escarmouche_gui.editing.editor import Editor

@@ -13,7 +13,7 @@ from escarmouche.warhammer.damage import Formula
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.effects.effect import Effect
 from escarmouche.warhammer.fight.actions import Affect, Hurt
-from escarmouche.warhammer.fight.influences import INVENTED, Influence
+from escarmouche.warhammer.fight.magic.influences import INVENTED, Influence
 from escarmouche.warhammer.terms import PERILS, PROTECTIONS
 from escarmouche_gui.editing.fields import Field, attribute, setting
 from escarmouche_gui.editing.form import Form

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import tr
 from escarmouche.warhammer.fight.encounter import Scene
 from escarmouche.warhammer.fight.events import Event
-from escarmouche.warhammer.fight.players_view import names_in_sight, players_state
+from escarmouche.warhammer.fight.log.players_view import names_in_sight, players_state
 from escarmouche.warhammer.fight.state import State
 from escarmouche_gui.board.timeline import Timeline
 from escarmouche_gui.board.view import BoardView

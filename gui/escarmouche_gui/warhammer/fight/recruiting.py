@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.content.bestiary import from_creature
 from escarmouche.warhammer.content.entries import Creature
-from escarmouche.warhammer.fight.encounter import Fighter
-from escarmouche.warhammer.fight.recruiting import (
+from escarmouche.warhammer.fight.board.recruiting import (
     Ground,
     RecruitOptions,
     party_among,
     party_recruits,
     recruits,
 )
+from escarmouche.warhammer.fight.encounter import Fighter
 from escarmouche.warhammer.terms import SIZES
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.fields import setting

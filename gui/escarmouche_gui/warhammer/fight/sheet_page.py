@@ -10,15 +10,15 @@ from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import Modifier
 from escarmouche.warhammer.character.score_tests import TESTED_SCORES, names_of_tests
-from escarmouche.warhammer.character.scores import ALL_SCORES
 from escarmouche.warhammer.character.skills import skill_names
 from escarmouche.warhammer.character.wording import armour_text
 from escarmouche.warhammer.content.catalogue import item_name
-from escarmouche.warhammer.content.traits import trait_name, trait_note
 from escarmouche.warhammer.fight.combatant import Combatant
+from escarmouche.warhammer.fight.log.spell_narration import influence_details, influence_name
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.telling import influence_details, influence_name
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import SCORE_NAMES, SCORES
+from escarmouche.warhammer.traits import trait_name, trait_note
 from escarmouche_gui.editing.fields import setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Number

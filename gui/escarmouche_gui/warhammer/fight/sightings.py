@@ -10,10 +10,10 @@ from escarmouche.common.language import labelled, tr
 from escarmouche.reports.warhammer.chances import band_name
 from escarmouche.warhammer.fight.actions import Attack, Cast
 from escarmouche.warhammer.fight.apply_event import apply
-from escarmouche.warhammer.fight.attacking import defences_against
-from escarmouche.warhammer.fight.casting import plan_spell, within_reach
-from escarmouche.warhammer.fight.moving import approach
-from escarmouche.warhammer.fight.planning import Plan, plan_attack, yards_between
+from escarmouche.warhammer.fight.board.moving import approach
+from escarmouche.warhammer.fight.combat.attack import defences_against
+from escarmouche.warhammer.fight.combat.attack_plan import Plan, plan_attack, yards_between
+from escarmouche.warhammer.fight.magic.casting import plan_spell, within_reach
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.missiles import band_at
 from escarmouche.warhammer.terms import BANDS, DEFENCES, PARTS

@@ -13,8 +13,8 @@ from escarmouche.common.values import Count
 from escarmouche.warhammer.character.magic import as_shown, effect_text, range_text
 from escarmouche.warhammer.character.spell_terms import SpellTerms
 from escarmouche.warhammer.fight.actions import Cast
-from escarmouche.warhammer.fight.casting import cost_of, is_hostile, most_at_once, spell_of
 from escarmouche.warhammer.fight.combatant import Combatant
+from escarmouche.warhammer.fight.magic.casting import cost_of, is_hostile, most_at_once, spell_of
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Number

@@ -12,10 +12,10 @@ from escarmouche.common.values import Line, Modifier
 from escarmouche.warhammer.character.wounds import fifths_lost
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.influences import shipped_influences
-from escarmouche.warhammer.fight.public_names import public_names
+from escarmouche.warhammer.fight.log.public_names import public_names
+from escarmouche.warhammer.fight.log.spell_narration import influence_name
+from escarmouche.warhammer.fight.magic.influences import shipped_influences
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.telling import influence_name
 from escarmouche.warhammer.terms import CONDITIONS, STATUSES
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.editing.fields import Field

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import tr
 from escarmouche.common.text import sort_key
 from escarmouche.reports.warhammer.chances import band_name, defence_remark
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.content.bestiary import from_creature
-from escarmouche.warhammer.fight.attacking import Defence
+from escarmouche.warhammer.fight.combat.attack import Defence
 from escarmouche.warhammer.gear.missiles import Band
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.odds.blow import CRITICAL_BANDS

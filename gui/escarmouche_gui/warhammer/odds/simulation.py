@@ -19,8 +19,8 @@ from escarmouche.reports.warhammer.chances import (
     heroes_of,
     mean_rounds,
 )
-from escarmouche.warhammer.character.criticals import Critical
 from escarmouche.warhammer.fight.encounter import Encounter
+from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.simulation import MOST_FIGHTS
 from escarmouche.warhammer.simulation.trials import (
     DRAW,

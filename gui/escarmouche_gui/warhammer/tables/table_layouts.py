@@ -5,11 +5,10 @@ from functools import partial
 from typing import Any
 
 from escarmouche.common.language import tr
-from escarmouche.warhammer.character.criticals import Critical, Effects
+from escarmouche.warhammer.character import entry_wording as words
+from escarmouche.warhammer.character.career_notation import Subject
+from escarmouche.warhammer.character.career_wording import career_doubts
 from escarmouche.warhammer.character.wording import gear_summary
-from escarmouche.warhammer.content import entry_wording as words
-from escarmouche.warhammer.content.career_notation import Subject
-from escarmouche.warhammer.content.career_wording import career_doubts
 from escarmouche.warhammer.content.catalogue import Table, Tables, entry_name, named
 from escarmouche.warhammer.content.entries import (
     Career,
@@ -18,7 +17,7 @@ from escarmouche.warhammer.content.entries import (
     SkillEntry,
     SpellEntry,
 )
-from escarmouche.warhammer.content.traits import trait_name
+from escarmouche.warhammer.injuries import Critical, Effects
 from escarmouche.warhammer.terms import (
     CATEGORIES,
     CLASSES,
@@ -28,6 +27,7 @@ from escarmouche.warhammer.terms import (
     SIZES,
     SKILL_BONUSES,
 )
+from escarmouche.warhammer.traits import trait_name
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Slot
 from escarmouche_gui.editing.inputs import Choice, Listed, Number, Parsed, Suggested

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from escarmouche.common.language import tr
 from escarmouche.common.vocabulary import Term
-from escarmouche.warhammer.character.scores import ALL_SCORES
-from escarmouche.warhammer.content.bestiary import from_creature
+from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, Table, Tables, UserTables, shipped
+from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.table_files import data_button

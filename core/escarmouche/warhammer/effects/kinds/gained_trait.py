@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from escarmouche.common.language import Message
 from escarmouche.common.values import Name
-from escarmouche.warhammer.content.traits import TRAIT_NAMES, trait_name
 from escarmouche.warhammer.effects.effect import Effect, Label
+from escarmouche.warhammer.traits import TRAIT_NAMES, trait_name
 
 
 class GainedTrait(Effect, frozen=True, tag="trait"):

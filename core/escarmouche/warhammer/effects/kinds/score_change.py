@@ -5,8 +5,8 @@ from typing import ClassVar
 from escarmouche.common.language import Message
 from escarmouche.common.text import signed
 from escarmouche.common.values import Modifier
-from escarmouche.warhammer.character.scores import Score
 from escarmouche.warhammer.effects.effect import Effect, Label
+from escarmouche.warhammer.scores import Score
 from escarmouche.warhammer.terms import SCORE_NAMES, SCORES
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 
 from escarmouche.common.values import Value
-from escarmouche.warhammer.fight.battle_map import MapChange, Run
-from escarmouche.warhammer.fight.grid import EDGE, Square, Stance
+from escarmouche.warhammer.fight.board.battle_map import MapChange, Run
+from escarmouche.warhammer.fight.board.grid import EDGE, Square, Stance
 
 
 class Fog(Value, frozen=True):

@@ -9,12 +9,12 @@ from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, sum_of
 from escarmouche.warhammer.damage import Damage, DamageDie
 from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet
-from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight.actions import Attack
-from escarmouche.warhammer.fight.aiming import AIM_MODIFIERS
+from escarmouche.warhammer.fight.board.grid import distance, steps_between
+from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat.aiming import AIM_MODIFIERS
 from escarmouche.warhammer.fight.combatant import Combatant, Moment
 from escarmouche.warhammer.fight.forcing import Forcible, forbid
-from escarmouche.warhammer.fight.grid import distance, steps_between
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.items import Missile
 from escarmouche.warhammer.gear.missiles import (

@@ -8,16 +8,16 @@ from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, Parts, sum_of, total
 from escarmouche.warhammer.character.score_tests import passes
 from escarmouche.warhammer.damage import thrown
-from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
+from escarmouche.warhammer.fight.board.moving import approach
+from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat.attack_plan import Plan, plan_attack
+from escarmouche.warhammer.fight.combat.criticals import passes_test, suffer_blow
+from escarmouche.warhammer.fight.combat.poisons import taint_wound
+from escarmouche.warhammer.fight.combat.wound_reactions import end_auras, react_to_wounds
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.moving import approach
-from escarmouche.warhammer.fight.planning import Plan, plan_attack
-from escarmouche.warhammer.fight.poisons import taint_wound
-from escarmouche.warhammer.fight.reactions import end_auras, react_to_wounds
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.wounding import passes_test, suffer_blow
 from escarmouche.warhammer.gear.missiles import after_shooting, is_stopped_by_plate, volley
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.rulings import Rulings

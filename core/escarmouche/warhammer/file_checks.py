@@ -8,7 +8,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.portraits import with_checked_portrait
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import with_skill_ids
-from escarmouche.warhammer.fight.backdrops import map_picture
+from escarmouche.warhammer.fight.board.backdrops import map_picture
 from escarmouche.warhammer.fight.encounter import Encounter, Scene
 
 S = TypeVar("S", bound=Scene)

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from escarmouche.common.dice import Dice
+from escarmouche.warhammer.character.armour import Protection
 from escarmouche.warhammer.character.wounds import critical_band, fifths_lost
-from escarmouche.warhammer.gear.armour import Protection
 from escarmouche.warhammer.locations import LOCATION_ROLLS, Location
 from escarmouche.warhammer.rulings import Rulings
 

@@ -5,22 +5,22 @@ from collections import Counter
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import signed, sort_key
 from escarmouche.content.entries import Entry
-from escarmouche.warhammer.character.criticals import (
-    UNTIL_TREATED,
-    Critical,
-    Effects,
-    Handicap,
-    Injury,
-)
 from escarmouche.warhammer.character.magic import spell_summary
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.scores import ALL_SCORES, advance_step
 from escarmouche.warhammer.character.skills import skill_id, skill_name, skill_table
 from escarmouche.warhammer.character.wording import changes_text, gear_summary, terms_text
 from escarmouche.warhammer.content.catalogue import named, shipped
 from escarmouche.warhammer.content.entries import Career, GearEntry, SkillEntry, SpellEntry
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.money import money_text
+from escarmouche.warhammer.injuries import (
+    UNTIL_TREATED,
+    Critical,
+    Effects,
+    Handicap,
+    Injury,
+)
+from escarmouche.warhammer.scores import ALL_SCORES, advance_step
 from escarmouche.warhammer.terms import (
     CATEGORIES,
     CLASSES,

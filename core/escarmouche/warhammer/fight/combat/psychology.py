@@ -4,13 +4,17 @@ from msgspec.structs import replace
 
 from escarmouche.common.chronicle import Flow
 from escarmouche.warhammer.character.score_tests import TERROR_INSANITY
-from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat.criticals import drop_held, takes_test, told_roll
+from escarmouche.warhammer.fight.combat.psychology_causes import (
+    Meeting,
+    left_to_the_game_master,
+    meeting,
+)
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.influences import Influence, influence, stupors
-from escarmouche.warhammer.fight.meeting import Meeting, left_to_the_game_master, meeting
+from escarmouche.warhammer.fight.magic.influences import Influence, influence, stupors
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.wounding import drop_held, takes_test, told_roll
 
 _ROUSED = 20
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from escarmouche.warhammer.character.kin import Nature
-from escarmouche.warhammer.content.traits import traits
+from escarmouche.warhammer.traits import traits
 
 _SIZES = ("small", "normal", "large")
 # Details that only the game master can judge.

@@ -3,13 +3,6 @@
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice
 from escarmouche.common.sums import Part, Parts, sum_of, total
-from escarmouche.warhammer.character.criticals import (
-    UNTIL_TREATED,
-    Critical,
-    Effects,
-    critical_id,
-    injuries_from,
-)
 from escarmouche.warhammer.character.score_tests import (
     chance_beyond_scores,
     passes,
@@ -17,11 +10,18 @@ from escarmouche.warhammer.character.score_tests import (
     scores_tested,
 )
 from escarmouche.warhammer.character.wounds import wound_ladder
-from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
+from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.state import State
+from escarmouche.warhammer.injuries import (
+    UNTIL_TREATED,
+    Critical,
+    Effects,
+    critical_id,
+    injuries_from,
+)
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.rulings import Rulings
 

@@ -8,9 +8,9 @@ from msgspec import structs
 from escarmouche.common.language import tr
 from escarmouche.common.text import free_label
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.fight.board.grid import Square, Stance
+from escarmouche.warhammer.fight.board.walls import NO_BARRIERS, Barriers
 from escarmouche.warhammer.fight.encounter import Fighter, free_square
-from escarmouche.warhammer.fight.grid import Square, Stance
-from escarmouche.warhammer.fight.walls import NO_BARRIERS, Barriers
 
 # "Sir" or "Le" would be no label.
 _LONGEST_TITLE = 3

@@ -8,8 +8,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from escarmouche.warhammer.fight.grid import EDGE, Square, Stance, obstruction
-from escarmouche.warhammer.fight.walls import NO_BARRIERS, Barriers
+from escarmouche.warhammer.fight.board.grid import EDGE, Square, Stance, obstruction
+from escarmouche.warhammer.fight.board.walls import NO_BARRIERS, Barriers
 
 _MOST_SQUARES_SEARCHED = 20_000
 _STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]

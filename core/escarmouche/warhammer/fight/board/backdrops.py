@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.pictures import Picture, fitted_picture
-from escarmouche.warhammer.fight.battle_map import Backdrop, Point
+from escarmouche.warhammer.fight.board.battle_map import Backdrop, Point
+from escarmouche.warhammer.fight.board.grid import EDGE, Square
 from escarmouche.warhammer.fight.encounter import Scene
-from escarmouche.warhammer.fight.grid import EDGE, Square
 
 _LONGEST_SIDE, _KEPT_AS_IS_UNDER = 4_096, 12_000_000
 # Pixels to the square, as map makers usually export them.

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from escarmouche.common.values import PUBLIC, SINCE_3, Many, Name, Value
-from escarmouche.warhammer.fight.grid import EDGE, Coordinate
+from escarmouche.warhammer.fight.board.grid import EDGE, Coordinate
 
 Place = Annotated[float, Meta(ge=-EDGE, le=EDGE + 1)]
 Extent = Annotated[float, Meta(ge=1, le=EDGE)]

@@ -5,8 +5,8 @@ import math
 
 from msgspec.structs import replace
 
-from escarmouche.warhammer.fight.battle_map import Backdrop, Caption, Wall
-from escarmouche.warhammer.fight.fog import Fog
+from escarmouche.warhammer.fight.board.battle_map import Backdrop, Caption, Wall
+from escarmouche.warhammer.fight.board.fog import Fog
 
 _FOG_GREY = (200, 200, 200)
 # A wall on a line of the grid touches the squares on both sides.

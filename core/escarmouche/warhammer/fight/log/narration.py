@@ -7,17 +7,17 @@ from escarmouche.common.distances import distance_text
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.sums import Part, sum_of, total
 from escarmouche.common.text import sum_text
+from escarmouche.warhammer.character.entry_wording import injury_details
 from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.character.score_tests import passes
 from escarmouche.warhammer.character.wording import marks_text
 from escarmouche.warhammer.content.catalogue import item_name
-from escarmouche.warhammer.content.entry_wording import injury_details
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.battle_map import MapChange
+from escarmouche.warhammer.fight.board.battle_map import MapChange
+from escarmouche.warhammer.fight.board.grid import distance
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.grid import distance
+from escarmouche.warhammer.fight.log.spell_narration import magic_lines
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.telling import magic_lines
 from escarmouche.warhammer.gear.missiles import Loading
 from escarmouche.warhammer.terms import (
     BANDS,

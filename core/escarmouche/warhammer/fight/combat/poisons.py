@@ -1,13 +1,13 @@
 """Poison, venom and infected wounds."""
 
 from escarmouche.common.chronicle import Flow
-from escarmouche.warhammer.character.criticals import INFECTED, Injury
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.combat.criticals import passes_test, takes_test, worsen
+from escarmouche.warhammer.fight.combat.psychology import put_under
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.influences import influence
-from escarmouche.warhammer.fight.minds import put_under
+from escarmouche.warhammer.fight.magic.influences import influence
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.wounding import passes_test, takes_test, worsen
+from escarmouche.warhammer.injuries import INFECTED, Injury
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.terms import TRAIT_DETAILS
 

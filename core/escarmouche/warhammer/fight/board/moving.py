@@ -10,20 +10,20 @@ from escarmouche.common.language import Message
 from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack, Move
-from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.facing import position_of
-from escarmouche.warhammer.fight.forcing import Forcible, forbid
-from escarmouche.warhammer.fight.grid import (
+from escarmouche.warhammer.fight.board.facing import position_of
+from escarmouche.warhammer.fight.board.grid import (
     Square,
     Stance,
     facing_toward,
     obstruction,
     steps_between,
 )
-from escarmouche.warhammer.fight.planning import out_of_reach
-from escarmouche.warhammer.fight.routes import floor_for, ring
+from escarmouche.warhammer.fight.board.routes import floor_for, ring
+from escarmouche.warhammer.fight.board.walls import NO_BARRIERS
+from escarmouche.warhammer.fight.combat.attack_plan import out_of_reach
+from escarmouche.warhammer.fight.combatant import Combatant
+from escarmouche.warhammer.fight.forcing import Forcible, forbid
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.walls import NO_BARRIERS
 
 _MOST_SQUARES_WALKED = 60
 _WALLED = Message("A wall or a closed door is in the way.")

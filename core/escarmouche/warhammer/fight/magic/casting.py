@@ -16,20 +16,20 @@ from escarmouche.warhammer.effects.kinds.harm import Harm
 from escarmouche.warhammer.effects.kinds.healing import Healing
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Cast
-from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.forcing import forbid
-from escarmouche.warhammer.fight.grid import steps_between
-from escarmouche.warhammer.fight.harming import heal, inflict
-from escarmouche.warhammer.fight.influences import influence, left_by
-from escarmouche.warhammer.fight.planning import (
+from escarmouche.warhammer.fight.board.grid import steps_between
+from escarmouche.warhammer.fight.combat.attack_plan import (
     out_of_reach,
     require_sight,
     slot_to_spend,
     yards_between,
 )
-from escarmouche.warhammer.fight.reactions import end_auras
+from escarmouche.warhammer.fight.combat.criticals import takes_test, told_roll
+from escarmouche.warhammer.fight.combat.other_damage import heal, inflict
+from escarmouche.warhammer.fight.combat.wound_reactions import end_auras
+from escarmouche.warhammer.fight.combatant import Combatant
+from escarmouche.warhammer.fight.forcing import forbid
+from escarmouche.warhammer.fight.magic.influences import influence, left_by
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.wounding import takes_test, told_roll
 
 
 class SpellPlan(NamedTuple):

@@ -7,14 +7,19 @@ from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.warhammer.character.magic import SURE_FROM, as_shown
 from escarmouche.warhammer.character.spell_terms import terms_of
 from escarmouche.warhammer.character.wording import marks_text
-from escarmouche.warhammer.content.traits import trait_name, trait_note
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.combat.psychology_causes import left_to_the_game_master
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.influences import INVENTED, Influence, shipped_influences, stupors
-from escarmouche.warhammer.fight.meeting import left_to_the_game_master
+from escarmouche.warhammer.fight.magic.influences import (
+    INVENTED,
+    Influence,
+    shipped_influences,
+    stupors,
+)
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.terms import PURPOSES, TRAIT_DETAILS
+from escarmouche.warhammer.traits import trait_name, trait_note
 
 
 def influence_name(influence: Influence) -> str:

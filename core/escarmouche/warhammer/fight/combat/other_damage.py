@@ -8,20 +8,20 @@ from escarmouche.common.sums import Parts, sum_of, total
 from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.damage import Damage
 from escarmouche.warhammer.effects.kinds.harm import Harm
-from escarmouche.warhammer.fight import blows
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Hurt
-from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.poisons import take_dose
-from escarmouche.warhammer.fight.reactions import react_to_wounds
-from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.wounding import (
+from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat.criticals import (
     critical_taken,
     drop_held,
     passes_test,
     suffer_wounds,
     takes_test,
 )
+from escarmouche.warhammer.fight.combat.poisons import take_dose
+from escarmouche.warhammer.fight.combat.wound_reactions import react_to_wounds
+from escarmouche.warhammer.fight.combatant import Combatant
+from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.terms import PERILS
 

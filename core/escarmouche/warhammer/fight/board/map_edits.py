@@ -4,13 +4,20 @@ import math
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.warhammer.fight.battle_map import Backdrop, MapChange, Point, Run, Wall, swung
+from escarmouche.warhammer.fight.board.battle_map import (
+    Backdrop,
+    MapChange,
+    Point,
+    Run,
+    Wall,
+    swung,
+)
+from escarmouche.warhammer.fight.board.fog import NO_FOG, Fog, block, runs_of
+from escarmouche.warhammer.fight.board.grid import Square
+from escarmouche.warhammer.fight.board.routes import floor_for
+from escarmouche.warhammer.fight.board.walls import barriers_of, wall_near
 from escarmouche.warhammer.fight.encounter import Encounter, Scene
-from escarmouche.warhammer.fight.fog import NO_FOG, Fog, block, runs_of
-from escarmouche.warhammer.fight.grid import Square
-from escarmouche.warhammer.fight.routes import floor_for
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.walls import barriers_of, wall_near
 
 
 def built(state: State, start: Point, end: Point, *, is_door: bool) -> MapChange:

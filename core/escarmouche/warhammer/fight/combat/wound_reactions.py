@@ -3,11 +3,11 @@
 from functools import cache
 
 from escarmouche.common.chronicle import Flow
-from escarmouche.warhammer.content.traits import traits
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.influences import influence
-from escarmouche.warhammer.fight.minds import put_under, risk_fear, risk_frenzy
+from escarmouche.warhammer.fight.combat.psychology import put_under, risk_fear, risk_frenzy
+from escarmouche.warhammer.fight.magic.influences import influence
 from escarmouche.warhammer.fight.state import State
+from escarmouche.warhammer.traits import traits
 
 _CATCHES_FIRE_AT = 5
 

@@ -12,9 +12,9 @@ from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.encounter import public_sides
-from escarmouche.warhammer.fight.influences import INVENTED, Influence
-from escarmouche.warhammer.fight.narration import narrate, wounds_lost_text
-from escarmouche.warhammer.fight.public_names import public_names
+from escarmouche.warhammer.fight.log.narration import narrate, wounds_lost_text
+from escarmouche.warhammer.fight.log.public_names import public_names
+from escarmouche.warhammer.fight.magic.influences import INVENTED, Influence
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.terms import PURPOSES, STATUSES
 

@@ -7,9 +7,9 @@ from msgspec import Meta, field
 from escarmouche.common.values import SINCE_2, Count, Many, Modifier, Value
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry
-from escarmouche.warhammer.character.scores import Changes, Score
 from escarmouche.warhammer.damage import Formula
 from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.scores import Changes, Score
 
 # Rounds, as a formula, or "*" for until treated.
 Duration = Annotated[

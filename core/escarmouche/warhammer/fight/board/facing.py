@@ -6,7 +6,7 @@ from typing import Literal
 
 from escarmouche.common.explained import Explained
 from escarmouche.common.language import Message
-from escarmouche.warhammer.fight.grid import FACINGS, Square, Stance, bearing
+from escarmouche.warhammer.fight.board.grid import FACINGS, Square, Stance, bearing
 
 MOST_ATTACKS_OF_A_CHARACTER = 4
 

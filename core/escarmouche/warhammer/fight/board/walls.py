@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
-from escarmouche.warhammer.fight.battle_map import Point, Wall
-from escarmouche.warhammer.fight.grid import Square, Stance
+from escarmouche.warhammer.fight.board.battle_map import Point, Wall
+from escarmouche.warhammer.fight.board.grid import Square, Stance
 
 # Segments are filed by patches of this many squares a side, so that a line meets only a few.
 _PATCH = 8

@@ -1,0 +1,1 @@
+"""The ground of a fight: squares, facing, walls, fog, routes and moves."""

@@ -1,0 +1,1 @@
+"""A fight in words, for the game master and for the players."""

@@ -1,0 +1,1 @@
+"""Spells in a fight, and what lies on a fighter for a time."""
