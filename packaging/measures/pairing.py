@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 
 from escarmouche.alterrag.tournament import running
 from escarmouche.alterrag.tournament.event import Event, Player
-from escarmouche.alterrag.tournament.history import History
 from escarmouche.alterrag.tournament.pairing import next_round, swiss_graph
+from escarmouche.alterrag.tournament.past_rounds import PastRounds
 from escarmouche.alterrag.tournament.standings import standings
 from escarmouche.common.language import Message
 from escarmouche_gui.alterrag.events.event_editor import EventEditor
@@ -41,7 +41,7 @@ def figures(controller: AppController) -> Iterator[Figure]:
     event = _event()
     records = standings(event)
     Random(f"1 {_ROUNDS}").shuffle(records)
-    graph = swiss_graph(records, History(event, _ROUNDS), "")
+    graph = swiss_graph(records, PastRounds(event, _ROUNDS), "")
     yield ratio(
         f"Pairing {_PLAYERS} players, against the bare matching",
         partial(next_round, event, "1"),

@@ -108,8 +108,10 @@ class Level(Entry, frozen=True, kw_only=True):
     weapons: Many[Name] = ()
 
 
-Table = Literal["peoples", "weapons", "armours", "powers", "animals", "levels", "damage", "duels"]
-ENTRY_TYPES: dict[Table, type[Entry]] = {
+TableName = Literal[
+    "peoples", "weapons", "armours", "powers", "animals", "levels", "damage", "duels"
+]
+ENTRY_TYPES: dict[TableName, type[Entry]] = {
     "peoples": People,
     "weapons": WeaponEntry,
     "armours": ArmourEntry,
@@ -143,12 +145,12 @@ class UserTables(Pack, frozen=True, kw_only=True, tag="bloodlust-tables"):
                     yield InputError(message, f"{table}[{index}].id")
 
 
-def _read(file: str, table: Table) -> dict[str, Any]:
+def _read(file: str, table: TableName) -> dict[str, Any]:
     return shipped_entries(shipped_table(file).get(table, {}), ENTRY_TYPES[table])
 
 
 @cache
-def first_edition(table: Table) -> dict[str, Any]:
+def first_edition(table: TableName) -> dict[str, Any]:
     """The rows of a fight that holds no copy."""
     return _read("bloodlust/first-edition.toml", table)
 
@@ -169,13 +171,13 @@ def _power_rows() -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 @cache
-def shipped(table: Table) -> dict[str, Any]:
+def shipped(table: TableName) -> dict[str, Any]:
     if table == "powers":
         return shipped_entries(dict(_power_rows()), PowerEntry)
     return first_edition(table) | _read("bloodlust/tables.toml", table)
 
 
-def entries(table: Table, own: Sequence[UserTables] = ()) -> dict[str, Any]:
+def entries(table: TableName, own: Sequence[UserTables] = ()) -> dict[str, Any]:
     return merged(shipped(table), [entry for tables in own for entry in getattr(tables, table)])
 
 

@@ -106,7 +106,7 @@ def _matched(source: ListSource, options: Namespace, held: Mapping[str, Document
 def _chosen(source: Source, options: Namespace, held: Mapping[str, Document]) -> Source:
     source = aimed(source, held, updates=options.replace)
     if options.faction and (holds_profiles(source) or isinstance(source, ListSource)):
-        source = replace(source, faction=_faction_id(options.faction, held))
+        source = replace(source, target_id=_faction_id(options.faction, held))
     source = replace(
         source,
         may_drop=options.overwrite,

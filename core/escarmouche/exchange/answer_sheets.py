@@ -68,7 +68,9 @@ def _faction_for(source: AnswersSource, factions: Mapping[str, Faction]) -> str:
         found = sum(bool(answers_for(card, source.answers)) for card in factions[key].profiles)
         return found > 0 and bare(factions[key].name) == bare(source.name), found
 
-    best = source.faction if source.faction in factions else max(factions, key=claim, default="")
+    best = (
+        source.target_id if source.target_id in factions else max(factions, key=claim, default="")
+    )
     if not best or not claim(best)[1]:
         message = Message(
             "These answers are for “{name}”. Import its catalogue first.", name=source.name

@@ -9,7 +9,7 @@ from escarmouche.exchange.recognition import source_in_lines
 from escarmouche.exchange.sources import ListSource, Row, Source, TableSource
 from escarmouche.exchange.spreadsheets.headers import read_as
 
-_CHOICES = ("origin", "faction", "keep_by_hand", "remove_gone", "accepted_lists")
+_CHOICES = ("origin", "target_id", "keep_by_hand", "remove_gone", "accepted_lists")
 
 
 def lines_of(source: Source) -> list[str]:

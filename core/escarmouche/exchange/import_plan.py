@@ -107,12 +107,12 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
         match outcome.source:
             case DocumentSource(document=Pack() as pack) if _is_outdated(pack, sources):
                 outcome.warnings.append(tr("Left out, as a later version of it comes with it."))
-            case DocumentSource(document=Faction() as faction) if outcome.source.faction in held:
+            case DocumentSource(document=Faction() as faction) if outcome.source.target_id in held:
                 _update(outcome, [Incoming(card, FIELDS) for card in faction.profiles], held)
             case DocumentSource(document=Event() as event) if isinstance(
-                old := held.get(outcome.source.faction or ""), Event
+                old := held.get(outcome.source.target_id or ""), Event
             ):
-                _replace(outcome, outcome.source.faction or "", old, old.under(event))
+                _replace(outcome, outcome.source.target_id or "", old, old.under(event))
             case DocumentSource(document=Pack() as pack):
                 _take_pack(outcome, pack, _of(type(pack), held))
             case DocumentSource(document=document):
@@ -282,7 +282,7 @@ def _take_sheets(
 
 
 def _take_pack(outcome: Outcome, pack: Pack, held: Mapping[str, Pack]) -> None:
-    key = outcome.source.faction or ""
+    key = outcome.source.target_id or ""
     pack = packs.installed(pack, old := held.get(key), held.values())
     if old and (loss := packs.loss_in_update(pack, old)):
         outcome.dropped.append(loss)
@@ -339,7 +339,11 @@ def _take_table(
         outcome.entries = list(
             from_records.taken(records, from_records.entry_maker(table, tables.entries(table)))
         )
-        key = source.faction if source.faction in own else packs.own_pack_id(own) or outcome.new_id
+        key = (
+            source.target_id
+            if source.target_id in own
+            else packs.own_pack_id(own) or outcome.new_id
+        )
         document = own.get(key) or packs.on_top(
             UserTables(name=tr("Warhammer tables")), own.values()
         )
@@ -355,7 +359,7 @@ def _take_table(
 
 def _update(outcome: Outcome, incoming: list[Incoming], held: Mapping[str, Document]) -> None:
     source, factions = outcome.source, _of(Faction, held)
-    outcome.faction = key = source.faction if source.faction in factions else ""
+    outcome.faction = key = source.target_id if source.target_id in factions else ""
     faction, outcome.revisions = updated(
         factions.get(key) or Faction(name=source.name.strip() or tr("Imported faction")),
         incoming,
@@ -403,7 +407,11 @@ def _take_list(
     from escarmouche.alterrag.lists.drafting import drafted, likeliest_faction, with_named_allies
 
     factions = _of(Faction, held)
-    key = likeliest_faction(source.written, factions) if source.faction is None else source.faction
+    key = (
+        likeliest_faction(source.written, factions)
+        if source.target_id is None
+        else source.target_id
+    )
     faction = factions.get(key)
     others = [each for each in factions.values() if each is not faction]
     faction = faction and with_named_allies(source.written, faction, others)

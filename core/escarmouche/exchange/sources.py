@@ -26,7 +26,7 @@ class LineReading:
 
 @dataclass(frozen=True, kw_only=True)
 class Source:
-    """`origin` is the file's name. `faction` is the id of the document to update or draw from.
+    """`origin` is the file's name. `target_id` is the library's document to update or draw from.
 
     Only with `may_drop` does it take away players, rounds, journal lines, turns or a newer pack.
     A text whose `encoding` is in doubt has `read_in`, which reads it again in another.
@@ -37,7 +37,7 @@ class Source:
     origin: str = ""
     name: str = ""
     warnings: tuple[str, ...] = ()
-    faction: str | None = None
+    target_id: str | None = None
     keep_by_hand: bool = True
     remove_gone: bool = False
     replaces_namesake: bool = False

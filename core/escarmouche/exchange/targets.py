@@ -82,14 +82,14 @@ def aimed(
     """
     viewed = held.get(in_view)
     if holds_profiles(source) and isinstance(viewed, Faction):
-        return replace(source, faction=in_view)
+        return replace(source, target_id=in_view)
     if holds_profiles(source) or holds_terms(source):
         document = _document_of(source) or Faction(name=source.name)
         found = counterparts(document, held) if updates else []
-        return replace(source, faction=next(iter(found), None))
+        return replace(source, target_id=next(iter(found), None))
     if isinstance(source, TableSource) and isinstance(viewed, Pack):
-        return replace(source, faction=in_view)
-    return replace(source, faction=key) if (key := same_pack_id(source, held)) else source
+        return replace(source, target_id=in_view)
+    return replace(source, target_id=key) if (key := same_pack_id(source, held)) else source
 
 
 def in_place_of(old: D, new: D) -> D:

@@ -12,9 +12,9 @@ from escarmouche.reports.sections import (
     Card,
     Cell,
     Entries,
-    Entry,
     Fields,
     Figures,
+    Named,
     Outline,
     Part,
     Prose,
@@ -80,7 +80,7 @@ def _part_blocks(part: Part, page: Page) -> Iterator[Flowable]:
 def _cell(cell: Cell, page: Page, align: str = "<") -> blocks.Cell:
     if isinstance(cell, Ticks):
         return list(_part_blocks(cell, page))
-    if not isinstance(cell, Entry):
+    if not isinstance(cell, Named):
         return cell
     if not cell.name:
         return page.text(cell.detail, "small", align)

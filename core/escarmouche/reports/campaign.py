@@ -12,7 +12,7 @@ from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.reports.plain import section
 from escarmouche.reports.sections import (
     Cell,
-    Entry,
+    Named,
     Rows,
     Section,
 )
@@ -51,8 +51,8 @@ def rulings_section(game: str, chosen: Value) -> Section:
     rows: list[list[Cell]] = [
         [
             str(name),
-            Entry(str(reading.name), is_strong=True),
-            Entry(detail=str(reading.explanation)),
+            Named(str(reading.name), is_strong=True),
+            Named(detail=str(reading.explanation)),
         ]
         for name, reading in rulings_in_force(game, chosen)
     ]

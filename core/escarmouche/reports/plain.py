@@ -9,9 +9,9 @@ from escarmouche.reports.sections import (
     Card,
     Cell,
     Entries,
-    Entry,
     Fields,
     Figures,
+    Named,
     Outline,
     Part,
     Prose,
@@ -39,7 +39,7 @@ def section(title: str, lines: Iterable[str]) -> list[str]:
 
 
 def _cell_text(cell: Cell) -> str:
-    if isinstance(cell, Entry):
+    if isinstance(cell, Named):
         return f"{cell.name}  {cell.detail}".strip()
     if isinstance(cell, Ticks):
         return f"{cell.count - cell.ticked} / {cell.count}" if cell.ticked else ""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Named:
     """A name, followed by its detail in smaller type."""
 
     name: str = ""
@@ -26,7 +26,7 @@ class Ticks:
     per_line: int = 20
 
 
-Cell = str | int | Entry | Ticks
+Cell = str | int | Named | Ticks
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Figures:
 
 @dataclass(frozen=True, slots=True)
 class Entries:
-    items: Sequence[str | Entry]
+    items: Sequence[str | Named]
     across: int = 2
     least: int = 0
 

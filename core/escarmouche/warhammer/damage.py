@@ -8,6 +8,7 @@ from msgspec import Meta
 from escarmouche.common.dice import Dice
 from escarmouche.common.sums import Part, Parts
 
+UNARMED_HIT, UNARMED_DAMAGE = -20, -3
 # Empty, a number, or dice such as "2D8+2".
 Formula = Annotated[
     str, Meta(pattern=r"^([0-9]{1,6}|([1-9][0-9]?)?D[1-9][0-9]{0,2}([+-][0-9]{1,6})?)?$")

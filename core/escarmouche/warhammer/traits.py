@@ -10,6 +10,15 @@ from escarmouche.common.values import Value
 from escarmouche.common.vocabulary import Term, Vocabulary, shipped_table
 from escarmouche.warhammer.terms import TRAIT_DETAILS
 
+# Those of `traits.toml`, so that the type checker sees a misspelt one in a rule.
+TraitId = Literal[
+    "causes-fear", "causes-terror", "regeneration", "frenzy", "stupidity", "hatred", "animosity",
+    "afraid-of", "immune-to-psychology", "never-flees", "instability", "flight", "infection",
+    "venom", "night-vision", "magic-weapons-only", "flammable", "spellcaster", "magical", "fiery",
+    "fearless", "exposed", "lashes-out", "immune-to-poison", "immune-to-missiles", "goblinoid",
+    "undead", "ethereal", "demon", "elemental",
+]  # fmt: skip
+
 
 class Trait(Value, frozen=True, kw_only=True):
     """One that no rule computes has the moment to `remind` the game master of it."""

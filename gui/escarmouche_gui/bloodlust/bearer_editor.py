@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from escarmouche.bloodlust import renown, sheet
 from escarmouche.bloodlust.catalogue import (
-    Table,
+    TableName,
     UserTables,
     entries,
     of_people,
@@ -46,7 +46,7 @@ from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.portrait import Portrait
 
 
-def _entries(store: Store, table: Table) -> dict[str, Any]:
+def _entries(store: Store, table: TableName) -> dict[str, Any]:
     return entries(table, store.packs(UserTables))
 
 

@@ -12,7 +12,7 @@ from escarmouche.bloodlust.catalogue import (
     Level,
     People,
     PowerEntry,
-    Table,
+    TableName,
     WeaponEntry,
     shipped,
 )
@@ -105,7 +105,7 @@ def _levels() -> Layout:
 _MORE_LAYOUTS = {"powers": _powers, "animals": _animals, "levels": _levels}
 
 
-def _layout(table: Table) -> Layout:
+def _layout(table: TableName) -> Layout:
     fixed_name: Field[ArmourEntry] = Field("", lambda entry: str(entry.name), bold=True)
     if table == "peoples":
         values = [
@@ -165,6 +165,6 @@ class BloodlustTablesEditor(TablesEditor):
     def manual_page(self) -> str:
         return "bloodlust-weapons" if self.pages.title == TABLES["powers"] else ""
 
-    def _page(self, table: Table) -> TablePage:
+    def _page(self, table: TableName) -> TablePage:
         blank = None if table in ("damage", "duels") else ENTRY_TYPES[table](id="new", name=Term())
         return TablePage(self, table, TABLES[table], shipped(table), _layout(table), blank)

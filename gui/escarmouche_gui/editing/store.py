@@ -13,7 +13,7 @@ from escarmouche.common.values import Document
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Change, ConflictError, Library
-from escarmouche_gui.editing.unsaved import Draft, TextPlace, UnsavedTexts
+from escarmouche_gui.editing.unsaved import TextPlace, UnsavedText, UnsavedTexts
 
 
 class Store(Contents, QObject):
@@ -82,7 +82,7 @@ class Store(Contents, QObject):
             self.apply(Message("Edit “{field}”", field=label), [change], burst)
         except InputError as error:
             name = stored.document.name if stored else ""
-            self.unsaved.keep(place, Draft(name, label, text, error))
+            self.unsaved.keep(place, UnsavedText(name, label, text, error))
             raise
         self.unsaved.forget(place)
 

@@ -17,7 +17,7 @@ class TextPlace:
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class UnsavedText:
     document_name: str
     label: str
     text: str
@@ -29,9 +29,9 @@ class UnsavedTexts(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.drafts: dict[TextPlace, Draft] = {}
+        self.drafts: dict[TextPlace, UnsavedText] = {}
 
-    def keep(self, place: TextPlace, draft: Draft) -> None:
+    def keep(self, place: TextPlace, draft: UnsavedText) -> None:
         self.drafts[place] = draft
         self.changed.emit()
 

@@ -163,7 +163,7 @@ class ImportDialog(Dialog):
     def _read_again(self, source: Source, _: str) -> None:
         assert source.read_in is not None
         again = source.read_in(source.encoding)
-        self._change(replace(again, origin=source.origin, faction=source.faction))
+        self._change(replace(again, origin=source.origin, target_id=source.target_id))
 
     def _correct(self, number: int, text: str) -> None:
         self._change(corrected(self._sources[self.files.selection.place[0]], number, text))

@@ -47,7 +47,7 @@ class ListPanel(Panel):
             tr("Profiles from"),
             lambda _: self._faction,
             lambda source, key: replace(
-                source, faction=key or "", written=structs.replace(source.written, matches={})
+                source, target_id=key or "", written=structs.replace(source.written, matches={})
             ),
             self.faction_choice(tr("This list's own profiles")),
         )

@@ -54,7 +54,7 @@ class DocumentPanel(Panel):
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.text.setStyleSheet("font-family: monospace; font-size: 12px; border: none")
         is_an_update = setting(
-            "faction",
+            "target_id",
             tr("Into"),
             Choice(options=self._targets),
             applies=lambda _: len(self._targets()) > 1,

@@ -44,7 +44,7 @@ class TablePanel(Panel):
         subjects = {key: str(layout_of(key).title) for key in get_args(Subject)}
 
         def is_update(source: Source) -> bool:
-            return holds_profiles(source) and source.faction in self.factions
+            return holds_profiles(source) and source.target_id in self.factions
 
         def is_named(source: Source) -> bool:
             return (
@@ -62,7 +62,7 @@ class TablePanel(Panel):
                     applies=lambda source: isinstance(source, TableSource),
                 ),
                 setting(
-                    "faction",
+                    "target_id",
                     tr("Into"),
                     self.faction_choice(tr("A new faction")),
                     applies=holds_profiles,

@@ -244,7 +244,7 @@ def test_a_magician_with_nothing_to_cast_is_pointed_out(tmp_path):
 def test_a_catalogue_without_its_linked_files_updates_prices_but_strips_nothing(tmp_path):
     faction = cat.imported(tmp_path)
     text = (tmp_path / "Marsh.cat").read_text().replace('value="60"', 'value="65"')
-    witch = imports.made(text, {"old": faction}, faction="old").profiles[-1]
+    witch = imports.made(text, {"old": faction}, target_id="old").profiles[-1]
     assert (witch.cost, witch.options) == (65, faction.profiles[-1].options)
 
 

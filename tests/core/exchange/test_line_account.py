@@ -75,9 +75,9 @@ def test_the_titles_above_a_table_are_named():
 
 def test_a_corrected_list_keeps_the_choices_made():
     read = source(TEXTS["list"].replace("6 × Archer 90 AP", "some archers"))
-    chosen = replace(read, faction="", written=structs.replace(read.written, name="Mine"))
+    chosen = replace(read, target_id="", written=structs.replace(read.written, name="Mine"))
     again = corrected(chosen, 5, "6 × Archer 90 AP")
-    assert (again.written.name, again.faction, again.written.unread) == ("Mine", "", ())
+    assert (again.written.name, again.target_id, again.written.unread) == ("Mine", "", ())
     assert [each.name for each in again.written.lines] == ["Guard", "Archer"]
 
 

@@ -20,7 +20,7 @@ def library():
 
 
 def test_an_update_shows_what_changes_and_keeps_what_was_set_by_hand():
-    outcome = pasted(NEWS, library(), faction="f")
+    outcome = pasted(NEWS, library(), target_id="f")
     states = {(each.new or each.old).id: each.state for each in outcome.revisions}
     assert [states[key] for key in ("garde", "lancier", "own", "piquier")] == [
         "changed",
@@ -31,7 +31,7 @@ def test_an_update_shows_what_changes_and_keeps_what_was_set_by_hand():
     guard = outcome.documents["f"].profiles[0]
     assert (guard.cost, guard.discipline, guard.attack, guard.role) == (16, 5, 3, "core")
     assert outcome.revisions[0].kept == ("dis",)
-    forced = made(NEWS, library(), faction="f", keep_by_hand=False, remove_gone=True)
+    forced = made(NEWS, library(), target_id="f", keep_by_hand=False, remove_gone=True)
     assert [(card.id, card.discipline) for card in forced.profiles] == [
         ("garde", 4),
         ("own", None),
@@ -41,13 +41,13 @@ def test_an_update_shows_what_changes_and_keeps_what_was_set_by_hand():
 
 
 def test_a_list_changes_only_when_accepted():
-    outcome = pasted(NEWS, library(), faction="f", remove_gone=True)
+    outcome = pasted(NEWS, library(), target_id="f", remove_gone=True)
     (affected,) = outcome.lists
     assert list(outcome.documents) == ["f"]
     assert (judge(affected.after).total, judge(affected.after).is_legal) == (1017, False)
     assert "Lancier des marches" in affected.gone
     assert (
-        pasted(NEWS, library(), faction="f", accepted_lists={"a"}).documents["a"].profiles[0].cost
+        pasted(NEWS, library(), target_id="f", accepted_lists={"a"}).documents["a"].profiles[0].cost
         == 16
     )
 
@@ -57,13 +57,13 @@ def test_a_confirmed_size_survives_and_importing_twice_changes_nothing():
     confirmed = edited_by_hand(
         faction, (replace(faction.profiles[0], assumed=()), faction.profiles[1])
     )
-    assert made("Nom;PA\nA;1\nA;2", {"f": confirmed}, faction="f") == confirmed
-    sized = made("Nom;PA;Taille\nA;1;Grand\nA;2;Grand", {"f": confirmed}, faction="f")
+    assert made("Nom;PA\nA;1\nA;2", {"f": confirmed}, target_id="f") == confirmed
+    sized = made("Nom;PA;Taille\nA;1;Grand\nA;2;Grand", {"f": confirmed}, target_id="f")
     assert [card.size for card in sized.profiles] == ["normal", "large"]
 
 
 def test_a_name_that_looks_like_an_id_renames_nothing():
-    faction = made("Nom;PA\nGarde;9", library(), faction="f")
+    faction = made("Nom;PA\nGarde;9", library(), target_id="f")
     assert [card.name for card in faction.profiles if card.id.startswith("garde")] == [
         "Garde du pont",
         "Garde",
@@ -95,7 +95,7 @@ def test_the_command_takes_the_same_choices(cli, tmp_path):
 
 def test_namesakes_pair_by_likeness_and_a_flight_can_go():
     faction = made("Nom;PA;MOU\nGarde;15;10\nGarde;20;10/20")
-    after = made("Nom;PA;MOU\nGarde;20;10", {"f": faction}, faction="f", remove_gone=True)
+    after = made("Nom;PA;MOU\nGarde;20;10", {"f": faction}, target_id="f", remove_gone=True)
     assert [(card.id, card.flight) for card in after.profiles] == [(faction.profiles[1].id, None)]
 
 

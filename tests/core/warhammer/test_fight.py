@@ -22,7 +22,7 @@ from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.board.grid import FACINGS
-from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
 from escarmouche.warhammer.fight.deciding import play
 from escarmouche.warhammer.fight.encounter import Encounter
@@ -64,7 +64,7 @@ def defending(policy, **more):
     ],
 )
 def test_locations(roll, location):
-    assert blows.location_at(swapped(roll)) == location
+    assert hit_arithmetic.location_at(swapped(roll)) == location
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_defending_with_no_attack_left():
 
 
 def band(full, lost, wounds, **rulings):
-    found = blows.critical_due(full, lost, wounds, Rulings(**rulings))
+    found = hit_arithmetic.critical_due(full, lost, wounds, Rulings(**rulings))
     return found and found[0]
 
 

@@ -21,7 +21,7 @@ def faces_text(faces: list[int]) -> str:
     return " ".join(map(str, faces))
 
 
-class Table(Flow[State]):
+class BattleFlow(Flow[State]):
     def __init__(self, state: State, referee: Referee, faces: str) -> None:
         super().__init__(state, apply, referee)
         digits = re.sub(r"[\s,;+]", "", faces)

@@ -5,7 +5,7 @@ from escarmouche.alterrag.lists.breaches import formation_breaches
 from escarmouche.alterrag.lists.formations import commanding_discipline
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
-from escarmouche.alterrag.play.action_flow import Table, faces_text, has_leader
+from escarmouche.alterrag.play.action_flow import BattleFlow, faces_text, has_leader
 from escarmouche.alterrag.play.state import Force, State
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -20,13 +20,13 @@ def _slowest(force: Force) -> float | None:
     return min((move for move in moves if move is not None), default=None)
 
 
-def _commanded(table: Table, unit: int, difficulty: int) -> int:
+def _commanded(table: BattleFlow, unit: int, difficulty: int) -> int:
     if chain := "chain" in table.state[unit].flags:
         table.tell(unit, "chain")
     return rules.commanded(difficulty, chain_of_command=chain)
 
 
-def _manoeuvre(table: Table, unit: int) -> None:
+def _manoeuvre(table: BattleFlow, unit: int) -> None:
     force = table.state[unit]
     if "manoeuvred" in force.flags and force.formation != "dispersed":
         raise InputError(
@@ -35,7 +35,7 @@ def _manoeuvre(table: Table, unit: int) -> None:
     table.emit(ev.Marked(unit, "manoeuvred"))
 
 
-def mark(table: Table, action: ev.Mark) -> None:
+def mark(table: BattleFlow, action: ev.Mark) -> None:
     force = table.present(action.unit)
     if action.flag == "chain" and action.present and not has_leader(force):
         raise InputError(
@@ -53,7 +53,7 @@ def open_formations(state: State, unit: int) -> list[Formation]:
     return [each for each in others if not any(formation_breaches(army, force.survivors(each)))]
 
 
-def change_formation(table: Table, action: ev.ChangeFormation) -> None:
+def change_formation(table: BattleFlow, action: ev.ChangeFormation) -> None:
     force, wanted = table.present(action.unit), action.formation
     if wanted == force.formation:
         raise InputError(Message("The unit is already in this formation."), force.label)
@@ -69,7 +69,7 @@ def change_formation(table: Table, action: ev.ChangeFormation) -> None:
         table.tell(action.unit, "move-spent")
 
 
-def test(table: Table, action: ev.Test) -> None:
+def test(table: BattleFlow, action: ev.Test) -> None:
     unit, force = action.unit, table.present(action.unit)
     trapped = action.trapped if action.purpose == "disengage" else ()
     for line, count in enumerate(trapped):
@@ -115,7 +115,7 @@ def levels_of_figures(force: Force, line: int, count: int) -> int:
     return min(count * rank.levels, rank.levels_left)
 
 
-def roll_tactics(table: Table, action: ev.RollTactics) -> None:
+def roll_tactics(table: BattleFlow, action: ev.RollTactics) -> None:
     force = table.present(action.unit)
     score = _discipline(force, action.score)
     table.tell(action.unit, "tactics", score=score)

@@ -7,7 +7,7 @@ from escarmouche.alterrag.catalogue.abilities import ability_value
 from escarmouche.alterrag.lists.figures import attack_dice
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import fronts, rules, throws
-from escarmouche.alterrag.play.action_flow import Table
+from escarmouche.alterrag.play.action_flow import BattleFlow
 from escarmouche.alterrag.play.melees import engage
 from escarmouche.alterrag.play.state import Force, Rank
 from escarmouche.common.errors import InputError
@@ -56,7 +56,7 @@ def _dice(force: Force, lines: Lines) -> Counter[int]:
 
 
 def _wounds(
-    table: Table, unit: int, lines: Lines, target: int, target_line: int, action: ev.Exchange
+    table: BattleFlow, unit: int, lines: Lines, target: int, target_line: int, action: ev.Exchange
 ) -> int:
     force, dealt, is_own = table.state[unit], 0, unit == action.unit
     for line, dice in _dice(force, lines).items():
@@ -73,7 +73,7 @@ def _wounds(
     return dealt
 
 
-def _take(table: Table, unit: int, line: int, contact: Lines, wounds: int) -> None:
+def _take(table: BattleFlow, unit: int, line: int, contact: Lines, wounds: int) -> None:
     """The figures in contact take them. A dispersed unit takes the excess too."""
     force = table.state[unit]
     rank = force.rank(line)
@@ -83,7 +83,7 @@ def _take(table: Table, unit: int, line: int, contact: Lines, wounds: int) -> No
         table.harm(unit, line, taken, in_melee=True)
 
 
-def _push_on(table: Table, unit: int) -> None:
+def _push_on(table: BattleFlow, unit: int) -> None:
     """Implacable gives one more combat, with its own number of dice."""
     force = table.state[unit]
     if implacable_line(force) is None:
@@ -95,7 +95,7 @@ def _push_on(table: Table, unit: int) -> None:
     table.tell(unit, "ability", ability="implacable")
 
 
-def exchange(table: Table, action: ev.Exchange) -> None:
+def exchange(table: BattleFlow, action: ev.Exchange) -> None:
     unit, target = action.unit, action.target
     force, enemy = table.present(unit), table.enemy(unit, target)
     if action.implacable:

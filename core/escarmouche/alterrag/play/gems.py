@@ -1,7 +1,7 @@
 """Magicians' gems, and the holds that they become."""
 
 from escarmouche.alterrag.play import events as ev
-from escarmouche.alterrag.play.action_flow import Table
+from escarmouche.alterrag.play.action_flow import BattleFlow
 from escarmouche.alterrag.play.state import Force, Rank
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -32,13 +32,13 @@ def givers(force: Force, hold: ev.Hold) -> dict[int, int]:
     return {at: gems_of(each) for at, each in ranks if each.standing and hold in holds_of(each)}
 
 
-def set_gems(table: Table, action: ev.SetGems) -> None:
+def set_gems(table: BattleFlow, action: ev.SetGems) -> None:
     if not holds_of(rank := table.state[action.unit].rank(action.line)):
         raise InputError(Message("{name} has no gems.", name=rank.figure.profile.name))
     table.emit(ev.GemsSet(action.unit, action.line, action.gems))
 
 
-def spend_gems(table: Table, action: ev.SpendGems) -> None:
+def spend_gems(table: BattleFlow, action: ev.SpendGems) -> None:
     force, owed = table.present(action.unit), action.gems
     figures, reserves = force.survivors().figures, givers(force, action.hold)
     if owed > (held := sum(reserves.values())):

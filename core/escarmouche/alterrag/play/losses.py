@@ -1,13 +1,13 @@
 """Losses that the players enter by hand."""
 
 from escarmouche.alterrag.play import events as ev
-from escarmouche.alterrag.play.action_flow import Table
+from escarmouche.alterrag.play.action_flow import BattleFlow
 from escarmouche.alterrag.play.commanding import levels_of_figures, refuse_more_than_standing
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 
 
-def lose(table: Table, action: ev.Lose) -> None:
+def lose(table: BattleFlow, action: ev.Lose) -> None:
     force = table.state[action.unit]
     rank = force.rank(action.line)
     refuse_more_than_standing(force, action.line, action.figures)

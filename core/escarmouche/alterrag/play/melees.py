@@ -3,14 +3,14 @@
 from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
-from escarmouche.alterrag.play.action_flow import Table
+from escarmouche.alterrag.play.action_flow import BattleFlow
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, verbatim
 
 _HIGHEST_RATIO = 4
 
 
-def engage(table: Table, action: ev.Engage) -> None:
+def engage(table: BattleFlow, action: ev.Engage) -> None:
     force = table.present(action.unit)
     table.enemy(action.unit, action.target)
     if (melee := table.state.melee_of(action.unit)) and action.target in melee.units:
@@ -19,19 +19,19 @@ def engage(table: Table, action: ev.Engage) -> None:
     table.emit(ev.Acted(action.unit, "moves"))
 
 
-def leave_melee(table: Table, action: ev.LeaveMelee) -> None:
+def leave_melee(table: BattleFlow, action: ev.LeaveMelee) -> None:
     if table.state.melee_of(action.unit) is None:
         raise InputError(Message("This unit is in no melee."), table.state[action.unit].label)
     table.emit(ev.LeftMelee(action.unit))
 
 
-def _morale_difficulty(table: Table, mights: tuple[int, int]) -> int:
+def _morale_difficulty(table: BattleFlow, mights: tuple[int, int]) -> int:
     """No source says what it depends on, so it is asked for each whole ratio of Might."""
     ratio = min(_HIGHEST_RATIO, max(mights) // max(1, min(mights)))
     return table.look_up("morale-difficulty", "< 2:1" if ratio < 2 else f"≥ {ratio}:1", -9, 99)
 
 
-def _morale(table: Table, unit: int, difficulty: int) -> None:
+def _morale(table: BattleFlow, unit: int, difficulty: int) -> None:
     force = table.state[unit]
     left = force.survivors()
     cards = [each.card for each in left.heads or left.figures]
@@ -61,7 +61,7 @@ def _morale(table: Table, unit: int, difficulty: int) -> None:
         table.emit(ev.Marked(unit, "routed"))
 
 
-def settle_melee(table: Table, action: ev.SettleMelee) -> None:
+def settle_melee(table: BattleFlow, action: ev.SettleMelee) -> None:
     forces = {at: table.state[at] for at in sorted(action.melee)}
     if len({each.side for each in forces.values()}) < 2:
         raise InputError(Message("A melee needs units on both sides."))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play import commanding, gems, losses, melees
 from escarmouche.alterrag.play import events as ev
-from escarmouche.alterrag.play.action_flow import Table
+from escarmouche.alterrag.play.action_flow import BattleFlow
 from escarmouche.alterrag.play.exchange import exchange
 from escarmouche.alterrag.play.narration import narrate
 from escarmouche.alterrag.play.state import State, apply, opening_state
@@ -56,7 +56,7 @@ class Battle(Document, frozen=True, kw_only=True, tag="alterrag-battle"):
             yield from (error.within(f"armies[{side}]") for error in army.contradictions())
 
 
-_DECIDERS: dict[type, Callable[[Table, Any], None]] = {
+_DECIDERS: dict[type, Callable[[BattleFlow, Any], None]] = {
     ev.NextTurn: lambda table, _: table.emit(ev.TurnBegan()),
     ev.Mark: commanding.mark,
     ev.ChangeFormation: commanding.change_formation,
@@ -82,7 +82,7 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
         raise InputError(
             Message("This action can be read, but no longer played. Use a volley or an exchange.")
         )
-    table = Table(state, referee, action.faces)
+    table = BattleFlow(state, referee, action.faces)
     _DECIDERS[type(action)](table, action)
     if table.unused:
         raise InputError(

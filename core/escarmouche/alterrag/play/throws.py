@@ -3,7 +3,7 @@
 from typing import Literal
 
 from escarmouche.alterrag.play import rules
-from escarmouche.alterrag.play.action_flow import IMPOSSIBLE, Table, faces_text
+from escarmouche.alterrag.play.action_flow import IMPOSSIBLE, BattleFlow, faces_text
 from escarmouche.alterrag.play.rules import Throw
 from escarmouche.alterrag.play.state import Rank
 from escarmouche.alterrag.terms import PURPOSES
@@ -14,7 +14,7 @@ from escarmouche.common.text import signed
 Blow = tuple[int, int, int, int]
 
 
-def tell_abilities(table: Table, unit: int, throw: Throw, *, killing_blow: bool) -> None:
+def tell_abilities(table: BattleFlow, unit: int, throw: Throw, *, killing_blow: bool) -> None:
     abilities = {
         "sacred-weapon": throw.sacred_weapon,
         "sacred-armour": throw.sacred_armour,
@@ -25,7 +25,7 @@ def tell_abilities(table: Table, unit: int, throw: Throw, *, killing_blow: bool)
             table.tell(unit, "ability", ability=ability)
 
 
-def rolled(table: Table, unit: int, throw: Throw, dice: int) -> tuple[int, int]:
+def rolled(table: BattleFlow, unit: int, throw: Throw, dice: int) -> tuple[int, int]:
     """The successes, and the successful rerolls."""
     faces = [table.die(unit, throw.kind) for _ in range(dice)]
     results = list(map(throw.first_die, faces))
@@ -40,14 +40,14 @@ def rolled(table: Table, unit: int, throw: Throw, dice: int) -> tuple[int, int]:
     return successes, won + automatic
 
 
-def card_value(table: Table, rank: Rank, key: str, value: int | None) -> int:
+def card_value(table: BattleFlow, rank: Rank, key: str, value: int | None) -> int:
     if value is not None:
         return value
     return table.look_up("dash", f"{rank.figure.profile.name}, {key.upper()}", -9, 99)
 
 
 def _successes(
-    table: Table,
+    table: BattleFlow,
     blow: Blow,
     kind: Literal["attack", "wound"],
     difference: int,
@@ -103,7 +103,11 @@ def _successes(
 
 
 def hits(
-    table: Table, blow: Blow, dice: int, modifier: int = 0, skill: rules.SkillReroll | None = None
+    table: BattleFlow,
+    blow: Blow,
+    dice: int,
+    modifier: int = 0,
+    skill: rules.SkillReroll | None = None,
 ) -> int:
     rank, victim = table.state[blow[0]].rank(blow[1]), table.state[blow[2]].rank(blow[3])
     attack = card_value(table, rank, "att", rank.figure.card.attack) + modifier
@@ -111,7 +115,7 @@ def hits(
     return _successes(table, blow, "attack", attack - defence, dice, skill)
 
 
-def wounds(table: Table, blow: Blow, dice: int, strength: int) -> int:
+def wounds(table: BattleFlow, blow: Blow, dice: int, strength: int) -> int:
     victim = table.state[blow[2]].rank(blow[3])
     resilience = card_value(table, victim, "res", victim.figure.card.resilience)
     return _successes(table, blow, "wound", strength - resilience, dice, None)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import fronts, rules, throws
-from escarmouche.alterrag.play.action_flow import Table
+from escarmouche.alterrag.play.action_flow import BattleFlow
 from escarmouche.alterrag.play.state import Force
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -29,7 +29,7 @@ def _groups(force: Force, action: ev.Volley) -> Counter[int]:
     return groups
 
 
-def _shared(table: Table, action: ev.Volley, shots: int) -> dict[int, int]:
+def _shared(table: BattleFlow, action: ev.Volley, shots: int) -> dict[int, int]:
     """By unit. The friends' share falls on their mightiest unit in the melee."""
     melee, side = table.state.melee_of(action.target), table.state[action.unit].side
     forces = {at: table.state[at] for at in melee.units} if melee else {}
@@ -44,7 +44,9 @@ def _shared(table: Table, action: ev.Volley, shots: int) -> dict[int, int]:
     return {action.target: other, max(friends, key=friends.__getitem__): own}
 
 
-def _hits(table: Table, unit: int, aim: int, difficulty: int, shots: int, sentence: str) -> int:
+def _hits(
+    table: BattleFlow, unit: int, aim: int, difficulty: int, shots: int, sentence: str
+) -> int:
     question = Message(
         "{unit}: throw {dice} × ({score} + D6) against {difficulty}. Hits?",
         unit=table.state[unit].label,
@@ -65,7 +67,7 @@ def _hits(table: Table, unit: int, aim: int, difficulty: int, shots: int, senten
     return hits
 
 
-def _strength(table: Table, unit: int, line: int) -> int:
+def _strength(table: BattleFlow, unit: int, line: int) -> int:
     rank = table.state[unit].rank(line)
     weapon = fronts.missile_weapon(rank)
     if weapon and weapon.strength is not None:
@@ -73,7 +75,7 @@ def _strength(table: Table, unit: int, line: int) -> int:
     return table.look_up("missile", rank.figure.profile.name, 0, 99)
 
 
-def volley(table: Table, action: ev.Volley) -> None:
+def volley(table: BattleFlow, action: ev.Volley) -> None:
     unit, target = action.unit, table.enemy(action.unit, action.target)
     force = table.present(unit)
     groups = _groups(force, action)

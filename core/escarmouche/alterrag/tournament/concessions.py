@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from escarmouche.alterrag.tournament.desk import labels_by_id
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.alterrag.tournament.history import History
+from escarmouche.alterrag.tournament.past_rounds import PastRounds
 from escarmouche.alterrag.tournament.rounds import Game
 from escarmouche.alterrag.tournament.standings import as_number, standings
 from escarmouche.common.language import Message
@@ -40,7 +40,7 @@ _Found = tuple[Kind, Message, Message | None]
 class _Draw:
     def __init__(self, event: Event, number: int) -> None:
         self.round = event.rounds[number]
-        self.history, self.labels = History(event, number), labels_by_id(event)
+        self.history, self.labels = PastRounds(event, number), labels_by_id(event)
         self.is_swiss = event.pairing.system == "swiss"
         seated = [key for game in self.round.games for key in game.players]
         ranked = [key for key in seated if not self.history.players[key].spare]

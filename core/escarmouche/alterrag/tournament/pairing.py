@@ -8,7 +8,7 @@ from random import Random
 import networkx
 
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.alterrag.tournament.history import History
+from escarmouche.alterrag.tournament.past_rounds import PastRounds
 from escarmouche.alterrag.tournament.rounds import MOST_ROUNDS, Game, Round, round_name
 from escarmouche.alterrag.tournament.standings import Record, as_number, standings
 from escarmouche.common.errors import InputError
@@ -20,7 +20,7 @@ MOST_PLAYERS = 512
 Pair = tuple[str, ...]
 
 
-def swiss_graph(records: Sequence[Record], history: History, spare: str) -> "networkx.Graph":
+def swiss_graph(records: Sequence[Record], history: PastRounds, spare: str) -> "networkx.Graph":
     """Its nodes are places in `records`, and one more stands for the bye.
 
     Each kind of concession weighs more than any number of those that come after it.
@@ -54,7 +54,7 @@ def swiss_graph(records: Sequence[Record], history: History, spare: str) -> "net
     return graph
 
 
-def _swiss(records: Sequence[Record], history: History, spare: str) -> list[Pair]:
+def _swiss(records: Sequence[Record], history: PastRounds, spare: str) -> list[Pair]:
     matching = networkx.max_weight_matching(swiss_graph(records, history, spare), True)
     return [tuple(records[at].id for at in pair if at < len(records)) for pair in matching]
 
@@ -68,7 +68,7 @@ def _circle(ids: Sequence[str], number: int) -> list[Pair]:
     return [tuple(filter(None, (seats[at], seats[-1 - at]))) for at in range(len(seats) // 2)]
 
 
-def _round_robin(records: Sequence[Record], history: History, number: int) -> list[Pair]:
+def _round_robin(records: Sequence[Record], history: PastRounds, number: int) -> list[Pair]:
     """Games that were missed come after the others."""
     here = [each.id for each in records]
     entered = [
@@ -86,7 +86,7 @@ def _round_robin(records: Sequence[Record], history: History, number: int) -> li
     return pairs + [(key,) for key in here if key not in seated]
 
 
-def _tables(pairs: Sequence[Pair], history: History) -> list[int]:
+def _tables(pairs: Sequence[Pair], history: PastRounds) -> list[int]:
     """As many games as possible get a table that is new to both players."""
     count = len(pairs)
     graph = networkx.empty_graph(2 * count)
@@ -121,7 +121,7 @@ def next_round(event: Event, seed: str | None = None) -> Round:
     """Bonuses such as painting do not count. The same seed gives the same round."""
     records = [each for each in standings(event, with_bonuses=False) if each.player.is_playing]
     _refuse_unless_ready(event, len(records))
-    history = History(event, len(event.rounds))
+    history = PastRounds(event, len(event.rounds))
     seed = one_line(seed or "")[:200] or str(Random().randrange(1_000_000))
     spare = next(
         (key for key, each in history.players.items() if each.spare and each.is_playing), ""

@@ -30,7 +30,7 @@ from escarmouche.exchange.spreadsheets.columns import (
 from escarmouche.warhammer.character.career_notation import Subject, line_read, line_shown
 from escarmouche.warhammer.content.catalogue import (
     ENTRY_TYPES,
-    Table,
+    TableName,
     Tables,
     entry_name,
     reference_to,
@@ -81,7 +81,7 @@ def _names(section: str) -> dict[str, tuple[Term, list[str]]]:
     return headings(section) | scores
 
 
-def _references(key: str, table: Table) -> Column:
+def _references(key: str, table: TableName) -> Column:
     """The cell is kept too, since a character's names are matched more freely."""
     column = list_column(
         key,
@@ -221,7 +221,7 @@ def gear_layout() -> Layout:
     return Layout(Message("Warhammer gear"), by_key(columns), headings("gear"))
 
 
-def flattened(entry: Entry, table: Table) -> Values:
+def flattened(entry: Entry, table: TableName) -> Values:
     """An entry by the keys of its columns."""
     values: Values = to_builtins(entry)
     values |= {key: str(getattr(entry, key)) for key in _TERMS if key in values}
@@ -251,7 +251,7 @@ def _gear_part(values: Values) -> Iterator[tuple[str, Values]]:
         yield kind, ({"type": "other"} if kind == "missile" else {}) | parts[kind]
 
 
-def assembled(given: Values, table: Table, old: Entry | None) -> Entry:
+def assembled(given: Values, table: TableName, old: Entry | None) -> Entry:
     """What the row leaves out stays as it was, and so does a name in the other language."""
     known = flattened(old, table) if old else {}
     values = known | given

@@ -29,9 +29,9 @@ from escarmouche.reports.campaign import rulings_section
 from escarmouche.reports.sections import (
     Card,
     Cell,
-    Entry,
     Fields,
     Figures,
+    Named,
     Outline,
     Prose,
     Rows,
@@ -121,7 +121,7 @@ def _breaches(judgement: Judgement, exceptions: Sequence[str]) -> Section:
     if not lines:
         return Section("")
     lines += ((tr("Exception granted"), reason) for reason in exceptions)
-    rows: list[list[Cell]] = [[Entry(name, is_strong=True), text] for name, text in lines]
+    rows: list[list[Cell]] = [[Named(name, is_strong=True), text] for name, text in lines]
     title = tr("Breaches") if judgement.violations else tr("To confirm")
     return Section(title, Rows((), rows, (27, 73), framed=True))
 
@@ -132,14 +132,14 @@ def _card(units: list[MusteredUnit], *, opponent: bool) -> Card:
     headers = ["", *(CARD_VALUES[key] for key in CARD_FIELDS), tr("Dice"), tr("Wounds"), tr("AP")]
     rows: list[list[Cell]] = [
         [
-            Entry(f"{figure.count} × {line_name(figure)}", is_strong=True),
+            Named(f"{figure.count} × {line_name(figure)}", is_strong=True),
             *(
-                each if len(each) < 6 else Entry(detail=each)
+                each if len(each) < 6 else Named(detail=each)
                 for each in figure_values(figure).values()
             ),
             attack_dice(figure).value,
             wound_levels(figure).value,
-            "" if opponent else Entry(str(line_cost(figure).value), is_strong=True),
+            "" if opponent else Named(str(line_cost(figure).value), is_strong=True),
         ]
         for figure in unit.figures
     ]

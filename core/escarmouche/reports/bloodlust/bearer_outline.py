@@ -28,9 +28,9 @@ from escarmouche.reports.sections import (
     Card,
     Cell,
     Entries,
-    Entry,
     Fields,
     Figures,
+    Named,
     Outline,
     Prose,
     Rows,
@@ -106,8 +106,8 @@ def _figures(bearer: Bearer) -> Section:
 
 
 def _combat(bearer: Bearer) -> Section:
-    def named(weapon: Weapon) -> Entry:
-        return Entry(weapon.name, weapon_summary(weapon), is_strong=True)
+    def named(weapon: Weapon) -> Named:
+        return Named(weapon.name, weapon_summary(weapon), is_strong=True)
 
     skills = [
         (
@@ -165,7 +165,7 @@ def _god_weapon(bearer: Bearer, god: GodWeapon) -> Card:
     )
     powers: list[list[Cell]] = [
         [
-            Entry(each.name, is_strong=True),
+            Named(each.name, is_strong=True),
             with_minus(each.cost),
             power_summary(bearer, each),
             Ticks(each.uses, each.used, per_line=6) if 0 < each.uses <= _MOST_USE_BOXES else "",

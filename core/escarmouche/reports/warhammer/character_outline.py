@@ -6,9 +6,9 @@ from escarmouche.common.text import DASH, signed
 from escarmouche.reports.sections import (
     Cell,
     Entries,
-    Entry,
     Fields,
     Figures,
+    Named,
     Outline,
     Prose,
     Rows,
@@ -49,8 +49,8 @@ def outline(character: Character, *, blank: bool = False) -> Outline:
     sheet, who = derive(character), identity(character)
     description = character.description
     is_short = len(description) < _SHORT_DESCRIPTION and description.count("\n") < 4
-    traits = [Entry(trait_name(each), trait_note(each), True) for each in character.traits]
-    skills = [Entry(name, text, True) for name, text in skills_with_effects(character)]
+    traits = [Named(trait_name(each), trait_note(each), True) for each in character.traits]
+    skills = [Named(name, text, True) for name, text in skills_with_effects(character)]
     armour = [(LOCATIONS[at], cover.notation) for at, cover in sheet.armour.items()]
     sections = {
         "identity": Section(
@@ -137,10 +137,10 @@ def _melee_row(sheet: Sheet, item: Item) -> list[Cell]:
     extra = (sheet.effects + own).dealt(Damage((), ())).dice
     damage = (*(each.dice for each in extra), Dice(1, 8, sum(amount for _, amount in strength)))
     return [
-        Entry(item_name(item), described(item.effects), item is sheet.weapon),
+        Named(item_name(item), described(item.effects), item is sheet.weapon),
         *(signed(own.bonus[key]) for key in ("initiative", "hit", "damage")),
         DASH if "parry" in own.forbidden else signed(own.bonus["parry"]),
-        Entry(" + ".join(map(str, damage)), is_strong=True),
+        Named(" + ".join(map(str, damage)), is_strong=True),
         marks_text(sheet.phases_with(item).value),
     ]
 
@@ -153,7 +153,7 @@ def _weapons(sheet: Sheet, blank: bool) -> Section:
     melee = Rows(headers, rows, (34, 7, 9, 9, 9, 14, 18), "<^^^^^^", 4 if blank else len(rows) + 1)
     rows = [
         [
-            Entry(item_name(item), described(item.effects)),
+            Named(item_name(item), described(item.effects)),
             strength_text(missile),
             ranges_text(missile),
             "" if missile.ammunition is None else missile.ammunition,
@@ -169,14 +169,14 @@ def _weapons(sheet: Sheet, blank: bool) -> Section:
     return Section(tr("Weapons"), melee, missiles if rows else None)
 
 
-def _item(item: Item) -> Entry:
+def _item(item: Item) -> Named:
     is_usual = item.placement == ("worn" if item.armour or item.clothing else "carried")
     remarks = (
         "" if (item.weapon or item.missile) and item.is_at_hand else gear_summary(item),
         "" if is_usual else ITEM_STATES[item.placement].lower(),
         item.note,
     )
-    return Entry(item_title(item), " · ".join(filter(None, remarks)))
+    return Named(item_title(item), " · ".join(filter(None, remarks)))
 
 
 def _gear(character: Character, blank: bool) -> Section:
@@ -233,7 +233,7 @@ def _magic(character: Character, who: _Topics, blank: bool) -> Section:
             range_text(each.range),
             each.duration,
             each.ingredients,
-            Entry(detail=effect_text(each)),
+            Named(detail=effect_text(each)),
         ]
         for each in map(as_shown, character.spells)
     ]
@@ -245,7 +245,7 @@ def _magic(character: Character, who: _Topics, blank: bool) -> Section:
 
 def _companions(character: Character, blank: bool) -> Section:
     rows: list[list[Cell]] = [
-        [Entry(each.name, each.note), *(each.profile.get(score, "") for score in ALL_SCORES)]
+        [Named(each.name, each.note), *(each.profile.get(score, "") for score in ALL_SCORES)]
         for each in character.companions
     ]
     headers = [tr("Name"), *(SCORES[score] for score in ALL_SCORES)]

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from escarmouche.common.language import Message
 from escarmouche.warhammer.content.catalogue import item_name
-from escarmouche.warhammer.gear.items import Item, Material
+from escarmouche.warhammer.gear.items import Item, Material, Missile
 from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.rulings import Rulings
 
 METAL_POINTS: dict[Material, int] = {"mail": 1, "plate": 2}
 LEATHER_THRESHOLDS: dict[Material, int] = {"leather": 2, "studded": 3}
@@ -112,3 +113,8 @@ def _metal_step(item: Item, base: int) -> Message:
 
 def _same_layer(item: Item) -> Message:
     return Message("{name}: nothing more, as only one piece of a kind counts", name=item_name(item))
+
+
+def is_stopped_by_plate(missile: Missile, cover: Protection, rulings: Rulings) -> bool:
+    is_bolt = missile.type in ("crossbow", "repeater")
+    return cover.plated and not is_bolt and rulings.plate_vs_missiles == "stops"

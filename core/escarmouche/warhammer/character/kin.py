@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 from escarmouche.common.text import fold
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import named, shipped
 from escarmouche.warhammer.terms import PSYCHOLOGY, RACES
+from escarmouche.warhammer.traits import TraitId
 
-# The details that each trait comes with, or "" for none.
-Traits = Mapping[str, tuple[str, ...]]
+# The details that each trait comes with, or "" for none. A trait in free text is a key too.
+Traits = Mapping[TraitId, tuple[str, ...]]
 _PEOPLES = {"dwarf": "dwarfs", "elf": "elves", "human": "humans"}
-_UNLIVING = frozenset({"undead", "ethereal", "demon", "elemental"})
+_UNLIVING: frozenset[TraitId] = frozenset({"undead", "ethereal", "demon", "elemental"})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,6 +24,9 @@ class Nature:
     race: str
     size: str
     traits: Traits
+
+    def has(self, trait: TraitId) -> bool:
+        return trait in self.traits
 
     def means(self, detail: str, other: "Nature") -> bool:
         """Whether the detail of a trait of his, such as "dwarfs" or "Skaven", names the other."""
@@ -39,7 +44,7 @@ def _nature(race: str, size: str, listed: tuple[str, ...], psychology: tuple[str
     for trait in dict.fromkeys((*listed, *racial)):
         key, _, detail = trait.partition(": ")
         traits[key] = (*traits.get(key, ()), detail)
-    return Nature(race, size, traits)
+    return Nature(race, size, cast(Traits, traits))
 
 
 def nature_of(character: Character, gained: tuple[str, ...] = ()) -> Nature:

@@ -27,10 +27,9 @@ from escarmouche.warhammer.character.skills import known_skills
 from escarmouche.warhammer.character.wounds import explained_ladder, fifths_lost
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.content.entries import SkillEntry
+from escarmouche.warhammer.damage import UNARMED_DAMAGE
 from escarmouche.warhammer.effects.effect import Effect, Figure
 from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet, effect_set
-from escarmouche.warhammer.fight.board.facing import MOST_ATTACKS_OF_A_CHARACTER, max_opponents
-from escarmouche.warhammer.fight.combat.hit_arithmetic import UNARMED_DAMAGE
 from escarmouche.warhammer.gear.items import Gear, Item, readied_weapon
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.injuries import Injury
@@ -39,6 +38,18 @@ from escarmouche.warhammer.scores import ALL_SCORES, Changes, Score
 from escarmouche.warhammer.terms import LOCATIONS, RACES, SCORES
 
 INSANITY_FOR_A_DISORDER = 6
+MOST_ATTACKS_OF_A_CHARACTER = 4
+
+
+def max_opponents(attacks: int) -> Explained[int]:
+    return Explained(
+        attacks + 1,
+        (
+            Message("A {a} + 1 = {count}", a=attacks, count=attacks + 1),
+            Message("Only the five squares in front and on the flanks can be faced."),
+            Message("Other attackers cannot be parried or dodged, and deal double damage."),
+        ),
+    )
 
 
 @dataclass(frozen=True, slots=True)

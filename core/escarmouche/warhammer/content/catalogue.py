@@ -25,8 +25,8 @@ from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.scores import missing_scores
 
 E = TypeVar("E", bound=Entry)
-Table = Literal["gear", "skills", "careers", "spells", "creatures", "criticals"]
-ENTRY_TYPES: dict[Table, type[Entry]] = {
+TableName = Literal["gear", "skills", "careers", "spells", "creatures", "criticals"]
+ENTRY_TYPES: dict[TableName, type[Entry]] = {
     "gear": GearEntry,
     "skills": SkillEntry,
     "careers": Career,
@@ -59,7 +59,7 @@ class UserTables(Pack, frozen=True, kw_only=True, tag="warhammer-tables"):
 
 
 @cache
-def first_edition(table: Table) -> dict[str, Any]:
+def first_edition(table: TableName) -> dict[str, Any]:
     """The rules of a sheet or a fight that holds no copy. Other tables are always copied."""
     if table not in ("skills", "criticals"):
         return {}
@@ -68,7 +68,7 @@ def first_edition(table: Table) -> dict[str, Any]:
 
 
 @cache
-def shipped(table: Table) -> dict[str, Any]:
+def shipped(table: TableName) -> dict[str, Any]:
     rows = shipped_table(f"warhammer/{table}.toml")
     if table == "gear":
         rows = rows | shipped_table("warhammer/equipment.toml")
@@ -99,10 +99,10 @@ class Tables:
     def __init__(self, own: Sequence[UserTables] = ()) -> None:
         self._own = own
 
-    def entries(self, table: Table) -> dict[str, Any]:
+    def entries(self, table: TableName) -> dict[str, Any]:
         return merged(shipped(table), [entry for own in self._own for entry in getattr(own, table)])
 
-    def pack_names(self, table: Table) -> dict[str, str]:
+    def pack_names(self, table: TableName) -> dict[str, str]:
         return pack_names(self._own, table)
 
     @cached_property

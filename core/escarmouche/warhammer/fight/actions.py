@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from escarmouche.common.errors import RuleError
+from escarmouche.common.language import Message
 from escarmouche.common.values import (
     PUBLIC,
     SINCE_2,
@@ -247,3 +249,12 @@ Action = (
     | SetStatus
     | SetCondition
 )
+
+
+# The actions for which the game master may set a rule aside.
+Forcible = Attack | Move | Cast | Flee
+
+
+def forbid(action: Forcible, reason: Message) -> None:
+    if not action.forced:
+        raise RuleError(reason)

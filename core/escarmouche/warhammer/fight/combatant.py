@@ -28,6 +28,7 @@ from escarmouche.warhammer.gear.missiles import Loading, first_loading
 from escarmouche.warhammer.injuries import Injury
 from escarmouche.warhammer.rulings import Rulings
 from escarmouche.warhammer.scores import Score
+from escarmouche.warhammer.traits import TraitId
 
 _ID = attrgetter("id")
 # A round and minus a phase, so that later moments compare greater.
@@ -186,8 +187,14 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
         )
         return effect_set(tuple(effect for each in aimed for effect in each.effects))
 
-    def strikes_with(self, trait: str) -> bool:
-        if trait in self.traits or trait in self.weapon_effects.traits:
+    def has(self, trait: TraitId) -> bool:
+        return trait in self.traits
+
+    def weapon_has(self, trait: TraitId) -> bool:
+        return trait in self.weapon_effects.traits
+
+    def strikes_with(self, trait: TraitId) -> bool:
+        if trait in self.traits or self.weapon_has(trait):
             return True
         return trait == "magical" and self.item is not None and self.item.mithril
 
@@ -221,7 +228,7 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
         return attack_phases(self.score("i", now) + modifier, self.sheet.scores["a"].value)
 
     def is_prone(self, now: Moment) -> bool:
-        return "exposed" in self.traits or (bool(self.conditions) and "prone" in self.suffers(now))
+        return self.has("exposed") or (bool(self.conditions) and "prone" in self.suffers(now))
 
     def can_act(self, now: Moment) -> bool:
         return self.status == "fighting" and not self.hidden and "act" not in self.forbidden(now)

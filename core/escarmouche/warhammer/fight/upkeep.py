@@ -26,14 +26,14 @@ _MAY_RISE = Term(
 def upkeep(flow: Flow[State]) -> None:
     for label, fighter in flow.state.fighters.items():
         is_at_rest = not (fighter.influences or fighter.casting or fighter.sheet.effects.recurring)
-        if is_at_rest and "regeneration" not in fighter.traits:
+        if is_at_rest and not fighter.has("regeneration"):
             continue
         if fighter.casting:
             end_spell(flow, label, is_lost=True)
         if fighter.status not in ("dead", "fled") and not fighter.hidden:
             for effect in fighter.sheet.effects.recurring:
                 _recur(flow, flow.state[label], effect)
-            if "regeneration" in fighter.traits:
+            if fighter.has("regeneration"):
                 _regenerate(flow, flow.state[label])
         if "fleeing" in fighter.influences:
             get_away(flow, label)

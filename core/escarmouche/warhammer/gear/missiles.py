@@ -3,9 +3,7 @@
 from typing import Literal
 
 from escarmouche.common.values import Count, Value
-from escarmouche.warhammer.character.armour import Protection
 from escarmouche.warhammer.gear.items import Missile
-from escarmouche.warhammer.rulings import Rulings
 
 Band = Literal["short", "long", "extreme"]
 # What each range takes off the chance, and off the effective strength.
@@ -36,11 +34,6 @@ def band_at(missile: Missile, yards: float) -> Band | None:
     if not missile.has_ranges:
         return "short"
     return next((band for band, reach in reaches.items() if reach and yards <= reach), None)
-
-
-def is_stopped_by_plate(missile: Missile, cover: Protection, rulings: Rulings) -> bool:
-    is_bolt = missile.type in ("crossbow", "repeater")
-    return cover.plated and not is_bolt and rulings.plate_vs_missiles == "stops"
 
 
 def bow_shots(attacks: int) -> int:

@@ -13,7 +13,7 @@ from escarmouche.common.dice import swapped
 from escarmouche.common.sums import total
 from escarmouche.warhammer.character.score_tests import passes
 from escarmouche.warhammer.character.wounds import critical_band
-from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combat.attack import (
     Defence,
     blow_wounds,
@@ -50,11 +50,11 @@ def _location(plan: Plan, aim: Location | None) -> Die[str]:
 
     def struck(roll: int) -> str:
         if plan.doubled == "prone":
-            return aim or blows.location_at(roll)
-        return (aim or blows.location_at(swapped(roll))) if passes(roll, chance) else ""
+            return aim or hit_arithmetic.location_at(roll)
+        return (aim or hit_arithmetic.location_at(swapped(roll))) if passes(roll, chance) else ""
 
     chance = total(plan.chance)
-    return d(blows.D100.sides).map(struck)
+    return d(hit_arithmetic.D100.sides).map(struck)
 
 
 def _guard(state: State, target: Combatant, plan: Plan, defence: Defence) -> Die[int] | None:
@@ -77,10 +77,14 @@ def critical_odds(
     for count, weight in dealt.items():
         bands[critical_taken(target, count, state.rulings)] += weight
     for band in filter(None, bands):
-        for face in range(1, blows.D4.sides + 1):  # an effect may shift it into the next band
+        for face in range(
+            1, hit_arithmetic.D4.sides + 1
+        ):  # an effect may shift it into the next band
             number = critical_number(face + band[0] - 1 + shift)
             reached = next(each for each in CRITICAL_BANDS if number in each)
-            criticals[reached] += Fraction(bands[band], dealt.denominator() * blows.D4.sides)
+            criticals[reached] += Fraction(
+                bands[band], dealt.denominator() * hit_arithmetic.D4.sides
+            )
     return criticals
 
 

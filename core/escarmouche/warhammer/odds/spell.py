@@ -11,8 +11,7 @@ from escarmouche.common.sums import total
 from escarmouche.warhammer.character import magic
 from escarmouche.warhammer.character.spell_terms import SpellTerms
 from escarmouche.warhammer.effects.kinds.harm import Harm
-from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
-from escarmouche.warhammer.fight.combat import other_damage as harming
+from escarmouche.warhammer.fight.combat import hit_arithmetic, other_damage
 from escarmouche.warhammer.fight.combat.criticals import chance_in
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.magic.casting import is_beyond
@@ -33,18 +32,18 @@ def casting_chance(points: int) -> Fraction:
 
 
 def _harm(state: State, harm: Harm, target: Combatant) -> Die[int]:
-    fixed = Die([total(harming.harm_modifiers(state, harm, target))])
-    gross: Die[int] = sum(map(_rolled, harming.harm_dice(harm, target).values()), fixed)
-    places = Die([harming.weakest_place(target) if harm.less == "weakest" else ""])
+    fixed = Die([total(other_damage.harm_modifiers(state, harm, target))])
+    gross: Die[int] = sum(map(_rolled, other_damage.harm_dice(harm, target).values()), fixed)
+    places = Die([other_damage.weakest_place(target) if harm.less == "weakest" else ""])
     if harm.less == "all":
-        places = d(blows.D100.sides).map(blows.location_at)
-    can_halve = harming.may_halve(state, harm, target)
+        places = d(hit_arithmetic.D100.sides).map(hit_arithmetic.location_at)
+    can_halve = other_damage.may_halve(state, harm, target)
     halves = percentile_test(total(chance_in(state, target.label, "i")) * can_halve)
 
     def at(place: Location) -> Die[int]:
         return halves.map(
             lambda is_halved: gross.map(
-                lambda value: harming.harm_wounds(
+                lambda value: other_damage.harm_wounds(
                     harm, target, value, place or None, is_halved=is_halved
                 )[0]
             )

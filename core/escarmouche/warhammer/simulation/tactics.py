@@ -93,7 +93,7 @@ class Tactician(Referee):
         fighter = state.fighters[label]
         own = fighter.stance
         standing = state.standing
-        if "lashes-out" in fighter.traits:
+        if fighter.has("lashes-out"):
             return self._lash_out(own, standing)
         if fighter.influences and "attack" in fighter.forbidden(state.now):
             return do.Pass(label)

@@ -9,6 +9,7 @@ from escarmouche.common.language import Message, tr
 from escarmouche.operations.fights import WriteBack, write_backs
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.actions import Forcible
 from escarmouche.warhammer.fight.board.battle_map import MapChange
 from escarmouche.warhammer.fight.board.grid import Square, Stance
 from escarmouche.warhammer.fight.board.moving import facing_on_arrival
@@ -28,7 +29,7 @@ from escarmouche_gui.warhammer.fight.fighter_panel import FighterPanel
 from escarmouche_gui.warhammer.fight.map_editing import MapEditing, MapOwner
 from escarmouche_gui.warhammer.fight.players_window import PlayersWindow
 from escarmouche_gui.warhammer.fight.recruiting import Recruiter
-from escarmouche_gui.warhammer.fight.round_bar import Forcible, RoundBar
+from escarmouche_gui.warhammer.fight.round_bar import RoundBar
 from escarmouche_gui.warhammer.fight.scene_settings import settings_page
 from escarmouche_gui.widgets.basics import button, card, column, panel, row, set_look
 from escarmouche_gui.widgets.callout import refuse
@@ -222,7 +223,7 @@ class WarhammerFightEditor(EndableFightEditor[State]):
         state, selected = self.state, self.panel.label
         may_attack = selected in state.acting or self.panel.free.isChecked()
         is_foe = selected and state[name].stance.side != state[selected].stance.side
-        is_foe = is_foe or (selected not in ("", name) and "lashes-out" in state[selected].traits)
+        is_foe = is_foe or (selected not in ("", name) and state[selected].has("lashes-out"))
         if cast := self.panel.spells.cast_at(name):
             self.perform(cast)
         elif (

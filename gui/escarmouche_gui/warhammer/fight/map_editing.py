@@ -15,7 +15,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import removed
 from escarmouche.exchange.maps import MAP_SUFFIXES, read_map
-from escarmouche.warhammer.fight.board import map_edits as mapping
+from escarmouche.warhammer.fight.board import map_edits
 from escarmouche.warhammer.fight.board.backdrops import aligned, bounds_of, widened
 from escarmouche.warhammer.fight.board.battle_map import Backdrop, Caption, MapChange, Point
 from escarmouche.warhammer.fight.board.fog import block
@@ -82,7 +82,7 @@ class MapEditing:
 
     @property
     def _scene(self) -> Scene:
-        return mapping.map_of(self._editor.document, self._owner.state())
+        return map_edits.map_of(self._editor.document, self._owner.state())
 
     def _refusing(self, work: Callable[[], object]) -> Callable[[], None]:
         def run() -> None:
@@ -130,7 +130,7 @@ class MapEditing:
             )
 
     def _place(self, backdrop: Backdrop | None, change: MapChange = _NO_CHANGE) -> None:
-        covered = mapping.newly_fogged(self._owner.state().fog, self._scene.backdrop, backdrop)
+        covered = map_edits.newly_fogged(self._owner.state().fog, self._scene.backdrop, backdrop)
         self._owner.remap(
             replace(change, covered=covered, new_picture=True), {"backdrop": backdrop}
         )
@@ -184,7 +184,7 @@ class MapEditing:
         )
 
     def _swing(self, point: Point, reach: float) -> None:
-        if change := mapping.door_swung(self._owner.state(), point, reach):
+        if change := map_edits.door_swung(self._owner.state(), point, reach):
             self._owner.remap(change, {})
 
     def _draw(self, stroke: Stroke) -> None:
@@ -192,14 +192,14 @@ class MapEditing:
         if tool == "obstacle":
             self._owner.set_obstacles(stroke.squares, stroke.squares[0] not in state.obstacles)
         elif tool in ("wall", "door") and start != end:
-            self._owner.remap(mapping.built(state, start, end, is_door=tool == "door"), {})
+            self._owner.remap(map_edits.built(state, start, end, is_door=tool == "door"), {})
         elif tool == "door":
             self._swing(stroke.start, _REACH)
         elif tool == "wall" and (wall := wall_near(state.walls, stroke.start, _REACH)):
             self._owner.remap(MapChange(removed=(wall,)), {})
         elif tool in ("cover", "reveal"):
             first, last = square_of(stroke.start), square_of(stroke.end)
-            runs = block(first, last) if stroke.is_dragged else mapping.room_at(state, first)
+            runs = block(first, last) if stroke.is_dragged else map_edits.room_at(state, first)
             self._owner.remap(
                 MapChange(covered=runs) if tool == "cover" else MapChange(revealed=runs), {}
             )

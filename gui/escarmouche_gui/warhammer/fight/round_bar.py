@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.actions import Forcible
 from escarmouche.warhammer.fight.options import game_masters_turn
 from escarmouche.warhammer.fight.state import State
 from escarmouche_gui.widgets.basics import action, button, label, row
-
-Forcible = do.Attack | do.Move | do.Cast | do.Flee
 
 
 class RoundBar(QWidget):

@@ -9,7 +9,7 @@ from escarmouche.warhammer.character import entry_wording as words
 from escarmouche.warhammer.character.career_notation import Subject
 from escarmouche.warhammer.character.career_wording import career_doubts
 from escarmouche.warhammer.character.wording import gear_summary
-from escarmouche.warhammer.content.catalogue import Table, Tables, entry_name, named
+from escarmouche.warhammer.content.catalogue import TableName, Tables, entry_name, named
 from escarmouche.warhammer.content.entries import (
     Career,
     Creature,
@@ -246,8 +246,8 @@ def _criticals() -> Layout:
     )
 
 
-def layout_of(table: Table, tables: Callable[[], Tables]) -> Layout:
-    makers: dict[Table, Callable[[], Layout]] = {
+def layout_of(table: TableName, tables: Callable[[], Tables]) -> Layout:
+    makers: dict[TableName, Callable[[], Layout]] = {
         "gear": _gear,
         "skills": _skills,
         "careers": partial(_careers, tables),

@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING, Any
 from escarmouche.common.language import tr
 from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character.bestiary import from_creature
-from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, Table, Tables, UserTables, shipped
+from escarmouche.warhammer.content.catalogue import (
+    ENTRY_TYPES,
+    TableName,
+    Tables,
+    UserTables,
+    shipped,
+)
 from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.editing.store import Store
@@ -45,7 +51,7 @@ class WarhammerTablesEditor(TablesEditor):
     def _merge(self, own: UserTables) -> None:
         self._tables = Tables([*self.store.packs(UserTables), own])
 
-    def _page(self, table: Table) -> TablePage:
+    def _page(self, table: TableName) -> TablePage:
         layout = replace(
             layout_of(table, lambda: self._tables), by_name=table not in ("gear", "criticals")
         )

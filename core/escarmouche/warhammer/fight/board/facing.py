@@ -4,11 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from escarmouche.common.explained import Explained
-from escarmouche.common.language import Message
 from escarmouche.warhammer.fight.board.grid import FACINGS, Square, Stance, bearing
-
-MOST_ATTACKS_OF_A_CHARACTER = 4
 
 # Positions count eighths of a turn from the front, toward the weapon hand.
 _PRIORITY = (0, 1, 2, 7, 6)
@@ -33,17 +29,6 @@ class Engagement:
     faces: tuple[str, ...]
     unopposed: tuple[str, ...]
     behind: tuple[str, ...]
-
-
-def max_opponents(attacks: int) -> Explained[int]:
-    return Explained(
-        attacks + 1,
-        (
-            Message("A {a} + 1 = {count}", a=attacks, count=attacks + 1),
-            Message("Only the five squares in front and on the flanks can be faced."),
-            Message("Other attackers cannot be parried or dodged, and deal double damage."),
-        ),
-    )
 
 
 def _clockwise(defender: Stance, x: float, y: float) -> int:

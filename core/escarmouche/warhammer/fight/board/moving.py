@@ -9,7 +9,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.actions import Attack, Move
+from escarmouche.warhammer.fight.actions import Attack, Forcible, Move, forbid
 from escarmouche.warhammer.fight.board.facing import position_of
 from escarmouche.warhammer.fight.board.grid import (
     Square,
@@ -22,7 +22,6 @@ from escarmouche.warhammer.fight.board.routes import floor_for, ring
 from escarmouche.warhammer.fight.board.walls import NO_BARRIERS
 from escarmouche.warhammer.fight.combat.attack_plan import out_of_reach
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.forcing import Forcible, forbid
 from escarmouche.warhammer.fight.state import State
 
 _MOST_SQUARES_WALKED = 60

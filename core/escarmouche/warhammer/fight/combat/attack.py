@@ -6,19 +6,20 @@ from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice, swapped
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, Parts, sum_of, total
+from escarmouche.warhammer.character.armour import is_stopped_by_plate
 from escarmouche.warhammer.character.score_tests import passes
 from escarmouche.warhammer.damage import thrown
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.board.moving import approach
-from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combat.attack_plan import Plan, plan_attack
 from escarmouche.warhammer.fight.combat.criticals import passes_test, suffer_blow
 from escarmouche.warhammer.fight.combat.poisons import taint_wound
 from escarmouche.warhammer.fight.combat.wound_reactions import end_auras, react_to_wounds
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.gear.missiles import after_shooting, is_stopped_by_plate, volley
+from escarmouche.warhammer.gear.missiles import after_shooting, volley
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.rulings import Rulings
 from escarmouche.warhammer.terms import DEFENCES
@@ -52,15 +53,15 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
     location, rolled = action.aim, None
     if plan.doubled != "prone":
         chance = total(plan.chance)
-        roll = flow.referee.roll(name, "hit", blows.D100, chance)
+        roll = flow.referee.roll(name, "hit", hit_arithmetic.D100, chance)
         flow.emit(ev.Tested(name, "hit", plan.chance, roll))
         if not passes(roll, chance):
             return
         if location is None:
             rolled = flow.referee.settle(name, "location", swapped(roll), 1, 100)
     if location is None:
-        rolled = rolled or flow.referee.roll(name, "location-die", blows.D100)
-        location = blows.location_at(rolled)
+        rolled = rolled or flow.referee.roll(name, "location-die", hit_arithmetic.D100)
+        location = hit_arithmetic.location_at(rolled)
 
     parts = _rolled_damage(flow, plan)
     defence = None if plan.missile else _successful_defence(flow, action.target, plan)
@@ -90,9 +91,8 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
 
 
 def is_immune(plan: Plan, target: Combatant) -> bool:
-    traits = target.traits
-    needs_magic = "magic-weapons-only" in traits or (
-        plan.missile and "immune-to-missiles" in traits
+    needs_magic = target.has("magic-weapons-only") or (
+        plan.missile and target.has("immune-to-missiles")
     )
     return bool(needs_magic) and not plan.attacker.strikes_with("magical")
 
@@ -102,7 +102,7 @@ def blow_wounds(
 ) -> tuple[int, int, bool]:
     """The wounds, the armour that counted, and whether plate stopped a missile."""
     cover = target.sheet.armour[location]
-    wounds, armour = blows.wounds_dealt(
+    wounds, armour = hit_arithmetic.wounds_dealt(
         gross,
         target.sheet["t"],
         cover,
@@ -133,7 +133,7 @@ def _rolled_damage(flow: Flow[State], plan: Plan) -> Parts:
 
 def defence_dice(defence: Defence, rulings: Rulings) -> Dice | None:
     """What a successful defence takes off a blow. None if it stops the blow whole."""
-    return None if defence == "dodge" else blows.PARRY_DICE.get(rulings.parry)
+    return None if defence == "dodge" else hit_arithmetic.PARRY_DICE.get(rulings.parry)
 
 
 def spare_slots(state: State, defender: Combatant) -> list[int]:
@@ -168,7 +168,7 @@ def open_defences(state: State, defender: Combatant) -> dict[Defence, tuple[Part
         weapon = "weapon", defender.weapon_effects.bonus["parry"]
         defences["parry"] = sum_of(skill, weapon, *bonuses)
     if defender.shield is not None and defender.character.shield_arm not in suffers:
-        defences["shield"] = sum_of(skill, ("shield", blows.SHIELD_PARRY), *bonuses)
+        defences["shield"] = sum_of(skill, ("shield", hit_arithmetic.SHIELD_PARRY), *bonuses)
     if defender.knows("dodge-blow") and not defender.has_dodged:
         defences["dodge"] = (("i", defender.score("i", now)),)
     return {kind: chance for kind, chance in defences.items() if kind not in forbidden}
@@ -183,8 +183,8 @@ def defences_against(
     defences = open_defences(state, defender)
     if not plan.from_behind:
         return (), defences
-    sense = (("int", defender.sheet["int"]), ("behind", blows.SIXTH_SENSE_TEST))
-    behind = ("behind", blows.SIXTH_SENSE_DEFENCE)
+    sense = (("int", defender.sheet["int"]), ("behind", hit_arithmetic.SIXTH_SENSE_TEST))
+    behind = ("behind", hit_arithmetic.SIXTH_SENSE_DEFENCE)
     return sense, {kind: (*chance, behind) for kind, chance in defences.items()}
 
 

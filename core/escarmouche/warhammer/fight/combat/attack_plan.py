@@ -7,14 +7,13 @@ from escarmouche.common.distances import distance_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, sum_of
-from escarmouche.warhammer.damage import Damage, DamageDie
+from escarmouche.warhammer.damage import UNARMED_HIT, Damage, DamageDie
 from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet
-from escarmouche.warhammer.fight.actions import Attack
+from escarmouche.warhammer.fight.actions import Attack, Forcible, forbid
 from escarmouche.warhammer.fight.board.grid import distance, steps_between
-from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combat.aiming import AIM_MODIFIERS
 from escarmouche.warhammer.fight.combatant import Combatant, Moment
-from escarmouche.warhammer.fight.forcing import Forcible, forbid
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.items import Missile
 from escarmouche.warhammer.gear.missiles import (
@@ -26,7 +25,7 @@ from escarmouche.warhammer.gear.missiles import (
 )
 
 _ARMS = frozenset({"right-arm", "left-arm"})
-_FLAMES = (DamageDie("flammable", "flammable", blows.D4),)
+_FLAMES = (DamageDie("flammable", "flammable", hit_arithmetic.D4),)
 
 
 @dataclass(slots=True)  # a frozen one is far slower to make
@@ -51,7 +50,10 @@ class Plan:
 
     @property
     def damage(self) -> Damage:
-        dice = (DamageDie("d8", "damage", blows.D8, self.extra_die_chance), *_FLAMES * self.kindles)
+        dice = (
+            DamageDie("d8", "damage", hit_arithmetic.D8, self.extra_die_chance),
+            *_FLAMES * self.kindles,
+        )
         return self.target_effects.taken(self.effects.dealt(Damage(self.strength, dice)))
 
     @property
@@ -109,7 +111,7 @@ def plan_attack(state: State, attack: Attack) -> Plan:
         forbid(attack, Message("{name} is in no state to attack.", name=name))
     if attack.target == name:
         raise InputError(Message("{name} is on the same side.", name=name))
-    if target.stance.side == attacker.stance.side and "lashes-out" not in attacker.traits:
+    if target.stance.side == attacker.stance.side and not attacker.has("lashes-out"):
         forbid(attack, Message("{name} is on the same side.", name=target.label))
     if not (target.is_fighting or target.label in state.tied):
         raise InputError(Message("{name} is not in the fight.", name=target.label))
@@ -135,7 +137,7 @@ def _circumstances(
                 situations += ("off-hand",)
     parts: list[Part] = []
     for each in dict.fromkeys(situations):
-        parts.append((each, blows.SITUATION_MODIFIERS[each]))
+        parts.append((each, hit_arithmetic.SITUATION_MODIFIERS[each]))
     if "off-hand" in situations:
         parts += attacker.sheet.bonus_parts(
             "off_hand", attacker.effects(now) + attacker.weapon_effects
@@ -162,7 +164,7 @@ def _blow(
     hit = (
         [("weapon", in_hand.bonus["hit"])]
         if item
-        else [("unarmed", blows.UNARMED_HIT), *sheet.bonus_parts("unarmed_hit", effects)]
+        else [("unarmed", UNARMED_HIT), *sheet.bonus_parts("unarmed_hit", effects)]
     )
     return Plan(
         attacker,
@@ -204,7 +206,7 @@ def _forbid_blow(state: State, attack: Attack, *, is_behind: bool) -> None:
 
 
 def _kindles(attacker: Combatant, target: Combatant) -> bool:
-    return "flammable" in target.traits and attacker.strikes_with("fiery")
+    return target.has("flammable") and attacker.strikes_with("fiery")
 
 
 def _shot(

@@ -12,7 +12,7 @@ from escarmouche.warhammer.character.score_tests import (
 from escarmouche.warhammer.character.wounds import wound_ladder
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
-from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.injuries import (
@@ -31,7 +31,7 @@ _LAST_CRITICAL = 16
 
 def passes_test(flow: Flow[State], label: str, purpose: str, chance: tuple[Part, ...]) -> bool:
     most = total(chance)
-    roll = flow.referee.roll(label, purpose, blows.D100, most)
+    roll = flow.referee.roll(label, purpose, hit_arithmetic.D100, most)
     flow.emit(ev.Tested(label, purpose, chance, roll))
     return passes(roll, most)
 
@@ -80,7 +80,7 @@ def critical_taken(target: Combatant, wounds: int, rulings: Rulings) -> range | 
     """The band of the critical that these wounds give. Minions and the dead take none."""
     if target.entry.minion or target.status == "dead":
         return None
-    return blows.critical_due(target.sheet["w"], target.lost, wounds, rulings)
+    return hit_arithmetic.critical_due(target.sheet["w"], target.lost, wounds, rulings)
 
 
 def critical_number(rolled: int) -> int:
@@ -103,7 +103,7 @@ def suffer_wounds(
     flow.emit(damage)
     if band := critical_taken(target, damage.wounds, flow.state.rulings):
         parts = sum_of(
-            ("d4", flow.referee.roll(roller, "critical-die", blows.D4)),
+            ("d4", flow.referee.roll(roller, "critical-die", hit_arithmetic.D4)),
             ("band", band[0] - 1),
             ("skills", shift),
         )
@@ -115,7 +115,7 @@ def suffer_wounds(
             ev.CriticalTaken(target.label, location, number, parts, critical.name, critical.note)
         )
         _suffer_critical(flow, target, critical, location)
-        if number >= blows.FIRST_MADDENING_CRITICAL and target.character.is_player:
+        if number >= hit_arithmetic.FIRST_MADDENING_CRITICAL and target.character.is_player:
             flow.emit(ev.Maddened(target.label))
     if damage.wounds and is_spent(flow.state[target.label]):
         worsen(flow, target.label, "out")

@@ -4,13 +4,12 @@ from escarmouche.common.chronicle import Flow
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.actions import Attack, Flee
+from escarmouche.warhammer.fight.actions import Attack, Flee, forbid
 from escarmouche.warhammer.fight.board.moving import escape
 from escarmouche.warhammer.fight.combat.attack import attack
 from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
 from escarmouche.warhammer.fight.combat.psychology import put_under
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.forcing import forbid
 from escarmouche.warhammer.fight.magic.influences import influence
 from escarmouche.warhammer.fight.options import can_flee
 from escarmouche.warhammer.fight.state import State

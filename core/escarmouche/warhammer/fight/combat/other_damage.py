@@ -10,7 +10,7 @@ from escarmouche.warhammer.damage import Damage
 from escarmouche.warhammer.effects.kinds.harm import Harm
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Hurt
-from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combat.criticals import (
     critical_taken,
     drop_held,
@@ -33,7 +33,7 @@ _MOST_DOSES = 10
 
 def harm_dice(harm: Harm, target: Combatant) -> dict[str, Dice]:
     """By the purpose of each roll."""
-    is_flammable = "flammable" in target.traits
+    is_flammable = target.has("flammable")
     formulas = {"harm": harm.dice or "0", "flammable": harm.flammable * is_flammable}
     return {purpose: Dice.parse(each) for purpose, each in formulas.items() if each}
 
@@ -90,7 +90,9 @@ def _suffer(
     is_oiled: bool = False,
 ) -> int:
     def rolled_place() -> Location:
-        return blows.location_at(flow.referee.roll(roller, "location-die", blows.D100))
+        return hit_arithmetic.location_at(
+            flow.referee.roll(roller, "location-die", hit_arithmetic.D100)
+        )
 
     state, target = flow.state, flow.state[label]
     parts += harm_modifiers(state, harm, target)
@@ -152,19 +154,22 @@ def _land(flow: Flow[State], label: str, action: Hurt) -> None:
 def _burn(flow: Flow[State], label: str, action: Hurt) -> None:
     """Each 4 has one chance in ten to add another D4."""
     is_oiled = action.peril == "oil"
-    faces = [flow.referee.roll(label, "harm", blows.D4)]
+    faces = [flow.referee.roll(label, "harm", hit_arithmetic.D4)]
     while (
-        faces[-1] == blows.D4.sides
+        faces[-1] == hit_arithmetic.D4.sides
         and len(faces) < _MOST_FLARES
         and passes_test(flow, label, "flare", (("base", _FLARE_CHANCE),))
     ):
-        faces.append(flow.referee.roll(label, "harm", blows.D4))
-    is_flammable = is_oiled or "flammable" in flow.state[label].traits
+        faces.append(flow.referee.roll(label, "harm", hit_arithmetic.D4))
+    is_flammable = is_oiled or flow.state[label].has("flammable")
     parts = sum_of(
         ("d4", faces[0]),
         ("s", _FIRE_STRENGTH),
         ("flare", sum(faces[1:])),
-        ("flammable", flow.referee.roll(label, "flammable", blows.D4) if is_flammable else 0),
+        (
+            "flammable",
+            flow.referee.roll(label, "flammable", hit_arithmetic.D4) if is_flammable else 0,
+        ),
     )
     harm, cause = Harm(less=action.less, fire=True), PERILS.term(action.peril)
     _suffer(flow, label, harm, parts, cause, label, is_oiled=is_oiled)

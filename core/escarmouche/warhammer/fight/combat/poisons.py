@@ -17,7 +17,7 @@ def take_dose(flow: Flow[State], label: str) -> None:
     victim = flow.state[label]
     if (
         victim.status == "dead"
-        or "immune-to-poison" in victim.traits
+        or victim.has("immune-to-poison")
         or takes_test(flow, label, "poison")
     ):
         return
@@ -31,9 +31,9 @@ def take_dose(flow: Flow[State], label: str) -> None:
 
 def _is_venomous(attacker: Combatant, *, is_shot: bool) -> bool:
     """A creature with several kinds of attack has its venom in the one that the trait names."""
-    if "venom" in attacker.weapon_effects.traits:
+    if attacker.weapon_has("venom"):
         return True
-    if "venom" not in attacker.traits:
+    if not attacker.has("venom"):
         return False
     kind = (
         TRAIT_DETAILS.identify(attacker.item.name) if attacker.item and attacker.routine else None

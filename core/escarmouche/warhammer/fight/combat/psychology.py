@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from escarmouche.common.chronicle import Flow
 from escarmouche.warhammer.character.score_tests import TERROR_INSANITY
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.combat import hit_arithmetic as blows
+from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combat.criticals import drop_held, takes_test, told_roll
 from escarmouche.warhammer.fight.combat.psychology_causes import (
     Meeting,
@@ -107,7 +107,7 @@ def risk_frenzy(flow: Flow[State], label: str) -> None:
 def _dread(flow: Flow[State], label: str, met: Meeting) -> None:
     """One test covers all the causes in sight, and a success holds for creatures of their kinds."""
     fighter = flow.state[label]
-    if "fearless" in fighter.traits or "terror" in fighter.influences:
+    if fighter.has("fearless") or "terror" in fighter.influences:
         return
     if terrors := [key for key in met.terrors if key not in fighter.settled]:
         for key in terrors:
@@ -151,7 +151,9 @@ def _calm_down(flow: Flow[State], fighter: Combatant, met: Meeting) -> None:
 
 def _roll_stupor(flow: Flow[State], fighter: Combatant) -> None:
     label = fighter.label
-    roll = told_roll(flow, label, "stupor", blows.D100) + _ROUSED * ("roused" in fighter.settled)
+    roll = told_roll(flow, label, "stupor", hit_arithmetic.D100) + _ROUSED * (
+        "roused" in fighter.settled
+    )
     key = next(key for key, most in stupors().items() if min(100, roll) <= most)
     put_under(flow, label, influence(key, flow.state.round))
 

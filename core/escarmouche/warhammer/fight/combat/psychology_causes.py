@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from escarmouche.warhammer.character.kin import Nature
-from escarmouche.warhammer.traits import traits
+from escarmouche.warhammer.traits import TraitId, traits
 
+_DISLIKES: tuple[TraitId, ...] = ("hatred", "animosity")
 _SIZES = ("small", "normal", "large")
 # Details that only the game master can judge.
 _LEFT_OPEN = ("at-will", "uncontrolled")
@@ -21,7 +22,7 @@ class Meeting(NamedTuple):
     causes: frozenset[str]
 
 
-def _causes(trait: str, foe: Nature, own: Nature) -> bool:
+def _causes(trait: TraitId, foe: Nature, own: Nature) -> bool:
     return any(
         _SIZES.index(own.size) < _SIZES.index(foe.size)
         if detail == "smaller"
@@ -33,13 +34,13 @@ def _causes(trait: str, foe: Nature, own: Nature) -> bool:
 @lru_cache(maxsize=1_024)
 def meeting(own: Nature, foes: tuple[Nature, ...]) -> Meeting:
     def keys(kind: str, causes: list[Nature]) -> tuple[str, ...]:
-        is_spared = "fearless" in own.traits or not has_a_mind
+        is_spared = own.has("fearless") or not has_a_mind
         return () if is_spared else tuple({f"{kind}: {each.race}"[:200]: 0 for each in causes})
 
-    has_a_mind = "immune-to-psychology" not in own.traits
+    has_a_mind = not own.has("immune-to-psychology")
     dislikes = tuple(
         f"{trait}: {detail}"[:200]
-        for trait in ("hatred", "animosity")
+        for trait in _DISLIKES
         for detail in own.traits.get(trait, ())
         if has_a_mind and any(own.means(detail, foe) for foe in foes)
     )
@@ -53,7 +54,7 @@ def meeting(own: Nature, foes: tuple[Nature, ...]) -> Meeting:
             if _causes("causes-fear", foe, own) or any(own.means(each, foe) for each in feared)
         ],
     )
-    prone = ("stupidity", "frenzy") if has_a_mind else ("stupidity",)
+    prone: tuple[TraitId, ...] = ("stupidity", "frenzy") if has_a_mind else ("stupidity",)
     stresses = (each for each in prone if foes and "" in own.traits.get(each, ()))
     return Meeting(dislikes, terrors, fears, frozenset((*dislikes, *terrors, *fears, *stresses)))
 

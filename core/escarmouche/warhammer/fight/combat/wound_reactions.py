@@ -1,7 +1,5 @@
 """What losing wounds sets off, apart from criticals."""
 
-from functools import cache
-
 from escarmouche.common.chronicle import Flow
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.combat.psychology import put_under, risk_fear, risk_frenzy
@@ -26,7 +24,7 @@ def react_to_wounds(flow: Flow[State], label: str, *, fire: bool, is_oiled: bool
             flow.emit(ev.Lifted(label, key))
     if "blank" in victim.influences and "roused" not in victim.settled:
         flow.emit(ev.Settled(label, "roused"))
-    can_catch = fire and (is_oiled or "flammable" in victim.traits) and victim.status != "dead"
+    can_catch = fire and (is_oiled or victim.has("flammable")) and victim.status != "dead"
     if can_catch and victim.scorched[1] >= _CATCHES_FIRE_AT and "burning" not in victim.influences:
         put_under(flow, label, influence("burning"))
     if not (state.minds and victim.traits and victim.is_fighting):
@@ -36,11 +34,6 @@ def react_to_wounds(flow: Flow[State], label: str, *, fire: bool, is_oiled: bool
     is_afraid = fire and "fire" in victim.traits.get("afraid-of", ())
     if is_afraid and "fear: fire" not in victim.settled:
         risk_fear(flow, label, ["fear: fire"])
-    for key in _recalled_when_wounded():
-        if details := victim.traits.get(key):
+    for key, details in victim.traits.items():
+        if key in traits() and traits()[key].remind == "wounded":
             flow.emit(ev.Reminded(label, f"{key}: {details[0]}".removesuffix(": ")))
-
-
-@cache
-def _recalled_when_wounded() -> list[str]:
-    return [key for key, each in traits().items() if each.remind == "wounded"]

@@ -15,7 +15,7 @@ from escarmouche.warhammer.effects.kinds.dispelling import Dispelling
 from escarmouche.warhammer.effects.kinds.harm import Harm
 from escarmouche.warhammer.effects.kinds.healing import Healing
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.actions import Cast
+from escarmouche.warhammer.fight.actions import Cast, forbid
 from escarmouche.warhammer.fight.board.grid import steps_between
 from escarmouche.warhammer.fight.combat.attack_plan import (
     out_of_reach,
@@ -27,7 +27,6 @@ from escarmouche.warhammer.fight.combat.criticals import takes_test, told_roll
 from escarmouche.warhammer.fight.combat.other_damage import heal, inflict
 from escarmouche.warhammer.fight.combat.wound_reactions import end_auras
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.forcing import forbid
 from escarmouche.warhammer.fight.magic.influences import influence, left_by
 from escarmouche.warhammer.fight.state import State
 
@@ -198,7 +197,7 @@ def _go_off(flow: Flow[State], caster: str, terms: SpellTerms, target: str) -> N
 
 def is_beyond(target: Combatant, terms: SpellTerms) -> bool:
     """Whether it works on minds, and he has none to work on."""
-    return terms.spell.aim.resisted == "mind" and "immune-to-psychology" in target.traits
+    return terms.spell.aim.resisted == "mind" and target.has("immune-to-psychology")
 
 
 def _resists(flow: Flow[State], label: str, terms: SpellTerms, caster: str) -> bool:

@@ -7,7 +7,7 @@ from escarmouche.alterrag.tournament.verdicts import fielded_faction
 from escarmouche.common.text import fold
 
 
-class History:
+class PastRounds:
     """Of the rounds before the one at index `number`. A game against a spare counts as a bye."""
 
     def __init__(self, event: Event, number: int) -> None:

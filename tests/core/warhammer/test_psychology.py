@@ -1,3 +1,5 @@
+from typing import get_args
+
 import pytest
 
 from escarmouche.common.errors import RuleError
@@ -6,6 +8,7 @@ from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.board.battle_map import MapChange, Wall, swung
 from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
+from escarmouche.warhammer.traits import TraitId, traits
 from support.fights import Bout, creature, fighter
 
 PASS, FAIL, BODY = 1, 100, 6
@@ -151,3 +154,7 @@ def test_a_troll_that_turns_slow_witted_mid_round_keeps_one_attack():
     )
     bout.do(do.Remap(MapChange(revealed=((0, -1, 2),))), FAIL, 70)
     assert bout.log[-1] == "troll will not act at 6 / 2."
+
+
+def test_the_typed_trait_ids_are_those_of_the_table():
+    assert set(get_args(TraitId)) == set(traits())
