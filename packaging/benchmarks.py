@@ -9,32 +9,19 @@ import tempfile
 from pathlib import Path
 from pkgutil import resolve_name
 
-SUBJECTS = (
-    "start",
-    "characters",
-    "fights",
-    "lists",
-    "catalogue",
-    "imports",
-    "tournaments",
-    "pairing",
-    "chances",
-    "simulation",
-    "growth",
-)
+SUBJECTS = ("start", "growth", "imports", "catalogue", "board", "pairing", "simulation")
 
 
 def main(subjects: list[str]) -> int:
-    from PySide6.QtTest import QTest
+    from measures.timing import YARDSTICKS, Yardstick, window_on
     from PySide6.QtWidgets import QApplication
-
-    from escarmouche_gui.shell.application import AppController
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ESCARMOUCHE_HOME"] = folder
-        controller = AppController(QApplication([]), Path(folder) / "library.sqlite")
-        controller.window.resize(1366, 730)
-        QTest.qWaitForWindowExposed(controller.window)
+        QApplication([])
+        other = window_on(Path(folder) / "yardstick.sqlite")
+        YARDSTICKS.append(Yardstick(other))
+        controller = window_on(Path(folder) / "library.sqlite")
         missed = 0
         for subject in subjects or SUBJECTS:
             for figure in resolve_name(f"measures.{subject}:figures")(controller):
@@ -47,6 +34,7 @@ def main(subjects: list[str]) -> int:
                 )
                 missed += is_missed
         controller.close()
+        other.close()
     return missed
 
 

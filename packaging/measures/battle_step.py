@@ -1,6 +1,6 @@
 """A step late in an Alter'Rag battle of about 2000 AP a side."""
 
-import statistics
+from itertools import count
 from random import Random
 
 from escarmouche.alterrag.catalogue.profiles import Profile
@@ -11,7 +11,7 @@ from escarmouche.alterrag.play.record import Battle
 from escarmouche.common.language import Message
 from escarmouche_gui.alterrag.battle.battle_editor import BattleEditor
 from escarmouche_gui.shell.application import AppController
-from measures.timing import Figure, timed
+from measures.timing import FRAME, Figure, against_a_switch
 
 _UNITS = 8
 
@@ -48,8 +48,8 @@ def figure(controller: AppController) -> Figure:
     editor = controller.window.tabs.editor
     assert isinstance(editor, BattleEditor)
     editor.random = Random(1)
-    times = timed(lambda step: editor.carry_out(_action(step)), 170)
-    assert editor.state.turn == 11
-    return Figure(
-        "A step late in a 2000 AP battle", statistics.median(times[-51:]), "ms", 16, "turns 8 to 10"
-    )
+    steps = map(_action, count())
+    for _ in range(7 * (2 * _UNITS + 1)):
+        editor.carry_out(next(steps))
+    name = "A step late in a 2000 AP battle"
+    return against_a_switch(name, lambda: editor.carry_out(next(steps)), FRAME)

@@ -1,6 +1,5 @@
 """A step of a Bloodlust fight of ten against ten."""
 
-import statistics
 from random import Random
 
 from msgspec.structs import replace
@@ -12,7 +11,7 @@ from escarmouche.bloodlust.record import new_fight
 from escarmouche.common.language import Message
 from escarmouche_gui.bloodlust.fight_editor import BloodlustFightEditor
 from escarmouche_gui.shell.application import AppController
-from measures.timing import Figure, timed
+from measures.timing import FRAME, Figure, against_a_switch
 
 
 def figure(controller: AppController) -> Figure:
@@ -25,6 +24,4 @@ def figure(controller: AppController) -> Figure:
         made = quick_fighter(shipped("peoples")[people], shipped("levels")["veteran"])
         made = replace(made, characteristics=made.characteristics | {"en": 400})
         editor.perform_all([Join(each) for each in enlisted(made, "", people, 10, ())])
-    step = statistics.median(timed(lambda _: editor.advance.click(), 100))
-    assert editor.state.round > 4
-    return Figure("A step in a Bloodlust fight of 20", step, "ms", 16, "median of 100")
+    return against_a_switch("A step in a Bloodlust fight of 20", editor.advance.click, FRAME, 100)

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count
-from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, Waiver
@@ -26,7 +23,7 @@ from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.warhammer.fight.fight_editor import WarhammerFightEditor
 from measures import battle_step, bloodlust_step
 from measures.start import library_of
-from measures.timing import Figure, alternated
+from measures.timing import FRAME, Figure, against_a_switch, ratio, window_on
 
 Gesture = Callable[[], object]
 
@@ -100,15 +97,6 @@ def rename(controller: AppController, _: int) -> Gesture:
     return edit
 
 
-def window_on(library: Path) -> AppController:
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    controller = AppController(application, library)
-    controller.window.resize(1366, 730)
-    QTest.qWaitForWindowExposed(controller.window)
-    return controller
-
-
 def figures(controller: AppController) -> Iterator[Figure]:
     """Each size has its own window and library, so that the two can alternate."""
     yield bloodlust_step.figure(controller)
@@ -120,9 +108,8 @@ def figures(controller: AppController) -> Iterator[Figure]:
     ):
         (folder := controller.store.library.path.parent / prepare.__name__).mkdir()
         large, small = (window_on(library_of(folder, documents // by)) for by in (1, 10))
-        one, other = alternated(prepare(large, size), prepare(small, size // 10), runs=60)
-        yield Figure(name, one, "ms", 16, "median of 60")
-        remark = f"{one:.1f} against {other:.1f} ms"
-        yield Figure("The same, against a tenth of the size", one / other, "×", 1.5, remark)
+        gesture, lighter = prepare(large, size), prepare(small, size // 10)
+        yield against_a_switch(name, gesture, FRAME)
+        yield ratio("The same, against a tenth of the size", gesture, lighter, 1.5, runs=60)
         small.close()
         large.close()

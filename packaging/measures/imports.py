@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from xml.etree import ElementTree
 
 from escarmouche.exchange.import_plan import plan
 from escarmouche.exchange.reading import read_file
@@ -88,6 +87,7 @@ def _repeated(part: Callable[[int], str], head: str = "") -> Callable[[int], str
 
 # Each with a count of parts that is large enough for the fixed costs not to hide the growth.
 _TEXTS: dict[str, tuple[int, Callable[[int], str]]] = {
+    "A catalogue": (30, catalogue),
     "Stat blocks": (50, _repeated(_stat_block)),
     "An army book": (
         100,
@@ -111,19 +111,9 @@ def _imported(text: str) -> None:
 
 def figures(controller: AppController) -> Iterator[Figure]:
     folder = controller.store.library.path.parent
-    (path := folder / "benchmark.cat").write_text(catalogue(120), encoding="utf-8")
-    yield ratio(
-        "A catalogue of 120 models, against a bare XML parse",
-        partial(read_file, path),
-        partial(ElementTree.parse, path),
-        5,
-        runs=15,
-    )
     large, small = (partial(read_file, _table(folder, rows)) for rows in (10_000, 1_000))
-    yield ratio("A table of 10,000 rows against 1,000, in time", large, small, 12)
-    yield memory_ratio("A table of 10,000 rows against 1,000, in memory", large, small, 12)
+    yield ratio("A table of 10,000 rows against 1,000", large, small, 12)
+    yield memory_ratio("The same, in memory", large, small, 12)
     for name, (count, text) in _TEXTS.items():
         large_text, usual = (partial(_imported, text(each)) for each in (10 * count, count))
-        title = f"{name}, {10 * count} parts against {count}"
-        yield ratio(f"{title}, in time", large_text, usual, 12)
-        yield memory_ratio(f"{title}, in memory", large_text, usual, 12)
+        yield ratio(f"{name}, {10 * count} parts against {count}", large_text, usual, 12)

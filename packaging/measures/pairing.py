@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import count
 from random import Random
 
-import networkx
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from escarmouche.alterrag.tournament import running
 from escarmouche.alterrag.tournament.event import Event, Player
-from escarmouche.alterrag.tournament.pairing import next_round, swiss_graph
-from escarmouche.alterrag.tournament.past_rounds import PastRounds
-from escarmouche.alterrag.tournament.standings import standings
+from escarmouche.alterrag.tournament.pairing import next_round
 from escarmouche.common.language import Message
 from escarmouche_gui.alterrag.events.event_editor import EventEditor
 from escarmouche_gui.alterrag.events.rounds_page import RoundsPage
 from escarmouche_gui.shell.application import AppController
-from measures.timing import Figure, duration, ratio, timed
+from measures.timing import FRAME, Figure, against_a_switch
 
 _PLAYERS, _ROUNDS = 128, 4
 
@@ -39,15 +37,7 @@ def _event() -> Event:
 
 def figures(controller: AppController) -> Iterator[Figure]:
     event = _event()
-    records = standings(event)
-    Random(f"1 {_ROUNDS}").shuffle(records)
-    graph = swiss_graph(records, PastRounds(event, _ROUNDS), "")
-    yield ratio(
-        f"Pairing {_PLAYERS} players, against the bare matching",
-        partial(next_round, event, "1"),
-        partial(networkx.max_weight_matching, graph, True),
-        2,
-    )
+    yield against_a_switch(f"Pairing {_PLAYERS} players", partial(next_round, event, "1"), 100, 5)
     controller.store.add_and_open(
         Message("Import"), running.with_new_round(event, next_round(event, "1"))
     )
@@ -56,9 +46,10 @@ def figures(controller: AppController) -> Iterator[Figure]:
     entry = editor.pages.page.entry
     QTest.qWait(200)
 
-    times = []
-    for run in range(40):
-        QTest.keyClicks(entry, f"{run * 7 % 64 + 1} 12 8")
-        QTest.qWait(20)
-        times += timed(lambda _: QTest.keyClick(entry, Qt.Key.Key_Return), 1)
-    yield duration(f"Entering a result among {_PLAYERS} players", times, 16)
+    tables = count()
+
+    def enter() -> None:
+        entry.setText(f"{next(tables) * 7 % 64 + 1} 12 8")
+        QTest.keyClick(entry, Qt.Key.Key_Return)
+
+    yield against_a_switch("Entering a result among them", enter, FRAME)

@@ -1,29 +1,36 @@
-"""The simulator, side by side with that of the first release, which git must hold."""
+"""The simulator, from the command line."""
 
-import compileall
-import json
-import os
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
-from shutil import unpack_archive
 
 from msgspec.structs import replace
 
-from escarmouche.documents.codec import encode
+from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.examples import example_documents
 from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import Tables
-from escarmouche.warhammer.fight.encounter import Encounter
+from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche_gui.shell.application import AppController
-from measures.chances import four_against_six
-from measures.timing import Figure, ratio
+from measures.timing import Figure, against_a_switch
 
-_FIRST_RELEASE = "822e3c9"
+
+def four_against_six() -> Encounter:
+    """Four of the example hero, eight squares from six orcs."""
+    tables = Tables()
+    hero = next(each for each in example_documents() if isinstance(each, Character))
+    orc = from_creature(tables.creatures["orc"], "Orc", tables)
+    heroes = (
+        Fighter(label=f"Hero {n}", side="Heroes", x=n + 1, y=8, facing="N", character=hero)
+        for n in range(4)
+    )
+    orcs = (
+        Fighter(label=f"Orc {n}", side="Orcs", x=n, y=0, facing="S", character=orc)
+        for n in range(6)
+    )
+    return Encounter(name="Four against six", fighters=(*heroes, *orcs))
 
 
 def with_a_wizard_and_a_troll(plain: Encounter) -> Encounter:
@@ -39,30 +46,13 @@ def with_a_wizard_and_a_troll(plain: Encounter) -> Encounter:
     )
 
 
-def _simulate(tree: Path, path: Path) -> None:
-    folders = os.pathsep.join(str(tree / each) for each in ("core", "gui", "resources"))
+def figures(controller: AppController) -> Iterator[Figure]:
+    plain, path = four_against_six(), controller.store.library.path.parent / "encounter.json"
     command = [sys.executable, "-m", "escarmouche_gui", "simulate", str(path), "--cores", "2"]
-    subprocess.run(
-        command, env=os.environ | {"PYTHONPATH": folders}, capture_output=True, check=True
-    )
-
-
-def figures(_: AppController) -> Iterator[Figure]:
-    root, plain = Path(__file__).parents[2], four_against_six()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        subprocess.run(
-            ["git", "archive", "-o", folder / "old.zip", _FIRST_RELEASE], cwd=root, check=True
-        )
-        unpack_archive(folder / "old.zip", folder / "old")
-        for tree in (root / "core", root / "gui", folder / "old"):
-            compileall.compile_dir(tree, quiet=2)  # as an installation does
-        # The first release reads it too, and ignores the fields that it does not know.
-        (folder / "plain.json").write_text(json.dumps(json.loads(encode(plain)) | {"version": 1}))
-        (folder / "magic.json").write_bytes(encode(with_a_wizard_and_a_troll(plain)))
-        old = partial(_simulate, folder / "old", folder / "plain.json")
-        for title, file, target in (
-            ("2,000 plain fights, against the first release", "plain.json", 1),
-            ("With a wizard and a troll, against those plain fights", "magic.json", 1.5),
-        ):
-            yield ratio(title, partial(_simulate, root, folder / file), old, target, runs=5)
+    run = partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True)
+    for name, encounter, target in (
+        ("2,000 fights of 4 against 6, on two cores", plain, 1_400),
+        ("The same, with a wizard and a troll", with_a_wizard_and_a_troll(plain), 2_000),
+    ):
+        path.write_bytes(pretty_json(encounter))
+        yield against_a_switch(name, run, target, runs=3)

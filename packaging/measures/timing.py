@@ -7,8 +7,18 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+
+from escarmouche.alterrag.lists.army import Army
+from escarmouche.common.language import Message
+from escarmouche_gui.shell.application import AppController
+
+# In switches of tabs, which take about 7 ms where a frame takes 16.
+FRAME, BLINK = 2.3, 14
 
 
 @dataclass(frozen=True)
@@ -20,8 +30,35 @@ class Figure:
     remark: str = ""
 
 
-def duration(name: str, times: list[float], target: float | None = None) -> Figure:
-    return Figure(name, statistics.median(times), "ms", target, f"slowest {max(times):.0f} ms")
+class Yardstick:
+    """A switch between the tabs of two empty lists, in a window of its own."""
+
+    def __init__(self, window: AppController) -> None:
+        empty = Army(name="Empty", budget=1000, army_type="regimental", profiles=(), units=())
+        self._open, self._ids = (
+            window.window.open,
+            cycle(window.store.add(Message("Import"), empty, empty)),
+        )
+        for _ in range(4):
+            self.switch()
+
+    def switch(self) -> None:
+        self._open(next(self._ids))
+
+
+YARDSTICKS: list[Yardstick] = []
+
+
+def against_a_switch(
+    name: str, gesture: Callable[[], object], target: float | None, runs: int = 40
+) -> Figure:
+    """A gesture as a multiple of the yardstick. They alternate, so a busy moment slows both."""
+    gestures, switches = list[float](), list[float]()
+    for _ in range(runs):
+        gestures += timed(lambda _: gesture(), 1)
+        switches += timed(lambda _: YARDSTICKS[0].switch(), max(1, 20 // runs))
+    one, other = statistics.median(gestures), statistics.median(switches)
+    return Figure(name, one / other, "switches", target, f"{one:.1f} against {other:.1f} ms")
 
 
 def alternated(
@@ -82,3 +119,12 @@ def timed(step: Callable[[int], object], runs: int) -> list[float]:
         QApplication.processEvents()
         times.append(1000 * (time.perf_counter() - start))
     return times
+
+
+def window_on(library: Path) -> AppController:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    controller = AppController(application, library)
+    controller.window.resize(1366, 730)
+    QTest.qWaitForWindowExposed(controller.window)
+    return controller
