@@ -46,6 +46,7 @@ _STYLES = {
     "reversed": _style(BOLD, 8.5, white),
 }
 _ALIGNMENTS: dict[str, Any] = {"<": 0, "^": 1, ">": 2}
+_SIDES = {"<": "LEFT", "^": "CENTER", ">": "RIGHT"}
 _WHOLE = ((0, 0), (-1, -1))
 _CELL_MARGINS, _WIDEST_WORD = 6.5, 110
 
@@ -67,13 +68,13 @@ def _longest_word(text: str, style: str) -> float:
 
 
 def _fitted(
-    widths: Sequence[float], headers: Sequence[str], rows: Sequence[Sequence[Cell]]
+    widths: Sequence[float], headers: Sequence[str], rows: Sequence[Sequence[Cell]], style: str
 ) -> Sequence[float]:
     """Widen each column to its longest word, with room that the others can spare."""
     needs = []
     for at, width in enumerate(widths):
         cells = [row[at] for row in rows]
-        words = [_longest_word(each, "body") for each in cells if isinstance(each, str)]
+        words = [_longest_word(each, style) for each in cells if isinstance(each, str)]
         need = max([_longest_word(headers[at].upper(), "label"), *words]) + _CELL_MARGINS
         if any(not isinstance(each, str | int) for each in cells):  # which cannot be measured
             need = max(need, min(width, _WIDEST_WORD))
@@ -116,9 +117,21 @@ class Page:
         for text, name in runs:
             style = _STYLES[name]
             drawn = markup(str(text), style.fontName, self.missing)
-            colour = style.textColor.hexval()
-            parts.append(f'<font size="{style.fontSize}" color="{colour}">{drawn}</font>')
+            if name != runs[0][1]:  # tags are slow to parse, so the first style has none
+                look = f'size="{style.fontSize}" color="{style.textColor.hexval()}"'
+                drawn = f'<font name="{style.fontName}" {look}>{drawn}</font>'
+            parts.append(drawn)
         return Paragraph("".join(parts), _aligned(runs[0][1], align))
+
+    def _cell(self, cell: Cell, style: str, align: str, width: float) -> Cell:
+        """A text that needs no markup and no wrapping stays a string, which is far quicker."""
+        if not isinstance(cell, str | int):
+            return cell
+        text = str(cell)
+        is_plain = markup(text, SANS, self.missing) == text == text.strip()
+        if is_plain and stringWidth(text, SANS, _STYLES[style].fontSize) <= width - _CELL_MARGINS:
+            return text
+        return self.text(text or "\u00a0", style, align)
 
     def grid(
         self,
@@ -128,23 +141,23 @@ class Page:
         *,
         align: str = "",
         repeat: int = 0,
+        style: str = "body",
     ) -> Table:
         """Cells in columns of these shares of the width. A row may continue overleaf."""
         aligns = align.ljust(len(shares), "<")
+        widths = [self.width * share / sum(shares) for share in shares]
         cells = [
-            [
-                self.text(cell or "\u00a0", "body", aligns[column])
-                if isinstance(cell, str)
-                else self.text(cell, "body", aligns[column])
-                if isinstance(cell, int)
-                else cell
-                for column, cell in enumerate(row)
-            ]
+            [self._cell(cell, style, aligns[at], widths[at]) for at, cell in enumerate(row)]
             for row in rows
         ]
-        widths = [self.width * share / sum(shares) for share in shares]
-        style = [("FONT", *_WHOLE, SANS), ("VALIGN", *_WHOLE, "TOP"), *padding(3, 2.5), *commands]
-        return Table(cells, widths, style=style, repeatRows=repeat, splitInRow=1, hAlign="LEFT")
+        looks = [
+            ("FONT", *_WHOLE, SANS, _STYLES[style].fontSize, _STYLES[style].leading),
+            ("VALIGN", *_WHOLE, "TOP"),
+            *(("ALIGN", (at, 0), (at, -1), _SIDES[aligns[at]]) for at in range(len(shares))),
+            *padding(3, 2.5),
+            *commands,
+        ]
+        return Table(cells, widths, style=looks, repeatRows=repeat, splitInRow=1, hAlign="LEFT")
 
     def table(
         self,
@@ -155,18 +168,19 @@ class Page:
         align: str = "",
         at_least: int = 0,
         commands: Iterable[Command] = (),
+        style: str = "body",
     ) -> Table:
         """A ruled table whose headings repeat, padded with rows for pencil to `at_least`."""
         aligns = align.ljust(len(shares), "<")
         heads = [self.text(head.upper(), "label", aligns[at]) for at, head in enumerate(headers)]
         blank = [[""] * len(shares)] * (at_least - len(rows))
-        style = [
+        looks = [
             ("BACKGROUND", (0, 0), (-1, 0), SHADE),
             ("LINEBELOW", (0, 1), (-1, -1), 0.4, RULE),
             *commands,
         ]
-        widths = _fitted([self.width * each / sum(shares) for each in shares], headers, rows)
-        return self.grid([heads, *rows, *blank], widths, style, align=align, repeat=1)
+        widths = _fitted([self.width * each / sum(shares) for each in shares], headers, rows, style)
+        return self.grid([heads, *rows, *blank], widths, looks, align=align, repeat=1, style=style)
 
     def masthead(self, name: str, subtitle: str, aside: Sequence[Flowable] = ()) -> list[Flowable]:
         title = [self.text(name or "\u00a0", "title" if len(name) < 90 else "figure")]

@@ -66,7 +66,7 @@ def can_draw(text: str, font: str) -> bool:
 
 
 def markup(text: str, font: str, missing: set[str]) -> str:
-    """Paragraph markup that prints the text as typed.
+    """Markup that prints the text as typed, in a paragraph set in this font.
 
     A character that the font lacks comes from another. If none has it, it prints as "?" and goes
     to `missing`, since ReportLab would drop it without a word.
@@ -92,7 +92,7 @@ def _markup(text: str, font: str) -> tuple[str, frozenset[str]]:
             missing.update(run)
             run = "?" * len(run)
         run = escape(run).replace("\n ", "\n\u00a0").replace("  ", "\u00a0 ").replace("\n", "<br/>")
-        runs.append(f'<font name="{name or font}">{run}</font>')
+        runs.append(run if name in (font, None) else f'<font name="{name}">{run}</font>')
     return "".join(runs), frozenset(missing)
 
 

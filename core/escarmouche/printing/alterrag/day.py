@@ -26,14 +26,9 @@ _MOST_IN_A_COLUMN = 20
 
 
 def _table(listing: Listing, page: Page, style: str = "body") -> Flowable:
-    rows: list[list[Cell]] = [
-        [
-            page.text(text or "\u00a0", style, align)
-            for text, align in zip(row, listing.align, strict=True)
-        ]
-        for row in listing.rows
-    ]
-    return page.table(listing.headings, rows, listing.shares, align=listing.align)
+    return page.table(
+        listing.headings, listing.rows, listing.shares, align=listing.align, style=style
+    )
 
 
 def _poster(event: Event, listing: Listing) -> Part:

@@ -70,7 +70,7 @@ def check_in_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
             ["", *_headings(), tr("Signature")],
             [[TickBoxes(1), *_cells(event, each, page), ""] for each in entrants],
             (4, 23, 20, 7, 17, 13, 18),
-            align="^<<^",
+            align="<<<^",
             at_least=len(entrants) + 2,
             commands=[*padding(3, 5)],
         )
