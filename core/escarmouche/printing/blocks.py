@@ -49,6 +49,11 @@ _ALIGNMENTS: dict[str, Any] = {"<": 0, "^": 1, ">": 2}
 _SIDES = {"<": "LEFT", "^": "CENTER", ">": "RIGHT"}
 _WHOLE = ((0, 0), (-1, -1))
 _CELL_MARGINS, _WIDEST_WORD = 6.5, 110
+# A frame, and a dark first row for a title in the "reversed" style.
+CARD_FRAME: tuple[Command, ...] = (
+    ("BACKGROUND", (0, 0), (-1, 0), DARK),
+    ("BOX", *_WHOLE, 0.7, black),
+)
 
 
 @cache
@@ -59,6 +64,15 @@ def _aligned(style: str, align: str) -> ParagraphStyle:
 def padding(across: float, down: float) -> list[Command]:
     sides = {"LEFT": across, "RIGHT": across, "TOP": down, "BOTTOM": down}
     return [(f"{side}PADDING", *_WHOLE, amount) for side, amount in sides.items()]
+
+
+def _ruled_columns(count: int) -> list[Command]:
+    """Rules under each of `count` columns, but not under the gaps between them."""
+    return [("LINEBELOW", (at, 0), (at, -1), 0.4, RULE) for at in range(0, 2 * count, 2)]
+
+
+def _spaced(items: Iterable[T], gap: T) -> list[T]:
+    return [part for each in items for part in (each, gap)][:-1]
 
 
 @lru_cache(maxsize=4_096)
@@ -73,7 +87,7 @@ def _fitted(
     """Widen each column to its longest word, with room that the others can spare."""
     needs = []
     for at, width in enumerate(widths):
-        cells = [row[at] for row in rows]
+        cells = [row[at] for row in rows if len(row) == len(widths)]
         words = [_longest_word(each, style) for each in cells if isinstance(each, str)]
         need = max([_longest_word(headers[at].upper(), "label"), *words]) + _CELL_MARGINS
         if any(not isinstance(each, str | int) for each in cells):  # which cannot be measured
@@ -143,17 +157,23 @@ class Page:
         repeat: int = 0,
         style: str = "body",
     ) -> Table:
-        """Cells in columns of these shares of the width. A row may continue overleaf."""
+        """Cells in columns of these shares of the width. A row may continue overleaf.
+
+        The last cell of a short row spans the columns that are left.
+        """
         aligns = align.ljust(len(shares), "<")
         widths = [self.width * share / sum(shares) for share in shares]
         cells = [
             [self._cell(cell, style, aligns[at], widths[at]) for at, cell in enumerate(row)]
+            + [""] * (len(shares) - len(row))
             for row in rows
         ]
+        short = [(len(row) - 1, at) for at, row in enumerate(rows) if len(row) < len(shares)]
         looks = [
             ("FONT", *_WHOLE, SANS, _STYLES[style].fontSize, _STYLES[style].leading),
             ("VALIGN", *_WHOLE, "TOP"),
             *(("ALIGN", (at, 0), (at, -1), _SIDES[aligns[at]]) for at in range(len(shares))),
+            *(("SPAN", start, (-1, start[1])) for start in short),
             *padding(3, 2.5),
             *commands,
         ]
@@ -202,19 +222,14 @@ class Page:
 
     def fields(self, fields: Sequence[tuple[str, str]], shares: Sequence[float] = ()) -> Table:
         """Labelled values on one line, each on its own rule to write on."""
-        row: list[Cell] = []
-        style = [*padding(0, 2)]
-        for label, value in fields:
-            style.append(("LINEBELOW", (len(row), 0), (len(row), 0), 0.4, RULE))
-            row += [
-                [self.text(label.upper(), "label"), self.text(self.filled(value) or "\u00a0")],
-                "",
-            ]
+        cells: list[Cell] = [
+            [self.text(label.upper(), "label"), self.text(self.filled(value) or "\u00a0")]
+            for label, value in fields
+        ]
         shares = shares or [1] * len(fields)
         gap = sum(shares) * 8 / self.width
-        return self.grid(
-            [row[:-1]], [part for share in shares for part in (share, gap)][:-1], style
-        )
+        style = [*padding(0, 2), *_ruled_columns(len(fields))]
+        return self.grid([_spaced(cells, "")], _spaced(shares, gap), style)
 
     def boxes(self, boxes: Sequence[tuple[str, str, str]], shares: Sequence[float] = ()) -> Table:
         """Framed figures, each with a label above and a remark below."""
@@ -235,21 +250,15 @@ class Page:
         """A list that reads down several ruled columns, with lines left for pencil."""
         height = max(at_least, len(names) // count + 1)
         padded = [*names, *[""] * (height * count - len(names))]
-        rows = [
-            [part for name in padded[row::height] for part in (name, "")][:-1]
-            for row in range(height)
-        ]
-        rules = [("LINEBELOW", (at, 0), (at, -1), 0.4, RULE) for at in range(0, 2 * count, 2)]
-        return self.grid(rows, ([100 / count, 2] * count)[:-1], rules)
+        rows = [_spaced(padded[row::height], "") for row in range(height)]
+        return self.grid(rows, _spaced([100 / count] * count, 2), _ruled_columns(count))
 
     def side_by_side(self, *parts: tuple[float, list[Flowable]], height: float = 600) -> Table:
         """Blocks of these widths, with the spare width between them. They shrink, never split."""
-        gap = (self.width - sum(width for width, _ in parts)) / (len(parts) - 1)
-        row: list[Cell] = []
-        for width, blocks in parts:
-            row += [KeepInFrame(width, height, blocks, mode="shrink"), ""]
-        shares = [part for width, _ in parts for part in (width, gap)]
-        table = self.grid([row[:-1]], shares[:-1], padding(0, 0))
+        widths = [width for width, _ in parts]
+        gap = (self.width - sum(widths)) / (len(parts) - 1)
+        row: list[Cell] = [KeepInFrame(width, height, each, mode="shrink") for width, each in parts]
+        table = self.grid([_spaced(row, "")], _spaced(widths, gap), padding(0, 0))
         table.splitInRow = 0
         return table
 

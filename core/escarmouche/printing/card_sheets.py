@@ -77,7 +77,7 @@ class CardSheets(Drawing):
     """It splits into one sheet for each page."""
 
     def __init__(self, cards: Sequence[Card], size: CardSize) -> None:
-        super().__init__(0, 0)
+        super().__init__()
         self._cards, self._size, self._across = cards, size, 1
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:

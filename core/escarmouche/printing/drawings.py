@@ -20,7 +20,7 @@ from escarmouche.warhammer.terms import LOCATIONS
 
 
 class Drawing(Flowable):
-    def __init__(self, width: float, height: float) -> None:
+    def __init__(self, width: float = 0, height: float = 0) -> None:
         super().__init__()
         self.width, self.height = width, height
 
@@ -144,9 +144,6 @@ class PencilLines(Drawing):
     """Rules whatever is left of the page."""
 
     PITCH = 16
-
-    def __init__(self) -> None:
-        super().__init__(0, 0)
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         self.width, self.height = aW, max(0, aH // self.PITCH * self.PITCH)

@@ -6,7 +6,7 @@ from reportlab.lib.colors import black
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
 from escarmouche.printing import blocks
-from escarmouche.printing.blocks import DARK, RULE, SHADE, Command, Page
+from escarmouche.printing.blocks import CARD_FRAME, RULE, SHADE, Command, Page
 from escarmouche.printing.drawings import Portrait, TickBoxes
 from escarmouche.reports.sections import (
     Card,
@@ -116,41 +116,30 @@ def _table(table: Rows, page: Page) -> Flowable:
 
 def _card(card: Card, page: Page) -> Flowable:
     table, count = card.table, len(card.table.shares)
-    rows: list[list[blocks.Cell]] = []
-    style: list[Command] = [
-        ("BACKGROUND", (0, 0), (-1, 0), DARK),
-        ("BOX", (0, 0), (-1, -1), 0.7, black),
-    ]
+    rows: list[list[blocks.Cell]] = [[page.text(card.title, "reversed")]]
+    style = [*CARD_FRAME]
 
-    def across(content: blocks.Cell, *looks: Command) -> None:
-        first, last = (0, len(rows)), (-1, len(rows))
-        style.extend((name, first, last, *values) for name, *values in (("SPAN",), *looks))
-        rows.append([content, *[""] * (count - 1)])
+    def add(row: list[blocks.Cell], *looks: Command) -> None:
+        style.extend((name, (0, len(rows)), (-1, len(rows)), *values) for name, *values in looks)
+        rows.append(row)
 
-    title = page.text(card.title, "reversed")
     if card.aside:
         split = count // 3
-        style += [("SPAN", (0, 0), (split - 1, 0)), ("SPAN", (split, 0), (-1, 0))]
-        rows.append([title, *[""] * (count - 1)])
-        rows[0][split] = page.text(card.aside, "reversed", ">")
-    else:
-        across(title)
+        style.append(("SPAN", (0, 0), (split - 1, 0)))
+        rows[0] += [*[""] * (split - 1), page.text(card.aside, "reversed", ">")]
     rule = ("LINEBELOW", 0.4, RULE)
     if card.lead:
-        lines = (page.text(each, "body" if at else "strong") for at, each in enumerate(card.lead))
-        across(list(lines), rule)
+        lines = [page.text(each, "body" if at else "strong") for at, each in enumerate(card.lead)]
+        add([lines], rule)
     if table.headers:
-        style.append(("BACKGROUND", (0, len(rows)), (-1, len(rows)), SHADE))
         style += [(f"{side}PADDING", (1, 1), (-1, -1), 0) for side in ("LEFT", "RIGHT")]
-        rows.append([page.text(each.upper(), "label", "^") for each in table.headers])
+        add(
+            [page.text(each.upper(), "label", "^") for each in table.headers], ("BACKGROUND", SHADE)
+        )
     for at, row in enumerate(table.rows):
-        rows.append(_cells(row, table, page))
-        line = (0, len(rows) - 1), (-1, len(rows) - 1)
-        if card.remarks and card.remarks[at]:
-            style.append(("BOTTOMPADDING", *line, 1))
-            remarks = enumerate(card.remarks[at])
-            texts = [page.text(each, "card" if number else "small") for number, each in remarks]
-            across(texts, rule, ("TOPPADDING", 0))
-        else:
-            style.append(("LINEBELOW", *line, 0.4, RULE))
+        remarks = card.remarks[at] if card.remarks else ()
+        add(_cells(row, table, page), ("BOTTOMPADDING", 1) if remarks else rule)
+        if remarks:
+            texts = [page.text(each, "card" if n else "small") for n, each in enumerate(remarks)]
+            add([texts], rule, ("TOPPADDING", 0))
     return page.grid(rows, table.shares, style, align=table.align, repeat=2 if table.headers else 1)

@@ -83,7 +83,4 @@ def _might_table(page: Page) -> Flowable:
         rows.append([name, *(cells.get(key, DASH) for key in rules.FORMATION_DIFFICULTIES)])
     cap = page.text(tr("* 3 + 2 × DIS. Constructs: 3 × DIS, or 6 without DIS."), "small")
     heads = ("", *(FORMATIONS[key] for key in FORMATIONS))
-    span = [("SPAN", (0, -1), (-1, -1))]
-    return page.table(
-        heads, [*rows, [cap, "", "", ""]], (2.6, 1, 1, 1), align="<^^^", commands=span
-    )
+    return page.table(heads, [*rows, [cap]], (2.6, 1, 1, 1), align="<^^^")

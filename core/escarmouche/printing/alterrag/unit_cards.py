@@ -115,12 +115,11 @@ def _values(figure: Figure, page: Page) -> Flowable:
     name = page.text(f"{figure.count} × {shortened(line_name(figure), 80)}", "strong")
     style: list[Command] = [
         *padding(0, 1),
-        ("SPAN", (0, 0), (-1, 0)),
         ("TOPPADDING", (0, 0), (-1, 0), 5),
         ("BACKGROUND", (0, 1), (-1, -1), SHADE),
         ("NOSPLIT", (0, 0), (-1, -1)),
     ]
-    table = page.grid([[name, *[""] * 5], cells[:6], cells[6:]], [1] * 6, style)
+    table = page.grid([[name], cells[:6], cells[6:]], [1] * 6, style)
     table.splitInRow = 0
     return table
 

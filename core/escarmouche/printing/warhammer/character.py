@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from reportlab.lib.colors import black
 from reportlab.platypus import Flowable, Spacer
 
 from escarmouche.common.language import labelled
-from escarmouche.printing.blocks import DARK, RULE, SHADE, Cell, Page
+from escarmouche.printing.blocks import CARD_FRAME, RULE, SHADE, Cell, Page
 from escarmouche.printing.drawings import BodyFigure, PencilLines, SideEnd, WoundTrack
 from escarmouche.printing.sections import beside_portrait, boxed_in, masthead, section_blocks
 from escarmouche.reports.sections import Fields, Rows, Section
@@ -57,10 +56,9 @@ def _profile(section: Section, page: Page) -> Flowable:
         ],
     ]
     style = [
-        ("BACKGROUND", (0, 0), (-1, 0), DARK),
+        *CARD_FRAME,
         ("BACKGROUND", (0, -1), (-1, -1), SHADE),
         ("INNERGRID", (0, 1), (-1, -1), 0.4, RULE),
-        ("BOX", (0, 0), (-1, -1), 0.7, black),
         ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
     ]
     return page.grid(rows, table.shares, style, align=table.align)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from reportlab.lib.colors import black
 from reportlab.platypus import Flowable
 
 from escarmouche.common.language import labelled, tr
-from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
+from escarmouche.printing.blocks import CARD_FRAME, SHADE, Cell, Command, Page
 from escarmouche.printing.drawings import TickBoxes
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
@@ -44,18 +43,15 @@ def _card(creature: Character, page: Page) -> Flowable:
     ]
     body += [page.text(creature.notes, "aside")] if creature.notes else []
     body += [TickBoxes(sheet["w"], per_line=30)] if 0 < sheet["w"] <= _MOST_BOXES else []
-    rest: list[Cell] = [""] * 13
     rows: list[list[Cell]] = [
-        [page.text(creature.name, "reversed"), *rest],
+        [page.text(creature.name, "reversed")],
         [page.text(SCORES[score], "label", "^") for score in ALL_SCORES],
         [page.text(sheet[score], "strong", "^") for score in ALL_SCORES],
-        [body, *rest],
+        [body],
     ]
     style: list[Command] = [
-        *(("SPAN", (0, at), (-1, at)) for at in (0, 3)),
+        *CARD_FRAME,
         *((side, (0, 1), (-1, 2), 0) for side in ("LEFTPADDING", "RIGHTPADDING")),
-        ("BACKGROUND", (0, 0), (-1, 0), DARK),
         ("BACKGROUND", (0, 1), (-1, 1), SHADE),
-        ("BOX", (0, 0), (-1, -1), 0.7, black),
     ]
     return page.grid(rows, [1] * 14, style)

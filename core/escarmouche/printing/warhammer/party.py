@@ -39,11 +39,10 @@ def blocks(
                 page.text(character.name, "strong"),
                 *(page.text(sheet[key], "strong", "^") for key in ALL_SCORES),
             ],
-            [_who(character, page), _state(sheet, page), *[""] * 13],
+            [_who(character, page), _state(sheet, page)],
         ]
         style += [
             ("BACKGROUND", (0, at), (-1, at), SHADE),
-            ("SPAN", (1, at + 1), (-1, at + 1)),
             ("LINEBELOW", (0, at + 1), (-1, at + 1), 0.5, black),
         ]
     yield page.grid(rows, (4.4, *[1] * 14), style, repeat=1)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from reportlab.lib.colors import black
 from reportlab.platypus import Flowable, Spacer
 
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH
-from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
+from escarmouche.printing.blocks import CARD_FRAME, SHADE, Cell, Page
 from escarmouche.warhammer.character.magic import as_shown, effect_text, range_text
 from escarmouche.warhammer.character.record import Spell
 
@@ -30,18 +29,12 @@ def _card(spell: Spell, page: Page) -> Flowable:
     ]
     height = sum(each.wrap(page.width - 6, 1_000)[1] for each in text)
     rows: list[list[Cell]] = [
-        [page.text(spell.name, "reversed"), "", ""],
+        [page.text(spell.name, "reversed")],
         [
             fact(tr("Level"), spell.level),
             fact(tr("MP"), spell.cost),
             fact(tr("Range"), range_text(spell.range)),
         ],
-        [[*text, Spacer(0, max(0, _TEXT_HEIGHT - height))], "", ""],
+        [[*text, Spacer(0, max(0, _TEXT_HEIGHT - height))]],
     ]
-    style: list[Command] = [
-        *(("SPAN", (0, at), (-1, at)) for at in (0, 2)),
-        ("BACKGROUND", (0, 0), (-1, 0), DARK),
-        ("BACKGROUND", (0, 1), (-1, 1), SHADE),
-        ("BOX", (0, 0), (-1, -1), 0.7, black),
-    ]
-    return page.grid(rows, (3, 2.6, 5), style)
+    return page.grid(rows, (3, 2.6, 5), [*CARD_FRAME, ("BACKGROUND", (0, 1), (-1, 1), SHADE)])
