@@ -13,7 +13,7 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.documents.alterrag_sharing import SHARING
 from escarmouche.documents.event_files import as_file, from_file
 from escarmouche.documents.registration import Registration
-from escarmouche.reports.alterrag.army import army_facts, faction_facts, faction_lines
+from escarmouche.reports.alterrag.army import army_facts, faction_facts, faction_outline
 from escarmouche.reports.alterrag.battle import (
     battle_facts,
     battle_lines,
@@ -30,7 +30,7 @@ KINDS: tuple[Registration[Any], ...] = (
     Registration[Faction](
         Faction,
         faction_facts,
-        faction_lines,
+        as_text(faction_outline),
         sharing=SHARING,
         named_by=(Army, lambda army, *both: after_renaming(army, "faction", *both)),
     ),

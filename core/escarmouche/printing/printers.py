@@ -37,11 +37,14 @@ def _bloodlust() -> Printers:
 
 
 def _alterrag() -> Printers:
-    from escarmouche.printing.alterrag import battle_report, event, faction, reference, roster
+    from escarmouche.printing.alterrag import battle_report, event, reference
+    from escarmouche.printing.sections import outline_blocks
+    from escarmouche.reports.alterrag.army import faction_outline
+    from escarmouche.reports.alterrag.roster import outline
 
     return {
-        "army": roster.blocks,
-        "faction": faction.blocks,
+        "army": lambda army, page, **options: outline_blocks(outline(army, **options), page),
+        "faction": lambda faction, page: outline_blocks(faction_outline(faction), page),
         "event": event.blocks,
         "tables": reference.blocks,
         "battle": battle_report.blocks,

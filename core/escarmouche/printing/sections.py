@@ -30,6 +30,11 @@ def masthead(outline: Outline, page: Page) -> list[Flowable]:
     return page.masthead(outline.name, "  ·  ".join(filter(None, outline.subtitle)), aside)
 
 
+def outline_blocks(outline: Outline, page: Page) -> Iterator[Flowable]:
+    yield from masthead(outline, page)
+    yield from section_blocks(outline.sections.values(), page)
+
+
 def section_blocks(sections: Iterable[Section], page: Page) -> Iterator[Flowable]:
     for section in sections:
         if section.parts and section.title:
@@ -85,7 +90,8 @@ def _cell(cell: Cell, page: Page, align: str = "<") -> blocks.Cell:
     if not cell.name:
         return page.text(cell.detail, "small", align)
     name = cell.name, "strong" if cell.is_strong else "body"
-    return page.runs([name, (f"  {cell.detail}", "small")] if cell.detail else [name], align)
+    line = page.runs([name, (f"  {cell.detail}", "small")] if cell.detail else [name], align)
+    return [line, page.text(cell.below, "small", align)] if cell.below else line
 
 
 def _cells(row: Sequence[Cell], table: Rows, page: Page) -> list[blocks.Cell]:

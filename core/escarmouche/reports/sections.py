@@ -10,11 +10,12 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Named:
-    """A name, followed by its detail in smaller type."""
+    """A name, followed by its detail in smaller type. Only paper has room for the line `below`."""
 
     name: str = ""
     detail: str = ""
     is_strong: bool = False
+    below: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,18 +5,20 @@ from functools import partial
 
 from reportlab.platypus import Flowable, Spacer
 
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.verdicts import STATUSES
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.text import DASH
-from escarmouche.printing.alterrag import roster
-from escarmouche.printing.alterrag.faction import profile_table
 from escarmouche.printing.blocks import Cell, Page, Part, padding
 from escarmouche.printing.drawings import TickBoxes
 from escarmouche.printing.navigation import PageOf
-from escarmouche.printing.sections import section_blocks
+from escarmouche.printing.sections import outline_blocks, section_blocks
+from escarmouche.reports.alterrag.army import profile_table
 from escarmouche.reports.alterrag.event import Entrant, event_limits, figures_of
+from escarmouche.reports.alterrag.roster import outline
 from escarmouche.reports.campaign import rulings_section
+from escarmouche.reports.sections import Section
 
 
 def masthead(event: Event, what: str, page: Page) -> list[Flowable]:
@@ -25,14 +27,18 @@ def masthead(event: Event, what: str, page: Page) -> list[Flowable]:
     return page.masthead(event.name, f"Alter'Rag 2  ·  {what}", aside)
 
 
+def _limits(event: Event, page: Page) -> Flowable:
+    return page.boxes([(str(limit.label), str(limit.bounds), "") for limit in event_limits(event)])
+
+
 def blocks(event: Event, page: Page) -> Iterator[Flowable]:
     yield from masthead(event, tr("Terms"), page)
-    yield page.boxes([(str(limit.label), str(limit.bounds), "") for limit in event_limits(event)])
+    yield _limits(event, page)
     yield from section_blocks([rulings_section("alterrag", event.rulings)], page)
     yield from page.notes(event.notes)
     for faction in event.as_factions().values():
-        yield from page.heading(labelled(tr("Official profiles"), faction.name))
-        yield profile_table(faction.profiles, page)
+        title = labelled(tr("Official profiles"), faction.name)
+        yield from section_blocks([Section(title, profile_table(faction))], page)
 
 
 def _cells(event: Event, entrant: Entrant, page: Page) -> list[Cell]:
@@ -80,19 +86,21 @@ def check_in_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
 
 def booklet_parts(event: Event, entrants: Sequence[Entrant]) -> list[Part]:
     """A list that could not be checked is in the contents, but has no page."""
+
+    def roster(army: Army, entrant: Entrant, page: Page) -> Iterator[Flowable]:
+        return outline_blocks(outline(army, verdict=entrant.verdict, player=entrant.label), page)
+
     parts, rows = [], []
     for each in entrants:
         verdict = each.verdict
         if verdict.army and verdict.judgement:
-            pages = partial(roster.blocks, verdict.army, verdict=verdict, player=each.label)
+            pages = partial(roster, verdict.army, each)
             parts.append(Part(" – ".join(filter(None, (each.label, each.faction))), pages))
         rows.append((each, len(parts) if verdict.judgement else 0))
 
     def contents(page: Page) -> Iterator[Flowable]:
         yield from masthead(event, tr_count("{count} list", "{count} lists", len(parts)), page)
-        yield page.boxes(
-            [(str(limit.label), str(limit.bounds), "") for limit in event_limits(event)]
-        )
+        yield _limits(event, page)
         yield from page.heading(tr("Contents"))
         yield page.table(
             [*_headings(), tr("Page")],

@@ -5,11 +5,15 @@ from functools import partial
 
 from reportlab.platypus import Flowable
 
-from escarmouche.alterrag.catalogue.rulebook import Definition
+from escarmouche.alterrag.catalogue.rulebook import Definition, glossary
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.unit_totals import muster
 from escarmouche.common.settings import CardSize
-from escarmouche.printing.alterrag import roster, rules_text, unit_cards
+from escarmouche.printing.alterrag import rules_text, unit_cards
+from escarmouche.printing.alterrag.reference import glossary_blocks
 from escarmouche.printing.blocks import Page, Part
+from escarmouche.printing.sections import outline_blocks
+from escarmouche.reports.alterrag.roster import outline
 
 
 def list_parts(
@@ -24,11 +28,12 @@ def list_parts(
     """The opponent's copy only explains abilities, as the other texts would betray the options."""
 
     def listed(page: Page) -> Iterator[Flowable]:
-        yield from roster.blocks(army, page, group_identical=group_identical, opponent=opponent)
-        if rules:
-            yield from (unit_cards.glossary_blocks if opponent else rules_text.blocks)(
-                army, own, page
-            )
+        roster = outline(army, group_identical=group_identical, opponent=opponent)
+        yield from outline_blocks(roster, page)
+        if rules and opponent:
+            yield from glossary_blocks(glossary(muster(army), own), page)
+        elif rules:
+            yield from rules_text.blocks(army, own, page)
 
     parts = [Part(army.name, listed, None if opponent else army)]
     if cards and army.units:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable, Spacer
 
-from escarmouche.alterrag.catalogue.rulebook import UserTables
+from escarmouche.alterrag.catalogue.rulebook import Definition, UserTables
 from escarmouche.alterrag.lists.formations import MIGHT_RANGES
 from escarmouche.alterrag.play import rules
 from escarmouche.alterrag.terms import (
@@ -30,11 +30,15 @@ _COLUMNS_ABREAST = 16
 def blocks(own: UserTables, page: Page) -> Iterator[Flowable]:
     """The reference, then the rest of what the user's tables hold."""
     yield from reference_blocks(own, page)
-    if own.glossary:
-        yield from page.heading(TABLES["glossary"])
-        rows: list[list[Cell]] = [[each.name, each.text] for each in own.glossary]
-        yield page.table((tr("Ability"), tr("Effect")), rows, (1, 3.4))
+    yield from glossary_blocks(own.glossary, page)
     yield from page.notes(own.notes)
+
+
+def glossary_blocks(entries: Sequence[Definition], page: Page) -> Iterator[Flowable]:
+    if entries:
+        yield from page.heading(TABLES["glossary"])
+        rows: list[list[Cell]] = [[page.text(each.name, "strong"), each.text] for each in entries]
+        yield page.table((tr("Ability"), tr("Effect")), rows, (1, 3.4))
 
 
 def reference_blocks(own: UserTables, page: Page) -> Iterator[Flowable]:

@@ -1,6 +1,6 @@
-"""Cards to cut out for each unit, with its wound boxes, and for each spell; and the glossary."""
+"""Cards to cut out for each unit, with its wound boxes, and for each spell."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from reportlab.lib.colors import white
@@ -19,12 +19,11 @@ from escarmouche.alterrag.catalogue.cards import (
     unit_facts,
 )
 from escarmouche.alterrag.catalogue.entries import Text
-from escarmouche.alterrag.catalogue.rulebook import Definition, glossary
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.figures import Figure, attack_dice, wound_levels
 from escarmouche.alterrag.lists.opponent import opponents_units
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
-from escarmouche.alterrag.terms import CARD_VALUES, TABLES
+from escarmouche.alterrag.terms import CARD_VALUES
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.settings import CardSize
 from escarmouche.common.text import shortened
@@ -133,10 +132,3 @@ def _spell(text: Text, units: Sequence[MusteredUnit], page: Page) -> Iterator[Fl
         yield page.runs([(labelled(label, ""), "card-strong"), (value, "card")])
     yield Spacer(0, 4)
     yield from (page.text(line, "card") for line in text.text.splitlines() if line.strip())
-
-
-def glossary_blocks(army: Army, own: Iterable[Definition], page: Page) -> Iterator[Flowable]:
-    if entries := glossary(muster(army), own):
-        yield from page.heading(TABLES["glossary"])
-        rows: list[list[Cell]] = [[page.text(each.name, "strong"), each.text] for each in entries]
-        yield page.table((tr("Ability"), tr("Effect")), rows, (1, 3.4))

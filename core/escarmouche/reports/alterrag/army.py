@@ -1,12 +1,7 @@
 """What follows from an Alter'Rag list, and from a faction."""
 
-from collections.abc import Iterator
-
-from escarmouche.alterrag.catalogue.cards import (
-    CARD_FIELDS,
-    card_values,
-)
-from escarmouche.alterrag.catalogue.profiles import Faction
+from escarmouche.alterrag.catalogue.cards import CARD_FIELDS, card_traits, card_values
+from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.figures import (
     Figure,
@@ -15,9 +10,9 @@ from escarmouche.alterrag.lists.figures import (
     wound_levels,
 )
 from escarmouche.alterrag.lists.legality import Judgement, judge
-from escarmouche.alterrag.terms import CARD_VALUES
+from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, ROLES
 from escarmouche.common.language import tr
-from escarmouche.reports.plain import aligned
+from escarmouche.reports.sections import Cell, Named, Outline, Rows, Section, notes
 
 
 def verdict_facts(judgement: Judgement) -> dict[str, object]:
@@ -58,7 +53,26 @@ def faction_facts(faction: Faction) -> dict[str, object]:
     }
 
 
-def faction_lines(faction: Faction) -> Iterator[str]:
-    header = ["", tr("AP"), *(CARD_VALUES[key] for key in CARD_FIELDS)]
-    rows = [[card.name, str(card.cost), *card_values(card).values()] for card in faction.profiles]
-    return aligned([header, *rows])
+def faction_outline(faction: Faction) -> Outline:
+    sections = {
+        "profiles": Section("", profile_table(faction)),
+        "notes": notes(tr("Notes"), faction.notes, is_private=True),
+    }
+    return Outline(faction.name, ("Alter'Rag 2", ARMY_TYPES[faction.army_type]), sections)
+
+
+def profile_table(faction: Faction) -> Rows:
+    headers = [tr("Profile"), tr("AP"), tr("Might"), *(CARD_VALUES[key] for key in CARD_FIELDS)]
+    rows = list(map(_profile_row, faction.profiles))
+    return Rows(headers, rows, (42, 5, 9, 8, *[4.8] * 9), "<" + "^" * 12)
+
+
+def _profile_row(profile: Profile) -> list[Cell]:
+    traits = ", ".join(filter(None, [ROLES[profile.role or ""], *card_traits(profile)]))
+    details = "  ·  ".join(filter(None, [traits, ", ".join(profile.abilities)]))
+    return [
+        Named(profile.name, is_strong=True, below=details),
+        Named(str(profile.cost), is_strong=True),
+        figure_might(profile),
+        *card_values(profile).values(),
+    ]
