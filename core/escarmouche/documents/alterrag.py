@@ -10,17 +10,12 @@ from escarmouche.alterrag.lists.linking import after_renaming
 from escarmouche.alterrag.play.guidance import routine
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.tournament.event import Event
+from escarmouche.common.chronicle import log_text
 from escarmouche.documents.alterrag_sharing import SHARING
 from escarmouche.documents.event_files import as_file, from_file
 from escarmouche.documents.registration import Registration
 from escarmouche.reports.alterrag.army import army_facts, faction_facts, faction_outline
-from escarmouche.reports.alterrag.battle import (
-    battle_facts,
-    battle_lines,
-    battle_log,
-    tables_facts,
-    tables_lines,
-)
+from escarmouche.reports.alterrag.battle import battle_facts, battle_log, tables_facts, tables_lines
 from escarmouche.reports.alterrag.event import event_facts, event_lines
 from escarmouche.reports.alterrag.roster import outline
 from escarmouche.reports.plain import as_text
@@ -47,7 +42,7 @@ KINDS: tuple[Registration[Any], ...] = (
     Registration[Battle](
         Battle,
         battle_facts,
-        battle_lines,
+        lambda battle: log_text(battle_log(battle)),
         chronicle=chronicle_of,
         routine=routine,
         sharing=SHARING,

@@ -5,9 +5,10 @@ from typing import Any
 from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.record import Fight, chronicle_of, routine, vetted
+from escarmouche.common.chronicle import log_text
 from escarmouche.common.portraits import with_checked_portrait, with_portrait
 from escarmouche.documents.registration import Registration
-from escarmouche.reports.bloodlust.bearer import facts, fight_facts, fight_lines
+from escarmouche.reports.bloodlust.bearer import facts, fight_facts
 from escarmouche.reports.bloodlust.bearer_outline import outline
 from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_facts, tables_lines
 from escarmouche.reports.plain import as_text
@@ -21,7 +22,7 @@ KINDS: tuple[Registration[Any], ...] = (
     Registration[Fight](
         Fight,
         fight_facts,
-        fight_lines,
+        lambda fight: log_text(chronicle_of(fight).log),
         vet=vetted,
         chronicle=chronicle_of,
         routine=routine,

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from escarmouche.common.chronicle import log_text
 from escarmouche.common.portraits import with_portrait
 from escarmouche.common.turns import Routine
 from escarmouche.documents.registration import Registration
@@ -10,12 +11,7 @@ from escarmouche.reports.campaign import campaign_facts, campaign_lines, tables_
 from escarmouche.reports.plain import as_text
 from escarmouche.reports.warhammer.character import facts
 from escarmouche.reports.warhammer.character_outline import outline
-from escarmouche.reports.warhammer.encounter import (
-    encounter_facts,
-    encounter_lines,
-    fight_facts,
-    fight_lines,
-)
+from escarmouche.reports.warhammer.encounter import encounter_facts, encounter_lines, fight_facts
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import UserTables
@@ -52,7 +48,7 @@ KINDS: tuple[Registration[Any], ...] = (
     Registration[Fight](
         Fight,
         fight_facts,
-        fight_lines,
+        lambda fight: log_text(chronicle_of(fight).log),
         vet=with_checked_map,
         chronicle=chronicle_of,
         routine=_routine,

@@ -7,12 +7,12 @@ from reportlab.lib.colors import black, white
 from reportlab.platypus import Flowable, Spacer
 
 from escarmouche.common.distances import distance_text
-from escarmouche.common.language import labelled, tr
+from escarmouche.common.language import tr
 from escarmouche.printing.blocks import DARK, GREY, SHADE, Page
 from escarmouche.printing.typefaces import BOLD
 from escarmouche.printing.warhammer import creature_cards
 from escarmouche.printing.warhammer.maps import Ground, picture_of
-from escarmouche.reports.warhammer.encounter import order_of
+from escarmouche.reports.warhammer.encounter import order_lines
 from escarmouche.warhammer.fight.board.backdrops import bounds_of
 from escarmouche.warhammer.fight.board.grid import FACINGS
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
@@ -68,9 +68,11 @@ def blocks(encounter: Encounter, page: Page) -> Iterator[Flowable]:
     yield from page.masthead(encounter.name, f"Warhammer JdR  ·  {scale}")
     if bounds_of(encounter, with_fighters=True):
         yield from (Spacer(0, 4), Map(encounter, page.width))
-    if not any(each.is_unknown for each in encounter.fighters) and (order := order_of(encounter)):
+    if not any(each.is_unknown for each in encounter.fighters) and (
+        order := order_lines(encounter)
+    ):
         yield from page.heading(tr("Order"))
-        yield from (page.text(labelled(at, ", ".join(labels))) for at, labels in order.items())
+        yield from map(page.text, order)
     yield from page.notes(encounter.notes)
     if encounter.fighters:
         yield from page.heading(tr("Fighters"))

@@ -6,7 +6,7 @@ from escarmouche.alterrag.catalogue.rulebook import Column, UserTables, known_na
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.play.state import State
 from escarmouche.alterrag.terms import TABLES
-from escarmouche.common.chronicle import LogLine, log_text
+from escarmouche.common.chronicle import LogLine
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH, signed
 from escarmouche.reports.plain import section
@@ -62,10 +62,6 @@ def battle_log(battle: Battle) -> list[LogLine]:
         for side, army in enumerate(battle.armies)
     )
     return [*scores, LogLine(tr("Turn {number}", number=1), "round"), *chronicle.log]
-
-
-def battle_lines(battle: Battle) -> list[str]:
-    return log_text(battle_log(battle))
 
 
 def column_texts(column: Column) -> tuple[str, str]:

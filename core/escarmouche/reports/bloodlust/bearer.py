@@ -11,7 +11,6 @@ from escarmouche.bloodlust.character import (
 from escarmouche.bloodlust.record import Fight, chronicle_of
 from escarmouche.bloodlust.rolls import LEAST_CHANCE, column_at
 from escarmouche.bloodlust.terms import RANGES
-from escarmouche.common.chronicle import log_text
 from escarmouche.common.sums import total
 from escarmouche.common.text import with_minus
 
@@ -81,7 +80,3 @@ def fight_facts(fight: Fight) -> dict[str, object]:
         "fighters": fighters,
         "log": [line.text for line in chronicle.log],
     }
-
-
-def fight_lines(fight: Fight) -> list[str]:
-    return log_text(chronicle_of(fight).log)

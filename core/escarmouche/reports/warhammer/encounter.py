@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from escarmouche.common.chronicle import log_text
 from escarmouche.common.language import labelled, tr
 from escarmouche.reports.plain import section
 from escarmouche.warhammer.fight.encounter import Encounter
@@ -20,6 +19,10 @@ def order_of(encounter: Encounter) -> dict[int, list[str]]:
     return dict(sorted(order.items(), reverse=True))
 
 
+def order_lines(encounter: Encounter) -> list[str]:
+    return [labelled(phase, ", ".join(labels)) for phase, labels in order_of(encounter).items()]
+
+
 def _engagements(encounter: Encounter) -> dict[str, dict[str, tuple[str, ...]]]:
     state = opening_state(encounter)
     found = {each.label: state.engagement(each.label) for each in state.standing}
@@ -34,10 +37,7 @@ def encounter_facts(encounter: Encounter) -> dict[str, object]:
 
 
 def encounter_lines(encounter: Encounter) -> Iterator[str]:
-    yield from section(
-        tr("Order"),
-        (labelled(phase, ", ".join(labels)) for phase, labels in order_of(encounter).items()),
-    )
+    yield from section(tr("Order"), order_lines(encounter))
     titles = {"faces": tr("faces"), "unopposed": tr("struck unopposed by")}
     yield from section(
         tr("Engagements"),
@@ -63,7 +63,3 @@ def fight_facts(fight: Fight) -> dict[str, object]:
         },
         "log": [line.text for line in chronicle.log],
     }
-
-
-def fight_lines(fight: Fight) -> list[str]:
-    return log_text(chronicle_of(fight).log)
