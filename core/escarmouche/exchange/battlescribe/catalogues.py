@@ -107,7 +107,7 @@ def _related(
 
 
 def _is_equipment(profile: Element) -> bool:
-    """A model often has more weapons than cards."""
+    """Weapons often outnumber the models' own cards, and must not be taken for them."""
     kind = fold(profile.get("typeName") or profile.get("profileTypeName", ""))
     columns = set(map(fold, markup.characteristics(profile)))
     return bool(_EQUIPMENT.search(kind) or columns & {"range", "portee"}) or len(columns) < 2
@@ -168,25 +168,16 @@ class _Cards:
         count = size = 0
         for entry, owner in self._offers.entries:
             cards = self._held[entry.target]
-            if (
-                not cards
-                and entry.target not in holders
-                and not (owner and self._held[owner.target])
-            ):
-                is_bought = owner is None and (markup.decimal(entry.points) or 0) > 0
-                if is_bought or (owner is None and entry.target.get("type") != "upgrade"):
+            if not cards and owner is None and entry.target not in holders:
+                is_bought = (markup.decimal(entry.points) or 0) > 0
+                if is_bought or entry.target.get("type") != "upgrade":
                     self._note(tr("Left out, as they have no profile"), entry.name)
             for card in cards:
                 # Entries tell variants apart ("Heavy centaur (1)") where their cards do not.
                 names = (entry.name, name_of(card))
                 name = next(filter(None, names if len(cards) == 1 else names[::-1]), "?")
-                is_in_a_unit = owner is not None and self._is_unit(owner)
-                rules = self._rules.of(
-                    entry,
-                    cards,
-                    owner if is_in_a_unit else None,
-                    is_an_option=owner is not None and not is_in_a_unit,
-                )
+                unit = owner if owner and self._is_unit(owner) else None
+                rules = self._rules.of(entry, cards, unit, is_an_option=bool(owner and not unit))
                 if has_nothing_to_cast(rules["rules"]):
                     self._note(
                         tr(
@@ -240,12 +231,7 @@ class _Cards:
         return 0
 
     def _status(self, choice: Choice) -> Values:
-        keys: list[str | None] = []
-        for part in choice.parts:
-            links = markup.within(part, "categoryLinks")
-            links.sort(key=lambda link: link.get("primary") != "true")
-            keys += [link.get("targetId") for link in links]
-            keys += filter(None, (part.get("categoryId"), part.get("categoryEntryId")))
+        keys = (key for part in choice.parts for key in markup.category_ids(part))
         names = [self._offers.named(key) or self._categories.get(key, "") for key in keys]
         other = {"category": names[0]} if names and names[0] else {}
         return next(filter(None, map(markup.category_values, names)), other)

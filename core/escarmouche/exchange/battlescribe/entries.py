@@ -99,10 +99,7 @@ class Entries:
 
     @staticmethod
     def _categories(element: Element) -> tuple[str, ...]:
-        links = markup.within(element, "categoryLinks")
-        links.sort(key=lambda link: link.get("primary") != "true")
-        keys = [link.get("targetId") for link in links]
-        keys += (element.get("categoryId"), element.get("categoryEntryId"))
+        keys = markup.category_ids(element)
         return tuple(key[:200] for key in keys if key and key != "(No Category)")
 
     def text(self, info: Element, owner: str) -> Text | None:

@@ -4,7 +4,8 @@ In BattleScribe a magician carries a marker, which reveals his book among the ar
 Here the book goes under that marker, and so becomes one of his own groups of options.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
@@ -94,10 +95,11 @@ class Libraries:
 
     def __init__(self, libraries: dict[Element, str], entries: Entries) -> None:
         self._files, self._entries = libraries, entries
-        self._groups: list[tuple[Entry, set[str], set[str]]] | None = None
 
-    def _read(self) -> Iterator[tuple[Entry, set[str], set[str]]]:
-        """Each library as a group, with its kinds of magic and the currencies that they cost."""
+    @cached_property
+    def _groups(self) -> list[tuple[str, set[str], set[str]]]:
+        """The id of each library's group, its kinds of magic and the currencies that they cost."""
+        groups = []
         for file, name in self._files.items():
             paths = map(self._entries.of, markup.within(file, "sharedSelectionEntryGroups"))
             held = {path.id: reached_from(path, self._entries.get) for path in paths}
@@ -110,17 +112,15 @@ class Libraries:
                 assumed=True,
             )
             self._entries.put(group)
-            yield group, _kinds(spells), {key for each in spells for key in each.costs} - {POINTS}
+            costs = {key for each in spells for key in each.costs} - {POINTS}
+            groups.append((group.id, _kinds(spells), costs))
+        return groups
 
     def for_profile(self, rules: Sequence[Entry]) -> tuple[str, ...]:
         allowed = allowance_of(rules)
         if not allowed:
             return ()
-        if self._groups is None:
-            self._groups = list(self._read())
         known = _kinds(rules)
         return tuple(
-            group.id
-            for group, kinds, costs in self._groups
-            if costs & allowed and not kinds & known
+            key for key, kinds, costs in self._groups if costs & allowed and not kinds & known
         )

@@ -57,8 +57,8 @@ def parse(text: str) -> Element:
     return root
 
 
-def name_of(element: Element) -> str:
-    return " ".join(element.get("name", "").split())[:500]
+def name_of(element: Element, attribute: str = "name") -> str:
+    return " ".join(element.get(attribute, "").split())[:500]
 
 
 def within(element: Element, *containers: str) -> list[Element]:
@@ -132,6 +132,13 @@ def decimal(text: str | None) -> Decimal | None:
         if number.is_finite() and number.copy_abs() <= 1_000_000:
             return number
     return None
+
+
+def category_ids(element: Element) -> list[str | None]:
+    """The primary category comes first."""
+    links = sorted(within(element, "categoryLinks"), key=lambda link: link.get("primary") != "true")
+    own = filter(None, (element.get("categoryId"), element.get("categoryEntryId")))
+    return [*(link.get("targetId") for link in links), *own]
 
 
 def category_values(name: str) -> Values:

@@ -116,8 +116,8 @@ class Offers:
             self._infos[element] = list(dict.fromkeys(found))
         return self._infos[element]
 
-    def profiles(self, element: Element, depth: int = 0) -> list[Element]:
-        return [each for each in self.infos(element, depth) if each.tag == "profile"]
+    def profiles(self, element: Element) -> list[Element]:
+        return [each for each in self.infos(element) if each.tag == "profile"]
 
     def visit(
         self, choice: Choice, owner: Choice | None = None, path: tuple[Element, ...] = ()

@@ -65,7 +65,7 @@ class ProfileRules:
             ),
             children=(*entry.children, *self._without_models(unit.children)),
             texts=entry.texts + unit.texts,
-            unread=entry.unread + unit.unread + ("constraint unit",) * bool(limits),
+            unread=entry.unread + unit.unread + (("constraint unit",) if limits else ()),
         )
 
     def of(

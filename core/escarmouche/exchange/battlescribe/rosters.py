@@ -23,6 +23,7 @@ from escarmouche.exchange.spreadsheets.from_records import profile_from
 from escarmouche.exchange.spreadsheets.profile_columns import is_confrontation_card, profile_layout
 from escarmouche.exchange.spreadsheets.rows import read_rows
 from escarmouche.exchange.typed.army_lists import tactics_in
+from escarmouche.exchange.typed.list_lines import not_a_count
 
 
 def read_roster(root: Element) -> ListSource:
@@ -101,13 +102,7 @@ def _is_figure(selection: Element) -> bool:
 def _number(selection: Element) -> int:
     number = markup.decimal(selection.get("number", "1"))
     if number is None or not 1 <= number <= 9_999 or number != int(number):
-        expected = Message("a whole number from {low} to {high}", low=1, high=9_999)
-        message = Message(
-            "Expected {expected}, but found {found}.",
-            expected=expected,
-            found=selection.get("number"),
-        )
-        raise InputError(message, name_of(selection), "number")
+        raise InputError(not_a_count(selection.get("number")), name_of(selection), "number")
     return int(number)
 
 
@@ -142,7 +137,7 @@ class _Reader:
         elif upgrades:
             tree = (*lines[0].tree, *self._tree(top))
             lines = [_equipped(replace(lines[0], tree=tree), upgrades), *lines[1:]]
-        custom = " ".join(top.get("customName", "").split())[:500]
+        custom = name_of(top, "customName")
         role, formation = tactics_in([*custom.replace("(", ",").split(","), *tags])
         name = custom or ("" if _is_figure(top) else name_of(top))
         yield WrittenUnit(name=name, role=role, formation=formation, lines=tuple(lines))
@@ -160,9 +155,9 @@ class _Reader:
                 model.extend(selection.findall("profiles"))
             selection.remove(selection.findall("profiles")[0])
         for child in children:
-            found = self._contents(child, known)
-            lines += found[0]
-            upgrades += found[1]
+            its_lines, its_upgrades = self._contents(child, known)
+            lines += its_lines
+            upgrades += its_upgrades
         if _is_figure(selection):
             return self._figures(selection, known, upgrades, points) + lines, []
         if points:

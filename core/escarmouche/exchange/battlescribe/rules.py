@@ -135,7 +135,7 @@ class Rules:
 
     @staticmethod
     def _lacks_its_subject(given: Attributes, tally: dict[str, Any]) -> bool:
-        """BattleScribe takes a count of nothing in particular as no number at all."""
+        """In BattleScribe, a count of selections that names no child has no value, not even 0."""
         return not tally["of"] and tally["field"] == SELECTIONS and "parentId" not in given
 
     def _own(self, given: Attributes, tally: dict[str, Any]) -> dict[str, Any]:
@@ -173,8 +173,7 @@ class Rules:
             old = {"parentId": "ParentId", "childId": "ChildId", "field": "Field", "value": "Value"}
             given = {key: element.get(f"increment{name}", "") for key, name in old.items()}
             return (self._repeat(given | {"repeats": element.get("numRepeats", "1")}),)
-        repeats = markup.within(element, "repeats")
-        return tuple(self._once(each, self._repeat) for each in repeats) if repeats else ()
+        return tuple(self._once(each, self._repeat) for each in markup.within(element, "repeats"))
 
     def _change(self, element: Element, limits: set[str]) -> Modifier | None:
         kind: Any = element.get("type")
@@ -182,7 +181,7 @@ class Rules:
         if kind in ("hide", "show") or (kind, field) == ("set", "hidden"):
             return Modifier(type="set", field="hidden", value=int(kind == "hide" or text == "true"))
         if field == "name" and kind in ("set", "append"):
-            return Modifier(type=kind, field=field, text=" ".join(text.split())[:500])
+            return Modifier(type=kind, field=field, text=markup.name_of(element, "value"))
         if field in _WITHOUT_EFFECT:
             return None
         target = field if field in limits else self._currencies.get(field)

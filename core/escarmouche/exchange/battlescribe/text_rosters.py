@@ -6,19 +6,15 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Any
 
-from msgspec import to_builtins
-from msgspec.structs import replace
-
 from escarmouche.alterrag.catalogue.profiles import Option
-from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenOption, WrittenUnit
+from escarmouche.alterrag.lists.written import WrittenLine, WrittenOption, WrittenUnit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled
 from escarmouche.common.text import bare
-from escarmouche.documents.schema import convert
 from escarmouche.exchange.sources import ListSource
-from escarmouche.exchange.typed.army_lists import COURTESY, is_greeting, tactics_in
-from escarmouche.exchange.typed.line_account import LineAccount, cited
-from escarmouche.exchange.typed.list_lines import figures_line, figures_meaning, read_points
+from escarmouche.exchange.typed.army_lists import COURTESY, is_greeting, list_source, tactics_in
+from escarmouche.exchange.typed.line_account import LineAccount
+from escarmouche.exchange.typed.list_lines import checked_count, figures_meaning, read_points
 from escarmouche.exchange.typed.plain_lines import without_bbcode
 
 _HEADING = re.compile(r"(\+{1,3}) (.+) \1")
@@ -116,8 +112,8 @@ def _options(number: int, text: str) -> list[_Selection]:
 
 
 def _selection(number: int, text: str) -> _Selection:
-    head, _, tail = text.partition("]: " if "]: " in text else ": ")
-    made = _named(number, head + "]" * ("]: " in text))
+    head, colon, tail = text.partition("]: " if "]: " in text else ": ")
+    made = _named(number, head + colon.removesuffix(": "))
     made.options = _options(number, tail.rstrip(":"))
     return made
 
@@ -139,8 +135,9 @@ def _line(figure: _Selection, options: list[_Selection], cost: int | None) -> Wr
         inner = ", ".join(one.name for one in each.options if not one.cost)
         return f"{each.name} ({inner})"[:500] if inner else each.name
 
-    return replace(
-        figures_line(figure.number, count, "?"),
+    return WrittenLine(
+        number=figure.number,
+        count=checked_count(count),
         name=own[0].name if own and not figure.count else figure.name,
         cost=cost,
         options=tuple(Option(named(each), (each.cost or 0) // count) for each in paid),
@@ -262,7 +259,6 @@ def read_text_roster(lines: Sequence[str], name: str) -> ListSource:
         raise InputError(Message("This roster has no unit."))
     for figures in (each for unit in units for each in unit.lines):
         account.mark(figures.number, figures_meaning(figures))
-    readings = account.readings()
     # A profile that came from no catalogue knows no options, so the notes keep them all.
     chosen = (
         labelled(each.name, ", ".join(each.choices))
@@ -275,10 +271,6 @@ def read_text_roster(lines: Sequence[str], name: str) -> ListSource:
         "total": sum(filter(None, reader.forces)) or None,
         **reader.facts,
         "units": units,
-        "unread": cited([each for each in readings if each.doubtful])[:100],
         "notes": "\n".join([*reader.notes, *chosen]),
     }
-    written = convert(to_builtins(facts), WrittenList)
-    return ListSource(
-        name=written.name, written=written, lines=readings, text="\n".join(lines).strip()[:100_000]
-    )
+    return list_source(facts, lines, account)

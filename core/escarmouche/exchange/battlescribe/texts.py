@@ -33,21 +33,13 @@ def text_of(element: Element, owner: str) -> Text | None:
         text = (element.findtext("description") or "").strip()
         return Text(name=name, text=text[:100_000]) if text else None
     cells = list(_cells(element))
+    if not cells:
+        return None
     prose = [cell for cell in cells if _is_description(cell[0]) or len(cell[1]) > 200]
     type_name = bare(element.get("typeName", ""))
     kinds = (kind for word, kind in _KINDS.items() if type_name.startswith(word))
     is_card = _is_card(tuple(cell.get("name", "") for cell in element.iter("characteristic")))
-    return (
-        Text(
-            name=name,
-            kind=next(kinds, "card" if is_card else "rule"),
-            values=tuple(
-                (key, " ".join(text.split())) for key, text in cells if (key, text) not in prose
-            ),
-            text="\n".join(text if len(prose) == 1 else f"{key}: {text}" for key, text in prose)[
-                :100_000
-            ],
-        )
-        if cells
-        else None
-    )
+    body = "\n".join(text if len(prose) == 1 else f"{key}: {text}" for key, text in prose)
+    values = ((key, " ".join(text.split())) for key, text in cells if (key, text) not in prose)
+    kind = next(kinds, "card" if is_card else "rule")
+    return Text(name=name, kind=kind, values=tuple(values), text=body[:100_000])

@@ -22,7 +22,7 @@ def taken(records: Records, make: Callable[[Values], T]) -> Iterator[T]:
         try:
             yield make(values)
         except InputError as error:
-            records.faults.append(error.within(row_place(row) if row.number else row.cells[0]))
+            records.faults.append(error.within(row_place(row)))
 
 
 def profile_from(values: Values) -> Profile:

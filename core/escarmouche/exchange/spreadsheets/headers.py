@@ -57,8 +57,9 @@ def find_header(rows: Sequence[Row]) -> Header:
     return best
 
 
-def row_place(row: Row) -> Message:
-    return Message("row {number}", number=row.number)
+def row_place(row: Row) -> Message | str:
+    """A row that has no number, as in a catalogue, goes by its first cell."""
+    return Message("row {number}", number=row.number) if row.number else row.cells[0]
 
 
 def mapping_for(subject: Subject, headings: Sequence[str], rows: Sequence[Row]) -> tuple[str, ...]:

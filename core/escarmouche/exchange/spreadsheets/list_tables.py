@@ -104,7 +104,7 @@ def list_or_table(table: TableSource) -> Source:
     if not units:
         raise InputError(Message("The table has no row under its headings."))
     unused = [name for at, name in enumerate(table.headings) if at not in columns.values()]
-    remarks = [tr("Columns left out: {names}.", names=some_of(unused))] * bool(unused)
+    remarks = [tr("Columns left out: {names}.", names=some_of(unused))] if unused else []
     if uncounted := [line.name for _, cells, line in rows if is_blank(cells["count"])]:
         remarks.append(tr("With no count, taken as one figure: {names}.", names=some_of(uncounted)))
     written = WrittenList(name=table.name, units=tuple(units))

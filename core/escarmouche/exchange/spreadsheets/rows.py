@@ -43,7 +43,7 @@ def read_rows(source: TableSource) -> Records:
         try:
             values = blanks | row.known | _row_values(source, layout, mapped, row, records)
         except InputError as error:
-            records.faults.append(error.within(row_place(row) if row.number else row.cells[0]))
+            records.faults.append(error.within(row_place(row)))
             continue
         # Names repeat, and so do the ids of a shared card or of a row that was copied.
         key = stem = values.get("id") or fold(values["name"])[:200] or "?"

@@ -1,7 +1,6 @@
 """The columns of Warhammer creatures, careers and gear, and the entries that rows make."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from typing import Literal
@@ -64,7 +63,7 @@ _SECOND_EDITION = {"ag", "agi", "sb", "tb", "bf", "be", "mag"}
 FOOTNOTE = "[%*♦†‡]+"
 
 
-def refuse_second_edition(words: list[str], place: Message) -> None:
+def refuse_second_edition(words: list[str], place: Message | str) -> None:
     names = {bare(word) for word in words}
     if names & _SECOND_EDITION and names & {"ws", "cc", "sb", "bf"} and len(names) > 3:
         message = Message(
@@ -237,7 +236,7 @@ def flattened(entry: Entry, table: TableName) -> Values:
     return {**values, **scores}
 
 
-def _gear_part(values: Values) -> Iterator[tuple[str, Values]]:
+def _gear_part(values: Values) -> Values:
     """If the row gives no kind of gear, infer it from the cells that are filled."""
     parts = {
         kind: {key: values[key] for key in part.__struct_fields__ if values.get(key) is not None}
@@ -247,8 +246,8 @@ def _gear_part(values: Values) -> Iterator[tuple[str, Values]]:
     kind = values.get("kind") or next((each for each in (*used, *parts) if parts[each]), "other")
     if set(used) - {kind}:
         raise InputError(Message("This row mixes a melee weapon, a missile weapon or an armour."))
-    if kind in parts:
-        yield kind, ({"type": "other"} if kind == "missile" else {}) | parts[kind]
+    parts["missile"].setdefault("type", "other")
+    return {kind: parts[kind]} if kind in parts else {}
 
 
 def assembled(given: Values, table: TableName, old: Entry | None) -> Entry:
@@ -262,9 +261,9 @@ def assembled(given: Values, table: TableName, old: Entry | None) -> Entry:
         values["assumed"] = [key for key in values.get("assumed", ()) if key not in given]
     if (points := values.get("natural_armour", 0)) != known.get("natural_armour", 0):
         others = [each for each in values.get("effects", ()) if each["effect"] != "armour"]
-        values["effects"] = others + [{"effect": "armour", "points": points}] * bool(points)
+        values["effects"] = [*others, {"effect": "armour", "points": points}] if points else others
     if table == "gear":
-        values |= dict(_gear_part(values))
+        values |= _gear_part(values)
     else:
         kept = (key for key in ALL_SCORES if values.get(key) or table == "creatures")
         values[_SCORE_FIELD[table]] = {key: values.get(key, 0) for key in kept}

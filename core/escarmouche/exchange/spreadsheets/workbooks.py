@@ -47,7 +47,8 @@ def check_sheets(members: Mapping[str, bytes]) -> None:
 
 def _text(cell: object) -> str:
     if isinstance(cell, float):
-        return f"{cell:.6f}".rstrip("0").rstrip(".") + "0" * (cell * 100 % 1 > 1e-6)
+        text = f"{cell:.6f}".rstrip("0").rstrip(".")
+        return f"{text}0" if cell * 100 % 1 > 1e-6 else text  # 1.125 could be read as thousands
     return tidy_cell(str(cell))
 
 

@@ -70,7 +70,7 @@ def read_army_book(lines: Sequence[str], name: str) -> TableSource:
             used.add(at)
             account.mark(filled[at][0], _NAME if at < start else _CARD if at > start else _FIGURES)
     readings = account.readings()
-    skipped = cited([each for each in readings if each.doubtful])
+    skipped = cited(readings)
     warning = tr("Lines that belong to no profile: {lines}.", lines=some_of(skipped))
     return TableSource(
         name=name,
@@ -94,8 +94,11 @@ def _card(title: str, values: str, body: list[str]) -> dict[str, str]:
     for line in body:  # a name may break across lines, but these lines stand alone
         is_rank = line[:1].isupper() and _rank(line.partition(".")[0])
         stands_alone = _MARKED.match(line) or (is_rank and not text.endswith("Champion "))
-        text += ". " * bool(stands_alone) + line + ("" if line.endswith("-") else " ")
-        text += ". " * bool(_MARKED.match(line))
+        if stands_alone:
+            text += ". "
+        text += line if line.endswith("-") else f"{line} "
+        if _MARKED.match(line):
+            text += ". "
     text = _PAGE.sub("", text)
     for marked in _MARKED.finditer(text):
         key = profile_layout().recognise(marked[1]) or "faith"

@@ -15,7 +15,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import bare, fold, without_address
 from escarmouche.documents.schema import convert
-from escarmouche.exchange.sources import ListSource
+from escarmouche.exchange.sources import ListSource, Values
 from escarmouche.exchange.spreadsheets.columns import spellings
 from escarmouche.exchange.typed.line_account import LineAccount, cited, partly
 from escarmouche.exchange.typed.list_lines import (
@@ -51,7 +51,7 @@ _GREETING = re.compile(
     r"|a (?:bientot|plus|demain|samedi|dimanche)|voici|hello|hi|dear|thanks|thank you|cheers"
     r"|(?:best |kind )?regards|see you|here is|here.s)\b|(?:a|@) ?\++$"
 )
-# Its header, and what a program or a signature adds. These may hold figures, unlike a greeting.
+# An e-mail's header, and what a program or a signature adds. These lines may hold digits.
 _OF_AN_EMAIL = re.compile(
     r"(?:de|a|objet|envoye|date|from|to|cc|subject|sent) ?: |envoye de mon |sent from my "
     r"|(?:le|on) .{1,200} (?:a ecrit|wrote) ?:$|(?:tel\.? ?:? ?)?\+?[0-9][0-9 .]{9,20}$"
@@ -186,7 +186,7 @@ class _Reader:
         if _OF_AN_EMAIL.match(fold(line)) or (not self.groups and _OPENING.match(fold(line))):
             self.courtesies.append(line)
             return COURTESY
-        if _SEVERAL_UNITS.match(line):  # whose price may be for one of them or for all
+        if _SEVERAL_UNITS.match(line):  # its price could be for one unit or for all of them
             return None
         return (
             self._take_fact(line)
@@ -196,7 +196,7 @@ class _Reader:
         )
 
     def _take_heading(self, line: str) -> Message | None:
-        """One that may have a price, which would make it pass for a unit."""
+        """A heading may have a price. It is tried first, so as not to be read as a unit."""
         name, cost = priced(line)
         role, _ = tactics_in([name])
         if role or bare(name) in _SECTIONS:
@@ -274,7 +274,7 @@ class _Reader:
         if (heading := _HEADING.fullmatch(line)) and not (is_title and not heading[2]):
             role, formation = tactics_in((heading[2] or "").split(","))
             name = heading[1][:500]
-            # So many such units, or so many figures?
+            # A final "× 3" could count the units or their figures.
             self.is_doubtful = bool(re.search(r"(?:^| )[x×] ?[0-9]+$", name))
             self.groups.append(
                 WrittenUnit(name=name, role=role or self._role, formation=formation, lines=())
@@ -289,26 +289,25 @@ class _Reader:
             lines = (*last.lines[:-1], replace(last.lines[-1], options=options))
             self.groups[-1] = replace(last, lines=lines)
             return Message("An option")
-        if found := FIGURES.fullmatch(line) or (
-            not is_title
-            and not is_greeting(line)
-            and (has_price(line))
-            and re.fullmatch("()(.*)", line)
-        ):
-            if not last and not self.facts and re.match(UNIT, found[2], _I):
-                return None  # a title such as "1000 points of Lions"
-            text, role, formation = _without_tactics(found[2])
-            figures = figures_line(number, int(found[1] or 1), text)
-            if not (last and (self._has_headings or figures.leader)):
-                self.groups.append(last := WrittenUnit(role=self._role, lines=()))
-            self.groups[-1] = replace(
-                last,
-                role=role or last.role,
-                formation=formation or last.formation,
-                lines=(*last.lines, figures),
-            )
-            return self._with_doubts(figures_meaning(figures), text)
-        return None
+        if found := FIGURES.fullmatch(line):
+            count, text = int(found[1]), found[2]
+        elif not is_title and not is_greeting(line) and has_price(line):
+            count, text = 1, line
+        else:
+            return None
+        if not last and not self.facts and re.match(UNIT, text, _I):
+            return None  # a title such as "1000 points of Lions"
+        text, role, formation = _without_tactics(text)
+        figures = figures_line(number, count, text)
+        if not (last and (self._has_headings or figures.leader)):
+            self.groups.append(last := WrittenUnit(role=self._role, lines=()))
+        self.groups[-1] = replace(
+            last,
+            role=role or last.role,
+            formation=formation or last.formation,
+            lines=(*last.lines, figures),
+        )
+        return self._with_doubts(figures_meaning(figures), text)
 
     def _with_doubts(self, meaning: Message, text: str) -> Message:
         if has_spare_words(text):
@@ -353,23 +352,21 @@ def read_army_list(lines: Sequence[str], name: str) -> ListSource:
         except InputError as error:
             raise error.within(Message("line {line}", line=number)) from None
     facts = {"name": name, **reader.facts, "budget": reader.facts.get("budget") or None}
-    readings = account.readings()
-    notes, unread = (
-        "\n".join(reader.notes),
-        cited([each for each in readings if each.doubtful])[:100],
-    )
     if "player" in facts:
         facts["player"] = without_address(facts["player"])
     facts["courtesies"] = [each[:200] for each in reader.courtesies[:20]]
-    written = convert(
-        to_builtins({**facts, "units": _gathered(reader.groups), "notes": notes, "unread": unread}),
-        WrittenList,
-    )
+    facts |= {"units": _gathered(reader.groups), "notes": "\n".join(reader.notes)}
+    quotes = tr("The lines quoted from an earlier message are left out.")
+    return list_source(facts, lines, account, (quotes,) if reader.has_quotes else ())
+
+
+def list_source(
+    facts: Values, lines: Sequence[str], account: LineAccount, warnings: tuple[str, ...] = ()
+) -> ListSource:
+    """`facts` are the fields of the `WrittenList` that was read from these lines."""
+    readings = account.readings()
+    written = convert(to_builtins({**facts, "unread": cited(readings)[:100]}), WrittenList)
+    text = "\n".join(lines).strip()[:100_000]
     return ListSource(
-        warnings=(tr("The lines quoted from an earlier message are left out."),)
-        * reader.has_quotes,
-        name=written.name,
-        written=written,
-        lines=readings,
-        text="\n".join(lines).strip()[:100_000],
+        name=written.name, warnings=warnings, written=written, lines=readings, text=text
     )

@@ -34,4 +34,5 @@ def partly(meaning: Message) -> Message:
 
 
 def cited(lines: Sequence[LineReading]) -> list[str]:
-    return [f"{each.number} ({shortened(each.text, 40)})" for each in lines]
+    """The number and the first words of each doubtful line."""
+    return [f"{each.number} ({shortened(each.text, 40)})" for each in lines if each.doubtful]

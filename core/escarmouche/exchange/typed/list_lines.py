@@ -83,12 +83,19 @@ def figures_meaning(line: WrittenLine) -> Message:
     )
 
 
-def figures_line(number: int, count: int, text: str) -> WrittenLine:
+def not_a_count(found: object) -> Message:
+    expected = Message("a whole number from {low} to {high}", low=1, high=9_999)
+    return Message("Expected {expected}, but found {found}.", expected=expected, found=found)
+
+
+def checked_count(count: int) -> int:
     if not 1 <= count <= 9_999:
-        expected = Message("a whole number from {low} to {high}", low=1, high=9_999)
-        raise InputError(
-            Message("Expected {expected}, but found {found}.", expected=expected, found=count)
-        )
+        raise InputError(not_a_count(count))
+    return count
+
+
+def figures_line(number: int, count: int, text: str) -> WrittenLine:
+    checked_count(count)
     text, led, extra = _without_leader(text, count)
     each_costs = _EACH.search(text)
     name, tail, cost, is_leader = _split(text[: each_costs.start()] if each_costs else text)
@@ -122,5 +129,5 @@ def loose_number(text: str) -> str:
 
 
 def has_spare_words(text: str) -> bool:
-    """After its name, beside its priced options."""
+    """Whether words other than priced options follow the name."""
     return bool(bare(_OWN_OPTION.sub("", _split(_LED.sub("", text))[1])))

@@ -44,13 +44,16 @@ def _score(word: str) -> str:
     return key if key in ALL_SCORES else ""
 
 
+def _kind_of(word: str) -> str:
+    """The name of a score is an "s", a value is a "v", and anything else is a "."."""
+    return "s" if _score(word) else "v" if _VALUE.fullmatch(word) else "."
+
+
 def with_pairs_joined(lines: Sequence[str]) -> list[str]:
-    """A score's name on one line and its value on the next. All such pairs go to the first line."""
+    """Where names and values of scores alternate, one a line, join them on the first line."""
     joined = list(lines)
     filled = [(at, line.rstrip(" :")) for at, line in enumerate(lines) if line]
-    marks = "".join(
-        "s" if _score(line) else "v" if _VALUE.fullmatch(line) else "." for _, line in filled
-    )
+    marks = "".join(_kind_of(line) for _, line in filled)
     for found in re.finditer(r"(?<!s)(?:sv){5,}", marks):
         run = filled[found.start() : found.end()]
         for at, _ in run:
@@ -67,16 +70,8 @@ def _rows_of_words(lines: Sequence[str]) -> list[tuple[int, list[str]]]:
         words = words_of(line)
         if not words or re.fullmatch(r"[|: +=]*(?:[-=]{2,}[|: +=]*)+|\|(?: ?:?-:? ?\|)+", line):
             continue
-        kind = (
-            ""
-            if len(words) > 1
-            else "score"
-            if _score(words[0])
-            else "value"
-            if _VALUE.fullmatch(words[0])
-            else ""
-        )
-        if kind and kind == run:
+        kind = _kind_of(words[0]) if len(words) == 1 else "."
+        if kind != "." and kind == run:
             rows[-1] = index, rows[-1][1] + words
         else:
             rows.append((index, words))

@@ -126,11 +126,10 @@ def _characters(
 
 
 def _warnings(readings: Sequence[LineReading]) -> Iterator[str]:
-    doubtful = [each for each in readings if each.doubtful]
-    if unread := [each for each in doubtful if each.meaning is not _IN_NOTES]:
-        yield tr("Lines that were not understood: {lines}.", lines=some_of(cited(unread)))
-    if noted := [each for each in doubtful if each.meaning is _IN_NOTES]:
-        yield tr("Lines that are only kept in the notes: {lines}.", lines=some_of(cited(noted), 10))
+    if unread := cited([each for each in readings if each.meaning is not _IN_NOTES]):
+        yield tr("Lines that were not understood: {lines}.", lines=some_of(unread))
+    if noted := cited([each for each in readings if each.meaning is _IN_NOTES]):
+        yield tr("Lines that are only kept in the notes: {lines}.", lines=some_of(noted, 10))
     if any(each.meaning is _SCORES and SECOND_VALUE.search(each.text) for each in readings):
         yield tr("Where a score has a second value, the first is taken.")
 
@@ -152,7 +151,7 @@ def read_stat_blocks(lines: Sequence[str], name: str) -> TableSource:
     readings = account.readings()
     return TableSource(
         name=name,
-        warnings=(*_warnings(readings), *[remark] * bool(nameless)),
+        warnings=(*_warnings(readings), *([remark] if nameless else [])),
         lines=readings,
         subject="characters",
         headings=tuple(map(creature_layout(as_sheets=True).label, keys)),

@@ -65,12 +65,9 @@ class GearFinder:
         if found := self._counted(text):
             return [found]
         remarked = None if is_uncertain(text) else _REMARK.fullmatch(text)
-        found = self._counted(remarked[1]) if remarked else None
-        return (
-            [replace(found, note=(remarked[2] or remarked[3] or remarked[4])[:2_000])]
-            if found and remarked
-            else []
-        )
+        if remarked and (found := self._counted(remarked[1])):
+            return [replace(found, note=(remarked[2] or remarked[3] or remarked[4])[:2_000])]
+        return []
 
     def _counted(self, text: str) -> Item | None:
         counted = next(filter(None, (each.fullmatch(text) for each in _COUNTED)), None)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -131,15 +132,12 @@ class SheetMaker:
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._finders: dict[str, Finders] = {}
+        self._finders_in = cache(partial(Finders, tables))
         self.warnings: list[str] = []
         self.unmatched: list[str] = []
 
     def _finders_for(self, values: Values) -> Finders:
-        language = values.get("language") or current_language()
-        if language not in self._finders:
-            self._finders[language] = Finders(self._tables, language)
-        return self._finders[language]
+        return self._finders_in(values.get("language") or current_language())
 
     def _report(self, name: str, unknown: list[str]) -> None:
         if unknown:
@@ -205,7 +203,10 @@ class SheetMaker:
     def _with_printed_scores(self, sheet: Character, values: Values) -> Character:
         """A starred score already counts its skill, which the sheet would add again."""
         profile = dict(sheet.profile)
-        for skill, change in _score_changes(sheet):
+        effects = ((each.name, one) for each in known_skills(sheet) for one in each.all_effects)
+        for skill, change in effects:
+            if not isinstance(change, ScoreChange):
+                continue
             facts = {"skill": skill, "amount": change.amount, "score": SCORES[change.score]}
             if change.score in values.get("starred", ()):
                 profile[change.score] = max(0, profile[change.score] - change.amount)
@@ -220,10 +221,3 @@ class SheetMaker:
                 )
             self.warnings.append(labelled(sheet.name, text))
         return replace(sheet, profile=profile)
-
-
-def _score_changes(sheet: Character) -> Iterator[tuple[Term, ScoreChange]]:
-    for skill in known_skills(sheet):
-        yield from (
-            (skill.name, each) for each in skill.all_effects if isinstance(each, ScoreChange)
-        )
