@@ -67,8 +67,10 @@ def cards_for(
     waiting, fronts = list(blocks(inner)), list[list[Flowable]]()
     while not fronts or (waiting and len(fronts) < _MOST_CARDS_EACH):
         fronts.append(_fill(waiting, inner.width, room))
+    if len(fronts) == 1:
+        return [Card(inner.text(title, "reversed"), fronts[0])]
     return [
-        Card(inner.text(title + f" ({number}/{len(fronts)})" * (len(fronts) > 1), "reversed"), each)
+        Card(inner.text(f"{title} ({number}/{len(fronts)})", "reversed"), each)
         for number, each in enumerate(fronts, 1)
     ]
 

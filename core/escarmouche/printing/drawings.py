@@ -55,7 +55,7 @@ class BodyFigure(Drawing):
     def draw(self) -> None:
         for location, outline in silhouette.OUTLINES.items():
             cover = self._armour.get(location)
-            tone = 1 - 0.11 * min(6, cover.points + 0.5 * bool(cover.leather)) if cover else 1
+            tone = 1 - 0.11 * min(6, cover.points + (0.5 if cover.leather else 0)) if cover else 1
             path = self.canv.beginPath()
             path.moveTo(*self._at(outline[0]))
             for first, second, end in silhouette.curves(outline):

@@ -29,15 +29,15 @@ def blocks(battle: Battle, page: Page) -> Iterator[Flowable]:
     about = (
         tr("Battle report"),
         tr("Turn {number}", number=state.turn),
-        result_text(battle, state) * battle.ended,
+        result_text(battle, state) if battle.ended else "",
     )
     yield from page.masthead(battle.name, "  ·  ".join(filter(None, about)))
 
     def sums(side: int) -> str:
-        held = labelled(tr("Objectives"), objective_points(battle, side)) * bool(battle.objectives)
-        return "  ·  ".join(
-            filter(None, (shortened(battle.armies[side].player, 60), score_text(state, side), held))
-        )
+        parts = [shortened(battle.armies[side].player, 60), score_text(state, side)]
+        if battle.objectives:
+            parts.append(labelled(tr("Objectives"), objective_points(battle, side)))
+        return "  ·  ".join(filter(None, parts))
 
     yield page.boxes(
         [

@@ -42,14 +42,13 @@ def blocks(event: Event, page: Page) -> Iterator[Flowable]:
 
 
 def _cells(event: Event, entrant: Entrant, page: Page) -> list[Cell]:
-    is_unannounced = event.is_unannounced(entrant.player)
+    who = [page.text(entrant.label, "strong")]
+    if event.is_unannounced(entrant.player):
+        who.append(page.text(tr("not on the list of players"), "small"))
     verdict = entrant.verdict
     total = figures_of(verdict)[0]
     return [
-        [
-            page.text(entrant.label, "strong"),
-            *[page.text(tr("not on the list of players"), "small")] * is_unannounced,
-        ],
+        who,
         entrant.faction,
         DASH if total is None else total,
         [

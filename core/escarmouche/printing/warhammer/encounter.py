@@ -37,7 +37,7 @@ class Map(Ground):
 
     def _token(self, number: int, fighter: Fighter, *, second: bool) -> None:
         radius = self._side * {"small": 0.2, "normal": 0.36, "large": 0.8}[fighter.size]
-        shift = (0.22 if second else -0.22) * (fighter.size == "small")
+        shift = (0.22 if second else -0.22) if fighter.size == "small" else 0
         x, y = self._at(fighter.stance.centre[0] + shift, fighter.stance.centre[1] + shift)
         is_light = fighter.side == self._scene.fighters[0].side
         self.canv.saveState()
@@ -81,9 +81,8 @@ def blocks(encounter: Encounter, page: Page) -> Iterator[Flowable]:
         if each.is_unknown:
             yield page.text(f"{number}. {each.label} ({each.side})")
             continue
-        traits = ", ".join(
-            filter(None, (each.side, each.hidden * tr("hidden"), each.minion * tr("minion")))
-        )
+        marks = (tr("hidden") if each.hidden else "", tr("minion") if each.minion else "")
+        traits = ", ".join(filter(None, (each.side, *marks)))
         cards.append(
             replace(
                 each.character,

@@ -130,7 +130,7 @@ def standings_listing(event: Event, records: Sequence[Record], *, brief: bool = 
         [
             *(str(each.rank), player_text(each)),
             *(() if brief else (fielded_faction(event, each.player), tally_text(each))),
-            *[figure_text(each.extras, "difference")] * has_extras,
+            *([figure_text(each.extras, "difference")] if has_extras else []),
             *(figure_text(FIGURES[key](each), key) for key in criteria),
         ]
         for each in records
@@ -138,7 +138,7 @@ def standings_listing(event: Event, records: Sequence[Record], *, brief: bool = 
     headings = [
         *(tr("Place"), tr("Player")),
         *(() if brief else (tr("Faction"), tr("W–D–L"))),
-        *[tr("Extra points")] * has_extras,
+        *([tr("Extra points")] if has_extras else []),
         *(CRITERIA[key] for key in criteria),
     ]
     texts = 1 if brief else 2

@@ -154,7 +154,8 @@ def changes_between(old: Army | None, new: Army | None) -> list[str]:
     if old.choices != new.choices:
         pair = (", ".join(each.choices) or DASH for each in (old, new))
         changes.append(labelled(tr("Army choice"), " → ".join(pair)))
-    changes += [tr("It declares other rulings.")] * (old.rulings != new.rulings)
+    if old.rulings != new.rulings:
+        changes.append(tr("It declares other rulings."))
     cards = {card.id: card for card in old.profiles}
     for card in new.profiles:
         if text := card.id in cards and str(

@@ -21,7 +21,7 @@ def condition_text(force: Force, melee: Melee | None = None) -> str:
         FORMATIONS[force.formation],
         tr("Melee {number}", number=melee.number) if melee else "",
         *(BATTLE_FLAGS[flag] for flag in ("routed", "chain", "implacable") if flag in force.flags),
-        tr("Charge") * ("charge" in force.flags),
+        tr("Charge") if "charge" in force.flags else "",
         *(f"{ABILITIES[f'{hold}-hold']} {points}" for hold, points in force.holds),
     )
     return " · ".join(filter(None, words))
@@ -46,8 +46,8 @@ def card_text(rank: Rank) -> str:
     items = (*equipment(figure), options_summary(figure))
     spells = ", ".join(each.name for each in figure.texts if each.kind in ("spell", "miracle"))
     troubles = (
-        labelled(ABILITIES["possessed"], rank.lingering) * bool(rank.lingering),
-        f"{CARD_VALUES['def']} {signed(rank.defence_malus)}" * bool(rank.defence_malus),
+        labelled(ABILITIES["possessed"], rank.lingering) if rank.lingering else "",
+        f"{CARD_VALUES['def']} {signed(rank.defence_malus)}" if rank.defence_malus else "",
     )
     lines = (
         (*values, *mystic_values(figure.card)),
@@ -66,7 +66,6 @@ def melee_text(state: State, melee: Melee) -> str:
     text = tr(
         "{one} against {other}", one=f"{sides[0]} ({mights[0]})", other=f"{sides[1]} ({mights[1]})"
     )
-    return labelled(
-        tr("Melee {number}", number=melee.number),
-        text + f" – {tr('settled')}" * bool(melee.outcome),
-    )
+    if melee.outcome:
+        text += f" – {tr('settled')}"
+    return labelled(tr("Melee {number}", number=melee.number), text)

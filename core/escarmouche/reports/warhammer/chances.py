@@ -55,7 +55,8 @@ def odds_lines(duel: Duel, odds: Odds) -> Iterator[str]:
     yield f"{duel.attacker.name} ({duel.weapon_name}) → {duel.defender.name}"
     rows = [(tr("To hit"), odds.hit), (tr("To wound"), odds.wounding)]
     rows += [(labelled(tr("Critical"), band_name(band)), p) for band, p in odds.criticals.items()]
-    rows += [(tr("Broken bow"), odds.broken_bow)] * bool(odds.broken_bow)
+    if odds.broken_bow:
+        rows.append((tr("Broken bow"), odds.broken_bow))
     yield from aligned([(name, percent(chance), chance) for name, chance in rows])
     wounds = [(count, percent(chance), chance) for count, chance in odds.wounds.items()]
     title = tr("Wounds, {mean} on average", mean=decimal_text(mean(odds.wounds), 2))
