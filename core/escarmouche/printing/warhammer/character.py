@@ -56,9 +56,9 @@ def _profile(section: Section, page: Page) -> Flowable:
         ],
     ]
     style = [
-        *CARD_FRAME,
         ("BACKGROUND", (0, -1), (-1, -1), SHADE),
         ("INNERGRID", (0, 1), (-1, -1), 0.4, RULE),
+        *CARD_FRAME,
         ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
     ]
     return page.grid(rows, table.shares, style, align=table.align)
