@@ -26,24 +26,21 @@ def campaign_facts(campaign: Any) -> dict[str, object]:
     return {"rulings": msgspec.structs.asdict(campaign.rulings)}
 
 
-def campaign_lines(campaign: Any) -> Iterator[str]:
-    for name, reading in rulings_in_force(_game(campaign), campaign.rulings):
-        yield labelled(name, reading.name)
+def campaign_lines(campaign: Any) -> list[str]:
+    """Also serves for an event, which has rulings too."""
+    rulings = rulings_in_force(_game(campaign), campaign.rulings)
+    return [labelled(name, reading.name) for name, reading in rulings]
 
 
-def _names(tables: Document) -> dict[str, list[str]]:
+def tables_facts(tables: Document) -> dict[str, Any]:
     return {
         table: [str(entry.name) for entry in getattr(tables, table)]
         for table in Vocabulary(_game(tables), "table")
     }
 
 
-def tables_facts(tables: Document) -> dict[str, object]:
-    return dict(_names(tables))
-
-
 def tables_lines(tables: Document) -> Iterator[str]:
-    for table, names in _names(tables).items():
+    for table, names in tables_facts(tables).items():
         yield from section(Vocabulary(_game(tables), "table")[table], names)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 
 from escarmouche.common.text import bare, fold
@@ -29,14 +28,6 @@ _MAGIC = re.compile(
     r"(?!cast|incant)(?=.*(?:petty|mineur|(?:level|niveau) ?[1-4]|battle|bataille))[\w ()-]{1,40}"
 )
 _LONGEST_ITEM = 8
-
-
-@dataclass(slots=True)
-class Details:
-    """`keys` says, for the index of each line, which cells it went to."""
-
-    cells: dict[str, str] = field(default_factory=dict)
-    keys: dict[int, list[str]] = field(default_factory=dict)
 
 
 @cache
@@ -140,15 +131,15 @@ class _Reader:
         return is_new_item
 
 
-def details_of(lines: Sequence[tuple[int, str]]) -> Details:
-    """Labelled lists go on over the following lines. All other text becomes the note.
+def details_of(lines: Sequence[tuple[int, str]]) -> tuple[dict[str, str], dict[int, list[str]]]:
+    """The cells, and for the index of each line the keys of the cells that it went to.
 
-    Under a label that stands alone, each line is an item.
+    Labelled lists go on over the following lines. All other text becomes the note. Under a label
+    that stands alone, each line is an item.
     """
-    reader, details = _Reader(), Details()
-    for index, line in lines:
-        details.keys[index] = list(dict.fromkeys(map(reader.take, _parts(line))))
+    reader, cells = _Reader(), {}
+    keys = {index: list(dict.fromkeys(map(reader.take, _parts(line)))) for index, line in lines}
     for key, texts in reader.texts.items():
         items = (text.rstrip(".,") for text in texts)
-        details.cells[key] = "\n".join(texts) if key == "note" else ", ".join(items)
-    return details
+        cells[key] = "\n".join(texts) if key == "note" else ", ".join(items)
+    return cells, keys

@@ -13,7 +13,6 @@ from escarmouche.exchange.typed.block_details import (
     LISTS,
     PROSE,
     VALUES,
-    Details,
     details_of,
 )
 from escarmouche.exchange.typed.block_titles import (
@@ -57,9 +56,9 @@ def _mark_scores(account: LineAccount, lines: Sequence[str], block: Block) -> No
             account.mark(at + 1, _SCORES)
 
 
-def _mark_details(account: LineAccount, details: Details) -> None:
+def _mark_details(account: LineAccount, keys_by_line: dict[int, list[str]]) -> None:
     layout = creature_layout(as_sheets=True)
-    for at, keys in details.keys.items():
+    for at, keys in keys_by_line.items():
         if PROSE in keys:
             account.mark(at + 1, _IN_NOTES, doubtful=True)
         elif keys == ["scores"]:
@@ -100,11 +99,9 @@ def _characters(
         heading = name_in(lines[title]) if title < first else ""
         kinds = kinds_in(lines[start:first], heading)
         around = [(at, lines[at]) for at in range(start, first) if at != title]
-        details = details_of([*around, (-1, ""), *((at, lines[at]) for at in range(last + 1, end))])
-        details.keys = {
-            at: keys for at, keys in details.keys.items() if at >= 0 and bare(lines[at])
-        }
-        _mark_details(account, details)
+        under = [(at, lines[at]) for at in range(last + 1, end)]
+        cells, keys = details_of([*around, (-1, ""), *under])
+        _mark_details(account, {at: keys[at] for at, line in (*around, *under) if bare(line)})
         for at, line in around:
             if is_description(name_in(line)):
                 account.mark(at + 1, _KIND)
@@ -122,7 +119,7 @@ def _characters(
                 "starred": [key for key, value in block.scores.items() if "*" in value],
                 "language": language,
             }
-            yield block, {**described, **block.scores, **details.cells, "name": name}, known
+            yield block, {**described, **block.scores, **cells, "name": name}, known
 
 
 def _warnings(readings: Sequence[LineReading]) -> Iterator[str]:

@@ -32,10 +32,10 @@ from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict, faction_
 from escarmouche.common.audience import players_copy
 from escarmouche.common.language import Language, labelled, speaking, tr, tr_count
 from escarmouche.common.progress import Progress, counted, unwatched
-from escarmouche.common.rulings import rulings_in_force
 from escarmouche.common.text import DASH, sort_key
 from escarmouche.reports.alterrag.army_text import figure_line
 from escarmouche.reports.alterrag.day import standings_listing
+from escarmouche.reports.campaign import campaign_lines
 from escarmouche.reports.plain import aligned, section
 
 
@@ -74,10 +74,7 @@ def event_lines(event: Event) -> Iterator[str]:
     yield from [labelled(tr("Date"), event.date)] if event.date else ()
     yield from (labelled(limit.label, limit.bounds) for limit in event_limits(event))
     yield labelled(tr("Official profiles"), len(event.profiles))
-    rulings = rulings_in_force("alterrag", event.rulings)
-    yield from section(
-        tr("Rulings in force"), (labelled(name, each.name) for name, each in rulings)
-    )
+    yield from section(tr("Rulings in force"), campaign_lines(event))
     rows = [(each.label, STATUSES[each.verdict.status]) for each in players_by_name(event)]
     yield from section(tr("Players"), aligned(rows, align="<<"))
     if event.rounds:
