@@ -16,7 +16,7 @@ _MARGIN, _MARK, _MARK_GAP = 3.5 * mm, 3 * mm, 1 * mm
 # Three cards of 63 mm are a little wider than the text of an A4 page.
 _OVERHANG = 3 * mm
 _MOST_CARDS_EACH = 40
-# A list stays on one card, if it fits on one.
+# Blocks given as a list are kept on one card if they fit.
 Block = Flowable | list[Flowable]
 
 
@@ -76,7 +76,7 @@ def cards_for(
 
 
 class CardSheets(Drawing):
-    """It splits into one sheet for each page."""
+    """All the cards, as a block that splits into one sheet for each page."""
 
     def __init__(self, cards: Sequence[Card], size: CardSize) -> None:
         super().__init__()

@@ -43,7 +43,7 @@ def section_blocks(sections: Iterable[Section], page: Page) -> Iterator[Flowable
 
 
 def boxed_in(section: Section, page: Page) -> list[Flowable]:
-    """For a place beside another, where no page can break."""
+    """A section to set beside other blocks, so its title asks for no page break."""
     return [*(page.caption(section.title) if section.title else ()), *_parts_blocks(section, page)]
 
 

@@ -36,7 +36,7 @@ def _currencies(files: Sequence[Element]) -> dict[str, str]:
 
 
 class Entries:
-    """Each is read when it is first asked for. `files` are the catalogue and those that it uses."""
+    """Reads each entry on first use. `files` are the catalogue and the files that it uses."""
 
     def __init__(self, files: Sequence[Element], offers: Offers) -> None:
         self._offers = offers
@@ -94,7 +94,7 @@ class Entries:
         costs = {POINTS: amount(element.get("points"))} if "points" in element.attrib else {}
         for cost in markup.within(element, "costs"):
             costs[self.currencies.get(cost_type(cost), POINTS)] = amount(cost.get("value"))
-        is_link = "targetId" in element.attrib  # whose 0 replaces the price of its target
+        is_link = "targetId" in element.attrib  # a link's 0 replaces its target's price
         return {key: cost or 0 for key, cost in costs.items() if cost or is_link}
 
     @staticmethod

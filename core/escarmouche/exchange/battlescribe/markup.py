@@ -107,7 +107,7 @@ def cost_type(cost: Element) -> str:
 
 
 def settle_currency(files: Iterable[Element]) -> list[str]:
-    """The files' only currency is their price, whatever it is called. That gives a warning."""
+    """If the files have a single currency, take it as points whatever its name, and warn of it."""
     costs = [
         each
         for file in files

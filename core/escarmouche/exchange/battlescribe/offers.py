@@ -69,7 +69,7 @@ class Offers:
         self.entries: list[tuple[Choice, Choice | None]] = []
 
     def pass_over(self, entries: Iterable[Element]) -> None:
-        """These are not on offer by themselves."""
+        """Keep `visit` from offering these entries on their own."""
         self._done.update(entries)
 
     def element(self, key: str | None) -> Element | None:
@@ -106,7 +106,7 @@ class Offers:
         if element not in self._infos:
             if depth > DEEPEST_NESTING:
                 raise too_deep()
-            self._infos[element] = []  # what a circular link finds
+            self._infos[element] = []  # so that a circular link ends here
             found = markup.within(element, "profiles", "rules")
             linked = map(self._target, markup.info_links(element))
             for each in (*markup.within(element, "infoGroups"), *linked):

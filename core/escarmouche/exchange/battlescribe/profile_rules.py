@@ -50,7 +50,7 @@ class ProfileRules:
                 yield key
 
     def _within_unit(self, entry: Entry, unit: Entry) -> Entry:
-        """The unit's size is Alter'Rag's matter. Its options go to each of its models."""
+        """A model takes its unit's options. Alter'Rag's own rules set the unit's size."""
         limits = [each for each in unit.constraints if each.scope != "parent"]
         return replace(
             entry,
@@ -71,7 +71,7 @@ class ProfileRules:
     def of(
         self, choice: Choice, cards: list[Element], unit: Choice | None, *, is_an_option: bool
     ) -> Values:
-        """One that `is_an_option` of another profile cannot be fielded alone."""
+        """A profile that is an option of another one is hidden: it cannot be fielded alone."""
         entry = self._whole(choice, cards)
         if entry.kind == "unit":
             entry = replace(entry, children=tuple(self._without_models(entry.children)))

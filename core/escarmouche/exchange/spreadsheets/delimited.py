@@ -58,7 +58,7 @@ def _holds_rows(cell: str, separator: str) -> bool:
 
 
 def best_separator(text: str) -> tuple[str, Header] | None:
-    """The one under which most headings are known, else one that splits rows evenly."""
+    """The separator that gives the most known headings, else one that splits rows evenly."""
     head = "\n".join(line[:20_000] for line in text.lstrip("\n").split("\n", 200)[:200])
     scored = []
     for separator in _SEPARATORS:

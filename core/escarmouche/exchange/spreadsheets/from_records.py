@@ -27,7 +27,7 @@ def taken(records: Records, make: Callable[[Values], T]) -> Iterator[T]:
 
 def profile_from(values: Values) -> Profile:
     assumed = [key for key in ("size", "rank", "status") if key not in values]
-    if "assumed" in values:  # our own export, where no rank may well be meant
+    if "assumed" in values:  # in our own export, an empty rank is deliberate
         assumed = [*values["assumed"], *(key for key in assumed if key != "rank")]
     return convert({**values, "assumed": list(dict.fromkeys(assumed))}, Profile)
 

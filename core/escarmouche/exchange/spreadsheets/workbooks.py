@@ -30,7 +30,10 @@ def merge_warnings(members: Mapping[str, bytes]) -> tuple[str, ...]:
 
 
 def check_sheets(members: Mapping[str, bytes]) -> None:
-    """The reader fills the whole rectangle in memory, and takes "#REF!" for an empty cell."""
+    """Refuse huge sheets and cells in error before calamine reads them.
+
+    It would fill the whole rectangle in memory, and take "#REF!" for an empty cell.
+    """
     for name, content in members.items():
         if b"<!DOCTYPE" in content and name.endswith(".xml"):
             raise InputError(Message("XML with a DTD or entities is refused."))

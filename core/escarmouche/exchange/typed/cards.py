@@ -13,7 +13,10 @@ from escarmouche.exchange.spreadsheets.rows import read_rows
 
 
 def typed_profile(boxes: Mapping[str, str]) -> Profile:
-    """`boxes` are by the key of a column. A card that names its rank says if it is a champion's."""
+    """`boxes` holds a text for each column's key.
+
+    A card that gives a rank is a troop's, unless it says otherwise.
+    """
     cells = {key: " ".join(text.split()) for key, text in boxes.items()}
     records = read_rows(
         TableSource(

@@ -95,7 +95,7 @@ def _figure(figure: Figure, opponent: bool, page: Page) -> Iterator[Flowable]:
 
 
 def _values(figure: Figure, page: Page) -> Flowable:
-    """Its name over its values, which never part."""
+    """The figure's name over its values, in a table that is never split."""
     card = figure.card
     values = {CARD_VALUES[key]: value for key, value in figure_values(figure).items()}
     values[tr("Dice").upper()] = str(attack_dice(figure).value)

@@ -31,7 +31,7 @@ def picture_of(scene: Scene) -> Image.Image | None:
 
 
 class Ground(Drawing):
-    """So many squares of the map from a `corner`, each `side` points wide."""
+    """A part of the map: `squares` across and down from `corner`, each `side` points wide."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class Ground(Drawing):
         return is_across and max(y1, y2) >= self._top and min(y1, y2) <= self._top + self._down
 
     def _draw_picture(self) -> None:
-        """Only its own part, so that each page is quick to print."""
+        """Draw only the part of the picture that is in view, so that a page prints quickly."""
         place, picture = self._scene.backdrop, self._picture
         if not (place and picture):
             return
