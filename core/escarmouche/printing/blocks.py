@@ -165,7 +165,7 @@ class Page:
         widths = [self.width * share / sum(shares) for share in shares]
         cells = [
             [self._cell(cell, style, aligns[at], widths[at]) for at, cell in enumerate(row)]
-            + [""] * (len(shares) - len(row))
+            + [Spacer(0, 0)] * (len(shares) - len(row))
             for row in rows
         ]
         short = [(len(row) - 1, at) for at, row in enumerate(rows) if len(row) < len(shares)]

@@ -132,7 +132,7 @@ def _card(card: Card, page: Page) -> Flowable:
     if card.aside:
         split = count // 3
         style.append(("SPAN", (0, 0), (split - 1, 0)))
-        rows[0] += [*[""] * (split - 1), page.text(card.aside, "reversed", ">")]
+        rows[0] += [*[Spacer(0, 0)] * (split - 1), page.text(card.aside, "reversed", ">")]
     rule = ("LINEBELOW", 0.4, RULE)
     if card.lead:
         lines = [page.text(each, "body" if at else "strong") for at, each in enumerate(card.lead)]
