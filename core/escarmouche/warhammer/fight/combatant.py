@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from msgspec import field
 from msgspec.structs import replace
@@ -66,12 +66,6 @@ def useless_arms(injuries: Iterable[Injury]) -> frozenset[str]:
     )
 
 
-def holding(character: Character, weapon: int | None) -> dict[str, Any]:
-    """The fields of a fighter who has this weapon in hand."""
-    in_hand = NO_EFFECTS if weapon is None else character.gear[weapon].in_hand
-    return {"weapon": weapon, "weapon_effects": in_hand}
-
-
 class Combatant(Value, frozen=True, kw_only=True, gc=False):
     """`entry` is the fighter as he came in. Gear keeps its places, even once dropped or broken.
 
@@ -85,7 +79,7 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
     policy: DefencePolicy
     hidden: bool
     lost: int
-    weapon: int | None
+    weapon: int | None = None
     loadings: Mapping[int, Loading]
     status: Status = "fighting"
     slots: tuple[Slot, ...] = ()
@@ -198,6 +192,10 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
             return True
         return trait == "magical" and self.item is not None and self.item.mithril
 
+    def holding(self, weapon: int | None) -> "Combatant":
+        in_hand = NO_EFFECTS if weapon is None else self.character.gear[weapon].in_hand
+        return replace(self, weapon=weapon, weapon_effects=in_hand)
+
     def under(self, influences: Mapping[str, Influence]) -> "Combatant":
         """With these influences in place of his own."""
         effects = (
@@ -263,14 +261,13 @@ def enlisted(fighter: Fighter, rulings: Rulings) -> Combatant:
         hidden=fighter.hidden,
         lost=character.wounds_lost,
         status="dead" if character.dead else "fighting",
-        **holding(character, arms[0] if arms else None),
         useless_arms=useless_arms(character.injuries),
         loadings={
             place: first_loading(item.missile, loaded=fighter.loaded)
             for place, item in at_hand
             if item.missile
         },
-    )
+    ).holding(arms[0] if arms else None)
     in_force = (
         replace(left_by(terms_of(each)), effects=each.own_effects)
         for each in spells

@@ -122,10 +122,8 @@ class State(Value, frozen=True, kw_only=True, gc=False):
         attacks, hand = sheet.scores["a"].value, sheet.character.hand
         return engagement_with(stance, attacks, hand, foes, self.rulings.facing)
 
-    def with_fighter(self, fighter: Combatant, **changes: object) -> "State":
-        return replace(
-            self, fighters={**self.fighters, fighter.stance.label: replace(fighter, **changes)}
-        )
+    def with_fighter(self, fighter: Combatant) -> "State":
+        return replace(self, fighters={**self.fighters, fighter.stance.label: fighter})
 
 
 def opening_state(scene: Scene, criticals: Iterable[Critical] = (), *, minds: bool = True) -> State:
