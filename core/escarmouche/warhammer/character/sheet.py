@@ -1,10 +1,10 @@
 """Everything that follows from a character, each figure with its arithmetic."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from escarmouche.common.explained import Explained, summed
 from escarmouche.common.language import Message
@@ -52,8 +52,7 @@ def max_opponents(attacks: int) -> Explained[int]:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     character: Character
     skills: tuple[SkillEntry, ...]
     scores: dict[Score, Explained[int]]
@@ -62,9 +61,9 @@ class Sheet:
     overload: Explained[int]
     armour: dict[Location, Protection]
     # All that count without a weapon in hand, and those of the skills among them.
-    effects: EffectSet = NO_EFFECTS
-    skill_effects: EffectSet = NO_EFFECTS
-    named_effects: tuple[NamedEffect, ...] = ()
+    effects: EffectSet
+    skill_effects: EffectSet
+    named_effects: tuple[NamedEffect, ...]
 
     def __getitem__(self, score: Score) -> int:
         return self.scores[score].value
@@ -214,41 +213,20 @@ def _score(
     )
 
 
-def _burden(
-    character: Character, effects: Sequence[NamedEffect], load: Fraction
-) -> tuple[Explained[int], Explained[int]]:
-    """The carrying capacity, and the slices of overload."""
-    capacity = carrying_capacity(character.people, _score(character, effects, "s", 0).value)
-    return capacity, overload_slices(load, capacity.value, character.rulings)
+def _revised(sheet: Sheet, character: Character, touched: Collection[Score]) -> Sheet:
+    """What `derive` would give, for a character of whom only these scores may have changed.
 
-
-def _revised(
-    sheet: Sheet,
-    character: Character,
-    touched: Collection[Score],
-    named: tuple[NamedEffect, ...] | None = None,
-    load: Explained[Fraction] | None = None,
-) -> Sheet:
-    """As `derive` would give it, when only these scores, these effects or the load may differ.
-
-    A simulation changes its sheets at nearly every round, and `derive` is slow.
+    A simulation changes its sheets at nearly every round, and cannot afford to derive them whole.
     """
-    counted = sheet.effects if named is None else effect_set(tuple(each for _, each in named))
-    named = sheet.named_effects if named is None else named
-    capacity, overload = sheet.capacity, sheet.overload
-    if load or "s" in touched:  # which sets the carrying capacity
-        capacity, overload = _burden(character, named, (load or sheet.load).value)
-        if overload.value != sheet.overload.value:
-            return derive(character)
-    scores = sheet.scores
-    if touched:
-        scores = scores | {key: _score(character, named, key, overload.value) for key in touched}
-    figures = scores, load or sheet.load, capacity, overload, sheet.armour
-    return Sheet(character, sheet.skills, *figures, counted, sheet.skill_effects, named)
+    if "s" in touched:  # it sets the carrying capacity, and so any overload
+        return derive(character)
+    effects, slices = sheet.named_effects, sheet.overload.value
+    scores = {key: _score(character, effects, key, slices) for key in touched}
+    return replace(sheet, character=character, scores=sheet.scores | scores)
 
 
 def with_injuries(sheet: Sheet, injuries: tuple[Injury, ...]) -> Sheet:
-    character = structs.replace(sheet.character, injuries=sheet.character.injuries + injuries)
+    character = replace(sheet.character, injuries=sheet.character.injuries + injuries)
     touched = {key for each in injuries for key in (*each.handicap.changes, *each.handicap.halved)}
     return _revised(sheet, character, touched)
 
@@ -257,29 +235,29 @@ def with_own_effects(sheet: Sheet, effects: tuple[Effect, ...]) -> Sheet:
     old = sheet.character.effects
     if effects == old:
         return sheet
-    character = structs.replace(sheet.character, effects=effects)
+    character = replace(sheet.character, effects=effects)
     changed = [each for each in (*old, *effects) if old.count(each) != effects.count(each)]
     if any(each.armour_points() for each in changed):
         return derive(character)
-    touched = {score for each in changed if (score := each.score_changed)}
-    return _revised(sheet, character, touched, tuple(effects_of(character, sheet.skills)))
+    named = tuple(effects_of(character, sheet.skills))
+    sheet = replace(sheet, named_effects=named, effects=effect_set(tuple(e for _, e in named)))
+    return _revised(sheet, character, {score for each in changed if (score := each.score_changed)})
 
 
 def with_item_changed(sheet: Sheet, place: int, item: Item) -> Sheet:
     """For another count or another state of the same item."""
-    character = structs.replace(sheet.character, gear=replaced(sheet.character.gear, place, item))
-    if item.armour or item.effects:
+    character = replace(sheet.character, gear=replaced(sheet.character.gear, place, item))
+    if item.armour or item.effects or item.weight:
         return derive(character)
-    return _revised(
-        sheet, character, (), load=carried_load(character.gear) if item.weight else None
-    )
+    return replace(sheet, character=character)
 
 
 def derive(character: Character) -> Sheet:
     skills = known_skills(character)
     effects = effects_of(character, skills)
     load = carried_load(character.gear)
-    capacity, overload = _burden(character, effects, load.value)
+    capacity = carrying_capacity(character.people, _score(character, effects, "s", 0).value)
+    overload = overload_slices(load.value, capacity.value, character.rulings)
     natural = [(name, each.armour_points()) for name, each in effects if each.armour_points()]
     return Sheet(
         character=character,
