@@ -1,6 +1,6 @@
 """Several effects, added up once, as a fight asks the same questions at every blow."""
 
-from functools import lru_cache
+from functools import cache
 from typing import get_args
 
 from escarmouche.warhammer.damage import Damage
@@ -9,7 +9,7 @@ from escarmouche.warhammer.scores import Score
 
 
 class EffectSet:
-    """Make one with `effect_set`."""
+    """Make one with `effect_set`, which gives the same object for the same effects."""
 
     def __init__(self, effects: tuple[Effect, ...]) -> None:
         self.effects = tuple(sorted(effects, key=lambda each: each.RANK))
@@ -21,16 +21,9 @@ class EffectSet:
         )
         self.traits = tuple(filter(None, (each.gives_trait for each in effects)))
         self.recurring = tuple(each for each in effects if getattr(each, "each_round", False))
-        self._hash = hash(self.effects)
         # Most effects leave damage alone, and need not be asked at each blow.
         self._dealing = [each for each in self.effects if type(each).dealt is not Effect.dealt]
         self._taking = [each for each in self.effects if type(each).taken is not Effect.taken]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, EffectSet) and self.effects == other.effects
-
-    def __hash__(self) -> int:
-        return self._hash
 
     def __add__(self, other: "EffectSet") -> "EffectSet":
         if self.effects and other.effects:
@@ -53,12 +46,12 @@ class EffectSet:
         return damage
 
 
-@lru_cache(maxsize=1_024)
+@cache
 def effect_set(effects: tuple[Effect, ...]) -> EffectSet:
     return EffectSet(effects)
 
 
-@lru_cache(maxsize=1_024)
+@cache
 def _joined(one: EffectSet, other: EffectSet) -> EffectSet:
     return effect_set(one.effects + other.effects)
 
