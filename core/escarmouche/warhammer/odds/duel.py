@@ -123,7 +123,7 @@ def duel_odds(duel: Duel) -> Odds:
         state = apply(state, ev.LoadingChanged(one, duel.place, loading))
     plan = plan_attack(state, Attack(one, other, aim=duel.aim, band=duel.band, free=True))
     is_unopposed = duel.unopposed and not duel.is_shot
-    plan = replace_fields(plan, doubled="unopposed" if is_unopposed else None, from_behind=False)
+    plan = replace(plan, doubled="unopposed" if is_unopposed else None, from_behind=False)
     return blow_odds(state, plan, state[other], duel.aim, duel.defence)
 
 

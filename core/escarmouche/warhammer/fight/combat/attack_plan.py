@@ -1,14 +1,16 @@
 """Whether an attack is allowed, and what goes into it, before any die is thrown."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
+
+from msgspec import Struct
 
 from escarmouche.common.distances import distance_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.sums import Part, sum_of
+from escarmouche.common.sums import Part, Parts, sum_of
 from escarmouche.warhammer.damage import UNARMED_HIT, Damage, DamageDie
-from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet
+from escarmouche.warhammer.effects.effect_set import EffectSet
 from escarmouche.warhammer.fight.actions import Attack, Forcible, forbid
 from escarmouche.warhammer.fight.board.grid import distance, steps_between
 from escarmouche.warhammer.fight.combat import hit_arithmetic
@@ -23,50 +25,29 @@ from escarmouche.warhammer.gear.missiles import (
     bow_shots,
     needs_loading,
 )
+from escarmouche.warhammer.scores import Score
 
 _ARMS = frozenset({"right-arm", "left-arm"})
-_FLAMES = (DamageDie("flammable", "flammable", hit_arithmetic.D4),)
+_FLAMES = DamageDie("flammable", "flammable", hit_arithmetic.D4)
 
 
-@dataclass(slots=True)  # a frozen one is far slower to make
-class Plan:
-    """`attacker` is as he was when his phase came. `slot` is None for a free attack.
-
-    `effects` are those that bear on this attack, and `target_effects` those of its target.
-    """
+class Plan(Struct, frozen=True):
+    """`attacker` is as he was when his phase came. `slot` is None for a free attack."""
 
     attacker: Combatant
     slot: int | None
     chance: tuple[Part, ...]
-    strength: tuple[Part, ...]
+    damage: Damage
     missile: Missile | None = None
     band: Band | None = None
     doubled: Literal["unopposed", "prone"] | None = None
     from_behind: bool = False
-    effects: EffectSet = NO_EFFECTS
-    target_effects: EffectSet = NO_EFFECTS
-    # A fiery weapon on a flammable target.
-    kindles: bool = False
-
-    @property
-    def damage(self) -> Damage:
-        dice = (
-            DamageDie("d8", "damage", hit_arithmetic.D8, self.extra_die_chance),
-            *_FLAMES * self.kindles,
-        )
-        return self.target_effects.taken(self.effects.dealt(Damage(self.strength, dice)))
 
     @property
     def critical_shift(self) -> int:
         """The bearer's effects count for his shots too."""
         own = self.attacker.sheet.effects + self.attacker.weapon_effects
         return own.bonus["critical"]
-
-    @property
-    def extra_die_chance(self) -> Part:
-        """The bare score, with no modifier."""
-        score: Literal["ws", "bs"] = "bs" if self.missile else "ws"
-        return score, self.attacker.sheet[score]
 
     @property
     def may_break(self) -> bool:
@@ -135,9 +116,8 @@ def _circumstances(
                 forbid(attack, Message("{name} can use neither arm.", name=attacker.label))
             if f"{character.hand}-arm" in useless:
                 situations += ("off-hand",)
-    parts: list[Part] = []
-    for each in dict.fromkeys(situations):
-        parts.append((each, hit_arithmetic.SITUATION_MODIFIERS[each]))
+    modifiers = hit_arithmetic.SITUATION_MODIFIERS
+    parts: list[Part] = [(each, modifiers[each]) for each in dict.fromkeys(situations)]
     if "off-hand" in situations:
         parts += attacker.sheet.bonus_parts(
             "off_hand", attacker.effects(now) + attacker.weapon_effects
@@ -158,14 +138,13 @@ def _blow(
         _forbid_blow(state, attack, is_behind=attack.target in own.behind)
     theirs = state.engagement(attack.target, standing)
     sheet, item, in_hand = attacker.sheet, attacker.item, attacker.weapon_effects
-    effects = attacker.effects(now)
-    if attacker.influences:
-        effects += attacker.effects_against(target)
+    effects = attacker.effects(now) + attacker.effects_against(target)
     hit = (
         [("weapon", in_hand.bonus["hit"])]
         if item
         else [("unarmed", UNARMED_HIT), *sheet.bonus_parts("unarmed_hit", effects)]
     )
+    strength = sum_of(*sheet.strength_with(item, effects))
     return Plan(
         attacker,
         slot,
@@ -176,16 +155,13 @@ def _blow(
             ("aim", AIM_MODIFIERS[attack.aim] if attack.aim else 0),
             *common,
         ),
-        strength=sum_of(*sheet.strength_with(item, effects)),
+        damage=_damage(attacker, target, now, "ws", strength, effects + in_hand),
         doubled="prone"
         if target.is_prone(now)
         else "unopposed"
         if name in theirs.unopposed
         else None,
         from_behind=name in theirs.behind,
-        effects=effects + in_hand,
-        target_effects=target.effects(now) + target.weapon_effects,
-        kindles=_kindles(attacker, target),
     )
 
 
@@ -205,8 +181,21 @@ def _forbid_blow(state: State, attack: Attack, *, is_behind: bool) -> None:
         )
 
 
-def _kindles(attacker: Combatant, target: Combatant) -> bool:
-    return target.has("flammable") and attacker.strikes_with("fiery")
+def _damage(
+    attacker: Combatant, target: Combatant, now: Moment, skill: Score, fixed: Parts, own: EffectSet
+) -> Damage:
+    """The test for an extra die is on the bare `skill`, with no modifier."""
+    kindles = target.has("flammable") and attacker.strikes_with("fiery")
+    theirs = target.effects(now) + target.weapon_effects
+    return _damage_under(own, theirs, fixed, (skill, attacker.sheet[skill]), kindles)
+
+
+@lru_cache(maxsize=1_024)
+def _damage_under(
+    own: EffectSet, theirs: EffectSet, fixed: Parts, again: Part, kindles: bool
+) -> Damage:
+    die = DamageDie("d8", "damage", hit_arithmetic.D8, again)
+    return theirs.taken(own.dealt(Damage(fixed, (die, _FLAMES) if kindles else (die,))))
 
 
 def _shot(
@@ -263,6 +252,7 @@ def _shot(
         if missile.thrown
         else [("es", missile.strength), ("weapon", in_hand.bonus["damage"])]
     )
+    strength = sum_of(*base, ("range", to_strength))
     return Plan(
         attacker,
         slot,
@@ -273,10 +263,7 @@ def _shot(
             *attacker.sheet.bonus_parts("shooting", attacker.effects(state.now)),
             *common,
         ),
-        strength=sum_of(*base, ("range", to_strength)),
+        damage=_damage(attacker, target, state.now, "bs", strength, in_hand),
         missile=missile,
         band=band,
-        effects=in_hand,
-        kindles=_kindles(attacker, target),
-        target_effects=target.effects(state.now) + target.weapon_effects,
     )
