@@ -47,7 +47,6 @@ def races() -> dict[str, Race]:
     return msgspec.convert(shipped_table("warhammer/races.toml")["race"], dict[str, Race])
 
 
-@cache
 def with_borrowed_tables(key: str) -> Race:
     race = races()[key]
     if not race.borrows_from:
@@ -58,7 +57,6 @@ def with_borrowed_tables(key: str) -> Race:
     return msgspec.structs.replace(race, **taken)
 
 
-@cache
 def upbringings() -> dict[Parentage, Upbringing]:
     table = shipped_table("warhammer/races.toml")["upbringing"]
     return msgspec.convert(table, dict[Parentage, Upbringing])

@@ -4,7 +4,6 @@ A skill is stored as an id, an id with a speciality ("specialist-weapon: sling")
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -14,17 +13,13 @@ from escarmouche.content.entries import changed_since
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import first_edition, named, shipped
 from escarmouche.warhammer.content.entries import SkillEntry
-from escarmouche.warhammer.effects.effect import SkillFigure
 from escarmouche.warhammer.terms import SPECIALITIES
-
-Bonus = SkillFigure
 
 
 def skill_id(skill: str) -> str:
     return skill.partition(": ")[0]
 
 
-@lru_cache(maxsize=256)
 def _kinds(skill: str) -> dict[str, Term]:
     """The specialities that we can name, whose terms have the key "skill/kind"."""
     keys = (key for key in SPECIALITIES if key.startswith(f"{skill}/"))
@@ -41,8 +36,9 @@ def skill_name(skill: str, table: Mapping[str, SkillEntry] | None = None) -> str
     entry = (table or shipped("skills")).get(key)
     if entry is None:
         return skill
-    kind = _kinds(key).get(speciality, speciality)
-    return f"{entry.name} ({kind})" if speciality else str(entry.name)
+    if not speciality:
+        return str(entry.name)
+    return f"{entry.name} ({_kinds(key).get(speciality, speciality)})"
 
 
 def skill_names(character: Character) -> list[str]:

@@ -1,12 +1,10 @@
 """The exact odds of one casting, on one target: the fight's own functions, over every face."""
 
 from fractions import Fraction
-from functools import cache
 
 from icepool import Die, d
 
 from escarmouche.common.chances import distribution
-from escarmouche.common.dice import Dice
 from escarmouche.common.sums import total
 from escarmouche.warhammer.character import magic
 from escarmouche.warhammer.character.spell_terms import SpellTerms
@@ -18,27 +16,17 @@ from escarmouche.warhammer.fight.magic.casting import is_beyond
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.locations import Location
 from escarmouche.warhammer.odds.blow import Odds, critical_odds
-from escarmouche.warhammer.odds.throws import percentile_test
-
-
-def _rolled(dice: Dice) -> Die[int]:
-    return dice.count @ d(dice.sides) + dice.bonus
-
-
-@cache
-def casting_chance(points: int) -> Fraction:
-    works: Die[bool] = _rolled(magic.CASTING_DICE).map(lambda roll: magic.is_cast(points, roll))
-    return Fraction(works.probability(True))
+from escarmouche.warhammer.odds.throws import die_of, percentile_test
 
 
 def _harm(state: State, harm: Harm, target: Combatant) -> Die[int]:
     fixed = Die([total(other_damage.harm_modifiers(state, harm, target))])
-    gross: Die[int] = sum(map(_rolled, other_damage.harm_dice(harm, target).values()), fixed)
+    gross: Die[int] = sum(map(die_of, other_damage.harm_dice(harm, target).values()), fixed)
     places = Die([other_damage.weakest_place(target) if harm.less == "weakest" else ""])
     if harm.less == "all":
         places = d(hit_arithmetic.D100.sides).map(hit_arithmetic.location_at)
     can_halve = other_damage.may_halve(state, harm, target)
-    halves = percentile_test(total(chance_in(state, target.label, "i")) * can_halve)
+    halves = percentile_test(total(chance_in(state, target.label, "i")) if can_halve else 0)
 
     def at(place: Location) -> Die[int]:
         return halves.map(
@@ -54,7 +42,8 @@ def _harm(state: State, harm: Harm, target: Combatant) -> Die[int]:
 
 def spell_odds(state: State, caster: Combatant, terms: SpellTerms, target: Combatant) -> Odds:
     """`hit` is the chance that it is cast, and not resisted."""
-    hit = casting_chance(caster.magic_points) * (not is_beyond(target, terms))
+    works = die_of(magic.CASTING_DICE).map(lambda roll: magic.is_cast(caster.magic_points, roll))
+    hit = Fraction(0 if is_beyond(target, terms) else works.probability(True))
     if terms.spell.aim.resisted != "none" and target.label != caster.label:
         hit *= percentile_test(total(chance_in(state, target.label, "magic"))).probability(False)
     harms = (each for each in terms.spell.effects if isinstance(each, Harm) and each.is_instant)

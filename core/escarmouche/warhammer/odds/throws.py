@@ -6,6 +6,7 @@ from typing import Any
 
 from icepool import Die, d
 
+from escarmouche.common.dice import Dice
 from escarmouche.common.sums import total
 from escarmouche.warhammer.character.score_tests import passes
 from escarmouche.warhammer.damage import DamageDie, thrown
@@ -15,6 +16,10 @@ from escarmouche.warhammer.fight.combat.hit_arithmetic import D100
 class _UnknownRollError(Exception):
     def __init__(self, die: Die[Any]) -> None:
         self.die = die
+
+
+def die_of(dice: Dice) -> Die[int]:
+    return dice.count @ d(dice.sides) + dice.bonus
 
 
 @cache
@@ -37,7 +42,7 @@ def throws_of(die: DamageDie) -> Die[tuple[int, bool]]:
         try:
             throw = thrown(
                 die,
-                lambda _, dice: answer(dice.count @ d(dice.sides) + dice.bonus),
+                lambda _, dice: answer(die_of(dice)),
                 lambda _, chance: answer(percentile_test(chance[1])),
             )
         except _UnknownRollError as unknown:

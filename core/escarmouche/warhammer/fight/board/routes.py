@@ -17,7 +17,6 @@ _STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 Route = tuple[tuple[Square, float], ...]
 
 
-@lru_cache(maxsize=8)
 def _blocked(obstacles: frozenset[Square], span: int) -> frozenset[Square]:
     return frozenset(
         (x - dx, y - dy) for x, y in obstacles for dx in range(span) for dy in range(span)

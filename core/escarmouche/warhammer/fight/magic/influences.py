@@ -38,7 +38,6 @@ def shipped_influences() -> dict[str, Influence]:
     return {key: msgspec.convert({"key": key, **row}, Influence) for key, row in rows}
 
 
-@cache
 def stupors() -> dict[str, int]:
     """The highest roll that gives each."""
     return {key: row["up_to"] for key, row in shipped_table(_TABLE).items() if "up_to" in row}
