@@ -49,7 +49,7 @@ def protection_at(gear: Sequence[Item], location: Location) -> Protection:
     """The best mail plus the best plate, or else leather; a shield adds 1 everywhere."""
     worn: dict[Material, list[Item]] = {}
     for item in gear:
-        piece = item.armour if item.count and item.placement == "worn" else None
+        piece = item.armour if item.is_worn else None
         if piece and (piece.material == "shield" or location in piece.covers):
             worn.setdefault(piece.material, []).append(item)
 

@@ -21,9 +21,6 @@ class EffectSet:
         )
         self.traits = tuple(filter(None, (each.gives_trait for each in effects)))
         self.recurring = tuple(each for each in effects if getattr(each, "each_round", False))
-        # Most effects leave damage alone, and need not be asked at each blow.
-        self._dealing = [each for each in self.effects if type(each).dealt is not Effect.dealt]
-        self._taking = [each for each in self.effects if type(each).taken is not Effect.taken]
 
     def __add__(self, other: "EffectSet") -> "EffectSet":
         if self.effects and other.effects:
@@ -36,12 +33,12 @@ class EffectSet:
         return max(0, value)
 
     def dealt(self, damage: Damage) -> Damage:
-        for each in self._dealing:
+        for each in self.effects:
             damage = each.dealt(damage)
         return damage
 
     def taken(self, damage: Damage) -> Damage:
-        for each in self._taking:
+        for each in self.effects:
             damage = each.taken(damage)
         return damage
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from operator import attrgetter
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from msgspec import field
 from msgspec.structs import replace
@@ -30,15 +29,9 @@ from escarmouche.warhammer.rulings import Rulings
 from escarmouche.warhammer.scores import Score
 from escarmouche.warhammer.traits import TraitId
 
-_ID = attrgetter("id")
 # A round and minus a phase, so that later moments compare greater.
 Moment = tuple[int, int]
 BEFORE_THE_FIRST_PHASE, AFTER_THE_LAST_PHASE = 1_000_000, -1_000_000
-CANNOT_ACT: tuple[ConditionKind, ...] = tuple(
-    kind
-    for kind in get_args(ConditionKind)
-    if "act" in condition_effects(frozenset({kind})).forbidden
-)
 
 
 class Slot(NamedTuple):
@@ -51,11 +44,13 @@ class Condition(NamedTuple):
     until: Moment | None
 
 
+def _kinds_at(conditions: tuple[Condition, ...], now: Moment) -> frozenset[str]:
+    return frozenset([kind for kind, until in conditions if until is None or now <= until])
+
+
 @lru_cache(maxsize=4_096)
 def _effects_at(conditions: tuple[Condition, ...], now: Moment) -> EffectSet:
-    return condition_effects(
-        frozenset(kind for kind, until in conditions if until is None or now <= until)
-    )
+    return condition_effects(_kinds_at(conditions, now))
 
 
 def useless_arms(injuries: Iterable[Injury]) -> frozenset[str]:
@@ -138,12 +133,7 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
     @property
     def shield(self) -> int | None:
         for place, item in enumerate(self.character.gear):
-            if (
-                item.armour
-                and item.armour.material == "shield"
-                and item.count
-                and item.placement == "worn"
-            ):
+            if item.armour and item.armour.material == "shield" and item.is_worn:
                 return place
         return None
 
@@ -152,23 +142,16 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
         return self.status == "fighting" and not self.hidden
 
     def knows(self, skill: str) -> bool:
-        return skill in map(_ID, self.sheet.skills)
+        return any(each.id == skill for each in self.sheet.skills)
 
-    def suffers(self, now: Moment) -> set[str]:
+    def suffers(self, now: Moment) -> frozenset[str]:
         """The conditions in force, with the arms that an injury has made useless."""
-        kinds = set(self.useless_arms)
-        for kind, until in self.conditions:
-            if until is None or now <= until:
-                kinds.add(kind)
-        return kinds
-
-    def _passing_effects(self, now: Moment) -> EffectSet:
-        return _effects_at(self.conditions, now)
+        return self.useless_arms | _kinds_at(self.conditions, now)
 
     def effects(self, now: Moment) -> EffectSet:
         """Those of his sheet and of his conditions, without those of the weapon in his hand."""
         own = self.sheet.effects
-        return own + self._passing_effects(now) if self.conditions else own
+        return own + _effects_at(self.conditions, now) if self.conditions else own
 
     def effects_against(self, foe: "Combatant") -> EffectSet:
         """Those that count only when he strikes this foe."""
@@ -214,12 +197,12 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
         own = self.sheet.effects.forbidden
         if self.weapon_effects.forbidden:
             own |= self.weapon_effects.forbidden
-        return own | self._passing_effects(now).forbidden if self.conditions else own
+        return own | _effects_at(self.conditions, now).forbidden if self.conditions else own
 
     def score(self, score: Score, now: Moment) -> int:
         if not self.conditions:
             return self.sheet.scores[score].value
-        return self._passing_effects(now).changed_score(score, self.sheet[score])
+        return _effects_at(self.conditions, now).changed_score(score, self.sheet[score])
 
     def phases(self, now: Moment) -> tuple[int, ...]:
         modifier = self.effects(now).bonus["initiative"] + self.weapon_effects.bonus["initiative"]
@@ -229,7 +212,7 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
         return self.has("exposed") or (bool(self.conditions) and "prone" in self.suffers(now))
 
     def can_act(self, now: Moment) -> bool:
-        return self.status == "fighting" and not self.hidden and "act" not in self.forbidden(now)
+        return self.is_fighting and "act" not in self.forbidden(now)
 
     def open_slot(self, phase: int | None) -> int | None:
         slot = (phase, "open")

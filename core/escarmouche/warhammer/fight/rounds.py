@@ -18,21 +18,15 @@ from escarmouche.warhammer.fight.upkeep import upkeep
 def phases_to_come(state: State) -> Iterator[tuple[int, tuple[str, ...]]]:
     """The round's remaining phases, highest first, each with the fighters who act in it."""
     below = BEFORE_THE_FIRST_PHASE if state.phase is None else state.phase
-    fighters = state.fighters
-    waiting = [
-        (phase, label)
-        for label, each in fighters.items()
-        for phase, use in each.slots
-        if phase < below and use == "open"
-    ]
-    while waiting:
-        phase = max(waiting)[0]
+    waiting: dict[int, dict[str, Combatant]] = {}
+    for label, fighter in state.fighters.items():
+        for phase, use in fighter.slots:
+            if phase < below and use == "open":
+                waiting.setdefault(phase, {})[label] = fighter
+    for phase in sorted(waiting, reverse=True):
         now = state.round, -phase
-        if labels := {
-            label: 0 for at, label in waiting if at == phase and fighters[label].can_act(now)
-        }:
+        if labels := [label for label, each in waiting[phase].items() if each.can_act(now)]:
             yield phase, tuple(labels)
-        waiting = [each for each in waiting if each[0] < phase]
 
 
 def _reach_next_phase(flow: Flow[State]) -> None:

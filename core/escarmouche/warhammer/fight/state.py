@@ -58,11 +58,8 @@ class State(Value, frozen=True, kw_only=True, gc=False):
     @property
     def acting(self) -> list[str]:
         """The labels of the fighters who have yet to act in this phase."""
-        slot, acting = (self.phase, "open"), []
-        for label in self.tied:  # mostly one, for which a loop is the quickest
-            if slot in self.fighters[label].slots:
-                acting.append(label)
-        return acting
+        slot = self.phase, "open"
+        return [label for label in self.tied if slot in self.fighters[label].slots]
 
     @property
     def standing(self) -> list[Stance]:
@@ -104,7 +101,7 @@ class State(Value, frozen=True, kw_only=True, gc=False):
             each
             for each in others
             if each.side != side
-            and -3 < each.y - y < 3  # which is far quicker to tell
+            and -3 < each.y - y < 3  # these two tests are far quicker than the last
             and -3 < each.x - x < 3
             and steps_between(own, each) <= 1
         ]

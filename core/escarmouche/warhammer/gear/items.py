@@ -114,13 +114,17 @@ class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
         return self.count > 0 and self.placement != "stored"
 
     @property
+    def is_worn(self) -> bool:
+        return self.count > 0 and self.placement == "worn"
+
+    @property
     def is_worn_clothing(self) -> bool:
         return self.clothing and not self.armour and self.placement == "worn"
 
     @property
     def passive_effects(self) -> tuple[Effect, ...]:
         """Those that count without its being in hand. Armour must be worn, other gear carried."""
-        if not self.is_at_hand or (self.armour and self.placement != "worn"):
+        if not (self.is_worn if self.armour else self.is_at_hand):
             return ()
         is_weapon = self.weapon or self.missile
         return tuple(each for each in self.effects if not (is_weapon and each.needs_wielding))

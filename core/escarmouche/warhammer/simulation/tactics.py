@@ -4,7 +4,7 @@ defend when it pays. Every tie is drawn by lot, so that the order of the list fa
 from collections.abc import Mapping
 from functools import partial
 from random import Random
-from typing import cast
+from typing import cast, get_args
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message
@@ -16,7 +16,8 @@ from escarmouche.warhammer.fight.board.moving import is_a_charge
 from escarmouche.warhammer.fight.board.routes import next_square
 from escarmouche.warhammer.fight.combat.attack import Defence, defence_cost
 from escarmouche.warhammer.fight.combat.attack_plan import yards_between
-from escarmouche.warhammer.fight.combatant import CANNOT_ACT, Combatant, Condition
+from escarmouche.warhammer.fight.combatant import Combatant, Condition
+from escarmouche.warhammer.fight.conditions import condition_effects
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.missiles import Band, band_at, bow_shots
 from escarmouche.warhammer.simulation.prospects import Prospects
@@ -24,7 +25,11 @@ from escarmouche.warhammer.simulation.spell_choice import choose_spell
 
 # A fighter closes in rather than shoot for less than this share of what his blows would do.
 _WORTH_A_SHOT = 1 / 3
-_DISABLED = frozenset(Condition(kind, None) for kind in CANNOT_ACT)
+_DISABLED = frozenset(
+    Condition(kind, None)
+    for kind in get_args(do.ConditionKind)
+    if "act" in condition_effects(frozenset({kind})).forbidden
+)
 
 
 def _melee_weapon(fighter: Combatant) -> int | None:

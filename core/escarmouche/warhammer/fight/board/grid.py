@@ -64,8 +64,6 @@ def _offset(one: Stance, other: Stance) -> tuple[float, float]:
 
 def distance(one: Stance, other: Stance) -> float:
     """In squares, from centre to centre."""
-    if one.size == other.size:
-        return math.hypot(other.x - one.x, other.y - one.y)
     return math.hypot(*_offset(one, other))
 
 
@@ -75,7 +73,7 @@ def bearing(dx: float, dy: float) -> int:
 
 
 def facing_toward(one: Stance, other: Stance) -> Facing:
-    dx, dy = (other.x - one.x, other.y - one.y) if one.size == other.size else _offset(one, other)
+    dx, dy = _offset(one, other)
     return FACINGS[bearing(dx, dy)] if dx or dy else one.facing
 
 
