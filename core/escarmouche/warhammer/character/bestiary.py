@@ -2,7 +2,6 @@
 
 import datetime
 import re
-from collections.abc import Iterable
 from random import Random
 
 from msgspec.structs import replace
@@ -20,22 +19,15 @@ from escarmouche.warhammer.gear.items import Item, Weapon
 from escarmouche.warhammer.terms import RACES
 
 
-def trappings(names: Iterable[str], tables: Tables) -> tuple[Item, ...]:
-    """Look each name up in the gear table. An unknown one becomes a plain item."""
-    return tuple(item_for(name, tables) for name in names)
-
-
 def _weapons(creature: Creature) -> tuple[Item, ...]:
     """An attack such as "2 × Claws, 1 × Bite" gives a weapon for each kind."""
     attack, weapon = str(creature.attack), Weapon(damage=creature.damage, natural=creature.natural)
-    kinds = [
-        re.fullmatch(r"\s*([0-9]{1,2})\s*[×xX*]\s*(\S.*?)\s*", each)
-        for each in re.split("[,;]", attack)
-    ]
+    texts = re.split("[,;]", attack)
+    kinds = [re.fullmatch(r"\s*([0-9]{1,2})\s*[×xX*]\s*(\S.*?)\s*", each) for each in texts]
     if len(kinds) > 1 and any(kinds):
-        named = zip(kinds, re.split("[,;]", attack), strict=True)
         counted = (
-            (int(found[1]), found[2]) if found else (1, text.strip()) for found, text in named
+            (int(found[1]), found[2]) if found else (1, text.strip())
+            for found, text in zip(kinds, texts, strict=True)
         )
         return tuple(
             Item(name=name, weapon=replace(weapon, attacks=count))
@@ -56,7 +48,7 @@ def from_creature(creature: Creature, name: str, tables: Tables) -> Character:
         profile=creature.profile,
         effects=creature.effects,
         traits=creature.traits,
-        gear=trappings(creature.trappings, tables) + _weapons(creature),
+        gear=(*(item_for(each, tables) for each in creature.trappings), *_weapons(creature)),
     )
     return with_skills(
         made,

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from escarmouche.common.language import Message, tr, verbatim
+from escarmouche.warhammer.character.healing_and_buying import paid
 from escarmouche.warhammer.character.picks import Picker
 from escarmouche.warhammer.character.races import races, with_borrowed_tables
 from escarmouche.warhammer.character.record import Character
@@ -21,7 +22,7 @@ from escarmouche.warhammer.content.grants import (
     option_text,
 )
 from escarmouche.warhammer.gear.items import Item
-from escarmouche.warhammer.gear.money import CROWN, with_amount
+from escarmouche.warhammer.gear.money import CROWN
 
 _MOST_OF_AN_ITEM = 9_999
 
@@ -90,7 +91,7 @@ def with_option(
         label = verbatim(trapping_name(tables, share.ref))
         count = picker.roll(f"{key}/{share.ref}", label, share.count or "1")
         if share.ref == CROWNS:
-            character = replace(character, purse=with_amount(character.purse, count * CROWN))
+            character = paid(character, count * CROWN)
         elif count:
             item = replace(item_for(share.ref, tables), count=min(count, _MOST_OF_AN_ITEM))
             character = with_item(character, item)

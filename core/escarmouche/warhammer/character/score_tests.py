@@ -130,10 +130,8 @@ def score_tests(
 
 
 def _counting(sheet: Sheet, circumstances: Collection[str]) -> list[NamedEffect]:
-    effects = sheet.named_effects
-    return [
-        (name, each) for name, each in effects if each.circumstance in ("always", *circumstances)
-    ]
+    held = ("always", *circumstances)
+    return [(name, each) for name, each in sheet.named_effects if each.circumstance in held]
 
 
 @cache

@@ -209,21 +209,15 @@ def _act_on_fighter(
         case do.SpendFate():
             if not can_spend_fate(fighter):
                 raise InputError(Message("A fate point saves a dead or dying fighter who has one."))
-            for event in (
-                ev.FateSpent(label),
-                ev.Treated(label),
-                ev.StatusChanged(label, "out", "blow"),
-            ):
-                flow.emit(event)
+            flow.emit(ev.FateSpent(label))
+            flow.emit(ev.Treated(label))
+            flow.emit(ev.StatusChanged(label, "out", "blow"))
         case do.Treat():
             if fighter.status == "dead":
                 raise InputError(Message("{name} is dead.", name=label))
             flow.emit(ev.Treated(label))
-            for kind in {
-                each.kind: None
-                for each in fighter.conditions
-                if each.until is None and each.kind != "down"
-            }:
+            untimed = (kind for kind, until in fighter.conditions if until is None)
+            for kind in dict.fromkeys(each for each in untimed if each != "down"):
                 flow.emit(ev.Afflicted(label, kind, present=False))
             if fighter.status == "dying":
                 flow.emit(ev.StatusChanged(label, "out", "blow"))

@@ -9,19 +9,14 @@ from escarmouche.warhammer.fight.encounter import Encounter, Fighter, free_squar
 MOST_COPIES = 30
 
 
-def _kind(fighter: Fighter) -> object:
-    return fighter.side, fighter.character.name, fighter.character.profile
-
-
 def bands(encounter: Encounter) -> list[list[Fighter]]:
     """The copies of each creature on each side. The largest band of non-players comes first."""
-    found: list[list[Fighter]] = []
-    for fighter in (each for each in encounter.fighters if not each.hidden):
-        band = next((each for each in found if _kind(each[0]) == _kind(fighter)), None)
-        if band is None:
-            found.append(band := [])
-        band.append(fighter)
-    return sorted(found, key=lambda band: (band[0].character.is_player, -len(band)))
+    found: dict[object, list[Fighter]] = {}
+    for each in encounter.fighters:
+        if not each.hidden:
+            kind = each.side, each.character.name, frozenset(each.character.profile.items())
+            found.setdefault(kind, []).append(each)
+    return sorted(found.values(), key=lambda band: (band[0].character.is_player, -len(band)))
 
 
 def with_copies(encounter: Encounter, band: list[Fighter], count: int) -> Encounter:

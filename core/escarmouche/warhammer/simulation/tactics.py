@@ -52,6 +52,15 @@ def will_fight_again(fighter: Combatant) -> bool:
     return _DISABLED.isdisjoint(fighter.conditions) and "paralysed" not in fighter.influences
 
 
+def _provoking_first(state: State, fighter: Combatant, foes: list[Stance]) -> list[Stance]:
+    kins = [each.against for each in fighter.influences.values() if each.against]
+
+    def provokes(foe: Stance) -> bool:
+        return any(fighter.nature.means(kin, state[foe.label].nature) for kin in kins)
+
+    return sorted(foes, key=provokes, reverse=True) if kins else foes
+
+
 class Tactician(Referee):
     """Rolls the dice of one fight, and takes every decision in it."""
 
@@ -119,9 +128,7 @@ class Tactician(Referee):
         if shot := self._shoot(state, fighter, foes):
             return shot
         if foes and fighter.status == "fighting":
-            return self._close_in(
-                state, fighter, self._provoking_first(state, fighter, foes), standing
-            )
+            return self._close_in(state, fighter, _provoking_first(state, fighter, foes), standing)
         return do.Pass(label)
 
     def _lash_out(self, own: Stance, standing: list[Stance]) -> do.Action:
@@ -141,16 +148,6 @@ class Tactician(Referee):
             self._prospects.of(fighter.label, fighter.weapon, near[0].label).wounds if near else 0
         )
         return choose_spell(state, fighter, foes, self._prospects, blow)
-
-    def _provoking_first(
-        self, state: State, fighter: Combatant, foes: list[Stance]
-    ) -> list[Stance]:
-        kins = [each.against for each in fighter.influences.values() if each.against]
-
-        def provokes(foe: Stance) -> bool:
-            return any(fighter.nature.means(kin, state[foe.label].nature) for kin in kins)
-
-        return sorted(foes, key=provokes, reverse=True) if kins else foes
 
     def _fight(self, state: State, fighter: Combatant, near: list[Stance]) -> do.Action:
         label, armed = fighter.label, state.tied[fighter.label]

@@ -1,7 +1,6 @@
 """Steps on the board: where one may go, the way to a foe, and which way one ends up facing."""
 
 import math
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -26,13 +25,6 @@ from escarmouche.warhammer.fight.state import State
 
 _MOST_SQUARES_WALKED = 60
 _WALLED = Message("A wall or a closed door is in the way.")
-
-
-class Approach(NamedTuple):
-    """The step or the turn that an attack needs, if any, and the attack to make after it."""
-
-    step: ev.Moved | None
-    attack: Attack
 
 
 def require_room(state: State, stance: Stance) -> None:
@@ -88,12 +80,13 @@ def facing_on_arrival(state: State, label: str, square: Square) -> Stance:
     return there
 
 
-def approach(state: State, attack: Attack) -> Approach:
+def approach(state: State, attack: Attack) -> tuple[ev.Moved | None, Attack]:
+    """The step or the turn that an attack needs, if any, and the attack to make after it."""
     fighter, foe = state[attack.fighter], state[attack.target].stance
     own, item = fighter.stance, state.tied.get(attack.fighter, fighter).item
     is_at_hand = steps_between(own, foe) <= 1 and not state.barriers.separate(own, foe)
     if is_at_hand or (item and item.missile):
-        return Approach(_turn(state, own, foe), attack)
+        return _turn(state, own, foe), attack
     if state.in_contact(own, state.standing):
         forbid(attack, Message("{name} is in melee, and must break off first.", name=own.label))
     _require_legs(state, fighter, attack)
@@ -104,11 +97,11 @@ def approach(state: State, attack: Attack) -> Approach:
         forbid(attack, _WALLED if is_walled else out_of_reach(state, own.label, foe.label))
         found = _way_to(unwalled if is_walled else state, own, foe, _MOST_SQUARES_WALKED)
     if found is None:
-        return Approach(_turn(state, own, foe), attack)
+        return _turn(state, own, foe), attack
     length, there = found
     if is_a_charge(state, fighter, length):
         attack = replace(attack, situations=tuple(dict.fromkeys((*attack.situations, "charge"))))
-    return Approach(_walk(own, there._replace(facing=facing_toward(there, foe)), length), attack)
+    return _walk(own, there._replace(facing=facing_toward(there, foe)), length), attack
 
 
 def _walk(own: Stance, there: Stance, length: float) -> ev.Moved:

@@ -44,36 +44,24 @@ def recruits(
     is_hero = character.is_player
     alike = (each.side for each in ground.fighters if each.character.is_player == is_hero)
     side = options.side or next(alike, tr("Heroes") if is_hero else tr("Foes"))
-    taken, labels = (
-        list(ground.taken),
-        [*ground.retired_labels, *(each.label for each in ground.fighters)],
-    )
+    taken = list(ground.taken)
+    labels = [*ground.retired_labels, *(each.label for each in ground.fighters)]
     newcomers = []
     for _ in range(options.count):
         labels.append(free_label(character.name, labels, numbered=not sheet))
-        start = Stance(
-            labels[-1],
-            side,
-            ground.centre[0],
-            ground.centre[1] + (1 if is_hero else -2),
-            "N" if is_hero else "S",
-            character.size,
+        fighter = Fighter(
+            label=labels[-1],
+            side=side,
+            x=ground.centre[0],
+            y=ground.centre[1] + (1 if is_hero else -2),
+            facing="N" if is_hero else "S",
+            hidden=options.hidden,
+            sheet=sheet,
+            character=character,
         )
-        taken.append(
-            stance := start.at(*free_square(start, taken, ground.obstacles, ground.barriers))
-        )
-        newcomers.append(
-            Fighter(
-                label=stance.label,
-                side=side,
-                x=stance.x,
-                y=stance.y,
-                facing=stance.facing,
-                hidden=options.hidden,
-                sheet=sheet,
-                character=character,
-            )
-        )
+        x, y = free_square(fighter.stance, taken, ground.obstacles, ground.barriers)
+        newcomers.append(structs.replace(fighter, x=x, y=y))
+        taken.append(newcomers[-1].stance)
     return tuple(newcomers)
 
 

@@ -14,7 +14,7 @@ from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.board.moving import approach
 from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combat.attack_plan import Plan, plan_attack
-from escarmouche.warhammer.fight.combat.criticals import passes_test, suffer_blow
+from escarmouche.warhammer.fight.combat.criticals import passes_test, suffer_wounds
 from escarmouche.warhammer.fight.combat.poisons import taint_wound
 from escarmouche.warhammer.fight.combat.wound_reactions import end_auras, react_to_wounds
 from escarmouche.warhammer.fight.combatant import Combatant
@@ -82,7 +82,7 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
     damage = ev.Damaged(
         target.label, location, rolled, parts, toughness, armour, wounds, doubled, stopped, is_fire
     )
-    suffer_blow(flow, damage, name, plan.critical_shift)
+    suffer_wounds(flow, damage, location, name, plan.critical_shift)
     if target.influences and plan.attacker.strikes_with("magical"):
         end_auras(flow, target.label)
     if wounds:

@@ -58,12 +58,15 @@ def takes_test(flow: Flow[State], label: str, test: str, purpose: str = "") -> b
     return passes_test(flow, label, purpose or test, chance_in(flow.state, label, test))
 
 
+def _can_drop(fighter: Combatant, place: int) -> bool:
+    weapon = fighter.character.gear[place].weapon
+    return not (weapon and weapon.natural)
+
+
 def drop_held(flow: Flow[State], label: str) -> None:
     fighter = flow.state[label]
     for place in (fighter.weapon, fighter.shield):
-        if place is not None and not (
-            (held := fighter.character.gear[place].weapon) and held.natural
-        ):
+        if place is not None and _can_drop(fighter, place):
             flow.emit(ev.Dropped(label, place))
 
 
@@ -87,10 +90,6 @@ def critical_number(rolled: int) -> int:
     return max(1, min(_LAST_CRITICAL, rolled))
 
 
-def suffer_blow(flow: Flow[State], damage: ev.Damaged, attacker: str, shift: int) -> None:
-    suffer_wounds(flow, damage, damage.location, attacker, shift)
-
-
 def suffer_wounds(
     flow: Flow[State],
     damage: ev.Damaged | ev.Harmed,
@@ -98,7 +97,7 @@ def suffer_wounds(
     roller: str,
     shift: int = 0,
 ) -> None:
-    """Through the fifths. The `roller` throws the critical's die."""
+    """Apply the wounds, and any critical that they give. The `roller` throws its die."""
     target = flow.state[damage.fighter]
     flow.emit(damage)
     if band := critical_taken(target, damage.wounds, flow.state.rulings):
@@ -134,16 +133,11 @@ def _suffer_critical(
     if critical.test:
         initiative = target.score("i", flow.state.now)
         chance = {
-            "i": initiative,
-            "half-i": initiative // 2,
-            "t": percentage("t", target.sheet["t"]),
+            "i": ("i", initiative),
+            "half-i": ("half-i", initiative // 2),
+            "t": ("t10", percentage("t", target.sheet["t"])),
         }[critical.test]
-        failed = not passes_test(
-            flow,
-            target.label,
-            "critical-test",
-            (({"t": "t10"}.get(critical.test, critical.test), chance),),
-        )
+        failed = not passes_test(flow, target.label, "critical-test", (chance,))
     if failed:
         _suffer_effects(flow, target.label, critical.on_failure, location)
     if injuries := injuries_from(critical, location, failed_test=failed):
@@ -184,7 +178,7 @@ def _suffer_effects(flow: Flow[State], label: str, effects: Effects, location: L
 def _drop(flow: Flow[State], fighter: Combatant, effects: Effects, location: Location) -> None:
     """A wound to the shield arm loses the shield, and any other the weapon."""
     held = fighter.shield if location == fighter.character.shield_arm else fighter.weapon
-    if held is None or ((weapon := fighter.character.gear[held].weapon) and weapon.natural):
+    if held is None or not _can_drop(fighter, held):
         return
     if effects.drop != "unless-dex" or not passes_test(
         flow, fighter.label, "grip", (("dex", fighter.sheet["dex"]),)

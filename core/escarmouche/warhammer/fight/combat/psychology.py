@@ -20,7 +20,7 @@ _ROUSED = 20
 
 
 def take_mind_tests(flow: Flow[State], *, is_new_round: bool = False) -> None:
-    """Those that have become due. Each comes once in a fight, but for a fear that is failed."""
+    """Take the tests that are due. Each comes once in a fight, except that a failed fear recurs."""
     state = flow.state
     if not state.minds:
         return
@@ -68,7 +68,7 @@ def _take_tests(flow: Flow[State], label: str, met: Meeting) -> None:
 
 
 def put_under(flow: Flow[State], label: str, laid: Influence) -> None:
-    """He loses the attack that it keeps him from making now, and those that it takes away."""
+    """Lay an influence on him. If it stops him acting or lowers his A, he loses those attacks."""
     before = flow.state[label]
     flow.emit(ev.Influenced(label, laid))
     state, fighter = flow.state, flow.state[label]
@@ -137,7 +137,7 @@ def _terrify(flow: Flow[State], fighter: Combatant) -> None:
 
 
 def _calm_down(flow: Flow[State], fighter: Combatant, met: Meeting) -> None:
-    """Terror and hatred end once their cause has left the fight. Not those set by hand."""
+    """Terror and hatred end once their cause has left the fight, unless they were set by hand."""
     for key in fighter.influences:
         if key == "terror":
             is_over = not met.terrors and any(
