@@ -13,17 +13,11 @@ from escarmouche.bloodlust.terms import LOCATIONS, SKILLS
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice, swapped
 from escarmouche.common.language import Message, verbatim
-from escarmouche.common.sums import Parts, sum_of, total
+from escarmouche.common.sums import Part, Parts, sum_of, total
 
 D10, D100 = Dice(1, 10), Dice(1, 100)
-NO_TACTIC, RIPOSTE, QUICK_IMPALING, NORMAL_SWEEP, PARRY_ON_THE_GROUND, MOVING = (
-    20,
-    25,
-    -25,
-    -20,
-    -20,
-    -10,
-)
+NO_TACTIC, RIPOSTE = 20, 25
+QUICK_IMPALING, NORMAL_SWEEP, PARRY_ON_THE_GROUND, MOVING = -25, -20, -20, -10
 STUNNED_CHANCE, STUNNED_LOCATION, STUNNED_COLUMNS, STUNNED_UNITS = 50, 50, 4, 2
 SWEEP_COLUMNS = -2
 HITS = ("critical", "success")
@@ -37,11 +31,15 @@ def general_modifiers(state: State, fighter: Combatant, rank: int | None = None)
     )
 
 
+def if_stunned(target: Combatant, amount: int) -> Part:
+    return "stunned-target", amount if target.is_stunned else 0
+
+
 def _duel(state: State, own: CombatSkill, opponent: Combatant) -> int:
     """Against his attack's tactic, or else his defence. A stunned target has its own modifier."""
     said = opponent.said
     theirs = said.tactic or ("parry" if said.parries else "dodge" if said.dodges else None)
-    if "stunned" in opponent.flags:
+    if opponent.is_stunned:
         return 0
     return NO_TACTIC if theirs is None else int(state.duels[own].against.get(theirs, 0))
 
@@ -50,13 +48,13 @@ def attack_chance(state: State, fighter: Combatant, target: Combatant, attack: i
     said, bearer = fighter.said, fighter.character
     assert said.tactic is not None
     return sum_of(
-        *sheet.skill(bearer, said.tactic, weapon_at(bearer, said.weapon)),
+        *sheet.skill(bearer, said.tactic, fighter.weapon),
         ("tactics", _duel(state, said.tactic, target)),
         ("combination", bearer.combination.attack * said.combination),
         ("riposte", RIPOSTE * ladder.assaulting(state, target.label, fighter.label)),
         ("impaling", QUICK_IMPALING * (said.tactic == "quick" and attack + 1 in said.impaling)),
         ("sweep", NORMAL_SWEEP * (said.sweep and said.tactic == "normal")),
-        ("stunned-target", STUNNED_CHANCE * ("stunned" in target.flags)),
+        if_stunned(target, STUNNED_CHANCE),
         *general_modifiers(
             state, fighter, ladder.unshaken(ladder.attack_rank(state, fighter, attack))
         ),
@@ -78,8 +76,7 @@ def defence_chance(
 
 
 def blow_column(fighter: Combatant, target: Combatant, attack: int, *, critical: bool) -> Parts:
-    said = fighter.said
-    weapon = weapon_at(fighter.character, said.weapon)
+    said, weapon = fighter.said, fighter.weapon
     assert weapon is not None and said.tactic is not None
     return sum_of(
         *sheet.attack_column(fighter.character, weapon, said.tactic),
@@ -87,7 +84,7 @@ def blow_column(fighter: Combatant, target: Combatant, attack: int, *, critical:
         ("assault", int(said.assault and said.tactic == "brutal" and not attack)),
         ("charge", (1 + critical) * bool(said.charge)),
         ("impaling", -(attack + 1 in said.impaling)),
-        ("stunned-target", STUNNED_COLUMNS * ("stunned" in target.flags)),
+        if_stunned(target, STUNNED_COLUMNS),
         ("modifier", said.columns),
     )
 
@@ -108,11 +105,8 @@ def _bettered(
     }
     if not options or rolled.outcome == "critical":
         return rolled.outcome
-    if not (
-        place := flow.referee.choose(
-            fighter.label, "betters", {"": Message("Keep the roll"), **options}
-        )
-    ):
+    choices = {"": Message("Keep the roll"), **options}
+    if not (place := flow.referee.choose(fighter.label, "betters", choices)):
         return rolled.outcome
     result: Literal["critical", "success"] = (
         "critical" if rolled.outcome == "success" else "success"
@@ -169,8 +163,7 @@ def _is_avoided(flow: Flow[State], target: Combatant, attacker: Combatant) -> bo
 
 
 def units_of(roll: int, target: Combatant) -> Parts:
-    stunned = STUNNED_UNITS * ("stunned" in target.flags)
-    return sum_of(("units", rolls.units_result(roll)), ("stunned-target", stunned))
+    return sum_of(("units", rolls.units_result(roll)), if_stunned(target, STUNNED_UNITS))
 
 
 def damage_taken(state: State, target: Combatant, column: Parts, units: Parts) -> Parts:
@@ -194,7 +187,7 @@ def hurt(
     lost = flow.referee.settle(label, "life", max(0, total(damage)), 0, 9_999)
     flow.emit(ev.Hurt(label, location, column, units, damage, lost))
     for power in powers if lost else ():
-        # What he suffers himself is among the powers in force, and is not passed on.
+        # The powers in force include those that the attacker suffers, which must not pass on.
         if (power.drains or power.hinders) and power.kind is None:
             flow.emit(ev.Affected(label, effects.harm_of(power, total(units))))
     if lost:
@@ -217,11 +210,10 @@ def _land(
     weapon: Weapon | None,
 ) -> int:
     """Returns the RU."""
-    is_stunned = "stunned" in target.flags
     place = flow.referee.settle(fighter.label, "location", swapped(roll), 1, 100)
-    locations = rolls.locations_within(place, STUNNED_LOCATION * is_stunned)
+    locations = rolls.locations_within(place, STUNNED_LOCATION if target.is_stunned else 0)
     location = locations[0]
-    if is_stunned:
+    if target.is_stunned:
         location = flow.referee.choose(
             fighter.label,
             "location",
@@ -238,14 +230,12 @@ def strike(flow: Flow[State], label: str, attack: int, target_label: str) -> Non
     state = flow.state
     fighter, target = state[label], state[target_label]
     assert fighter.said.tactic is not None
-    weapon = weapon_at(fighter.character, fighter.said.weapon)
-    roll, result = roll_skill(
-        flow, fighter, fighter.said.tactic, attack_chance(state, fighter, target, attack), weapon
-    )
+    chance = attack_chance(state, fighter, target, attack)
+    roll, result = roll_skill(flow, fighter, fighter.said.tactic, chance, fighter.weapon)
     if result not in HITS or _is_avoided(flow, target, fighter):
         return
     column = blow_column(fighter, target, attack, critical=result == "critical")
-    units = _land(flow, fighter, target, roll, column, weapon)
+    units = _land(flow, fighter, target, roll, column, fighter.weapon)
     if fighter.said.charge and target.said.is_rider:
         flow.emit(ev.RidersDie(label, flow.referee.roll(label, "rider", D10), units))
     standing = flow.state.in_contact(label)
@@ -258,32 +248,23 @@ def strike(flow: Flow[State], label: str, attack: int, target_label: str) -> Non
 
 
 def follow_through(
-    flow: Flow[State], label: str, sweep: ev.SweepBegan, place: int, target: str
+    flow: Flow[State], label: str, sweep: ev.SweepBegan, place: int, target_label: str
 ) -> None:
     """Two columns fewer for each later target, with a D10 for the RU. Off the table, nothing."""
-    is_stunned = "stunned" in flow.state[target].flags
+    fighter, target = flow.state[label], flow.state[target_label]
     column = sum_of(
         ("first-target", sweep.column),
         ("later-target", SWEEP_COLUMNS * place),
-        ("stunned-target", STUNNED_COLUMNS * is_stunned),
+        if_stunned(target, STUNNED_COLUMNS),
     )
     if total(column) < 0:
-        flow.emit(ev.Hurt(target, "", column, (), (), 0))
+        flow.emit(ev.Hurt(target_label, "", column, (), (), 0))
         return
     die = flow.referee.roll(label, "sweep", D10)
-    bearer = flow.state[label].character
-    hurt(
-        flow,
-        target,
-        "",
-        column,
-        sum_of(
-            ("d10", die),
-            ("cap", min(0, sweep.units - die)),
-            ("stunned-target", STUNNED_UNITS * is_stunned),
-        ),
-        sheet.weapon_powers(bearer, weapon_at(bearer, flow.state[label].said.weapon)),
-    )
+    cap = "cap", min(0, sweep.units - die)
+    units = sum_of(("d10", die), cap, if_stunned(target, STUNNED_UNITS))
+    powers = sheet.weapon_powers(fighter.character, fighter.weapon)
+    hurt(flow, target_label, "", column, units, powers)
 
 
 def shoot(flow: Flow[State], label: str, target_label: str) -> None:
@@ -291,12 +272,11 @@ def shoot(flow: Flow[State], label: str, target_label: str) -> None:
     fighter, target = state[label], state[target_label]
     said, weapon = fighter.said, weapon_at(fighter.character, fighter.said.shot_weapon)
     assert weapon is not None
-    is_stunned = "stunned" in target.flags
     chance = sum_of(
         *sheet.shot_chance(fighter.character, weapon, said.range),
         ("moving-target", MOVING * said.moving_target),
         ("moving-shooter", MOVING * bool(said.move)),
-        ("stunned-target", STUNNED_CHANCE * is_stunned),
+        if_stunned(target, STUNNED_CHANCE),
         *general_modifiers(state, fighter),
     )
     roll, result = roll_skill(flow, fighter, "shooting", chance, weapon)
@@ -305,7 +285,7 @@ def shoot(flow: Flow[State], label: str, target_label: str) -> None:
     if result in HITS:
         column = sum_of(
             *sheet.shot_column(fighter.character, weapon, said.range),
-            ("stunned-target", STUNNED_COLUMNS * is_stunned),
+            if_stunned(target, STUNNED_COLUMNS),
             ("modifier", said.columns),
         )
         _land(flow, fighter, target, roll, column, weapon)

@@ -165,7 +165,7 @@ def _power_rows() -> Iterator[tuple[str, dict[str, Any]]]:
                 name = {language: text + mark for language, text in row["name"].items()}
                 effect = row["effects"][at] if "effects" in row else {}
                 yield (
-                    f"{table}-{key}" + f"-{at + 1}" * bool(mark),
+                    f"{table}-{key}-{at + 1}" if mark else f"{table}-{key}",
                     {**row, **shared, "name": name, "cost": cost, "effect": effect},
                 )
 

@@ -10,7 +10,6 @@ from escarmouche.bloodlust.declaration import (
     first_declaration,
     lacks_weapon,
     most_attacks,
-    power_at,
     without_attack,
 )
 from escarmouche.bloodlust.state import Combatant, State, apply
@@ -27,21 +26,7 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
         flow.emit(ev.RankReopened())
     match action:
         case ev.Join():
-            if action.fighter.label in state.fighters:
-                raise InputError(
-                    Message("Two fighters have the label “{label}”.", label=action.fighter.label)
-                )
-            # One who comes mid-round has declared nothing for it.
-            said = first_declaration(action.fighter.character)
-            waits = any(
-                each.kind and each.characteristics for each in action.fighter.character.powers
-            )
-            flow.emit(
-                ev.Joined(
-                    action.fighter, replace(said, tactic=None) if state.phase else said, waits
-                )
-            )
-            _take_out_if_dead(flow, action.fighter.label)
+            _join(flow, action.fighter)
         case ev.Leave():
             flow.emit(ev.Left(state[action.fighter].label))
         case ev.Declare():
@@ -62,16 +47,23 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
         case ev.EndEffect():
             flow.emit(ev.EffectEnded(state[action.fighter].label, action.name))
         case ev.SetLife():
-            flow.emit(
-                ev.LifeSet(
-                    action.fighter,
-                    max(0, sheet.life(state[action.fighter].character) - action.left),
-                )
-            )
+            full = sheet.life(state[action.fighter].character)
+            flow.emit(ev.LifeSet(action.fighter, max(0, full - action.left)))
             _take_out_if_dead(flow, action.fighter)
     if flow.state.phase and not flow.state.due:
         _reach_next_rank(flow)
     return flow.events
+
+
+def _join(flow: Flow[State], fighter: ev.Fighter) -> None:
+    if fighter.label in flow.state.fighters:
+        raise InputError(Message("Two fighters have the label “{label}”.", label=fighter.label))
+    said = first_declaration(fighter.character)
+    if flow.state.phase:  # one who comes mid-round has declared nothing for it
+        said = replace(said, tactic=None)
+    waits = any(each.kind and each.characteristics for each in fighter.character.powers)
+    flow.emit(ev.Joined(fighter, said, waits))
+    _take_out_if_dead(flow, fighter.label)
 
 
 def _take_out_if_dead(flow: Flow[State], label: str) -> None:
@@ -82,7 +74,8 @@ def _take_out_if_dead(flow: Flow[State], label: str) -> None:
 def _declare(flow: Flow[State], label: str, said: Declaration) -> None:
     state, fighter = flow.state, flow.state[label]
     names = ["targets", "modifier", "columns", "mounted", "range", "moving_target", "helped"]
-    names += ["shot"] * bool(said.shot and fighter.said.shot)
+    if said.shot and fighter.said.shot:
+        names.append("shot")
     adjustable = {name: getattr(said, name) for name in names}
     if state.phase and replace(fighter.said, **adjustable) != said:
         raise InputError(
@@ -125,7 +118,7 @@ def _reach_next_rank(flow: Flow[State]) -> None:
 def _next_declaration(fighter: Combatant) -> Declaration:
     """The same as before, less what nobody would do twice, and what he no longer may."""
     said, bearer = fighter.said, fighter.character
-    if (power := power_at(bearer, said.power)) and (power.uses or power.rounds > 1):
+    if (power := fighter.power) and (power.uses or power.rounds > 1):
         strikes_again = power.kind == "offensive" and not fighter.away
         tactic = first_declaration(bearer).tactic if strikes_again else said.tactic
         said = replace(said, power=None, helped=(), tactic=tactic)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from escarmouche.bloodlust import sheet
-from escarmouche.bloodlust.declaration import lacks_weapon, power_at, weapon_at
+from escarmouche.bloodlust.declaration import lacks_weapon
 from escarmouche.bloodlust.events import StepKey, StepKind, Void
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.common.sums import Part, Parts, sum_of, total
@@ -55,8 +55,7 @@ def assaulting(state: State, one: str, other: str) -> bool:
 
 
 def _has_lance(fighter: Combatant) -> bool:
-    weapon = weapon_at(fighter.character, fighter.said.weapon)
-    return bool(fighter.said.tactic and weapon and weapon.is_lance)
+    return bool(fighter.said.tactic and fighter.weapon and fighter.weapon.is_lance)
 
 
 def _opponents(state: State, label: str) -> list[Combatant]:
@@ -83,8 +82,7 @@ def _delayed(state: State, fighter: Combatant, *parts: Part) -> Parts:
 
 
 def attack_rank(state: State, fighter: Combatant, attack: int) -> Parts:
-    said, bearer = fighter.said, fighter.character
-    weapon = weapon_at(bearer, said.weapon)
+    said, bearer, weapon = fighter.said, fighter.character, fighter.weapon
     assert weapon is not None and said.tactic is not None
     opponents, target = _opponents(state, fighter.label), target_of(state, fighter.label, attack)
     for foe in opponents:
@@ -116,12 +114,12 @@ def attack_rank(state: State, fighter: Combatant, attack: int) -> Parts:
 
 
 def _strikes_first(fighter: Combatant, target: Combatant | None) -> bool:
-    """A lance does in a charge, whichever of the two makes it."""
+    """A lance strikes first in a charge, whichever of the two fighters charges."""
     return _has_lance(fighter) and bool(fighter.said.charge or (target and target.said.charge))
 
 
 def _is_late(state: State, fighter: Combatant, attack: int, parts: Parts) -> bool:
-    """A lance in a charge never is, and nor is a first attack that only waits for one."""
+    """A lance in a charge is never late. Nor is a first attack that is only delayed by a lance."""
     if attack:
         return total(parts) < 0
     target = state.fighters.get(target_of(state, fighter.label, 0))
@@ -137,7 +135,7 @@ def _rank_of_first_attack(state: State, fighter: Combatant) -> int:
 def _steps_of(state: State, fighter: Combatant) -> Iterator[Step]:
     said, bearer, label = fighter.said, fighter.character, fighter.label
     speed: Parts = (("ra", sheet.characteristic(bearer, "ra")),)
-    if (power := power_at(bearer, said.power)) and power.kind == "defensive":
+    if (power := fighter.power) and power.kind == "defensive":
         yield Step((label, "defensive", 0), ())
     elif power and power.kind:
         yield Step(
@@ -185,12 +183,8 @@ def steps_to_come(state: State) -> list[Step]:
     ]
     for label in state.fighters:
         for number, (sweep, place, _) in enumerate(later_targets(state, label)):
-            steps.append(
-                Step(
-                    (label, "sweep", number),
-                    (("rank", state.sweeps[sweep].rank), ("later-target", -place)),
-                )
-            )
+            parts = ("rank", state.sweeps[sweep].rank), ("later-target", -place)
+            steps.append(Step((label, "sweep", number), parts))
     coming = (
         _not_in_the_past(state, step)
         for step in steps

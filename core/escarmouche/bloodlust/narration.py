@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import ladder, rolls
-from escarmouche.bloodlust.declaration import cautions, power_at, weapon_at
+from escarmouche.bloodlust.declaration import cautions, power_at
 from escarmouche.bloodlust.sheet import part_name, parts_text, resists_pain
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.terms import (
@@ -40,25 +40,25 @@ def column_text(parts: Parts) -> str:
     return f"{rolls.column_at(parts[0][1])}{shifts} = {result}" if shifts else result
 
 
+def counted(count: int, name: str) -> str:
+    return f"{count} × {name}" if count > 1 else name
+
+
 def _power_text(state: State, label: str) -> str:
-    if (power := power_at(state[label].character, state[label].said.power)) is None:
+    if (power := state[label].power) is None:
         return ""
     targets = targets_of_power(state, label)
     return power.name if targets in ((), (label,)) else f"{power.name} › {', '.join(targets)}"
 
 
 def declaration_text(state: State, fighter: Combatant) -> str:
-    said, bearer = fighter.said, fighter.character
-    weapon = weapon_at(bearer, said.weapon)
-    attack = f"{said.attacks} × " * (said.attacks > 1) + SKILLS[said.tactic or ""].lower()
+    said, weapon = fighter.said, fighter.weapon
+    attack = counted(said.attacks, SKILLS[said.tactic or ""].lower())
     targets = ", ".join(state.targets_of(fighter.label)) or tr("no target")
     parts = (
         said.tactic and weapon and f"{attack} ({weapon.name}) › {targets}",
-        *(
-            f"{count} × " * (count > 1) + SKILLS[key].lower()
-            for key, count in (("parry", said.parries), ("dodge", said.dodges))
-            if count
-        ),
+        said.parries and counted(said.parries, SKILLS["parry"].lower()),
+        said.dodges and counted(said.dodges, SKILLS["dodge"].lower()),
         _power_text(state, fighter.label),
         said.shot and f"{SKILLS['shooting'].lower()} › {said.shot}",
         MOVES[said.move or ""].lower(),

@@ -12,7 +12,7 @@ from escarmouche.bloodlust import blows, rolls
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust.catalogue import UserTables, entries
 from escarmouche.bloodlust.character import Bearer, Tactic
-from escarmouche.bloodlust.declaration import Declaration, first_declaration, weapon_at
+from escarmouche.bloodlust.declaration import Declaration, first_declaration
 from escarmouche.bloodlust.state import State, apply
 from escarmouche.common.chances import Distribution, distribution
 from escarmouche.common.errors import InputError
@@ -82,7 +82,7 @@ def duel_odds(duel: Duel, tactic: Tactic, own: Sequence[UserTables] = ()) -> Odd
     guard = duel.defence and total(blows.defence_chance(state, target, fighter, duel.defence))
     avoided = d100.map(lambda roll: guard is not None and rolls.outcome(roll, guard) in blows.HITS)
 
-    is_keen = blows.is_keen(fighter, weapon_at(fighter.character, fighter.said.weapon))
+    is_keen = blows.is_keen(fighter, fighter.weapon)
     outcome = partial(rolls.outcome, chance=chance, critical_on_nine=is_keen)
 
     def life_lost(roll: int) -> int:

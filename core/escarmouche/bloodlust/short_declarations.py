@@ -13,7 +13,6 @@ from escarmouche.bloodlust.declaration import (
     Declaration,
     first_declaration,
     most_attacks,
-    power_at,
     with_charge,
     without_attack,
 )
@@ -36,7 +35,7 @@ def _powers(fighter: Combatant, *, offensive: bool) -> dict[str, int]:
 
 
 def _power(fighter: Combatant, *, offensive: bool) -> Power | None:
-    power = power_at(fighter.character, fighter.said.power)
+    power = fighter.power
     return power if power and power.kind and (power.kind == "offensive") == offensive else None
 
 
@@ -51,8 +50,9 @@ def action_options(fighter: Combatant) -> dict[str, str]:
 
 
 def action_of(fighter: Combatant) -> str:
-    power = _power(fighter, offensive=True)
-    return _POWER + power.name if power else fighter.said.tactic or "shot" * bool(fighter.said.shot)
+    if power := _power(fighter, offensive=True):
+        return _POWER + power.name
+    return fighter.said.tactic or ("shot" if fighter.said.shot else "")
 
 
 def with_action(state: State, fighter: Combatant, key: str) -> Declaration:
@@ -99,11 +99,9 @@ def with_target(fighter: Combatant, foe: str) -> Declaration:
 
 
 def defence_text(parries: int, dodges: int) -> str:
-    counts = (("parry", parries), ("dodge", dodges))
+    counts = ((SKILLS["parry"].lower(), parries), (SKILLS["dodge"].lower(), dodges))
     words = (
-        f"{count}\u00a0×\u00a0" * (count > 1) + SKILLS[key].lower()
-        for key, count in counts
-        if count
+        f"{count}\u00a0×\u00a0{name}" if count > 1 else name for name, count in counts if count
     )
     return ", ".join(words).capitalize() or "—"
 
@@ -113,7 +111,7 @@ def defence_options(fighter: Combatant) -> dict[str, str]:
     most = (fighter.character.combination if said.combination else Combination()).defences
     pairs = [
         *((most - at, at) for at in range(most + 1)),
-        *[(1, 0), (0, 1)] * (most > 0),
+        *([(1, 0), (0, 1)] if most > 0 else []),
         (said.parries, said.dodges),
         (0, 0),
     ]

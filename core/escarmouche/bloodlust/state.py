@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.catalogue import DamageRow, DuelRow
-from escarmouche.bloodlust.character import COMBAT_SKILLS, Bearer, Power, Rulings
-from escarmouche.bloodlust.declaration import Declaration
+from escarmouche.bloodlust.character import COMBAT_SKILLS, Bearer, Power, Rulings, Weapon
+from escarmouche.bloodlust.declaration import Declaration, power_at, weapon_at
 from escarmouche.bloodlust.sheet_edits import with_powers, with_use
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -51,6 +51,18 @@ class Combatant(Value, frozen=True, kw_only=True):
     @property
     def life(self) -> int:
         return sheet.life(self.character) - self.lost
+
+    @property
+    def is_stunned(self) -> bool:
+        return "stunned" in self.flags
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return weapon_at(self.character, self.said.weapon)
+
+    @property
+    def power(self) -> Power | None:
+        return power_at(self.character, self.said.power)
 
     @property
     def can_fight(self) -> bool:
@@ -129,7 +141,7 @@ class State(Value, frozen=True, kw_only=True):
 
 
 def _as_first_played(entry: ev.Fighter) -> ev.Fighter:
-    """So that the life in a stored fight stays what its players saw."""
+    """In older fights, a power changed the characteristics even before it was used."""
     bearer = entry.character
     kept = [
         Power(name=each.name, characteristics=each.characteristics)
@@ -198,56 +210,44 @@ def apply(state: State, event: ev.Event) -> State:
                 taken=(),
                 sweeps=(),
             )
-    fighter = state[event.fighter]
-    return replace(
-        state,
-        fighters={
-            **state.fighters,
-            fighter.label: replace(fighter, **_changes(state, fighter, event)),
-        },
-    )
+    fighter = _fighter_after(state, state[event.fighter], event)
+    return replace(state, fighters={**state.fighters, fighter.label: fighter})
 
 
-def _changes(state: State, fighter: Combatant, event: ev.Event) -> dict[str, object]:
+def _fighter_after(state: State, fighter: Combatant, event: ev.Event) -> Combatant:
     match event:
         case ev.Declared():
-            return {"said": event.declaration}
+            return replace(fighter, said=event.declaration)
         case ev.Rolled():
-            ticked = [
-                each
-                for each in COMBAT_SKILLS
-                if each == event.skill and event.outcome in ("critical", "fumble")
-            ]
-            return {
-                "ticks": (*fighter.ticks, *ticked, *(sheet.GOVERNING[each] for each in ticked)),
-                "defences_made": fighter.defences_made
-                + (event.skill,) * (event.skill in ("parry", "dodge")),
-            }
+            if event.skill in ("parry", "dodge"):
+                fighter = replace(fighter, defences_made=(*fighter.defences_made, event.skill))
+            if event.skill in COMBAT_SKILLS and event.outcome in ("critical", "fumble"):
+                ticks = (*fighter.ticks, event.skill, sheet.GOVERNING[event.skill])
+                return replace(fighter, ticks=ticks)
+            return fighter
         case ev.Fumbled():
-            return {"fumbles": fighter.fumbles + 1}
+            return replace(fighter, fumbles=fighter.fumbles + 1)
         case ev.Hurt():
-            return {"lost": fighter.lost + event.lost}
+            return replace(fighter, lost=fighter.lost + event.lost)
         case ev.Shaken():
-            return {"shaken_until": (state.round + 1, *state.now[1:])}
+            return replace(fighter, shaken_until=(state.round + 1, *state.now[1:]))
         case ev.Haemorrhaged():
-            return {"haemorrhages": (*fighter.haemorrhages, event.halved)}
+            return replace(fighter, haemorrhages=(*fighter.haemorrhages, event.halved))
         case ev.FlagSet(flag="bleeding"):
-            return {"haemorrhages": (*fighter.haemorrhages, False) if event.present else ()}
+            haemorrhages = (*fighter.haemorrhages, False) if event.present else ()
+            return replace(fighter, haemorrhages=haemorrhages)
         case ev.FlagSet():
-            return {
-                "flags": fighter.flags | {event.flag}
-                if event.present
-                else fighter.flags - {event.flag}
-            }
+            flags = fighter.flags | {event.flag} if event.present else fighter.flags - {event.flag}
+            return replace(fighter, flags=flags)
         case ev.ContactChanged():
-            return {"away": event.away}
+            return replace(fighter, away=event.away)
         case ev.Reloading():
             others = (each for each in fighter.reloads if each.weapon != event.weapon)
-            return {"reloads": (*others, event)}
+            return replace(fighter, reloads=(*others, event))
         case ev.LifeSet():
-            return {"lost": event.lost}
+            return replace(fighter, lost=event.lost)
         case ev.PowerUsed():
-            return {"changed": with_use(fighter.character, event.power)}
+            return replace(fighter, changed=with_use(fighter.character, event.power))
         case ev.Affected():
             # The same power twice only lasts longer, but what is drained adds up.
             kept = (
@@ -263,6 +263,6 @@ def _changes(state: State, fighter: Combatant, event: ev.Event) -> dict[str, obj
     raise TypeError(event)
 
 
-def _under(fighter: Combatant, effects: tuple[ev.Affected, ...]) -> dict[str, object]:
+def _under(fighter: Combatant, effects: tuple[ev.Affected, ...]) -> Combatant:
     under = (*fighter.entry.character.under, *(each.effect for each in effects))
-    return {"effects": effects, "changed": replace(fighter.character, under=under)}
+    return replace(fighter, effects=effects, changed=replace(fighter.character, under=under))

@@ -3,7 +3,6 @@
 from escarmouche.bloodlust import blows, effects, sheet
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust.character import Power
-from escarmouche.bloodlust.declaration import power_at
 from escarmouche.bloodlust.state import State
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.sums import sum_of, total
@@ -12,7 +11,7 @@ from escarmouche.common.sums import sum_of, total
 def targets_of_power(state: State, label: str) -> tuple[str, ...]:
     """Those declared who are still there, as many as it takes. Else the first foe, or himself."""
     fighter = state[label]
-    if (power := power_at(fighter.character, fighter.said.power)) is None:
+    if (power := fighter.power) is None:
         return ()
     if power.kind != "offensive":
         there = [each for each in fighter.said.helped if each in state.fighters]
@@ -25,7 +24,7 @@ def targets_of_power(state: State, label: str) -> tuple[str, ...]:
 def use_power(flow: Flow[State], label: str) -> None:
     """A use is spent even if the roll fails."""
     fighter, targets = flow.state[label], targets_of_power(flow.state, label)
-    power = power_at(fighter.character, fighter.said.power)
+    power = fighter.power
     if power is None or not targets:
         return
     flow.emit(ev.PowerUsed(label, fighter.said.power or 0))
@@ -43,12 +42,9 @@ def use_power(flow: Flow[State], label: str) -> None:
     for target in targets:
         units = blows.units_of(roll, flow.state[target])
         if column:
-            is_stunned = "stunned" in flow.state[target].flags
-            shifts = (
-                ("stunned-target", blows.STUNNED_COLUMNS * is_stunned),
-                ("modifier", fighter.said.columns),
-            )
-            blows.hurt(flow, target, "", sum_of(*column, *shifts), units)
+            stunned = blows.if_stunned(flow.state[target], blows.STUNNED_COLUMNS)
+            shifted = sum_of(*column, stunned, ("modifier", fighter.said.columns))
+            blows.hurt(flow, target, "", shifted, units)
         if power.drains or power.hinders:
             until = _last_round(flow.state, power) if power.rounds or not power.drains else None
             flow.emit(ev.Affected(target, effects.harm_of(power, total(units)), until))

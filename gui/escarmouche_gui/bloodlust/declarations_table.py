@@ -10,7 +10,7 @@ from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust import short_declarations as short
 from escarmouche.bloodlust.declaration import Declaration, weapon_at
 from escarmouche.bloodlust.events import Declare
-from escarmouche.bloodlust.narration import troubles
+from escarmouche.bloodlust.narration import counted, troubles
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.common.language import tr
 from escarmouche.common.text import with_minus
@@ -52,9 +52,7 @@ def _row(state: State, fighter: Combatant, foes: Mapping[str, str]) -> _Row:
         fighter.can_fight,
         (fighter.life, sheet.life(fighter.character)),
         ", ".join(troubles(state, fighter)),
-        f"{said.attacks} × " * (said.attack_count > 1) + weapon.name
-        if weapon and not fighter.character.animal
-        else "",
+        counted(said.attack_count, weapon.name) if weapon and not fighter.character.animal else "",
         tr("and {count} more", count=later) if later > 0 else "",
         target not in foes,
         (
