@@ -187,7 +187,7 @@ class BloodlustFightEditor(EndableFightEditor[State]):
 
 def _differences(before: Bearer, after: Bearer) -> str:
     old, new = (with_minus(sheet.life(each) - each.life_lost) for each in (before, after))
-    life = labelled(tr("Life left"), f"{old} → {new}") * (old != new)
+    life = labelled(tr("Life left"), f"{old} → {new}") if old != new else ""
     ticks = ", ".join(sheet.part_name(each) for each in after.ticks if each not in before.ticks)
     used = ", ".join(each.name for each in after.powers if each not in before.powers)
     return " · ".join(

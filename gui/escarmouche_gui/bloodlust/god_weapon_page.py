@@ -207,7 +207,7 @@ class GodWeaponPage(QWidget):
                     entry_summary(each),
                     with_minus(each.cost),
                     rank=list(POWER_TABLES).index(each.table),
-                    group=POWER_TABLES[each.table] * is_search,
+                    group=POWER_TABLES[each.table] if is_search else "",
                     is_barred=each.cost > max(0, left)
                     or bool(forge.objection(god, each, self._entries)),
                 )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import msgspec
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -63,10 +62,9 @@ def _roll_from(table: views.Table, roll: Callable[[int], object]) -> None:
 def skills_page(editor: Editor[Bearer], rolls: RollBar) -> QWidget:
     def tick(row: tuple[CombatSkill, Bearer], ticked: bool) -> Bearer:
         key, bearer = row
-        others = [each for each in bearer.ticks if each not in (key, sheet.GOVERNING[key])]
-        return msgspec.structs.replace(
-            bearer, ticks=(*others, *(key, sheet.GOVERNING[key]) * ticked)
-        )
+        pair = key, sheet.GOVERNING[key]
+        others = tuple(each for each in bearer.ticks if each not in pair)
+        return editor.changed(ticks=others + pair if ticked else others)
 
     columns: list[Field[tuple[CombatSkill, Bearer]]] = [
         Field(

@@ -146,7 +146,9 @@ def _score_test(
     rule, name = _rule_of(key), names_of_tests()[key]
     hazard = next((each for each in ALL_HAZARDS if each == key), None)
     base = sheet.resistances[hazard] if hazard else _base(sheet, rule.scores)
-    formula = " · ".join(map(str, base.steps)) if hazard else rule.formula * (key in _rules())
+    formula = rule.formula if key in _rules() else ""
+    if hazard:
+        formula = " · ".join(map(str, base.steps))
     added = (*_own_bonuses(sheet, rule), *((name, each.chance(key)) for name, each in effects))
     bonuses = tuple(each for each in added if each[1])
     given = (rule.figure, rule.sign * figure if rule.figure else 0)

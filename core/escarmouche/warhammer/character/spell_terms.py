@@ -87,7 +87,7 @@ def terms_of(spell: Spell) -> SpellTerms:
         who,
         int(yards[0]) if yards else None,
         "touch" in reach or "contact" in reach,
-        spell.aim.area or _ASSUMED_GROUP_WIDTH * (who == "group"),
+        spell.aim.area or (_ASSUMED_GROUP_WIDTH if who == "group" else 0),
         _length(duration),
         "wounded" in duration or "bless" in duration,
         " ".join(

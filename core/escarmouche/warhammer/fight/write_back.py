@@ -46,7 +46,7 @@ def differences(before: Character, after: Character) -> str:
         for was, new in spells
         if was.in_force != new.in_force
     ]
-    death = [STATUSES["dead"]] * (after.dead and not before.dead)
+    death = [STATUSES["dead"]] if after.dead and not before.dead else []
     return " · ".join(
         [*death, *changes, *(str(each.name) for each in after.injuries[len(before.injuries) :])]
     )

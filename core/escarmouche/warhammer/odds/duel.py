@@ -104,7 +104,8 @@ class Duel:
 def duel_odds(duel: Duel) -> Odds:
     """The two stand face to face, and the defender has an attack left to defend with."""
     one, other = duel.attacker.name, duel.defender.name
-    other += " (2)" * (one == other)
+    if one == other:
+        other += " (2)"
     span = 2 if duel.attacker.size == "large" else 1
     fighters = (
         Fighter(label=one, side="1", x=0, y=0, facing="S", character=duel.attacker),

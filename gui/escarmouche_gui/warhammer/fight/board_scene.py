@@ -93,7 +93,11 @@ def state_words(state: State, fighter: Combatant) -> list[str]:
     for each in fighter.influences.values():
         time = time_left(state, each)
         words.append(influence_name(each) + (f" ({time})" if time else ""))
-    return words + [tr("Bleeding")] * bool(fighter.bleeding) + [tr("Hidden")] * fighter.hidden
+    if fighter.bleeding:
+        words.append(tr("Bleeding"))
+    if fighter.hidden:
+        words.append(tr("Hidden"))
+    return words
 
 
 def tokens_of(state: State, *, for_players: bool = False) -> list[Token]:
@@ -111,17 +115,17 @@ def tokens_of(state: State, *, for_players: bool = False) -> list[Token]:
         glyphs += dict.fromkeys(_INFLUENCE_GLYPHS.get(key, "creation") for key in keys)
         widest = max((each.area for each in fighter.influences.values()), default=0)
         glyphs = [_STATUS_GLYPHS[fighter.status]] if fighter.status in _STATUS_GLYPHS else glyphs
+        if fighter.bleeding:
+            glyphs.append("water")
+        if fighter.hidden:
+            glyphs.append("eye-off")
         wounds = [labelled(tr("Wounds"), f"{fighter.wounds} / {full}")] if is_known else []
         tokens.append(
             Token(
                 fighter.stance,
                 sides[fighter.stance.side],
                 health=max(0, fighter.wounds) / max(1, full) if is_known else None,
-                glyphs=(
-                    *glyphs,
-                    *["water"] * bool(fighter.bleeding),
-                    *["eye-off"] * fighter.hidden,
-                ),
+                glyphs=tuple(glyphs),
                 is_fallen=fighter.status != "fighting" and fighter.label not in acting,
                 is_hidden=fighter.hidden,
                 portrait=fighter.character.portrait,

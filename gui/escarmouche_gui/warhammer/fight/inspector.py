@@ -39,9 +39,8 @@ class Inspector(Dialog):
     manual_page = "warhammer-fights"
 
     def __init__(self, editor: Editor[Encounter], labels: list[str]) -> None:
-        super().__init__(
-            editor, ", ".join(labels[:_MOST_NAMED])[:90] + "…" * (len(labels) > _MOST_NAMED)
-        )
+        title = ", ".join(labels[:_MOST_NAMED])[:90]
+        super().__init__(editor, f"{title}…" if len(labels) > _MOST_NAMED else title)
         self._editor, self._labels = editor, labels
         self.scores = ScoresTable(self._set_score)
         self.form = Form(

@@ -28,7 +28,7 @@ _MOST_NAMED = 6
 
 
 def _victims(labels: tuple[str, ...]) -> str:
-    return ", ".join(labels[:_MOST_NAMED]) + "…" * (len(labels) > _MOST_NAMED)
+    return ", ".join(labels[:_MOST_NAMED]) + ("…" if len(labels) > _MOST_NAMED else "")
 
 
 def _rule(action: Hurt) -> str:

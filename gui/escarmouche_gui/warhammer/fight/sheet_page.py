@@ -39,7 +39,7 @@ def sheet_lines(fighter: Combatant) -> list[str]:
         f"{key}: {each}".removesuffix(": ") for key, all_ in fighter.traits.items() for each in all_
     )
     gear = (
-        item_name(each) + f" × {each.count}" * (each.count > 1)
+        f"{item_name(each)} × {each.count}" if each.count > 1 else item_name(each)
         for each in character.gear
         if each.is_at_hand
     )

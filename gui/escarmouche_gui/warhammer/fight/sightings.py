@@ -44,7 +44,7 @@ def attack_sighting(state: State, attack: Attack) -> Sighting:
         plan = plan_attack(state, attack)
     except InputError as error:
         return Sighting(f"{plain.text}\n{error.message}", is_allowed=False)
-    title = plain.text + f" · {PARTS['charge']}" * ("charge" in attack.situations)
+    title = f"{plain.text} · {PARTS['charge']}" if "charge" in attack.situations else plain.text
     lines = "\n".join((title, *_odds_lines(state, plan, attack)))
     return Sighting(lines, is_allowed=True, ends=state[attack.fighter].stance if step else None)
 
@@ -66,9 +66,8 @@ def spell_sighting(state: State, cast: Cast) -> Sighting:
     ]
     lines += _wound_lines(odds) if is_harmful(terms) else ()
     within = tuple(within_reach(state, cast.fighter, terms, plan.target))
-    return Sighting(
-        "\n".join(lines), True, terms.area / 2 / state.scale * (plan.target == cast.target), within
-    )
+    radius = terms.area / 2 / state.scale if plan.target == cast.target else 0.0
+    return Sighting("\n".join(lines), True, radius, within)
 
 
 def _wound_lines(odds: "Odds") -> Iterator[str]:

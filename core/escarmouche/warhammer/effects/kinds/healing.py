@@ -15,7 +15,8 @@ class Healing(Effect, frozen=True, tag="heal"):
     each_round: bool = False
 
     def describe(self) -> str:
-        return tr("heals {dice} W", dice=self.dice) + f", {tr('each round')}" * self.each_round
+        text = tr("heals {dice} W", dice=self.dice)
+        return f"{text}, {tr('each round')}" if self.each_round else text
 
     @property
     def is_instant(self) -> bool:

@@ -1,4 +1,4 @@
-"""Damage that no blow deals: spells, falls, fire and plain dice. It goes through the fifths."""
+"""Damage that no blow deals: spells, falls, fire and plain dice. It gives criticals too."""
 
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice
@@ -33,8 +33,8 @@ _MOST_DOSES = 10
 
 def harm_dice(harm: Harm, target: Combatant) -> dict[str, Dice]:
     """By the purpose of each roll."""
-    is_flammable = target.has("flammable")
-    formulas = {"harm": harm.dice or "0", "flammable": harm.flammable * is_flammable}
+    flames = harm.flammable if target.has("flammable") else ""
+    formulas = {"harm": harm.dice or "0", "flammable": flames}
     return {purpose: Dice.parse(each) for purpose, each in formulas.items() if each}
 
 

@@ -151,9 +151,9 @@ def _calm_down(flow: Flow[State], fighter: Combatant, met: Meeting) -> None:
 
 def _roll_stupor(flow: Flow[State], fighter: Combatant) -> None:
     label = fighter.label
-    roll = told_roll(flow, label, "stupor", hit_arithmetic.D100) + _ROUSED * (
-        "roused" in fighter.settled
-    )
+    roll = told_roll(flow, label, "stupor", hit_arithmetic.D100)
+    if "roused" in fighter.settled:
+        roll += _ROUSED
     key = next(key for key, most in stupors().items() if min(100, roll) <= most)
     put_under(flow, label, influence(key, flow.state.round))
 

@@ -55,7 +55,7 @@ def left_by(terms: SpellTerms, until: int | None = None) -> Influence:
         note=terms.note,
         effects=tuple(each for each in spell.effects if not each.is_instant),
         until=until,
-        area=terms.area * (terms.who != "group"),
+        area=0 if terms.who == "group" else terms.area,
         aura=spell.aura,
         ends_on_wound=terms.ends_on_wound,
     )
