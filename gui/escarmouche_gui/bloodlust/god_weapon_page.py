@@ -261,10 +261,8 @@ class GodWeaponPage(QWidget):
         self.powers.show_items(bearer.powers)
         self.powers.refit()
         if god := bearer.god_weapon:
-            left, excess = (
-                forge.points_left(god, self._host_value),
-                forge.excess(god, self._host_value),
-            )
+            left = forge.points_left(god, self._host_value)
+            excess = forge.excess(god, self._host_value)
             spent = god.points - left
             self.gauge.show_value(
                 spent,

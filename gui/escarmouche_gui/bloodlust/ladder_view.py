@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from escarmouche.bloodlust import ladder
+from escarmouche.bloodlust.events import StepKey
 from escarmouche.bloodlust.narration import step_text, void_text
 from escarmouche.bloodlust.sheet import parts_text
 from escarmouche.bloodlust.state import State
@@ -41,34 +42,21 @@ def side_of(state: State, label: str) -> int:
 
 
 def rungs_of(state: State) -> list[Rung]:
+    def rung(key: StepKey, rank: int, stage: Stage, remark: str = "", target: str = "") -> Rung:
+        text = step_text(state, key, target)
+        return Rung(ladder.PHASE_OF[key[1]], rank, side_of(state, key[0]), text, stage, remark)
+
     rungs = [
-        Rung(
-            ladder.PHASE_OF[each.step[1]],
-            each.rank,
-            side_of(state, each.step[0]),
-            step_text(state, each.step, each.target),
-            "lost" if each.void else "done",
-            void_text(each.void),
+        rung(
+            each.step, each.rank, "lost" if each.void else "done", void_text(each.void), each.target
         )
         for each in state.taken
     ]
-    rungs += [
-        Rung(state.phase, state.rank, side_of(state, key[0]), step_text(state, key), "now")
-        for key in state.due
-    ]
+    rungs += [rung(key, state.rank, "now") for key in state.due]
     for step in ladder.steps_to_come(state):
         sums = parts_text(step.parts) if len(step.parts) > 1 else ""
         remark = " · ".join(filter(None, (sums, void_text(step.void))))
-        rungs.append(
-            Rung(
-                step.phase,
-                step.rank,
-                side_of(state, step.key[0]),
-                step_text(state, step.key),
-                "lost" if step.void else "coming",
-                remark,
-            )
-        )
+        rungs.append(rung(step.key, step.rank, "lost" if step.void else "coming", remark))
     return rungs
 
 

@@ -88,6 +88,10 @@ class FighterPanel:
     def _fighter(self) -> Combatant:
         return self._editor.state[self.label]
 
+    @property
+    def _shoots(self) -> bool:
+        return bool(self._fighter.item and self._fighter.item.missile)
+
     def _do(self, kind: Any) -> None:
         if self.label:
             self._editor.perform(kind(self.label))
@@ -128,9 +132,6 @@ class FighterPanel:
         )
         self.arms = Form(self._carry_out, [(weapon, 3), (defence, 2)])
 
-        def shoots(_: Intent) -> bool:
-            return bool(self._fighter.item and self._fighter.item.missile)
-
         aims = {"": tr("Anywhere")} | {
             at: f"{LOCATIONS[at]} {signed(cost)}" for at, cost in AIM_MODIFIERS.items()
         }
@@ -141,10 +142,13 @@ class FighterPanel:
                     "aim",
                     tr("Aim"),
                     Choice(options=aims),
-                    applies=lambda intent: not shoots(intent),
+                    applies=lambda _: not self._shoots,
                 ),
                 setting(
-                    "band", tr("Range"), Choice.of(BANDS, none=tr("As measured")), applies=shoots
+                    "band",
+                    tr("Range"),
+                    Choice.of(BANDS, none=tr("As measured")),
+                    applies=lambda _: self._shoots,
                 ),
                 setting("modifier", tr("Modifier"), Number(Modifier, change=True), width=70),
             ],
@@ -217,8 +221,8 @@ class FighterPanel:
         self._intent_changed()
 
     def attack_on(self, target: str) -> do.Attack:
-        intent, shoots = self.intent, bool(self._fighter.item and self._fighter.item.missile)
-        aim, band = (None, intent.band) if shoots else (intent.aim, None)
+        intent = self.intent
+        aim, band = (None, intent.band) if self._shoots else (intent.aim, None)
         return do.Attack(
             self.label,
             target,
@@ -243,10 +247,8 @@ class FighterPanel:
             self.facts.clear()
             return
         fighter = state[name]
-        sheet, loading = (
-            fighter.sheet,
-            fighter.loadings.get(-1 if fighter.weapon is None else fighter.weapon),
-        )
+        sheet = fighter.sheet
+        loading = None if fighter.weapon is None else fighter.loadings.get(fighter.weapon)
         others = len(self._board.marked - {name})
         self.name.setText(
             tr_count("{name} and {count} other", "{name} and {count} others", others, name=name)

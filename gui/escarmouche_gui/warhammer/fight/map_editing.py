@@ -61,17 +61,22 @@ class MapEditing:
         action(menu, tr("Choose a map…"), self._choose, "image-outline")
         of_the_picture = [
             action(menu, tr("Size and place…"), self._resize, "resize"),
-            action(menu, tr("Remove the picture"), self._remove_picture, "trash-can-outline"),
+            action(
+                menu,
+                tr("Remove the picture"),
+                lambda: self._attempt(self._place, None),
+                "trash-can-outline",
+            ),
         ]
         menu.addSeparator()
-        action(menu, tr("Lay fog everywhere"), self._refusing(self._cover_all), "weather-fog")
-        action(menu, tr("Lift all the fog"), self._refusing(self._reveal_all), "eye-outline")
+        action(
+            menu, tr("Lay fog everywhere"), lambda: self._attempt(self._cover_all), "weather-fog"
+        )
+        action(menu, tr("Lift all the fog"), lambda: self._attempt(self._reveal_all), "eye-outline")
         menu.addSeparator()
         action(menu, tr("Print the map to scale…"), self._print, "printer")
-        board.drawn.connect(lambda stroke: self._refusing(partial(self._draw, stroke))())
-        board.tapped.connect(
-            lambda point: self._refusing(partial(self._swing, point, _CLOSE_REACH))()
-        )
+        board.drawn.connect(lambda stroke: self._attempt(self._draw, stroke))
+        board.tapped.connect(lambda point: self._attempt(self._swing, point, _CLOSE_REACH))
 
         def follow(scene: Scene) -> None:
             board.yards_a_square = scene.scale
@@ -84,15 +89,9 @@ class MapEditing:
     def _scene(self) -> Scene:
         return map_edits.map_of(self._editor.document, self._owner.state())
 
-    def _refusing(self, work: Callable[[], object]) -> Callable[[], None]:
-        def run() -> None:
-            with refusing(self._board.viewport()):
-                work()
-
-        return run
-
-    def _set(self, gesture: Message, **fields: object) -> None:
-        self._editor.edit(gesture, self._editor.changed(**fields))
+    def _attempt(self, work: Callable[..., object], *arguments: object) -> None:
+        with refusing(self._board.viewport()):
+            work(*arguments)
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         if len(paths) > 1 or paths[0].suffix.lower() not in MAP_SUFFIXES:
@@ -134,10 +133,6 @@ class MapEditing:
         self._owner.remap(
             replace(change, covered=covered, new_picture=True), {"backdrop": backdrop}
         )
-
-    def _remove_picture(self) -> None:
-        with refusing(self._board.viewport()):
-            self._place(None)
 
     def _resize(self) -> None:
         width: Field[Backdrop] = attribute(Backdrop, "width", tr("Squares across"), Number())
@@ -222,7 +217,8 @@ class MapEditing:
 
         def store(text: str, is_secret: bool) -> None:
             new = [replace(old or blank, text=text, secret=is_secret)] if text else []
-            self._set(Message("Write labels"), captions=(*removed(captions, *near), *new))
+            scene = self._editor.changed(captions=(*removed(captions, *near), *new))
+            self._editor.edit(Message("Write labels"), scene)
 
         CaptionDialog(
             self._editor, _Wording(old.text, old.secret) if old else _Wording(), store
