@@ -213,14 +213,25 @@ def _score(
     )
 
 
+def _burden(
+    character: Character, effects: Sequence[NamedEffect], load: Fraction
+) -> tuple[Explained[int], Explained[int]]:
+    """The carrying capacity, and the slices of overload."""
+    capacity = carrying_capacity(character.people, _score(character, effects, "s", 0).value)
+    return capacity, overload_slices(load, capacity.value, character.rulings)
+
+
 def _revised(sheet: Sheet, character: Character, touched: Collection[Score]) -> Sheet:
-    """What `derive` would give, for a character of whom only these scores may have changed.
+    """What `derive` would give, when only these scores or the sheet's load may have changed.
 
     A simulation changes its sheets at nearly every round, and cannot afford to derive them whole.
     """
-    if "s" in touched:  # it sets the carrying capacity, and so any overload
-        return derive(character)
     effects, slices = sheet.named_effects, sheet.overload.value
+    if "s" in touched or character.gear is not sheet.character.gear:
+        capacity, overload = _burden(character, effects, sheet.load.value)
+        if overload.value != slices:
+            return derive(character)
+        sheet = replace(sheet, capacity=capacity, overload=overload)
     scores = {key: _score(character, effects, key, slices) for key in touched}
     return replace(sheet, character=character, scores=sheet.scores | scores)
 
@@ -247,8 +258,10 @@ def with_own_effects(sheet: Sheet, effects: tuple[Effect, ...]) -> Sheet:
 def with_item_changed(sheet: Sheet, place: int, item: Item) -> Sheet:
     """For another count or another state of the same item."""
     character = replace(sheet.character, gear=replaced(sheet.character.gear, place, item))
-    if item.armour or item.effects or item.weight:
+    if item.armour or item.effects:
         return derive(character)
+    if item.weight:
+        return _revised(replace(sheet, load=carried_load(character.gear)), character, ())
     return replace(sheet, character=character)
 
 
@@ -256,8 +269,7 @@ def derive(character: Character) -> Sheet:
     skills = known_skills(character)
     effects = effects_of(character, skills)
     load = carried_load(character.gear)
-    capacity = carrying_capacity(character.people, _score(character, effects, "s", 0).value)
-    overload = overload_slices(load.value, capacity.value, character.rulings)
+    capacity, overload = _burden(character, effects, load.value)
     natural = [(name, each.armour_points()) for name, each in effects if each.armour_points()]
     return Sheet(
         character=character,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
@@ -67,6 +68,7 @@ def distance(one: Stance, other: Stance) -> float:
     return math.hypot(*_offset(one, other))
 
 
+@lru_cache(maxsize=1_024)
 def bearing(dx: float, dy: float) -> int:
     """The nearest of the eight directions, counted clockwise from north."""
     return round(math.atan2(dx, -dy) / (math.pi / 4)) % 8
