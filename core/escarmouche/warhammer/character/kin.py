@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from typing import cast
 
 from escarmouche.common.text import fold
@@ -19,7 +19,7 @@ _UNLIVING: frozenset[TraitId] = frozenset({"undead", "ethereal", "demon", "eleme
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Nature:
-    """What others see in him. Those alike share one, from `nature_of`: it is a quick key."""
+    """What others see in him. `nature_of` gives the same object to all who are alike."""
 
     race: str
     size: str
@@ -36,7 +36,7 @@ class Nature:
         return detail in kin or fold(detail) in kin or fold(detail).removesuffix("s") in kin
 
 
-@lru_cache(maxsize=256)
+@cache
 def _nature(race: str, size: str, listed: tuple[str, ...], psychology: tuple[str, ...]) -> Nature:
     known = (PSYCHOLOGY.identify(each) for each in psychology)
     racial = (each.replace("-", ": ", 1) for each in known if each in PSYCHOLOGY)
@@ -52,7 +52,7 @@ def nature_of(character: Character, gained: tuple[str, ...] = ()) -> Nature:
     return _nature(character.race, character.size, character.traits + gained, character.psychology)
 
 
-@lru_cache(maxsize=256)
+@cache
 def _kin(nature: Nature) -> frozenset[str]:
     people = RACES.identify(nature.race)
     entry = None if people in RACES else named(shipped("creatures"), nature.race)

@@ -70,6 +70,7 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
 
     entry: Fighter
     sheet: Sheet
+    nature: Nature
     stance: Stance
     policy: DefencePolicy
     hidden: bool
@@ -89,7 +90,6 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
     insanity_gained: int = 0
     fate_spent: int = 0
     was_tended: bool = False
-    traits: Traits = field(default_factory=dict)
     influences: Mapping[str, Influence] = field(default_factory=dict)
     settled: frozenset[str] = frozenset()
     casting: SpellBegun | None = None
@@ -119,8 +119,8 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
         return self.character.fate - self.fate_spent
 
     @property
-    def nature(self) -> Nature:
-        return nature_of(self.sheet.character, self.sheet.effects.traits)
+    def traits(self) -> Traits:
+        return self.nature.traits
 
     @property
     def magic_points(self) -> int:
@@ -165,7 +165,7 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
         return effect_set(tuple(effect for each in aimed for effect in each.effects))
 
     def has(self, trait: TraitId) -> bool:
-        return trait in self.traits
+        return trait in self.nature.traits
 
     def weapon_has(self, trait: TraitId) -> bool:
         return trait in self.weapon_effects.traits
@@ -188,10 +188,8 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
             if not (each.against and isinstance(effect, Bonus))
         )
         sheet = with_own_effects(self.sheet, (*self.entry.character.effects, *effects))
-        traits = self.traits
-        if sheet.effects.traits != self.sheet.effects.traits:
-            traits = nature_of(sheet.character, sheet.effects.traits).traits
-        return replace(self, sheet=sheet, influences=influences, traits=traits)
+        nature = nature_of(sheet.character, sheet.effects.traits)
+        return replace(self, sheet=sheet, influences=influences, nature=nature)
 
     def forbidden(self, now: Moment) -> frozenset[Act]:
         own = self.sheet.effects.forbidden
@@ -235,7 +233,7 @@ def enlisted(fighter: Fighter, rulings: Rulings) -> Combatant:
     made = Combatant(
         entry=fighter,
         sheet=sheet,
-        traits=nature_of(character, sheet.effects.traits).traits,
+        nature=nature_of(character, sheet.effects.traits),
         routine=tuple(
             at for at, item in at_hand if item.weapon for _ in range(item.weapon.attacks)
         ),

@@ -2,7 +2,6 @@
 defend when it pays. Every tie is drawn by lot, so that the order of the list favours nobody."""
 
 from collections.abc import Mapping
-from functools import partial
 from random import Random
 from typing import cast, get_args
 
@@ -204,11 +203,11 @@ class Tactician(Referee):
         return None
 
     def _is_worth_shooting(self, fighter: Combatant, weapon: int, foe: str, band: Band) -> bool:
-        expect, attacks = partial(self._prospects.of, fighter.label), fighter.sheet["a"]
-        missile = fighter.character.gear[weapon].missile
-        shots = bow_shots(attacks) if missile and missile.type == "bow" else 1
-        blows = attacks * expect(_melee_weapon(fighter), foe).wounds * bool(fighter.sheet["m"])
-        return shots * expect(weapon, foe, None, band).wounds > _WORTH_A_SHOT * blows
+        label, sheet, expect = fighter.label, fighter.sheet, self._prospects.of
+        missile = sheet.character.gear[weapon].missile
+        shots = bow_shots(sheet["a"]) if missile and missile.type == "bow" else 1
+        blows = sheet["a"] * expect(label, _melee_weapon(fighter), foe).wounds if sheet["m"] else 0
+        return shots * expect(label, weapon, foe, None, band).wounds > _WORTH_A_SHOT * blows
 
     def _close_in(
         self, state: State, fighter: Combatant, foes: list[Stance], standing: list[Stance]
