@@ -52,7 +52,10 @@ def rungs_of(state: State) -> list[Rung]:
         )
         for each in state.taken
     ]
-    rungs += [rung(key, state.rank, "now") for key in state.due]
+    rungs += [
+        Rung(state.phase, state.rank, side_of(state, key[0]), step_text(state, key), "now")
+        for key in state.due
+    ]
     for step in ladder.steps_to_come(state):
         sums = parts_text(step.parts) if len(step.parts) > 1 else ""
         remark = " · ".join(filter(None, (sums, void_text(step.void))))
