@@ -85,7 +85,7 @@ def test_frenzy_adds_to_damage_takes_from_it_and_ignores_fear():
     bout = Bout(
         hero("frenzy", options={"defence": "parry"}), creature("skeleton", 0, -1), dice=[FAIL]
     )
-    assert total(plan_attack(bout.state, do.Attack("hero", "skeleton")).strength) == 4
+    assert total(plan_attack(bout.state, do.Attack("hero", "skeleton")).damage.fixed) == 4
     assert plan_attack(bout.state, do.Attack("skeleton", "hero", free=True)).damage.fixed[-1] == (
         "target",
         -1,
@@ -105,7 +105,7 @@ def test_hatred_counts_against_its_kin_alone_and_ends_with_them(race):
     foes = fighter("kin", 0, -1, side="b", sheet={"race": race}), fighter("man", 1, -1, side="b")
     bout = Bout(dwarf, *foes, dice=[FAIL])
     plans = (plan_attack(bout.state, do.Attack("hero", each)) for each in ("kin", "man"))
-    assert [total(each.strength) for each in plans] == [4, 3]
+    assert [total(each.damage.fixed) for each in plans] == [4, 3]
     assert not next_round(bout.do(do.Leave("kin")))["hero"].influences
 
 
