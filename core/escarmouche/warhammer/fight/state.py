@@ -58,8 +58,11 @@ class State(Value, frozen=True, kw_only=True, gc=False):
     @property
     def acting(self) -> list[str]:
         """The labels of the fighters who have yet to act in this phase."""
-        slot = self.phase, "open"
-        return [label for label in self.tied if slot in self.fighters[label].slots]
+        slot, acting = (self.phase, "open"), []
+        for label in self.tied:  # there is mostly one, and a loop is then quicker
+            if slot in self.fighters[label].slots:
+                acting.append(label)
+        return acting
 
     @property
     def standing(self) -> list[Stance]:

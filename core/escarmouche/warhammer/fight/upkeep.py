@@ -25,6 +25,9 @@ _MAY_RISE = Term(
 
 def upkeep(flow: Flow[State]) -> None:
     for label, fighter in flow.state.fighters.items():
+        is_at_rest = not (fighter.influences or fighter.casting or fighter.sheet.effects.recurring)
+        if is_at_rest and not fighter.has("regeneration"):
+            continue
         if fighter.casting:
             end_spell(flow, label, is_lost=True)
         if fighter.status not in ("dead", "fled") and not fighter.hidden:

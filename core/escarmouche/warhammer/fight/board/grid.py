@@ -65,6 +65,8 @@ def _offset(one: Stance, other: Stance) -> tuple[float, float]:
 
 def distance(one: Stance, other: Stance) -> float:
     """In squares, from centre to centre."""
+    if one.size == other.size:
+        return math.hypot(other.x - one.x, other.y - one.y)
     return math.hypot(*_offset(one, other))
 
 
