@@ -1,7 +1,8 @@
 """How far a character goes."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from escarmouche.common.distances import in_metres
 from escarmouche.common.language import tr
@@ -11,8 +12,7 @@ _ROUNDS_PER_MINUTE = 6
 _YARDS_PER_MILE = 1760
 
 
-@dataclass(frozen=True, slots=True)
-class Rate:
+class Rate(Struct, frozen=True):
     yards_per_round: int
 
     @property
