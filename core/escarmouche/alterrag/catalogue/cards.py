@@ -68,7 +68,7 @@ def figure_values(figure: Figure) -> dict[str, str]:
         card_values(equipped(figure.profile, figure.items)),
     )
     return {
-        key: value + CHANGED * (plain[key] != changed[key])
+        key: value if plain[key] == changed[key] else value + CHANGED
         for key, value in card_values(figure.card).items()
     }
 
@@ -151,8 +151,10 @@ def options_summary(figure: Figure) -> str:
     for option, count in Counter(figure.own_options).items():
         above, _, own = option.name.rpartition(WITHIN)
         is_part = count == 1 and above == last != ""
-        text += f"{WITHIN}{own}" if is_part else ", " + f"{count} × " * (count > 1) + option.name
-        text += f" ({signed(count * option.cost)})" * bool(option.cost)
+        name = f"{count} × {option.name}" if count > 1 else option.name
+        text += f"{WITHIN}{own}" if is_part else f", {name}"
+        if option.cost:
+            text += f" ({signed(count * option.cost)})"
         last = option.name
     return text.removeprefix(", ")
 

@@ -118,7 +118,8 @@ class Appraisal:
             if _is_worth_naming(pick, price):
                 option = Option(option_label(offer, name), price)
                 options += [option] * number
-                shared += [option] * offer.comes_with_the_army
+                if offer.comes_with_the_army:
+                    shared.append(option)
             elif pick.parent is root and not (
                 offer.weapon or offer.army_group or is_a_list_rule(name)
             ):

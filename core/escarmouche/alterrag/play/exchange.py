@@ -58,13 +58,11 @@ def _dice(force: Force, lines: Lines) -> Counter[int]:
 def _wounds(
     table: BattleFlow, unit: int, lines: Lines, target: int, target_line: int, action: ev.Exchange
 ) -> int:
-    force, dealt, is_own = table.state[unit], 0, unit == action.unit
+    force, dealt = table.state[unit], 0
+    modifier, skill = (action.modifier, action.skill) if unit == action.unit else (0, None)
     for line, dice in _dice(force, lines).items():
         rank, blow = force.rank(line), (unit, line, target, target_line)
-        hits = throws.hits(
-            table, blow, dice, action.modifier * is_own, action.skill if is_own else None
-        )
-        if hits:
+        if hits := throws.hits(table, blow, dice, modifier, skill):
             strength = throws.card_value(table, rank, "str", fronts.melee_strength(force, rank))
             dealt += throws.wounds(table, blow, hits, strength)
     for line in lines:

@@ -41,7 +41,7 @@ def _filled(force: Force, places: int, able: Callable[[Rank], int]) -> dict[int,
 def shooters(force: Force, shots: int | None = None) -> dict[int, int]:
     """By line: all who have AIM, within the first two ranks unless the unit is dispersed."""
     places = RANKS_THAT_SHOOT * front(force) if shots is None else shots
-    return _filled(force, places, lambda rank: rank.standing * (rank.figure.card.aim is not None))
+    return _filled(force, places, lambda rank: 0 if rank.figure.card.aim is None else rank.standing)
 
 
 def in_contact(force: Force, enemy: Force, fighters: int | None = None) -> dict[int, int]:

@@ -40,7 +40,7 @@ class Throw:
 
 
 def shot_difficulty(distance: Range, *, independent: bool = False) -> int:
-    return SHOT_DIFFICULTIES[distance] + AT_AN_INDEPENDENT * independent
+    return SHOT_DIFFICULTIES[distance] + (AT_AN_INDEPENDENT if independent else 0)
 
 
 def shared_shots(shots: int, friendly_might: int, enemy_might: int) -> tuple[int, int]:
@@ -51,7 +51,7 @@ def shared_shots(shots: int, friendly_might: int, enemy_might: int) -> tuple[int
 
 def commanded(difficulty: int, *, chain_of_command: bool) -> int:
     """The difficulty of an Order or Manoeuvre test."""
-    return difficulty + CHAIN_OF_COMMAND * chain_of_command
+    return difficulty + CHAIN_OF_COMMAND if chain_of_command else difficulty
 
 
 def open_total(score: int, faces: list[int]) -> int:
@@ -78,7 +78,7 @@ def morale_score(courage: int | None, discipline: int | None, formation: Formati
 
 def wounds_taken(wounds: int, in_contact: int, nearby: int, formation: Formation) -> int:
     """Of the levels left in contact and within 2.5 cm. Only a dispersed unit takes the excess."""
-    return min(wounds, in_contact + nearby * (formation == "dispersed"))
+    return min(wounds, in_contact + nearby if formation == "dispersed" else in_contact)
 
 
 def has_rerolls(

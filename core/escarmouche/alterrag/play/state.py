@@ -202,7 +202,8 @@ def _melees_after(
         melee = replace(melee, units=tuple(each for each in melee.units if each != event.unit))
     else:
         melee = replace(melee, outcome=event.mights)
-    others += [melee] * (len({state[at].side for at in melee.units}) == 2)
+    if len({state[at].side for at in melee.units}) == 2:
+        others.append(melee)
     return tuple(sorted(others, key=lambda each: each.number))
 
 

@@ -61,7 +61,7 @@ def _swiss(records: Sequence[Record], history: PastRounds, spare: str) -> list[P
 
 def _circle(ids: Sequence[str], number: int) -> list[Pair]:
     """One stays in his seat, and the others move round by one."""
-    seats = [""] * (len(ids) % 2) + list(ids)
+    seats = ["", *ids] if len(ids) % 2 else list(ids)
     if number >= len(seats) - 1:
         return []
     seats[1:] = seats[1 + number :] + seats[1 : 1 + number]

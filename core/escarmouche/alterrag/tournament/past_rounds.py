@@ -26,7 +26,9 @@ class PastRounds:
                     self.tables[one].add(played.table_of(at))
                     self.byes[one] += self.players[other].spare
         is_early = number < event.pairing.club_rounds
-        self.clubs = {key: fold(each.club) * is_early for key, each in self.players.items()}
+        self.clubs = {
+            key: fold(each.club) if is_early else "" for key, each in self.players.items()
+        }
         self.factions = {
             key: fold(fielded_faction(event, each)) for key, each in self.players.items()
         }

@@ -166,5 +166,5 @@ def with_clock(event: Event, command: Literal["start", "pause", "reset"], now: f
 
 def clock_text(seconds: int) -> str:
     minutes, rest = divmod(abs(seconds), 60)
-    hours = f"{minutes // 60}:" * (minutes >= 60)
-    return f"{'+' * (seconds < 0)}{hours}{minutes % 60:02}:{rest:02}"
+    hours = f"{minutes // 60}:" if minutes >= 60 else ""
+    return f"{'+' if seconds < 0 else ''}{hours}{minutes % 60:02}:{rest:02}"

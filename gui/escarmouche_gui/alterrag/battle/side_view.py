@@ -38,7 +38,7 @@ def _row(unit: int, force: Force, melee: Melee | None, phase: ev.Phase) -> _Row:
         "faint" if not force.is_present else "bad" if "routed" in force.flags else "text",
         figures_text(force),
         sum(each.levels_left for each in force.ranks) / max(1, levels),
-        f"{force.might}{' × 2' * (force.melee_might != force.might)}",
+        str(force.might) if force.melee_might == force.might else f"{force.might} × 2",
         phase in force.acted if force.is_present else None,
     )
 

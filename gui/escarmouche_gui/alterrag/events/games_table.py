@@ -76,7 +76,7 @@ def _columns() -> list[Field[GameRow]]:
             width=210,
             detail=lambda each: each.details[seat],
             bold=lambda each: each.has_won(seat),
-            glyph=lambda each: "trophy" * each.has_won(seat),
+            glyph=lambda each: "trophy" if each.has_won(seat) else "",
             hint=tr("Drag a name onto another to swap them."),
         )
 

@@ -119,7 +119,7 @@ class RoomWindow(QWidget):
             pairings = [day.by_name(event, len(event.rounds) - 1)] if event.rounds else []
             ranking = [day.standings_listing(event, standings(event), brief=True)]
             has_results = any(game.has_result for each in event.rounds for game in each.games)
-            views = {"both": pairings + ranking * has_results, "pairings": pairings}
+            views = {"both": pairings + ranking if has_results else pairings, "pairings": pairings}
             self.listings = views.get(self.view) or ranking
         if self._is_stale or self._second != int(time.time()):
             self._is_stale, self._second = False, int(time.time())
@@ -137,7 +137,7 @@ class RoomWindow(QWidget):
             )
             for part in range(page * across, (page + 1) * across):
                 rows = listing.rows[part * lines : (part + 1) * lines]
-                panels.append((listing, rows, f"{page + 1} / {pages}" * (pages > 1)))
+                panels.append((listing, rows, f"{page + 1} / {pages}" if pages > 1 else ""))
         return panels
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -179,14 +179,8 @@ class RoomWindow(QWidget):
         height, pad = line.height(), line.height() / 4
         painter.fillRect(line.adjusted(0, 0, 0, 0.7 * height), colour("selection"))
         title = line.adjusted(pad, 0, -pad, 0)
-        _write(
-            painter,
-            title.adjusted(0, 0, -2.4 * height * bool(page), 0),
-            listing.title,
-            "<",
-            "accent",
-            bold=True,
-        )
+        beside_page = title.adjusted(0, 0, -2.4 * height, 0) if page else title
+        _write(painter, beside_page, listing.title, "<", "accent", bold=True)
         _write(painter, title, page, ">", "muted")
         for at, cells in enumerate((listing.headings, *rows)):
             box = (

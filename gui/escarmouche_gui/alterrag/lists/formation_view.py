@@ -136,9 +136,8 @@ class FormationPage(QWidget):
             depth=depth / 10,
         )
         shooting = any(each.may_shoot for each in self.drawing.stands)
-        self.measures.setText(
-            f"{size} {tr('Shooters may fire from the blue ranks.') * shooting}" if width else ""
-        )
+        hint = tr("Shooters may fire from the blue ranks.") if shooting else ""
+        self.measures.setText(f"{size} {hint}" if width else "")
         guessed = any(not each.profile.base for each in unit.figures)
-        remark = tr("Bases are guessed from sizes: set them in the faction.") * guessed
+        remark = tr("Bases are guessed from sizes: set them in the faction.") if guessed else ""
         self.rule.setText(f"{FORMATION_RULES[unit.unit.formation]}\n{remark}".strip())

@@ -31,7 +31,7 @@ def _offer(profile: Profile, ally: str, refusal: str, remark: str) -> Offer:
         profile.name,
         detail,
         "?" if "cost" in profile.assumed else str(profile.cost),
-        rank=rank + _ALLIES_RANK * bool(ally),
+        rank=rank + _ALLIES_RANK if ally else rank,
         group=labelled(ally, group) if ally else group,
         is_barred=bool(refusal),
     )

@@ -59,9 +59,8 @@ class QuestionBar(QWidget):
             self._question = None
             return
         others = len(questions) - 1
-        self.more.setText(
-            tr_count("{count} more question", "{count} more questions", others) * bool(others)
-        )
+        more = tr_count("{count} more question", "{count} more questions", others)
+        self.more.setText(more if others else "")
         self._question = question = questions[first if first < len(questions) else 0]
         self.text.setText(str(question.message))
         names = list(question.choices.values())
