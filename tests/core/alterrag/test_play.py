@@ -43,7 +43,7 @@ def test_the_tactical_roll(faces, total):
     ],
 )
 def test_a_first_die_of_six(kind, difference, options, expected):
-    assert rules.first_die(6, kind, difference, 4, **options) == expected
+    assert rules.Throw(kind, difference, 4, **options).first_die(6) == expected
 
 
 @pytest.mark.parametrize(

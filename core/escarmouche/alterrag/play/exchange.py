@@ -18,11 +18,10 @@ Lines = Mapping[int, int]
 
 
 def answering_malus(rank: Rank, *, counter_attack: bool) -> int | None:
-    """None for a line that waits until the enemy has struck."""
-    return rules.answering_malus(
-        ambidextrous=rank.has("ambidextrous"),
-        counter_attack=counter_attack and rank.has("counter-attack"),
-    )
+    """To the DEF of a line that strikes back at once. None if it must wait for the enemy."""
+    if rank.has("ambidextrous"):
+        return 0
+    return rules.COUNTER_ATTACK if counter_attack and rank.has("counter-attack") else None
 
 
 def implacable_line(force: Force) -> int | None:
@@ -111,9 +110,8 @@ def exchange(table: BattleFlow, action: ev.Exchange) -> None:
         engage(table, ev.Engage(unit=unit, target=target))
     exposed, at_once = fronts.usual_line(force), {}
     for line, count in other.items():
-        if (
-            malus := answering_malus(enemy.rank(line), counter_attack=action.counter_attack)
-        ) is not None:
+        malus = answering_malus(enemy.rank(line), counter_attack=action.counter_attack)
+        if malus is not None:
             table.emit(ev.Answered(target, line, malus))
             at_once[line] = count
     dealt = _wounds(table, unit, own, target, aimed, action)

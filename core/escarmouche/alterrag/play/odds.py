@@ -2,7 +2,6 @@
 
 from icepool import Die, d6
 
-from escarmouche.alterrag.play import rules
 from escarmouche.alterrag.play.rules import Throw
 from escarmouche.common.chances import Distribution, distribution
 
@@ -16,9 +15,7 @@ def _successes(throw: Throw, *, rerolls: bool) -> Die[int]:
             return int(success)
         if reroll == "automatic":
             return success + 1
-        return d6.map(
-            lambda second: success + rules.reroll_succeeds(second, throw.again or throw.needed)
-        )
+        return d6.map(lambda second: success + throw.reroll_succeeds(second))
 
     return d6.map(of)
 

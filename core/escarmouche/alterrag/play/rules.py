@@ -28,15 +28,17 @@ class Throw:
     sacred_armour: bool = False
 
     def first_die(self, face: int) -> tuple[bool, Literal["rolled", "automatic"] | None]:
-        return first_die(
-            face,
-            self.kind,
-            self.difference,
-            self.needed,
-            skill=self.skill,
-            sacred_weapon=self.sacred_weapon,
-            sacred_armour=self.sacred_armour,
-        )
+        """Whether it succeeds, and the one reroll that it earns, if any."""
+        holy_six = face == 6 and self.kind == "wound"
+        success = face >= self.needed and not (holy_six and self.sacred_armour)
+        rerolls_sixes = self.difference > NO_REROLL_FROM[self.kind] or self.skill == "sixes"
+        if not ((face == 6 and rerolls_sixes) or (self.skill == "failures" and face < self.needed)):
+            return success, None
+        is_automatic = holy_six and self.sacred_weapon and not self.sacred_armour
+        return success, "automatic" if is_automatic else "rolled"
+
+    def reroll_succeeds(self, face: int) -> bool:
+        return face >= (self.again or self.needed)
 
 
 def shot_difficulty(distance: Range, *, independent: bool = False) -> int:
@@ -86,31 +88,3 @@ def has_rerolls(
 ) -> bool:
     """Whether any die of such a throw can be rolled again."""
     return difference > NO_REROLL_FROM[kind] or skill is not None
-
-
-def first_die(
-    face: int,
-    kind: Literal["attack", "wound"],
-    difference: int,
-    needed: int,
-    *,
-    skill: SkillReroll | None = None,
-    sacred_weapon: bool = False,
-    sacred_armour: bool = False,
-) -> tuple[bool, Literal["rolled", "automatic"] | None]:
-    """Whether it succeeds, and the one reroll that it earns, if any."""
-    holy_six = face == 6 and kind == "wound"
-    success = face >= needed and not (holy_six and sacred_armour)
-    earned = face == 6 and (difference > NO_REROLL_FROM[kind] or skill == "sixes")
-    if not (earned or (skill == "failures" and face < needed)):
-        return success, None
-    return success, "automatic" if holy_six and sacred_weapon and not sacred_armour else "rolled"
-
-
-def reroll_succeeds(face: int, needed: int) -> bool:
-    return face >= needed
-
-
-def answering_malus(*, ambidextrous: bool, counter_attack: bool) -> int | None:
-    """To the DEF of one who strikes without the initiative. None if he cannot."""
-    return 0 if ambidextrous else COUNTER_ATTACK if counter_attack else None

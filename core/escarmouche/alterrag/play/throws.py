@@ -14,17 +14,6 @@ from escarmouche.common.text import signed
 Blow = tuple[int, int, int, int]
 
 
-def tell_abilities(table: BattleFlow, unit: int, throw: Throw, *, killing_blow: bool) -> None:
-    abilities = {
-        "sacred-weapon": throw.sacred_weapon,
-        "sacred-armour": throw.sacred_armour,
-        "killing-blow": killing_blow,
-    }
-    for ability, applies in abilities.items():
-        if applies and throw.kind == "wound":
-            table.tell(unit, "ability", ability=ability)
-
-
 def rolled(table: BattleFlow, unit: int, throw: Throw, dice: int) -> tuple[int, int]:
     """The successes, and the successful rerolls."""
     faces = [table.die(unit, throw.kind) for _ in range(dice)]
@@ -32,7 +21,7 @@ def rolled(table: BattleFlow, unit: int, throw: Throw, dice: int) -> tuple[int, 
     successes = sum(success for success, _ in results)
     table.tell(unit, "successes", faces=faces_text(faces), count=successes)
     rerolls = [table.die(unit, "reroll") for _, reroll in results if reroll == "rolled"]
-    won = sum(rules.reroll_succeeds(face, throw.again or throw.needed) for face in rerolls)
+    won = sum(map(throw.reroll_succeeds, rerolls))
     if rerolls:
         table.tell(unit, "rerolls", faces=faces_text(rerolls), count=won)
     if automatic := sum(reroll == "automatic" for _, reroll in results):
@@ -69,32 +58,22 @@ def _successes(
     may_reroll = rules.has_rerolls(kind, difference, skill)
     if is_killing := kind == "wound" and may_reroll and rank.has("killing-blow"):
         again = table.look_up("killing-blow", signed(difference), 1, IMPOSSIBLE)
-    throw = Throw(
-        kind,
-        difference,
-        needed,
-        again,
-        skill,
-        rank.has("sacred-weapon"),
-        victim.has("sacred-armour"),
-    )
+    weapon, armour = rank.has("sacred-weapon"), victim.has("sacred-armour")
+    throw = Throw(kind, difference, needed, again, skill, weapon, armour)
     table.tell(unit, "needed" if may_reroll else "needed-no-reroll", needed=needed, again=again)
-    tell_abilities(table, unit, throw, killing_blow=is_killing)
+    abilities = {"sacred-weapon": weapon, "sacred-armour": armour, "killing-blow": is_killing}
+    for ability, applies in abilities.items():
+        if applies and kind == "wound":
+            table.tell(unit, "ability", ability=ability)
     purpose = "hits" if kind == "attack" else "wounds"
-    facts = {
-        "unit": table.state[unit].label,
-        "what": PURPOSES.term(purpose),
-        "dice": dice,
-        "needed": needed,
-    }
+    label = table.state[unit].label
+    facts = {"unit": label, "what": PURPOSES.term(purpose), "dice": dice, "needed": needed}
     question = Message("{unit}: throw {dice}D6 for {needed}+, with no reroll. {what}?", **facts)
     if may_reroll:
         question = Message(
             "{unit}: throw {dice}D6 for {needed}+, and reroll the 6s once. {what} in all?", **facts
         )
-    counted = table.referee.count(
-        table.state[unit].label, purpose, question, dice * (2 if may_reroll else 1)
-    )
+    counted = table.referee.count(label, purpose, question, dice * (2 if may_reroll else 1))
     if counted is not None:
         table.tell(unit, "counted", count=counted)
         return counted
@@ -103,11 +82,7 @@ def _successes(
 
 
 def hits(
-    table: BattleFlow,
-    blow: Blow,
-    dice: int,
-    modifier: int = 0,
-    skill: rules.SkillReroll | None = None,
+    table: BattleFlow, blow: Blow, dice: int, modifier: int, skill: rules.SkillReroll | None
 ) -> int:
     rank, victim = table.state[blow[0]].rank(blow[1]), table.state[blow[2]].rank(blow[3])
     attack = card_value(table, rank, "att", rank.figure.card.attack) + modifier
