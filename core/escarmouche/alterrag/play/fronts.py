@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.catalogue.entries import Weapon
 from escarmouche.alterrag.lists.layout import frontage
 from escarmouche.alterrag.play.state import Force, Rank
@@ -25,6 +26,11 @@ def usual_line(force: Force) -> int:
         return not rank.standing, rank.figure.is_independent, -rank.standing
 
     return min(range(len(force.ranks)), key=preference, default=0)
+
+
+def standing_lines(force: Force) -> dict[str, str]:
+    """The names of the lines that can still be hit, by their place."""
+    return {str(at): line_name(each.figure) for at, each in enumerate(force.ranks) if each.standing}
 
 
 def _filled(force: Force, places: int, able: Callable[[Rank], int]) -> dict[int, int]:
@@ -57,6 +63,5 @@ def missile_weapon(rank: Rank) -> Weapon | None:
 def melee_strength(force: Force, rank: Rank) -> int | None:
     """That of his lance while his unit charges, else that of his card."""
     lances = (each.strength for each in rank.figure.weapons if each.charge and each.strength)
-    return (
-        next(lances, rank.figure.card.strength) if force.is_charging else rank.figure.card.strength
-    )
+    own = rank.figure.card.strength
+    return next(lances, own) if force.is_charging else own

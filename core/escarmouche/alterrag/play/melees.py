@@ -1,9 +1,9 @@
 """Joining and leaving a melee, its outcome, and the loser's morale."""
 
-from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
 from escarmouche.alterrag.play.action_flow import BattleFlow
+from escarmouche.alterrag.play.fronts import standing_lines
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, verbatim
 
@@ -36,27 +36,15 @@ def _morale(table: BattleFlow, unit: int, difficulty: int) -> None:
     left = force.survivors()
     cards = [each.card for each in left.heads or left.figures]
 
-    def best(values: list[int | None]) -> int | None:
-        return max((value for value in values if value is not None), default=None)
-
-    score = rules.morale_score(
-        best([card.courage if card.fear is None else card.fear for card in cards]),
-        best([card.discipline for card in cards]),
-        force.formation,
-    )
+    scores = [card.courage if card.fear is None else card.fear for card in cards]
+    score = rules.morale_score(scores, [card.discipline for card in cards], force.formation)
     if score is None:
         table.tell(unit, "no-morale")
     elif not table.test(unit, "morale", score, difficulty):
-        lines = {
-            str(at): verbatim(line_name(each.figure))
-            for at, each in enumerate(force.ranks)
-            if each.standing
-        }
-        line = (
-            table.referee.choose(force.label, "casualty", lines)
-            if len(lines) > 1
-            else next(iter(lines))
-        )
+        lines = {key: verbatim(name) for key, name in standing_lines(force).items()}
+        line = next(iter(lines))
+        if len(lines) > 1:
+            line = table.referee.choose(force.label, "casualty", lines)
         table.harm(unit, int(line), 1)
         table.emit(ev.Marked(unit, "routed"))
 

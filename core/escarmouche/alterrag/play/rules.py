@@ -73,8 +73,11 @@ def melee_might(might: int, formation: Formation, *, charge: bool) -> int:
     return might * 2 if charge and formation == "compact" else might
 
 
-def morale_score(courage: int | None, discipline: int | None, formation: Formation) -> int | None:
-    scores = (courage, discipline if formation == "compact" else None)
+def morale_score(
+    courage: list[int | None], discipline: list[int | None], formation: Formation
+) -> int | None:
+    """The best of these scores. Only a compact unit may use its Discipline."""
+    scores = courage + discipline if formation == "compact" else courage
     return max((score for score in scores if score is not None), default=None)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import Any
 
 import msgspec
 
@@ -187,6 +188,10 @@ def _out_of_melee(force: Force) -> Force:
     )
 
 
+def _with_rank(force: Force, line: int, **changes: Any) -> Force:
+    return replace(force, ranks=replaced(force.ranks, line, replace(force.rank(line), **changes)))
+
+
 def _melees_after(
     state: State, event: ev.Engaged | ev.LeftMelee | ev.MeleeSettled
 ) -> tuple[Melee, ...]:
@@ -235,28 +240,20 @@ def apply(state: State, event: ev.Event) -> State:
             flags = force.flags | {event.flag} if event.present else force.flags - {event.flag}
             force = replace(force, flags=flags)
         case ev.Harmed():
-            rank = replace(
-                force.rank(event.line), levels_lost=event.levels, lingering=event.lingering
+            force = _with_rank(
+                force, event.line, levels_lost=event.levels, lingering=event.lingering
             )
-            if rank.levels_left < 0:
+            if force.rank(event.line).levels_left < 0:
                 raise InputError(Message("This unit has no such figure."), force.label)
-            force = replace(force, ranks=replaced(force.ranks, event.line, rank))
         case ev.Answered():
-            rank = replace(force.rank(event.line), defence_malus=event.malus)
-            force = replace(force, ranks=replaced(force.ranks, event.line, rank))
-        case ev.Struck() | ev.GemsSet():
-            rank = force.rank(event.line)
-            rank = (
-                replace(rank, has_struck=True)
-                if isinstance(event, ev.Struck)
-                else replace(rank, gems=event.gems)
-            )
-            force = replace(force, ranks=replaced(force.ranks, event.line, rank))
+            force = _with_rank(force, event.line, defence_malus=event.malus)
+        case ev.Struck():
+            force = _with_rank(force, event.line, has_struck=True)
+        case ev.GemsSet():
+            force = _with_rank(force, event.line, gems=event.gems)
         case ev.Acted():
-            force = replace(
-                force,
-                acted=force.acted | {event.phase} if event.present else force.acted - {event.phase},
-            )
+            acted = force.acted | {event.phase} if event.present else force.acted - {event.phase}
+            force = replace(force, acted=acted)
         case ev.Told() if event.sentence in _PHASE_TOLD:
             force = replace(force, acted=force.acted | {_PHASE_TOLD[event.sentence]})
         case ev.Engaged(charge=True):

@@ -15,11 +15,8 @@ def _groups(force: Force, action: ev.Volley) -> Counter[int]:
     lines, first = fronts.shooters(force, action.shots), dict[object, int]()
     if not lines:
         raise InputError(Message("{name} has no AIM.", name=force.label))
-    if action.shots and action.shots > sum(lines.values()):
-        raise InputError(
-            Message("Only {count} of its figures can shoot.", count=sum(lines.values())),
-            force.label,
-        )
+    if action.shots and action.shots > (able := sum(lines.values())):
+        raise InputError(Message("Only {count} of its figures can shoot.", count=able), force.label)
     groups = Counter[int]()
     for line, count in sorted(lines.items()):
         rank = force.rank(line)
@@ -47,16 +44,15 @@ def _shared(table: BattleFlow, action: ev.Volley, shots: int) -> dict[int, int]:
 def _hits(
     table: BattleFlow, unit: int, aim: int, difficulty: int, shots: int, sentence: str
 ) -> int:
+    label = table.state[unit].label
     question = Message(
         "{unit}: throw {dice} × ({score} + D6) against {difficulty}. Hits?",
-        unit=table.state[unit].label,
+        unit=label,
         dice=shots,
         score=aim,
         difficulty=difficulty,
     )
-    if (
-        counted := table.referee.count(table.state[unit].label, "hits", question, shots)
-    ) is not None:
+    if (counted := table.referee.count(label, "hits", question, shots)) is not None:
         table.tell(unit, "counted", count=counted)
         return counted
     thrown = table.open_dice(unit, "shot", aim, difficulty, shots)
@@ -87,30 +83,24 @@ def volley(table: BattleFlow, action: ev.Volley) -> None:
     difficulty = rules.shot_difficulty(action.range, independent=is_picked_out) + action.modifier
     if target.formation == "dispersed":
         difficulty += table.look_up("partly-visible", "", 0, 7)
+
+    def announce(victim: int, shots: int, aim: int) -> None:
+        table.tell(unit, "shooting", target=victim, shots=shots, score=aim, difficulty=difficulty)
+
     for line, shots in groups.items():
         aim = force.rank(line).figure.card.aim or 0
-        table.tell(
-            unit, "shooting", target=action.target, shots=shots, score=aim, difficulty=difficulty
-        )
+        announce(action.target, shots, aim)
         if action.shots is None and shots < force.rank(line).standing:
             table.tell(unit, "two-ranks")
         for victim, share in _shared(table, action, shots).items():
-            hit = aimed if victim == action.target else fronts.usual_line(table.state[victim])
-            if share and (left := table.state[victim].rank(hit).levels_left):
-                if victim != action.target:
-                    table.tell(
-                        unit,
-                        "shooting",
-                        target=victim,
-                        shots=share,
-                        score=aim,
-                        difficulty=difficulty,
-                    )
-                sentence = "hits" if victim == action.target else "friendly-hits"
-                hits = _hits(table, unit, aim, difficulty, share, sentence)
-                if hits and (
-                    wounds := throws.wounds(
-                        table, (unit, line, victim, hit), hits, _strength(table, unit, line)
-                    )
-                ):
+            is_friend = victim != action.target
+            hit = fronts.usual_line(table.state[victim]) if is_friend else aimed
+            if not (share and (left := table.state[victim].rank(hit).levels_left)):
+                continue
+            if is_friend:
+                announce(victim, share, aim)
+            sentence = "friendly-hits" if is_friend else "hits"
+            if hits := _hits(table, unit, aim, difficulty, share, sentence):
+                strength = _strength(table, unit, line)
+                if wounds := throws.wounds(table, (unit, line, victim, hit), hits, strength):
                     table.harm(victim, hit, min(wounds, left))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import fronts
 from escarmouche.alterrag.play.open_actions import Selection
@@ -31,11 +30,7 @@ def fields() -> list[Field[Selection]]:
         )
 
     def lines(selection: Selection) -> dict[str, str]:
-        return {
-            str(at): line_name(each.figure)
-            for at, each in enumerate(selection.enemy.ranks)
-            if each.standing
-        }
+        return fronts.standing_lines(selection.enemy)
 
     aimed = setting(
         "target_line",
