@@ -85,15 +85,14 @@ def repeated_characters(army: Army, units: Sequence[MusteredUnit]) -> Iterator[F
 def _role(unit: MusteredUnit) -> _Breaches:
     role = unit.unit.role
     cards = [line.profile for line in unit.figures if not may_serve_as(line.profile, role)]
-    misplaced = [each.name for each in cards]
+    names = ", ".join(dict.fromkeys(each.name for each in cards))
     if cards and role == "core" and all(each.is_war_machine for each in cards):
-        names = ", ".join(dict.fromkeys(misplaced))
         yield "role-not-allowed", Message("{names}: a war machine is never core.", names=names)
-    elif misplaced:
+    elif cards:
         message = Message(
             "{names} cannot serve in this role ({role}). "
             "Troops keep their profile's role, though core troops may serve as support.",
-            names=", ".join(dict.fromkeys(misplaced)),
+            names=names,
             role=ROLES.term(role),
         )
         yield "role-not-allowed", message
@@ -188,28 +187,20 @@ def _leaders(unit: MusteredUnit) -> _Breaches:
 
 
 def unit_notes(army: Army, unit: MusteredUnit) -> list[Finding]:
-    return _findings(unit, list(_compact_notes(army, unit)))
-
-
-def _compact_notes(army: Army, unit: MusteredUnit) -> _Breaches:
     bounds = might_bounds(army.army_type, unit)
-    if (
-        unit.unit.formation != "compact"
-        or bounds is None
-        or not unit.figures
-        or undisciplined(unit)
-    ):
-        return
+    if unit.unit.formation != "compact" or not (bounds and unit.figures) or undisciplined(unit):
+        return []
     if bounds[1] < bounds[0] and army.rulings.compact_cap == "both":
         message = Message(
             "No size is legal: the compact cap ({cap}) is under the minimum of {least}.",
             cap=compact_cap(unit).steps[0],
             least=bounds[0],
         )
-        yield "compact-impossible", message
-    elif not unit.heads:
+        return _findings(unit, [("compact-impossible", message)])
+    if not unit.heads:
         message = Message("With no leader or commander, the compact cap uses the unit's best DIS.")
-        yield "compact-without-head", message
+        return _findings(unit, [("compact-without-head", message)])
+    return []
 
 
 def core_notes(units: tuple[MusteredUnit, ...], stands: Standing) -> Iterator[Finding]:

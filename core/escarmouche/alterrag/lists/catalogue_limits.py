@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil
 
 from escarmouche.alterrag.catalogue.counting import Pick
-from escarmouche.alterrag.catalogue.entries import FIGURE_SCOPES, POINTS
+from escarmouche.alterrag.catalogue.entries import FIGURE_SCOPES, POINTS, Constraint
 from escarmouche.alterrag.catalogue.evaluator import Breach
 from escarmouche.alterrag.catalogue.offers import Offer
 from escarmouche.alterrag.catalogue.option_lists import option_list
@@ -41,14 +41,14 @@ def _comes_with_its_figure(pick: Pick | None) -> bool:
     return pick is not None and pick.parent is None
 
 
+def _is_of_the_list(constraint: Constraint | None) -> bool:
+    return constraint is not None and constraint.scope not in ("parent", *FIGURE_SCOPES)
+
+
 def only_warns(limit: Breach, profile: Profile, rulings: Rulings) -> bool:
     """Whether a maximum on an option is only its troop's limit in the skirmish game."""
-    is_of_the_list = limit.constraint is not None and limit.constraint.scope not in (
-        "parent",
-        *FIGURE_SCOPES,
-    )
-    is_of_figures = is_of_the_list and limit.bound >= 1 and _comes_with_its_figure(limit.pick)
-    return is_of_figures and not binds(rulings, profile)
+    is_shared = _is_of_the_list(limit.constraint) and limit.bound >= 1
+    return is_shared and _comes_with_its_figure(limit.pick) and not binds(rulings, profile)
 
 
 def binds(rulings: Rulings, profile: Profile) -> bool:
@@ -62,17 +62,10 @@ def _judged(appraisal: Appraisal, breach: Breach, rulings: Rulings) -> tuple[Fin
     culprits = evaluation.culprits(breach)
     places = [appraisal.places[each.root] for each in culprits]
     text = breach_text(evaluation, breach)
-    gap = (
-        ceil(max(breach.count - breach.bound, breach.bound - breach.count))
-        if constraint
-        else pick.total
-    )
+    gap = ceil(abs(breach.count - breach.bound)) if constraint else pick.total
     # A limit on what every such figure has is a limit on the figure.
-    is_of_figures = all(map(_comes_with_its_figure, culprits)) and (
-        pick.parent is None
-        or (constraint is not None and constraint.scope not in ("parent", *FIGURE_SCOPES))
-    )
-    if not is_of_figures:
+    is_of_figures = pick.parent is None or _is_of_the_list(constraint)
+    if not (is_of_figures and all(map(_comes_with_its_figure, culprits))):
         name = appraisal.line(places[-1])[1].name
         text = Message("{label}: {value}", label=name, value=text) if len(places) == 1 else text
         return _finding("option-limit", text, places, gap), rulings.catalogue_limits != "none"
@@ -159,9 +152,8 @@ def catalogue_breaches(
     judged = [_judged(appraisal, each, rulings) for each in appraisal.evaluation.breaches()]
     others = (*_strays(appraisal), *_magic_breaches(appraisal), *_unshared(appraisal))
     judged += [(each, rulings.catalogue_limits != "none") for each in others]
-    return [each for each, is_binding in judged if is_binding], [
-        each for each, is_binding in judged if not is_binding
-    ]
+    binding = [each for each, is_binding in judged if is_binding]
+    return binding, [each for each, is_binding in judged if not is_binding]
 
 
 def _bearing(offer: Offer, *, is_taken: bool) -> list[str]:

@@ -37,6 +37,7 @@ from escarmouche.common.text import fold
 # A profile's id, and what is open in it.
 _Unknown = tuple[str, Topic]
 _Answers = Mapping[_Unknown, str]
+_Units = tuple[MusteredUnit, ...]
 
 # Beyond these, a rule counts as undecided, and all its questions are asked.
 _MOST_COMBINATIONS = 250
@@ -187,81 +188,64 @@ def _open_unit_rule(army: Army, unit: MusteredUnit) -> Rule:
     )
 
 
-class _Weighing:
-    def __init__(self, army: Army, units: tuple[MusteredUnit, ...]) -> None:
-        self._army, self._units = army, units
-        self.cards = {
-            line.profile.id: line.profile
-            for unit in units
-            for line in unit.figures
-            if line.profile.assumed
-        }
+def _is_crowded(army: Army, units: _Units, card: Profile) -> bool:
+    """Whether its type would be in too many units if it counted as cavalry."""
+    name = fold(card.type_name)
+    held = (any(fold(each.profile.type_name) == name for each in unit.figures) for unit in units)
+    return sum(held) > most_of_one_type(army.budget, cavalry=True)
 
-    def _crowded(self, card: Profile) -> bool:
-        most = most_of_one_type(self._army.budget, cavalry=True)
-        name = fold(card.type_name)
-        held = (
-            any(fold(each.profile.type_name) == name for each in unit.figures)
-            for unit in self._units
+
+def _army_rule(
+    army: Army, units: _Units, cards: list[Profile], stands: Standing, advisory: list[Finding]
+) -> Rule:
+    """A catalogue's limit on a troop binds if the troop turns out to be an independent."""
+
+    def found(units: _Units, stands: Standing) -> list[Finding]:
+        return [*army_violations(stands), *repeated_characters(army, units)]
+
+    def judge(answers: _Answers) -> list[Finding]:
+        tried = tuple(_under(unit, answers) for unit in units)
+        binding = (
+            each
+            for each in advisory
+            if each.code == "catalogue-limit"
+            and any(binds(army.rulings, tried[at].figures[line].profile) for at, line in each.lines)
         )
-        return sum(held) > most
+        return [*found(tried, Standing(army, tried)), *binding]
 
-    def army_rule(self, stands: Standing, advisory: Sequence[Finding]) -> Rule:
-        """A catalogue's limit on a troop binds if the troop turns out to be an independent."""
-        army = self._army
+    wanted: list[tuple[Profile, Topic]] = [(card, "status") for card in cards]
+    for card in cards:
+        if "kind" in open_topics(card) and _is_crowded(army, units, card):
+            wanted.append((card, "kind"))
+    return Rule(found(units, stands), _domains(wanted), judge)
 
-        def found(units: tuple[MusteredUnit, ...], stands: Standing) -> list[Finding]:
-            return [*army_violations(stands), *repeated_characters(army, units)]
 
-        def judge(answers: _Answers) -> list[Finding]:
-            units = tuple(_under(unit, answers) for unit in self._units)
-            binding = (
-                each
-                for each in advisory
-                if each.code == "catalogue-limit"
-                and any(
-                    binds(army.rulings, units[at].figures[line].profile) for at, line in each.lines
-                )
-            )
-            return [*found(units, Standing(army, units)), *binding]
-
-        wanted: list[tuple[Profile, Topic]] = [(card, "status") for card in self.cards.values()]
-        wanted += (
-            (card, "kind")
-            for card in self.cards.values()
-            if "kind" in open_topics(card) and self._crowded(card)
+def _questions(units: _Units, cards: list[Profile], deciding: set[_Unknown]) -> Iterator[Question]:
+    """One at a time for each profile, as an answer may make the next question needless."""
+    for card in cards:
+        topics = (
+            each for each in open_topics(card) if each == "cost" or (card.id, each) in deciding
         )
-        return Rule(found(self._units, stands), _domains(wanted), judge)
-
-    def questions(self, deciding: set[_Unknown]) -> Iterator[Question]:
-        """One at a time for each profile, as an answer may make the next one idle."""
-        for key, card in self.cards.items():
-            topics = (
-                each for each in open_topics(card) if each == "cost" or (key, each) in deciding
+        if topic := next(topics, None):
+            users = (
+                unit for unit in units if any(line.profile.id == card.id for line in unit.figures)
             )
-            if topic := next(topics, None):
-                involved = tuple(
-                    unit.index
-                    for unit in self._units
-                    if any(line.profile.id == key for line in unit.figures)
-                )
-                yield Question(card, topic, question_on(card, topic), involved)
+            yield Question(
+                card, topic, question_on(card, topic), tuple(each.index for each in users)
+            )
 
 
 def weighed(
-    army: Army,
-    units: tuple[MusteredUnit, ...],
-    appraisal: Appraisal,
-    stands: Standing,
-    unit_rules: Iterable[Rule],
+    army: Army, units: _Units, appraisal: Appraisal, stands: Standing, unit_rules: Iterable[Rule]
 ) -> Weighed:
     binding, advisory = catalogue_breaches(appraisal, army.rulings)
-    weighing = _Weighing(army, units)
-    rules = [*unit_rules, weighing.army_rule(stands, advisory)]
+    profiles = (line.profile for unit in units for line in unit.figures)
+    cards = list({each.id: each for each in profiles if each.assumed}.values())
+    rules = [*unit_rules, _army_rule(army, units, cards, stands, advisory)]
     certain = [*binding, *(each for rule in rules for each in rule.certain)]
     if not certain and not _can_all_hold(rules):
         certain = [each for rule in rules for each in rule.found]
-    questions = list(weighing.questions({each for rule in rules for each in rule.deciding}))
+    questions = list(_questions(units, cards, {each for rule in rules for each in rule.deciding}))
     doubted: set[str] = set()
     if any(each.topic == "cost" for each in questions):
         doubted |= {"core-share", *_OF_THE_CATALOGUE}
