@@ -86,15 +86,23 @@ class Army(Document, frozen=True, kw_only=True, tag="alterrag-army"):
     units: Many[Unit]
     bench: Annotated[Many[Unit], PRIVATE] = ()
 
+    @property
+    def members(self) -> list[Member]:
+        """Those of all its units, without the bench."""
+        return [member for unit in self.units for member in unit.members]
+
+    @property
+    def fielded_profiles(self) -> tuple[Profile, ...]:
+        used = {member.profile for member in self.members}
+        return tuple(each for each in self.profiles if each.id in used)
+
     def without_secrets(self) -> Self:
         """A profile that only the bench uses would give the bench away."""
-        fielded = {line.profile for unit in self.units for line in unit.members}
-        profiles = tuple(each for each in self.profiles if each.id in fielded)
         return replace(
             self,
             name=without_address(self.name) or "?",
             player=without_address(self.player),
-            profiles=profiles,
+            profiles=self.fielded_profiles,
         )
 
     def with_secrets_of(self, old: Self) -> Self:

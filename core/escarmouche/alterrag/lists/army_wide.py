@@ -70,8 +70,9 @@ def with_army_choice(army: Army, group: ArmyGroup, name: str) -> Army:
 
     def is_dropped(offer: Offer) -> bool:
         choice = next((each for each in offer.line if each.army_group), None)
-        is_of_it = choice is not None and choice.name in group.choices
-        return is_of_it and (offer.comes_with_the_army or choice is None or choice.name != name)
+        if choice is None or choice.name not in group.choices:
+            return False
+        return offer.comes_with_the_army or choice.name != name
 
     others = (each for each in army.choices if each not in group.choices)
     return replace(_without(army, is_dropped), choices=(*others, *filter(None, [name])))
@@ -82,7 +83,7 @@ def with_choices_lifted(army: Army) -> Army:
     profiles = {each.id: each for each in army.profiles}
     named: dict[str, set[str]] = {}
     is_repeated = False
-    for member in (each for unit in army.units for each in unit.members if each.options):
+    for member in (each for each in army.members if each.options):
         card = profiles[member.profile]
         for offer in option_list(card).read(member.options)[0] if card.rules else ():
             is_repeated |= offer.comes_with_the_army
@@ -107,9 +108,7 @@ def with_choices_lifted(army: Army) -> Army:
 
 def keeping_choices(before: Army, after: Army) -> Army:
     """An edited list keeps the choice that one of its units named, even if that unit has gone."""
-    has_the_same_lines = [len(each.members) for each in before.units] == [
-        len(each.members) for each in after.units
-    ]
-    if not (before.choices or after.choices or has_the_same_lines):
+    sizes, new_sizes = ([len(unit.members) for unit in each.units] for each in (before, after))
+    if not (before.choices or after.choices or sizes == new_sizes):
         after = replace(after, choices=with_choices_lifted(before).choices)
     return with_choices_lifted(after)

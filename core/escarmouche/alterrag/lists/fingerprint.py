@@ -13,7 +13,7 @@ from escarmouche.alterrag.catalogue.entries import reached_from
 from escarmouche.alterrag.catalogue.offers import Offer
 from escarmouche.alterrag.catalogue.option_lists import option_list
 from escarmouche.alterrag.catalogue.profiles import Option, Profile
-from escarmouche.alterrag.lists.army import Army, Rulings
+from escarmouche.alterrag.lists.army import Army, Member, Rulings
 from escarmouche.alterrag.lists.outfits import appraise
 from escarmouche.common.audience import players_copy
 from escarmouche.common.text import without_address
@@ -24,11 +24,6 @@ _CARD_KEYS = (
     "mov flight ini att str def res aim cou fear dis pow faith abilities"
 )
 _RULINGS = "percent_base leader_share cavalry_limit compact_cap character_wounds"
-
-
-def fielded_profiles(army: Army) -> list[Profile]:
-    used = {line.profile for unit in army.units for line in unit.members}
-    return [profile for profile in army.profiles if profile.id in used]
 
 
 def _trimmed(profile: Profile, used: set[Offer], named: set[Option]) -> Profile:
@@ -66,8 +61,8 @@ def frozen(army: Army, day: datetime.date | None) -> Army:
         for pick in root.walk():
             offers = (pick.offer, *pick.offer.required)
             used[appraisal.line(place)[1].id].update(each for one in offers for each in one.line)
-    named = {option for unit in army.units for line in unit.members for option in line.options}
-    profiles = tuple(_trimmed(each, used[each.id], named) for each in fielded_profiles(army))
+    named = {option for line in army.members for option in line.options}
+    profiles = tuple(_trimmed(each, used[each.id], named) for each in army.fielded_profiles)
     units = tuple(replace(each, pinned=False) for each in army.units)
     return replace(army, submitted=day, bench=(), profiles=profiles, units=units)
 
@@ -80,28 +75,18 @@ def for_submission(army: Army, day: datetime.date) -> Army:
 def fingerprint(army: Army) -> str:
     """Of the player, the terms, the units and their cards. Titles and notes do not count."""
     cards = {}
-    for profile in fielded_profiles(army):
+    for profile in army.fielded_profiles:
         values = to_builtins(replace(profile, options=(), rules=()))
         cards[profile.id] = [
             int(value) if isinstance(value, float) and value.is_integer() else value
             for value in map(values.get, _CARD_KEYS.split())
         ]
-    units = [
-        [
-            unit.role,
-            unit.formation,
-            [
-                [
-                    cards[line.profile],
-                    line.count,
-                    line.leader,
-                    [[o.name, o.cost] for o in line.options],
-                ]
-                for line in unit.members
-            ],
-        ]
-        for unit in army.units
-    ]
+
+    def counted(line: Member) -> list[object]:
+        options = [[each.name, each.cost] for each in line.options]
+        return [cards[line.profile], line.count, line.leader, options]
+
+    units = [[unit.role, unit.formation, list(map(counted, unit.members))] for unit in army.units]
     rulings = [getattr(army.rulings, key) for key in _RULINGS.split()]
     later = [army.rulings.catalogue_limits, army.allies]
     rulings += later if later != [Rulings().catalogue_limits, None] else []

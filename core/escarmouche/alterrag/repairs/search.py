@@ -88,7 +88,7 @@ class Repair:
 
 def _fielded(army: Army) -> Counter[str]:
     counts = Counter[str]()
-    for line in (line for unit in army.units for line in unit.members):
+    for line in army.members:
         counts[line.profile] += line.count
     return counts
 
@@ -112,11 +112,9 @@ class Workbench:
         self.start = self._judge((), army, 0)
         self.effort = 2 if any(card.rules for card in army.profiles) else 1
         fielded, evaluation = _fielded(army), appraise(army).evaluation
-        self._most = (
-            {key: max(fielded[key], owned.get(key, 0)) for key in self.profiles}
-            if owned is not None
-            else {}
-        )
+        self._most: dict[str, int] = {}
+        if owned is not None:
+            self._most = {key: max(fielded[key], owned.get(key, 0)) for key in self.profiles}
         for key, card in self.profiles.items():
             if (
                 not card.cost
@@ -157,8 +155,7 @@ class Workbench:
         return Repair(steps, army, mustered, tuple(found.violations), size, found.questions)
 
     def _characters_in(self, army: Army) -> int:
-        lines = (line for unit in army.units for line in unit.members)
-        return sum(self.profiles[line.profile].status == "character" for line in lines)
+        return sum(self.profiles[line.profile].status == "character" for line in army.members)
 
     def size_after(self, repair: Repair, change: Change) -> float:
         lost = max(0, self._characters_in(repair.army) - self._characters_in(change.army))
@@ -228,7 +225,7 @@ class Workbench:
 
     def _holding(self, army: Army) -> Army:
         held = {card.id for card in self._own}
-        used = dict.fromkeys(line.profile for unit in army.units for line in unit.members)
+        used = dict.fromkeys(line.profile for line in army.members)
         return replace(
             army, profiles=(*self._own, *(self._stored[key] for key in used if key not in held))
         )
@@ -307,7 +304,7 @@ def _refilled(bench: Workbench, repair: Repair) -> Repair:
     """Back near what the list cost, within its budget: with its own troops first."""
     budget = repair.army.budget
     target = min(budget, bench.start.total)
-    used = {line.profile for unit in bench.start.army.units for line in unit.members}
+    used = {line.profile for line in bench.start.army.members}
     own = [card for card in bench.available if card.id in used]
     is_short = target - repair.total > _TOLERATED_LOSS * budget
     for _ in range(_MOST_REFILLS if is_short else 0):

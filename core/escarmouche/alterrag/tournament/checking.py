@@ -16,7 +16,6 @@ from escarmouche.alterrag.catalogue.updates import differing_keys
 from escarmouche.alterrag.lists.army import Army, Member
 from escarmouche.alterrag.lists.editing import with_each_member
 from escarmouche.alterrag.lists.findings import Finding
-from escarmouche.alterrag.lists.fingerprint import fielded_profiles
 from escarmouche.alterrag.lists.legality import Judgement, in_order, judge
 from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.alterrag.tournament.event import Event, OfficialFaction
@@ -75,8 +74,7 @@ def entered(army: Army, event: Event) -> Army:
     factions = event.as_factions()
     own = factions[army.faction].profiles if army.faction in factions else ()
     named = {bare(card.name): card for card in (*event.profiles, *own)}
-    official = {card.id: card for card in event.profiles}
-    swaps = {}
+    official, swaps = _official(event.profiles), {}
     for card in army.profiles:
         is_it = card.id in official and bare(official[card.id].name) == bare(card.name)
         swaps[card.id] = card if is_it else named.get(bare(card.name), card)
@@ -91,7 +89,7 @@ def _home(army: Army, event: Event) -> OfficialFaction | None:
     """The one that the list names, if it draws on it. Else the one that it spends most on."""
     costs = {card.id: card.cost for card in army.profiles}
     points = Counter[str]()
-    for line in (line for unit in army.units for line in unit.members):
+    for line in army.members:
         points[line.profile] += line.count * max(1, costs[line.profile])
 
     def claim(faction: OfficialFaction) -> tuple[bool, int]:
@@ -110,7 +108,7 @@ def as_judged(army: Army, event: Event) -> Army:
         origins = {key: each.name for each in ordered for key in each.profiles}
         profiles = (_of_faction(each, origins.get(each.id, home.name)) for each in army.profiles)
         army = replace(army, profiles=tuple(profiles), faction=home.name, army_type=home.army_type)
-    has_allies = len({each.faction for each in fielded_profiles(army)} - {""}) > 1
+    has_allies = len({each.faction for each in army.fielded_profiles} - {""}) > 1
     return replace(army, allies=0) if has_allies and event.allies is None else army
 
 
@@ -170,7 +168,7 @@ def _users(army: Army, key: str) -> tuple[int, ...]:
 
 
 def _profile_findings(army: Army, official: Mapping[str, Profile]) -> Iterator[Finding]:
-    for card in fielded_profiles(army) if official else ():
+    for card in army.fielded_profiles if official else ():
         involved = _users(army, card.id)
         if (right := official.get(card.id)) is None:
             yield Finding("profile-unknown", _unknown(card, official), involved=involved)
@@ -183,12 +181,10 @@ def _profile_findings(army: Army, official: Mapping[str, Profile]) -> Iterator[F
                 changes=Differences(examined(right), examined(card), tuple(outranked)),
             )
             yield Finding("event-terms", message, involved=involved)
-        lines = (
-            line for at in involved for line in army.units[at].members if line.profile == card.id
-        )
         options = {
             (listed, option): None
-            for line in lines
+            for line in army.members
+            if line.profile == card.id
             for option in line.options
             if (listed := _official_option(option, right)) and listed != option
         }
@@ -237,7 +233,7 @@ def _declared(army: Army, event: Event) -> Iterator[Finding]:
 def doubtful_option(army: Army, event: Event) -> Message | None:
     """One that the event does not price, but that is named like one of its options or profiles."""
     official = _official(event.profiles)
-    for line in (line for unit in army.units for line in unit.members if line.options):
+    for line in (line for line in army.members if line.options):
         card = official.get(line.profile)
         for option in (each for each in line.options if _official_option(each, card) is None):
             names = {bare(each.name): each.name for each in (card.options if card else ())}
@@ -255,8 +251,7 @@ def _unlisted(army: Army, official: Mapping[str, Profile]) -> Iterator[Finding]:
     if any(card.options for card in official.values()):
         names = dict.fromkeys(
             f"{option.name} (+{option.cost})"
-            for unit in army.units
-            for line in unit.members
+            for line in army.members
             for option in line.options
             if _official_option(option, official.get(line.profile)) is None
         )

@@ -11,7 +11,7 @@ from escarmouche.alterrag.catalogue.profiles import ArmyType, Faction, Profile
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.drafting import Draft, drafted, likeliest_faction
 from escarmouche.alterrag.lists.findings import Finding, Question
-from escarmouche.alterrag.lists.fingerprint import fielded_profiles, fingerprint
+from escarmouche.alterrag.lists.fingerprint import fingerprint
 from escarmouche.alterrag.lists.grouping import may_come_from_grouping
 from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.lists.written import WrittenList
@@ -169,11 +169,8 @@ def _doubt(written: WrittenList, draft: Draft, event: Event | None) -> str:
         if near
     )
     doubts += map(str, (*draft.faults[:100], *draft.doubts))
-    blank = [
-        card.name
-        for card in fielded_profiles(draft.army)
-        if card.resilience is None and card.assumed
-    ]
+    cards = draft.army.fielded_profiles
+    blank = [card.name for card in cards if card.resilience is None and card.assumed]
     if blank and not doubts and not (event and event.profiles):
         doubts.append(tr("No official profile gives the values of: {names}.", names=some_of(blank)))
     return " ".join(doubts)
