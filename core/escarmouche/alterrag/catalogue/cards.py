@@ -63,10 +63,8 @@ def card_values(profile: Profile) -> dict[str, str]:
 
 def figure_values(figure: Figure) -> dict[str, str]:
     """Those of its whole card. One that an item changes is marked."""
-    plain, changed = (
-        card_values(figure.profile),
-        card_values(equipped(figure.profile, figure.items)),
-    )
+    plain = card_values(figure.profile)
+    changed = card_values(equipped(figure.profile, figure.items))
     return {
         key: value if plain[key] == changed[key] else value + CHANGED
         for key, value in card_values(figure.card).items()
@@ -196,13 +194,9 @@ def without_authors_notes(text: Text) -> Text | None:
     if _AUTHORS_TITLE.match(text.name):
         return None
     kept = _TO_DO.sub("", text.text).strip()
-    return (
-        text
-        if kept == text.text.strip()
-        else replace(text, text=kept)
-        if kept or text.values
-        else None
-    )
+    if kept == text.text.strip():
+        return text
+    return replace(text, text=kept) if kept or text.values else None
 
 
 def currency_name(key: str) -> str:

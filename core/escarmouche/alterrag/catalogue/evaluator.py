@@ -200,6 +200,5 @@ class Evaluation(Picks):
 
     def culprits(self, breach: Breach) -> list[Pick]:
         pick, constraint = breach.pick, breach.constraint
-        return (constraint and self.matches(constraint, pick, counted_as(constraint, pick))) or [
-            pick
-        ]
+        found = constraint and self.matches(constraint, pick, counted_as(constraint, pick))
+        return found or [pick]

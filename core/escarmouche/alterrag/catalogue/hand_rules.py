@@ -85,13 +85,10 @@ def without(profile: Profile, offer: Offer) -> Profile:
 
 
 def _limit(entry: Entry, kind: Bound, scope: str) -> Constraint | None:
-    wanted = (kind, SELECTIONS, scope, False)
-    limits = (
-        each
-        for each in entry.constraints
-        if (each.type, each.field, each.scope, each.percent) == wanted
-    )
-    return next(limits, None)
+    for each in entry.constraints:
+        if (each.type, each.field, each.scope, each.percent) == (kind, SELECTIONS, scope, False):
+            return each
+    return None
 
 
 def bound_of(entry: Entry, kind: Bound, scope: str) -> int | None:

@@ -165,15 +165,11 @@ class Offer:
 
     def written_bound(self, kind: str) -> int:
         """Its "min" or "max" for each one of its holder, if no modifier changes that."""
-        return next(
-            (
-                int(each.value)
-                for each in self.entry.constraints
-                if (each.type, each.field, each.scope) == (kind, SELECTIONS, "parent")
-                and not (each.percent or each.id in self.modifiers)
-            ),
-            NO_LIMIT,
-        )
+        for each in self.entry.constraints:
+            is_wanted = (each.type, each.field, each.scope) == (kind, SELECTIONS, "parent")
+            if is_wanted and not (each.percent or each.id in self.modifiers):
+                return int(each.value)
+        return NO_LIMIT
 
     @cached_property
     def is_fixed(self) -> bool:

@@ -42,19 +42,15 @@ def open_key(card: Profile, topic: Topic) -> str:
 def choices_for(card: Profile, topic: Topic) -> dict[str, Message]:
     """A price has none, as it is typed."""
     if topic == "kind":
-        ruled_out = {"mounted": "cavalry", "creature": "rank"}
-        return {
-            key: name
-            for key, name in _KINDS.items()
-            if key == "foot" or ruled_out[key] in card.assumed
-        }
+        is_open = {"mounted": "cavalry" in card.assumed, "creature": "rank" in card.assumed}
+        return {key: name for key, name in _KINDS.items() if key == "foot" or is_open[key]}
     if topic == "rules":
         return {"ignore": Message("It makes no difference")}
-    names = {"size": (SIZES, get_args(Size)), "status": (STATUSES, get_args(Status))}
-    if topic not in names:
-        return {}
-    vocabulary, keys = names[topic]
-    return {key: verbatim(vocabulary.term(key)) for key in keys}
+    if topic == "size":
+        return {key: verbatim(SIZES.term(key)) for key in get_args(Size)}
+    if topic == "status":
+        return {key: verbatim(STATUSES.term(key)) for key in get_args(Status)}
+    return {}
 
 
 def question_on(card: Profile, topic: Topic) -> Message:

@@ -114,9 +114,7 @@ class OptionList:
     def _by_name(self) -> dict[str, list[Offer]]:
         offers = defaultdict(list)
         for offer in list(self.root.walk())[1:]:
-            names = (
-                (offer.name, self.options[offer].name) if offer in self.options else (offer.name,)
-            )
+            names = (offer.name, self.options.get(offer, offer).name)
             for name in () if offer.is_group else {bare(each) or each for each in names}:
                 offers[name].append(offer)
         return offers
@@ -191,16 +189,12 @@ class OptionList:
         evaluation = Evaluation([self.choice(options, 1)], budget=1_000_000)
         added: dict[Offer, int] = {}
         for pick in evaluation.all:
-            for group in (
-                each for each in pick.offer.required if each.is_group and not each.is_army_wide
-            ):
-                held = {child.offer for child in pick.children}
-                free = [
-                    each
-                    for each in group.choices
-                    if each not in held and not evaluation.is_barred(Pick(each, pick))
-                ]
-                if not evaluation.is_hidden(wanted := Pick(group, pick)):
+            held = {child.offer for child in pick.children}
+            for group in pick.offer.required:
+                wanted = Pick(group, pick)
+                if group.is_group and not (group.is_army_wide or evaluation.is_hidden(wanted)):
+                    free = [each for each in group.choices if each not in held]
+                    free = [each for each in free if not evaluation.is_barred(Pick(each, pick))]
                     free.sort(key=lambda each: each.costs.get(POINTS, 0))
                     added |= dict.fromkeys(free[: evaluation.lacking(wanted)], 1)
         return options + self.written(added)

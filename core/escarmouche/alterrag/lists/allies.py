@@ -15,11 +15,9 @@ def home_faction(name: str, units: Sequence[Unit], profiles: Mapping[str, Profil
     for member in (member for unit in units for member in unit.members):
         profile = profiles[member.profile]
         points[profile.faction] += member.count * profile.cost
-    return (
-        name
-        if name in points or "" in points
-        else max(points, key=points.__getitem__, default=name)
-    )
+    if name in points or "" in points:
+        return name
+    return max(points, key=points.__getitem__, default=name)
 
 
 def most_allies_cost(budget: int, share: int) -> int:

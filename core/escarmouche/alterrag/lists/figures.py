@@ -112,11 +112,9 @@ class Figure:
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
-        return (
-            self.outfit.weapons
-            if self.outfit
-            else tuple(filter(None, map(weapon_named, self.items)))
-        )
+        if self.outfit:
+            return self.outfit.weapons
+        return tuple(filter(None, map(weapon_named, self.items)))
 
     @property
     def texts(self) -> tuple[Text, ...]:

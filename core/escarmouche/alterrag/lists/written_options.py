@@ -1,5 +1,6 @@
 """A written line's options, as the offers of its profile and the figures that have each."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -75,7 +76,4 @@ def by_figure(line: WrittenLine, offered: OptionList) -> dict[tuple[Named, ...],
         if offer:
             taken[offer] = 1
             starts |= {offer: start} if total % line.count else {}
-    counts: dict[tuple[Named, ...], int] = {}
-    for options in map(tuple, own):
-        counts[options] = counts.get(options, 0) + 1
-    return counts
+    return Counter(map(tuple, own))

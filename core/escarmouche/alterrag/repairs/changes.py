@@ -11,7 +11,7 @@ from escarmouche.alterrag.catalogue.profiles import Profile, Role
 from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.army import Army, Member, Unit
 from escarmouche.alterrag.lists.breaches import may_serve_as
-from escarmouche.alterrag.lists.figures import Figure, figure_might
+from escarmouche.alterrag.lists.figures import figure_might, leader_surcharge
 from escarmouche.alterrag.lists.formations import MIGHT_RANGES
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import FORMATIONS, ROLES
@@ -49,12 +49,9 @@ def _pooled(members: Iterable[Member]) -> tuple[Member, ...]:
 
 
 def _less(members: tuple[Member, ...], line: int, count: int) -> tuple[Member, ...]:
-    left = members[line].count - count
-    return (
-        replaced(members, line, replace(members[line], count=left))
-        if left
-        else removed(members, line)
-    )
+    if left := members[line].count - count:
+        return replaced(members, line, replace(members[line], count=left))
+    return removed(members, line)
 
 
 def _left_with(army: Army, unit: int, members: tuple[Member, ...]) -> Army:
@@ -125,13 +122,9 @@ def demotions(army: Army, unit: MusteredUnit) -> Iterator[Change]:
 def promotions(army: Army, unit: MusteredUnit) -> Iterator[Change]:
     for line, figure in enumerate(() if unit.heads else unit.figures):
         if not figure.profile.is_creature:
-            leader = replace(figure.member, leader=True)
-            yield _of(
-                unit,
-                Message("promote 1 × {name} to leader", name=figure.profile.name),
-                editing.set_leader(army, unit.index, line, leader=True),
-                Figure(leader, figure.profile, army.rulings).surcharge,
-            )
+            what = Message("promote 1 × {name} to leader", name=figure.profile.name)
+            edited = editing.set_leader(army, unit.index, line, leader=True)
+            yield _of(unit, what, edited, leader_surcharge(figure.profile))
 
 
 def option_drops(army: Army, unit: MusteredUnit) -> Iterator[Change]:

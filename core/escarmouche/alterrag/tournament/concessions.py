@@ -65,11 +65,8 @@ class _Draw:
         name, byes = self.labels[key], self.history.byes
         fact = Message("{name} has the bye.", name=name)
         if game.rest:
-            return (
-                "bye",
-                Message("{name} has no opponent this round, and scores nothing.", name=name),
-                None,
-            )
+            fact = Message("{name} has no opponent this round, and scores nothing.", name=name)
+            return "bye", fact, None
         if not game.is_bye:
             fact = Message("{name} meets the spare player, in place of a bye.", name=name)
         if not self.is_swiss or key not in self.points:
@@ -97,11 +94,8 @@ class _Draw:
         )
         is_next = not any(self.points[low] < each < top for each in self.paired)
         if is_next and sum(each >= top for each in self.paired) % 2:
-            return (
-                "gap",
-                fact,
-                Message("An odd number of players have {points} or more.", points=top),
-            )
+            reason = Message("An odd number of players have {points} or more.", points=top)
+            return "gap", fact, reason
         return "gap", fact, Message("Closer pairs would force a rematch.")
 
     def found(self, at: int, game: Game) -> Iterator[_Found]:

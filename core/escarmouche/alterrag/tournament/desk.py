@@ -39,10 +39,8 @@ def read_players(text: str) -> list[Player]:
         line = re.sub(r"^\s*(?:[0-9]+[.)\t;]|[-*•] )\s*", "", line)
         cells = re.split("[\t;]", f"{line};;")
         name, faction, club = (" ".join(cell.split())[:200] for cell in cells[:3])
-        name, faction, club = (
-            without_address(name),
-            *("" if "@" in each else each for each in (faction, club)),
-        )
+        name = without_address(name)
+        faction, club = ("" if "@" in each else each for each in (faction, club))
         if name and fold(name) not in ("player", "players", "joueur", "joueurs", "name", "nom"):
             players.append(Player(name=name, faction=faction, club=club, listed=True))
     return players
@@ -148,11 +146,9 @@ def received(event: Event, submissions: Iterable[Submission]) -> Event:
 def without_version(players: Players, owner: int, version: int) -> Players:
     """Remove a file. If it was the last of an unannounced player who has no id, remove him too."""
     old = players[owner]
-    current = (
-        None
-        if old.current in (None, version)
-        else old.current_index - (old.current_index > version)
-    )
+    current = None
+    if old.current is not None and old.current != version:
+        current = old.current - 1 if old.current > version else old.current
     left = replace(old, versions=removed(old.versions, version), current=current)
     stays = left.versions or left.listed or left.id
     return replaced(players, owner, left) if stays else removed(players, owner)

@@ -143,10 +143,6 @@ def _extras(player: Player, *, with_bonuses: bool) -> Exact:
     return sum(map(exact, bonuses)) - exact(own.penalty)
 
 
-def _is_ranked(record: Record) -> bool:
-    return not record.player.spare and bool(record.results or record.player.arrival != "late")
-
-
 def standings(event: Event, *, with_bonuses: bool = True) -> list[Record]:
     """Best first. Those who tie share a rank. A spare, or one who is awaited, has none."""
     labels = labels_by_id(event)
@@ -160,10 +156,9 @@ def standings(event: Event, *, with_bonuses: bool = True) -> list[Record]:
                 if result := result_of(game, seat, number, event.scoring):
                     records[key].results.append(result)
                     records[key].opponents += [records[result.opponent]] if result.scores else []
-    ranked = sorted(
-        (each for each in records.values() if _is_ranked(each)),
-        key=lambda each: sort_key(each.label),
-    )
+    came = (each for each in records.values() if each.results or each.player.arrival != "late")
+    ranked = [each for each in came if not each.player.spare]
+    ranked.sort(key=lambda each: sort_key(each.label))
     ordered: list[Record] = []
     for tie in _ties(ranked, ("points", *dict.fromkeys(event.scoring.tie_breaks))):
         for each in tie:

@@ -56,14 +56,10 @@ class Verdict:
 
     def waiver_for(self, finding: Finding | None) -> Waiver | None:
         wanted = waiver(finding, "?")
-        return next(
-            (
-                each
-                for each in self.waivers
-                if replace(each, reason="?", gap=wanted.gap) == wanted and each.gap >= wanted.gap
-            ),
-            None,
-        )
+        for each in self.waivers:
+            if replace(each, reason="?", gap=wanted.gap) == wanted and each.gap >= wanted.gap:
+                return each
+        return None
 
     @property
     def breaches(self) -> list[Finding]:
