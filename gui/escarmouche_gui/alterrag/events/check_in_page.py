@@ -24,6 +24,7 @@ from escarmouche.common.text import fold, matches, sort_key
 from escarmouche.common.values import replaced
 from escarmouche_gui.alterrag.events.checker import Checker
 from escarmouche_gui.alterrag.events.submission_panel import LOOKS
+from escarmouche_gui.alterrag.search_box import search_box
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice, Number
@@ -31,7 +32,6 @@ from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
 from escarmouche_gui.widgets.callout import refuse
-from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.dialogs import ask_text
 from escarmouche_gui.widgets.theme import Tone
 
@@ -144,9 +144,8 @@ class CheckInPage(QWidget):
             searched=lambda each: f"{each.label} {each.player.club}",
             several=True,
         )
-        self.search = SearchEdit(self.table, tr("Find a player, and press Enter"))
-        self.search.setFixedWidth(250)
-        self.search.textChanged.connect(self._filter)
+        self.search = search_box(self.table, tr("Find a player, and press Enter"), 250)
+        self.search.textChanged.connect(self._select_match)
         self.search.returnPressed.connect(self._check_in)
         self.marks = []
         for state in ("present", "late", "dropped"):
@@ -183,9 +182,7 @@ class CheckInPage(QWidget):
         for each in self.marks:
             each.setEnabled(bool(self.table.selection.place))
 
-    def _filter(self, text: str) -> None:
-        assert self.table.proxy is not None
-        self.table.proxy.search(text)
+    def _select_match(self, text: str) -> None:
         rows = (self.table.rows.value((at,)) for at in range(self.table.rows.rowCount()))
         names = {at: each.label for at, each in enumerate(rows) if matches(text, each.label)}
         sure = [at for at, name in names.items() if fold(name) == fold(text)] or list(names)

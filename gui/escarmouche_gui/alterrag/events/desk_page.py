@@ -26,6 +26,7 @@ from escarmouche_gui.alterrag.events.check_in_page import players_button
 from escarmouche_gui.alterrag.events.checker import Checker
 from escarmouche_gui.alterrag.events.outputs import Outputs
 from escarmouche_gui.alterrag.events.submission_panel import LOOKS, SubmissionPanel
+from escarmouche_gui.alterrag.search_box import search_box
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel
@@ -33,7 +34,6 @@ from escarmouche_gui.editing.views import Tree
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.dialogs import with_progress
 
 
@@ -127,10 +127,7 @@ class DeskPage(QWidget):
         )
         # By pixels, Qt would measure every row, and not only those in sight.
         self.table.setVerticalScrollMode(Tree.ScrollMode.ScrollPerItem)
-        assert self.table.proxy is not None
-        search = SearchEdit(self.table, tr("Search the desk"))
-        search.setFixedWidth(200)
-        search.textChanged.connect(self.table.proxy.search)
+        search = search_box(self.table, tr("Search the desk"), 200)
         self.add = button(tr("Add lists"), None, "tray-arrow-down")
         menu = QMenu(self.add)
         action(menu, tr("A folder…"), self._choose_folder, "folder-outline")

@@ -35,6 +35,7 @@ from escarmouche_gui.alterrag.events.rounds_page import RoundsPage
 from escarmouche_gui.alterrag.events.standings_page import StandingsPage
 from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
 from escarmouche_gui.alterrag.lists.standing import allies_field
+from escarmouche_gui.alterrag.search_box import search_box
 from escarmouche_gui.editing.editor import Editor, ruling_fields
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import OPTIONAL_DATE, Number
@@ -52,7 +53,6 @@ from escarmouche_gui.widgets.basics import (
     scrolling,
 )
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.gauge import Stat
 from escarmouche_gui.widgets.pages import Pages
 
@@ -151,10 +151,7 @@ class EventEditor(Editor[Event]):
             searched=lambda each: f"{each.name} {owners.get(each.id, '')}",
         )
         table.stretch_column(0)
-        assert table.proxy is not None
-        search = SearchEdit(table, tr("Search the profiles"))
-        search.setFixedWidth(220)
-        search.textChanged.connect(table.proxy.search)
+        search = search_box(table, tr("Search the profiles"))
         add, count = button(tr("Add or refresh a faction"), None, "plus"), label("", "muted")
         menu = QMenu(add)
         add.setMenu(menu)

@@ -23,6 +23,7 @@ from escarmouche_gui.alterrag.lists.open_values_dialog import OpenValuesDialog
 from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
 from escarmouche_gui.alterrag.lists.rules_dialog import RulesDialog
 from escarmouche_gui.alterrag.lists.shelf_page import shelf_page
+from escarmouche_gui.alterrag.search_box import search_box
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.form import Form
@@ -33,7 +34,6 @@ from escarmouche_gui.editing.table_files import data_button
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, panel, row
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.systems import key_text
 
@@ -60,10 +60,7 @@ class FactionEditor(Editor[Faction]):
         )
         self.table.allow_sorting()
         self.table.stretch_column(0)
-        assert self.table.proxy is not None
-        self.search = SearchEdit(self.table, tr("Search the profiles"))
-        self.search.setFixedWidth(220)
-        self.search.textChanged.connect(self.table.proxy.search)
+        self.search = search_box(self.table, tr("Search the profiles"))
         copy = action(self.table, tr("Duplicate"), self._duplicate, "content-copy", "Ctrl+D")
         self.table.row_actions.insert(0, copy)
         self.count = label("", "muted")

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile, Stock
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
+from escarmouche_gui.alterrag.search_box import search_box
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import column, label, panel, row
-from escarmouche_gui.widgets.controls import SearchEdit
 
 ShelfRow = tuple[Profile, Stock]
 
@@ -51,10 +51,7 @@ def shelf_page(editor: Editor[Faction]) -> QWidget:
         identity=lambda entry: entry[0].id,
     )
     table = Table(rows, tr("Shelf"), searched=lambda entry: entry[0].name)
-    assert table.proxy is not None
-    search = SearchEdit(table, tr("Search the shelf"))
-    search.setFixedWidth(220)
-    search.textChanged.connect(table.proxy.search)
+    search = search_box(table, tr("Search the shelf"))
     editor.watch(
         lambda faction: rows.set_rows(
             [(card, faction.shelf.get(card.id, Stock())) for card in faction.profiles]
