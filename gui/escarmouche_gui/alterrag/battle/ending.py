@@ -1,17 +1,16 @@
 """Ending a battle with its scores, which go back to its event if it has one."""
 
-from dataclasses import dataclass
-
+from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play.record import Battle
 from escarmouche.alterrag.play.state import State
-from escarmouche.alterrag.tournament.rounds import round_name
+from escarmouche.alterrag.tournament.rounds import Scores, round_name
 from escarmouche.common.language import tr
 from escarmouche.common.text import shortened
-from escarmouche.common.values import Measure
+from escarmouche.common.values import Measure, replaced
 from escarmouche.operations.alterrag import end_battle, score_changes
 from escarmouche.reports.alterrag.battle import final_scores
 from escarmouche_gui.editing.editor import Editor
-from escarmouche_gui.editing.fields import setting
+from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.widgets.basics import label
@@ -19,26 +18,21 @@ from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
 
 
-@dataclass(frozen=True, slots=True)
-class _Scores:
-    first: float
-    second: float
-
-
 class EndBattle(Dialog):
     def __init__(self, editor: Editor[Battle], state: State) -> None:
         super().__init__(editor, tr("End the battle"))
         self._editor, battle = editor, editor.document
-        self._scores = _Scores(*final_scores(battle, state))
-        names = (
-            f"{side}. {shortened(each.player or each.name, 30)}"
-            for side, each in zip("AB", battle.armies, strict=True)
-        )
-        fields = [
-            setting(key, name, Number(Measure))
-            for key, name in zip(("first", "second"), names, strict=True)
-        ]
-        self._form = Form(self._take, fields)
+        self._scores = final_scores(battle, state)
+
+        def score(side: int, army: Army) -> Field[Scores]:
+            return Field(
+                f"{'AB'[side]}. {shortened(army.player or army.name, 30)}",
+                lambda scores: scores[side],
+                lambda scores, value: replaced(scores, side, value),
+                Number(Measure),
+            )
+
+        self._form = Form(self._take, [score(*each) for each in enumerate(battle.armies)])
         self._form.show_value(self._scores)
         advice = tr(
             "These are the points that each side has destroyed, and its objectives. "
@@ -48,7 +42,7 @@ class EndBattle(Dialog):
             place = {"event": shortened(seat.event), "round": round_name(seat.round)}
             fate = (
                 tr("The score goes to {event} ({round}).", **place)
-                if score_changes(editor.store, seat, final_scores(battle, state))
+                if score_changes(editor.store, seat, self._scores)
                 else tr(
                     "This game is no longer in {event} ({round}), so its score stays here.", **place
                 )
@@ -60,12 +54,12 @@ class EndBattle(Dialog):
         )
         self.setMinimumWidth(460)
 
-    def _take(self, scores: _Scores, _: str) -> None:
+    def _take(self, scores: Scores, _: str) -> None:
         self._scores = scores
         self._form.show_value(scores)
 
     def _end(self) -> None:
-        store, scores = self._editor.store, (self._scores.first, self._scores.second)
+        store = self._editor.store
         with refusing(self._form):
-            store.run(end_battle(store, self._editor.document_id, scores))
+            store.run(end_battle(store, self._editor.document_id, self._scores))
             self.accept()

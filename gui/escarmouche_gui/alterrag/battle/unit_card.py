@@ -34,13 +34,16 @@ class _Line:
     in_melee: bool
 
     def losing(self, levels: int) -> ev.Lose | None:
-        return (
-            ev.Lose(
-                unit=self.unit, line=self.line, figures=0, wounds=levels, in_melee=self.in_melee
-            )
-            if levels
-            else None
+        if not levels:
+            return None
+        return ev.Lose(
+            unit=self.unit, line=self.line, figures=0, wounds=levels, in_melee=self.in_melee
         )
+
+    def left_with(self, figures: int) -> ev.Lose | None:
+        """The wounded figure keeps his wounds, unless figures are given back."""
+        wounds = self.rank.wounds if figures <= self.rank.standing else 0
+        return self.losing(self.rank.levels_left - max(0, figures * self.rank.levels - wounds))
 
 
 def _texts(row: _Line) -> str:
@@ -65,10 +68,7 @@ class UnitCard(QWidget):
             Field(
                 tr("Standing"),
                 lambda row: row.rank.standing,
-                lambda row, left: row.losing(
-                    row.rank.levels_left
-                    - max(0, left * row.rank.levels - row.rank.wounds * (left <= row.rank.standing))
-                ),
+                _Line.left_with,
                 number,
                 width=60,
                 detail=lambda row: f"/ {row.rank.figure.count}",

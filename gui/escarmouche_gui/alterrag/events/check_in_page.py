@@ -23,7 +23,7 @@ from escarmouche.common.language import Message, labelled, tr, verbatim
 from escarmouche.common.text import fold, matches, sort_key
 from escarmouche.common.values import replaced
 from escarmouche_gui.alterrag.events.checker import Checker
-from escarmouche_gui.alterrag.events.submission_panel import LOOKS
+from escarmouche_gui.alterrag.lists.standing import LOOKS
 from escarmouche_gui.alterrag.search_box import search_box
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute

@@ -24,8 +24,9 @@ from escarmouche.common.text import DASH, shortened, sort_key
 from escarmouche.exchange.submissions import read_submissions
 from escarmouche_gui.alterrag.events.check_in_page import players_button
 from escarmouche_gui.alterrag.events.checker import Checker
-from escarmouche_gui.alterrag.events.outputs import Outputs
-from escarmouche_gui.alterrag.events.submission_panel import LOOKS, SubmissionPanel
+from escarmouche_gui.alterrag.events.outputs import publish_button
+from escarmouche_gui.alterrag.events.submission_panel import SubmissionPanel
+from escarmouche_gui.alterrag.lists.standing import LOOKS
 from escarmouche_gui.alterrag.search_box import search_box
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
@@ -107,7 +108,6 @@ class DeskPage(QWidget):
         self._terms: object = None
         self._known: dict[tuple[int, str], tuple[Player, DeskRow]] = {}
         self._only: Status | None = None
-        self.outputs = Outputs(editor)
         rows = RowsModel(
             None,
             _columns(top=True),
@@ -144,7 +144,7 @@ class DeskPage(QWidget):
         self.panel = SubmissionPanel(editor, verdicts.known)
         side = card((self.panel, 1))
         side.setFixedWidth(320)
-        bar = row(players, self.add, self.outputs.menu_button(), None, search, spacing=6)
+        bar = row(players, self.add, publish_button(editor), None, search, spacing=6)
         table = card(
             row(*self._filters.values(), None, self.count, spacing=4), (self.table, 1), margin=8
         )

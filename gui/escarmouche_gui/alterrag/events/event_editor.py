@@ -30,6 +30,7 @@ from escarmouche.reports.alterrag.event import event_limits
 from escarmouche_gui.alterrag.events.check_in_page import CheckInPage
 from escarmouche_gui.alterrag.events.checker import Checker
 from escarmouche_gui.alterrag.events.desk_page import DeskPage
+from escarmouche_gui.alterrag.events.outputs import preview_players
 from escarmouche_gui.alterrag.events.room_window import RoomWindow
 from escarmouche_gui.alterrag.events.rounds_page import RoundsPage
 from escarmouche_gui.alterrag.events.standings_page import StandingsPage
@@ -213,7 +214,7 @@ class EventEditor(Editor[Event]):
     def preview(self) -> bool:
         page = self.pages.page
         if isinstance(page, DeskPage):
-            page.outputs.booklet()
+            preview_players(self, booklet=True)
         elif isinstance(page, StandingsPage) or (
             isinstance(page, RoundsPage) and self.document.rounds
         ):

@@ -57,66 +57,49 @@ class ReplyDialog(Dialog):
         self.accept()
 
 
-class Outputs:
-    def __init__(self, editor: Editor[Event]) -> None:
-        self._editor = editor
+def publish_button(editor: Editor[Event]) -> QPushButton:
+    made = button(tr("Publish"), None, "share-variant-outline")
+    menu = QMenu(made)
+    booklet, sheet = (partial(preview_players, editor, booklet=each) for each in (True, False))
+    action(menu, tr("Booklet of all the rosters…"), booklet, "book-open-variant")
+    action(menu, tr("Check-in sheet…"), sheet, "clipboard-check-outline")
+    replies = partial(_write_replies, editor, made)
+    action(menu, tr("Write all the replies…"), replies, "email-multiple-outline")
+    menu.addSeparator()
+    add_table_exports(
+        menu,
+        made,
+        editor.store,
+        lambda: editor.document.name,
+        lambda: players_grid(players_by_name(editor.document)),
+    )
+    made.setMenu(menu)
+    return made
 
-    def menu_button(self) -> QPushButton:
-        editor, made = self._editor, button(tr("Publish"), None, "share-variant-outline")
-        menu = QMenu(made)
-        action(menu, tr("Booklet of all the rosters…"), self.booklet, "book-open-variant")
-        action(
-            menu,
-            tr("Check-in sheet…"),
-            partial(self._preview, is_booklet=False),
-            "clipboard-check-outline",
-        )
-        action(
-            menu,
-            tr("Write all the replies…"),
-            partial(self._replies, made),
-            "email-multiple-outline",
-        )
-        menu.addSeparator()
-        add_table_exports(
-            menu,
-            made,
-            editor.store,
-            lambda: editor.document.name,
-            lambda: players_grid(players_by_name(editor.document)),
-        )
-        made.setMenu(menu)
-        return made
 
-    def booklet(self) -> None:
-        self._preview(is_booklet=True)
+def preview_players(editor: Editor[Event], *, booklet: bool) -> None:
+    """The booklet of their rosters, or else the check-in sheet."""
+    from escarmouche.printing.alterrag.event import booklet_parts, check_in_parts
+    from escarmouche_gui.widgets.preview import preview_parts
 
-    def _preview(self, *, is_booklet: bool) -> None:
-        from escarmouche.printing.alterrag import event as pages
-        from escarmouche_gui.widgets.preview import preview_parts
+    event, parts = editor.document, booklet_parts if booklet else check_in_parts
+    entrants = with_progress(editor, tr("Checking the lists…"), partial(players_by_name, event))
+    if entrants is not None:
+        preview_parts(editor, lambda _: parts(event, entrants))
 
-        event, parts = (
-            self._editor.document,
-            pages.booklet_parts if is_booklet else pages.check_in_parts,
-        )
-        entrants = with_progress(
-            self._editor, tr("Checking the lists…"), partial(players_by_name, event)
-        )
-        if entrants is not None:
-            preview_parts(self._editor, lambda _: parts(event, entrants))
 
-    def _replies(self, owner: QWidget) -> None:
-        event, mine = self._editor.document, current_language()
+def _write_replies(editor: Editor[Event], owner: QWidget) -> None:
+    event, mine = editor.document, current_language()
 
-        def write(folder: Path, progress: Progress) -> list[Path]:
-            players = list(zip(player_labels(event.players), event.players, strict=True))
-            texts = [
-                (name, reply(event, each, each.language or mine).encode())
-                for name, each in counted(players, progress)
-            ]
-            return write_in_folder(folder, texts, ".txt")
+    def write(folder: Path, progress: Progress) -> list[Path]:
+        players = list(zip(player_labels(event.players), event.players, strict=True))
+        texts = [
+            (name, reply(event, each, each.language or mine).encode())
+            for name, each in counted(players, progress)
+        ]
+        return write_in_folder(folder, texts, ".txt")
 
-        with refusing(owner):
-            folder = dialogs.ask_folder(owner, tr("Write all the replies…"))
-            if folder and with_progress(owner, tr("Writing the replies…"), partial(write, folder)):
-                self._editor.store.announced.emit(tr("Written: {path}", path=folder))
+    with refusing(owner):
+        folder = dialogs.ask_folder(owner, tr("Write all the replies…"))
+        if folder and with_progress(owner, tr("Writing the replies…"), partial(write, folder)):
+            editor.store.announced.emit(tr("Written: {path}", path=folder))

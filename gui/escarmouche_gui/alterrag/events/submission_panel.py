@@ -11,7 +11,7 @@ from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.alterrag.tournament import desk
 from escarmouche.alterrag.tournament.checking import under_terms
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, Waiver
-from escarmouche.alterrag.tournament.verdicts import STATUSES, Status, Verdict, Verdicts, waiver
+from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict, Verdicts, waiver
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, current_language, labelled, tr
 from escarmouche.common.values import removed, replaced
@@ -20,6 +20,7 @@ from escarmouche.reports.alterrag.event import changes_between
 from escarmouche_gui.alterrag.events.by_hand import ByHandDialog
 from escarmouche_gui.alterrag.events.outputs import ReplyDialog
 from escarmouche_gui.alterrag.lists.questions import QuestionBar
+from escarmouche_gui.alterrag.lists.standing import LOOKS
 from escarmouche_gui.editing.chooser import Offer, choose
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
@@ -31,15 +32,6 @@ from escarmouche_gui.widgets.basics import action, button, column, label, panel,
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import ask_text
 from escarmouche_gui.widgets.theme import Tone
-
-LOOKS: dict[Status, tuple[str, Tone]] = {
-    "legal": ("check-circle-outline", "good"),
-    "excepted": ("check-decagram-outline", "accent"),
-    "illegal": ("alert-circle", "bad"),
-    "not-checked": ("help-circle-outline", "warning"),
-    "checking": ("timer-sand", "muted"),
-    "missing": ("clock-outline", "muted"),
-}
 
 
 @dataclass(frozen=True, slots=True)

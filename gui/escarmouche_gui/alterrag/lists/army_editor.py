@@ -26,7 +26,7 @@ from escarmouche_gui.alterrag.lists.options_page import OptionsPage
 from escarmouche_gui.alterrag.lists.profile_picker import ProfilePicker
 from escarmouche_gui.alterrag.lists.questions import QuestionBar
 from escarmouche_gui.alterrag.lists.standing import (
-    VERDICT_LOOKS,
+    LOOKS,
     LimitGauges,
     ProblemList,
     allies_field,
@@ -253,7 +253,7 @@ class ArmyEditor(Editor[Army]):
         self.make_legal.setVisible(bool(judgement.violations))
         self.spend.setVisible(judgement.is_legal and judgement.total < army.budget)
         self.verdict.setText(judgement.headline)
-        set_look(self.verdict, VERDICT_LOOKS[judgement.status])
+        set_look(self.verdict, LOOKS[judgement.status][1])
         self.faction_form.show_value(self._sources.picked)
         self.allies_form.show_value(self._ally if self._ally in self._supply.allies else "")
         self.picker.show_profiles(army, self._supply, self._ally, remarks)

@@ -10,6 +10,7 @@ from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH
 from escarmouche.reports.alterrag.army_text import unit_text
+from escarmouche_gui.alterrag.lists.standing import LOOKS
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.form import Form
@@ -42,11 +43,8 @@ def _verdict(judgement: Judgement) -> Half:
         return labelled(limit.label, f"{limit.value} ({limit.bounds})")
 
     details = " · ".join(map(short, judgement.standing.limits[:4]))
-    if judgement.is_legal:
-        return Half(tr("Legal list"), details, "good", "check-circle-outline")
-    if not judgement.violations:
-        return Half(judgement.headline, details, "warning", "help-circle-outline")
-    return Half(judgement.headline, details, "bad", "alert-circle")
+    glyph, tone = LOOKS[judgement.status]
+    return Half(judgement.headline, details, tone, glyph)
 
 
 class ComparisonTable(Table):

@@ -53,7 +53,7 @@ class QuestionBar(QWidget):
         )
         self.hide()
 
-    def show_questions(self, questions: Sequence[Question], first: int = 0) -> None:
+    def show_questions(self, questions: Sequence[Question]) -> None:
         self.setVisible(bool(questions))
         if not questions:
             self._question = None
@@ -61,7 +61,7 @@ class QuestionBar(QWidget):
         others = len(questions) - 1
         more = tr_count("{count} more question", "{count} more questions", others)
         self.more.setText(more if others else "")
-        self._question = question = questions[first if first < len(questions) else 0]
+        self._question = question = questions[0]
         self.text.setText(str(question.message))
         names = list(question.choices.values())
         for at, each in enumerate(self._buttons):

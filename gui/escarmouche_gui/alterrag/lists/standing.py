@@ -12,6 +12,7 @@ from escarmouche.alterrag.lists.legality import Judgement
 from escarmouche.alterrag.lists.limits import Standing
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.tournament.verdicts import Status
 from escarmouche.common.language import tr
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Number
@@ -19,8 +20,16 @@ from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import row
 from escarmouche_gui.widgets.gauge import Gauge
+from escarmouche_gui.widgets.theme import Tone
 
-VERDICT_LOOKS = {"legal": "good", "illegal": "bad", "not-checked": "warning"}
+LOOKS: dict[Status, tuple[str, Tone]] = {
+    "legal": ("check-circle-outline", "good"),
+    "excepted": ("check-decagram-outline", "accent"),
+    "illegal": ("alert-circle", "bad"),
+    "not-checked": ("help-circle-outline", "warning"),
+    "checking": ("timer-sand", "muted"),
+    "missing": ("clock-outline", "muted"),
+}
 
 
 def allies_field(struct: type[Army | Event]) -> Field[Any]:

@@ -17,7 +17,7 @@ from escarmouche.common.settings import load_settings
 from escarmouche.exchange.files import exchange_file, safe_stem, write_in_folder
 from escarmouche.library.storage import Change
 from escarmouche.operations.alterrag import event_of
-from escarmouche_gui.alterrag.lists.standing import VERDICT_LOOKS
+from escarmouche_gui.alterrag.lists.standing import LOOKS
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import setting
 from escarmouche_gui.editing.form import Form
@@ -95,7 +95,7 @@ class SubmitDialog(Dialog):
         ]
         questions = [labelled(tr("To confirm"), each.message) for each in judgement.questions]
         self.verdict.setText(next(iter(breaches + questions), tr("Legal list")))
-        set_look(self.verdict, VERDICT_LOOKS[judgement.status])
+        set_look(self.verdict, LOOKS[judgement.status][1])
 
     def _submit(self) -> None:
         army, store = self._copy(), self._editor.store
