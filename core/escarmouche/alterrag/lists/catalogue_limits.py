@@ -62,7 +62,8 @@ def _judged(appraisal: Appraisal, breach: Breach, rulings: Rulings) -> tuple[Fin
     culprits = evaluation.culprits(breach)
     places = [appraisal.places[each.root] for each in culprits]
     text = breach_text(evaluation, breach)
-    gap = ceil(abs(breach.count - breach.bound)) if constraint else pick.total
+    excess = breach.count - breach.bound
+    gap = ceil(max(excess, -excess)) if constraint else pick.total
     # A limit on what every such figure has is a limit on the figure.
     is_of_figures = pick.parent is None or _is_of_the_list(constraint)
     if not (is_of_figures and all(map(_comes_with_its_figure, culprits))):

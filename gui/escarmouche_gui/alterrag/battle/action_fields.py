@@ -21,13 +21,12 @@ def fields() -> list[Field[Selection]]:
     def number(
         name: str, title: str, page: str, kind: Any, usual: Callable[[Selection], int]
     ) -> Field[Selection]:
+        def get(selection: Selection) -> Any:
+            given = getattr(selection, name)
+            return usual(selection) if given is None else given
+
         made = setting(name, title, Number(kind | None), applies=on(page), width=66)
-        return replace(
-            made,
-            get=lambda selection: (
-                usual(selection) if getattr(selection, name) is None else getattr(selection, name)
-            ),
-        )
+        return replace(made, get=get)
 
     def lines(selection: Selection) -> dict[str, str]:
         return fronts.standing_lines(selection.enemy)

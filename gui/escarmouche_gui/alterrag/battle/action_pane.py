@@ -110,12 +110,8 @@ class ActionPane(QWidget):
             each.setVisible(at < len(offered))
             if at < len(offered):
                 each.setText(literal(offered[at][0]))
-                set_look(
-                    each,
-                    "primary"
-                    if isinstance(offered[at][1], ev.Volley | ev.Exchange | ev.SettleMelee)
-                    else "",
-                )
+                is_main = isinstance(self._actions[at], ev.Volley | ev.Exchange | ev.SettleMelee)
+                set_look(each, "primary" if is_main else "")
         self._foresee(selection)
 
     def _foresee(self, selection: Selection) -> None:

@@ -77,23 +77,11 @@ class BattleEditor(FightEditor[State]):
 
     def _real_dice(self, side: str) -> QWidget:
         def put(battle: Battle, is_real: bool) -> Battle:
-            return replace(
-                battle,
-                real_dice=tuple(
-                    sorted({*battle.real_dice} - {side} | ({side} if is_real else set()))
-                ),
-            )
+            sides = {*battle.real_dice, side} if is_real else {*battle.real_dice} - {side}
+            return replace(battle, real_dice=tuple(sorted(sides)))
 
-        return self.form(
-            [
-                Field(
-                    f"{tr('Real dice')} {side}",
-                    lambda battle: side in battle.real_dice,
-                    put,
-                    Flag(),
-                )
-            ]
-        )
+        title = f"{tr('Real dice')} {side}"
+        return self.form([Field(title, lambda battle: side in battle.real_dice, put, Flag())])
 
     def _lay_out(self) -> None:
         sides = [
@@ -191,15 +179,10 @@ class BattleEditor(FightEditor[State]):
         """The one picked, or else an enemy in its melee."""
         state, melee = self.state, self.state.melee_of(self._unit)
         engaged = melee.units if melee and self.pane.page == "melees" else ()
-        units = (each for each in (self._target, *engaged) if each is not None)
-        return next(
-            (
-                at
-                for at in units
-                if state[at].side != state[self._unit].side and state[at].is_present
-            ),
-            None,
-        )
+        for at in (self._target, *engaged):
+            if at is not None and state[at].side != state[self._unit].side and state[at].is_present:
+                return at
+        return None
 
     def _show_selection(self) -> None:
         state = self.state
@@ -207,17 +190,9 @@ class BattleEditor(FightEditor[State]):
         if max(self._unit, self._carded) >= len(state.forces):
             return
         target, self._is_showing = self._target_now(), True
+        picked = [at for at in (self._unit, self._target, target) if at is not None]
         for side, view in enumerate(self.sides):
-            view.select_unit(
-                next(
-                    (
-                        at
-                        for at in (self._unit, self._target, target)
-                        if at is not None and state[at].side == side
-                    ),
-                    None,
-                )
-            )
+            view.select_unit(next((at for at in picked if state[at].side == side), None))
         self._is_showing = False
         self.card.show_unit(state, self._carded)
         self.pane.show_units(state, self._unit, target)

@@ -50,14 +50,12 @@ def open_odds(store: Store, parent: QWidget, _: Editor[Any] | None) -> None:
         needed = getattr(chosen, f"{kind}_needed") or known_number(
             tables, f"{kind}-needed", signed(difference)
         )
+        if not needed:
+            return None
         again = chosen.wound_again if kind == "wound" else None
         skill = getattr(chosen, f"{kind}_skill")
-        return (
-            Throw(
-                kind, difference, needed, again, skill, chosen.sacred_weapon, chosen.sacred_armour
-            )
-            if needed
-            else None
+        return Throw(
+            kind, difference, needed, again, skill, chosen.sacred_weapon, chosen.sacred_armour
         )
 
     def outlooks(chosen: _Choices) -> list[Outlook]:

@@ -36,6 +36,7 @@ from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import with_progress
+from escarmouche_gui.widgets.theme import Tone
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,11 @@ def _columns(*, top: bool) -> list[Field[Any]]:
         def of(each: DeskRow) -> Any:
             return each.verdict.judgement and getattr(each.verdict.judgement.standing, name)
 
+        def tone(each: DeskRow) -> Tone:
+            if not (of(each) and each.is_current):
+                return "muted"
+            return "text" if of(each).is_met else "bad"
+
         return Field(
             title,
             lambda each: of(each).value if of(each) else DASH,
@@ -68,13 +74,7 @@ def _columns(*, top: bool) -> list[Field[Any]]:
             centred=True,
             bold=lambda each: bool(of(each)) and not of(each).is_met,
             tip=lambda each: f"{of(each).bounds}\n{of(each).rule}" if of(each) else "",
-            tone=lambda each: (
-                "muted"
-                if not (of(each) and each.is_current)
-                else "text"
-                if of(each).is_met
-                else "bad"
-            ),
+            tone=tone,
         )
 
     return [
@@ -163,16 +163,8 @@ class DeskPage(QWidget):
         def of(version: int, title: str, detail: str, files: tuple[DeskRow, ...] = ()) -> DeskRow:
             verdict = self._verdicts.soon(player.versions[version] if player.versions else None)
             is_current = version == player.current_index
-            return DeskRow(
-                owner,
-                version,
-                title,
-                detail,
-                faction_name(player, verdict),
-                verdict,
-                is_current,
-                files,
-            )
+            faction = faction_name(player, verdict)
+            return DeskRow(owner, version, title, detail, faction, verdict, is_current, files)
 
         files = tuple(
             of(at, each.file, tr("Current version") if at == player.current_index else "")
@@ -255,9 +247,8 @@ class DeskPage(QWidget):
             before = self._editor.document
             after = desk.received(before, found)
             self._editor.edit(Message("Add lists"), after)
-            added = sum(len(each.versions) for each in after.players) - sum(
-                len(each.versions) for each in before.players
-            )
+            old, new = (sum(len(one.versions) for one in each.players) for each in (before, after))
+            added = new - old
             text = tr(
                 "New files: {added}. Already received: {known}.",
                 added=added,

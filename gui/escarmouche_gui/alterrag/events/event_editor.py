@@ -116,21 +116,9 @@ class EventEditor(Editor[Event]):
             tr("Notes"),
             tr("Place, times, scenarios… The players get these notes with the file."),
         )
-        return panel(
-            column(
-                card(row(*stats, spacing=18)),
-                (
-                    row(
-                        (
-                            card((scrolling(panel(column(rulings, None))), 1), title=tr("Rulings")),
-                            1,
-                        ),
-                        (card((notes, 1), title=tr("Notes")), 1),
-                    ),
-                    1,
-                ),
-            )
-        )
+        left = card((scrolling(panel(column(rulings, None))), 1), title=tr("Rulings"))
+        right = card((notes, 1), title=tr("Notes"))
+        return panel(column(card(row(*stats, spacing=18)), (row((left, 1), (right, 1)), 1)))
 
     def _profiles(self) -> QWidget:
         fields, owners = profile_fields(), dict[str, str]()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QPainter, QPaintEvent, QShowEvent
@@ -130,11 +131,9 @@ class RoomWindow(QWidget):
         panels = []
         for listing in self.listings:
             across = 2 if len(self.listings) == 1 and len(listing.rows) > _MOST_LINES else 1
-            pages = max(1, -(-len(listing.rows) // (_MOST_LINES * across)))
-            lines, page = (
-                -(-len(listing.rows) // (pages * across)),
-                self._second // _SECONDS_A_PAGE % pages,
-            )
+            pages = max(1, ceil(len(listing.rows) / (_MOST_LINES * across)))
+            lines = ceil(len(listing.rows) / (pages * across))
+            page = self._second // _SECONDS_A_PAGE % pages
             for part in range(page * across, (page + 1) * across):
                 rows = listing.rows[part * lines : (part + 1) * lines]
                 panels.append((listing, rows, f"{page + 1} / {pages}" if pages > 1 else ""))
@@ -183,12 +182,9 @@ class RoomWindow(QWidget):
         _write(painter, beside_page, listing.title, "<", "accent", bold=True)
         _write(painter, title, page, ">", "muted")
         for at, cells in enumerate((listing.headings, *rows)):
-            box = (
-                line.translated(0, (at + 0.7) * height)
-                if at
-                else QRectF(line.left(), line.bottom(), line.width(), 0.7 * height)
-            )
+            box = QRectF(line.left(), line.bottom(), line.width(), 0.7 * height)
             if at:
+                box = line.translated(0, (at + 0.7) * height)
                 painter.fillRect(box, colour("card" if at % 2 else "sidebar"))
             left = box.left()
             for text, share, align in zip(cells, listing.shares, listing.align, strict=True):

@@ -221,19 +221,14 @@ class RoundsPage(QWidget):
             self._editor.edit(Message("Remove this round"), self._without_latest())
 
     def _seat_latecomers(self) -> None:
-        self._change_seats(
-            Message("Seat the latecomers"),
-            running.with_latecomers(self._editor.document),
-            len(self._editor.document.rounds) - 1,
-        )
+        after = running.with_latecomers(self._editor.document)
+        self._change_seats(Message("Seat the latecomers"), after, len(after.rounds) - 1)
 
     def _choose_swap(self) -> None:
         if current := self._current:
             seat = self.table.player_at(self.table.currentIndex()) or current.game.players[0]
-            labels, games = (
-                labels_by_id(self._editor.document),
-                self._editor.document.rounds[self.number].games,
-            )
+            event = self._editor.document
+            labels, games = labels_by_id(event), event.rounds[self.number].games
             offers = [
                 Offer(key, labels[key]) for game in games for key in game.players if key != seat
             ]

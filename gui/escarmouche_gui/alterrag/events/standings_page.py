@@ -35,16 +35,11 @@ class _Row:
 
 
 def _games(record: Record, labels: dict[str, str]) -> str:
-    def line(words: tuple[str, ...]) -> str:
-        return " · ".join(filter(None, words))
-
-    return "\n".join(
-        labelled(
-            round_name(each.round),
-            line((OUTCOMES[each.outcome], day.scores_text(each), labels.get(each.opponent, ""))),
-        )
-        for each in record.results
-    )
+    lines = []
+    for each in record.results:
+        words = (OUTCOMES[each.outcome], day.scores_text(each), labels.get(each.opponent, ""))
+        lines.append(labelled(round_name(each.round), " · ".join(filter(None, words))))
+    return "\n".join(lines)
 
 
 def _columns() -> list[Field[_Row]]:

@@ -47,10 +47,10 @@ def _notes(verdict: Verdict, changes: list[str]) -> list[_Note]:
     notes, judgement = [], verdict.judgement
     if verdict.doubt:
         notes.append(_Note(str(STATUSES["not-checked"]), verdict.doubt, *LOOKS["not-checked"]))
-    for found in judgement.violations if judgement else ():
-        look = LOOKS["excepted" if verdict.waiver_for(found) else "illegal"]
-        assert judgement is not None
-        notes.append(_Note(VIOLATIONS[found.code], judgement.describe(found), *look, found))
+    if judgement:
+        for found in judgement.violations:
+            look = LOOKS["excepted" if verdict.waiver_for(found) else "illegal"]
+            notes.append(_Note(VIOLATIONS[found.code], judgement.describe(found), *look, found))
     notes += [
         _Note(tr("Exception granted"), reason, *LOOKS["excepted"]) for reason in verdict.exceptions
     ]
@@ -239,10 +239,9 @@ class SubmissionPanel(QWidget):
 
     def _remove(self) -> None:
         players = self._editor.document.players
-        left = (
-            desk.without_version(players, self._owner, self._version)
-            if self._version >= 0
-            else removed(players, self._owner)
-        )
+        if self._version >= 0:
+            left = desk.without_version(players, self._owner, self._version)
+        else:
+            left = removed(players, self._owner)
         with refusing(self):
             self._store_players(Message("Remove from “{list}”", list=tr("Desk")), left)

@@ -147,11 +147,9 @@ class ArmyEditor(Editor[Army]):
     def _profiles_pane(self) -> QWidget:
         def factions() -> dict[str, str]:
             names = self._sources.names
-            return (
-                names
-                if self._sources.picked in names
-                else {"": tr("This list's own profiles"), **names}
-            )
+            if self._sources.picked in names:
+                return names
+            return {"": tr("This list's own profiles"), **names}
 
         def allies() -> dict[str, str]:
             return {"": tr("None"), **{name: name for name in self._sources.others.values()}}
@@ -297,12 +295,10 @@ class ArmyEditor(Editor[Army]):
 
     def _event_names(self) -> dict[str, str]:
         """By id. An event that the library lacks stays on offer, under its name."""
-        absent = {} if self._sources.event_id or not self.document.event else {self.document.event}
-        return {
-            "": tr("None"),
-            **{name: name for name in absent},
-            **{entry.id: entry.name for entry in self.store.entries_of(Event)},
-        }
+        names = {"": tr("None")}
+        if self.document.event and not self._sources.event_id:
+            names[self.document.event] = self.document.event
+        return names | {entry.id: entry.name for entry in self.store.entries_of(Event)}
 
     def _entered(self, army: Army, event_id: str | None) -> Army:
         if not event_id:

@@ -66,24 +66,14 @@ class FormationDrawing(QWidget):
         painter.setPen(QPen(colour("muted"), 1))
         painter.setBrush(colour("accent", 90) if stand.may_shoot else colour("faint", 50))
         painter.drawRoundedRect(box, 2, 2)
-        shoots = stand.may_shoot and figure.card.aim is not None
-        glyph = (
-            "crown"
-            if figure.is_head
-            else "star"
-            if figure.is_independent
-            else "bow-arrow"
-            if shoots
-            else ""
-        )
-        if glyph:
-            draw_icon(
-                painter,
-                box.toRect(),
-                glyph,
-                colour("text"),
-                int(min(box.width(), box.height()) * 0.65),
-            )
+        if figure.is_head or figure.is_independent:
+            glyph = "crown" if figure.is_head else "star"
+        elif stand.may_shoot and figure.card.aim is not None:
+            glyph = "bow-arrow"
+        else:
+            return
+        size = int(min(box.width(), box.height()) * 0.65)
+        draw_icon(painter, box.toRect(), glyph, colour("text"), size)
 
 
 class FormationPage(QWidget):

@@ -70,14 +70,9 @@ class ListCommands:
         offer(self._editor, Message("Spend the rest"), self._search(spend_the_rest), lambda _: left)
 
     def _copy(self, markup: Markup, *, opponent: bool) -> None:
-        QApplication.clipboard().setText(
-            army_text(
-                self._editor.document,
-                markup,
-                opponent=opponent,
-                secrets=self._with_notes.isChecked(),
-            )
-        )
+        secrets = self._with_notes.isChecked()
+        text = army_text(self._editor.document, markup, opponent=opponent, secrets=secrets)
+        QApplication.clipboard().setText(text)
         self._editor.store.announced.emit(tr("The list is on the clipboard."))
 
     def menu_button(self) -> QPushButton:

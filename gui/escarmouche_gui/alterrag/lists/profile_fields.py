@@ -37,11 +37,9 @@ def _field(
     def doubt(profile: Profile) -> str:
         if key in profile.unread:
             return tr("The source says “{text}”. Type the right value.", text=profile.unread[key])
-        return (
-            tr("The source does not say. Pick a value to confirm it.")
-            if key in profile.assumed
-            else ""
-        )
+        if key in profile.assumed:
+            return tr("The source does not say. Pick a value to confirm it.")
+        return ""
 
     def remark(profile: Profile) -> str:
         return profile.unread.get(key, "")[:8] or (tr("open") if key in profile.assumed else "")

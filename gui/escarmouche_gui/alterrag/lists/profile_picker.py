@@ -91,17 +91,11 @@ class ProfilePicker(QWidget):
         assert self._army is not None and self._shown is not None
         offered, remarks, supply = self._shown
         allies = {each.id: name for name, cards in supply.allies.items() for each in cards}
-        self.chooser.offer(
-            [
-                _offer(
-                    each,
-                    allies.get(key, ""),
-                    str(profile_refusal(self._army, each) or ""),
-                    remarks.get(key, ""),
-                )
-                for key, each in offered.items()
-            ]
-        )
+        offers = []
+        for key, each in offered.items():
+            refusal = str(profile_refusal(self._army, each) or "")
+            offers.append(_offer(each, allies.get(key, ""), refusal, remarks.get(key, "")))
+        self.chooser.offer(offers)
         self._show_card()
 
     def _show_card(self) -> None:

@@ -41,11 +41,8 @@ class RulesDialog(Dialog):
             self.table, tr("Remove"), self._remove, "trash-can-outline", *remove_keys()
         )
         others = {each.id: each.name for each in profiles if each is not profiles[at]}
-        others |= {
-            key: name
-            for key, name in hand_rules.depended_on(profiles[at]).items()
-            if key not in others
-        }
+        for key, name in hand_rules.depended_on(profiles[at]).items():
+            others.setdefault(key, name)
         self.details = Form(
             self._revise,
             weapon_fields(),

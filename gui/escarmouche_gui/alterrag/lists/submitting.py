@@ -107,10 +107,8 @@ class SubmitDialog(Dialog):
             elif folder := dialogs.ask_folder(self, tr("Submit the list")):
                 from escarmouche.printing.pdf import print_documents
 
-                code, printed = (
-                    fingerprint(army),
-                    print_documents([army], paper=load_settings().paper),
-                )
+                code = fingerprint(army)
+                printed = print_documents([army], paper=load_settings().paper)
                 name = f"{safe_stem(army.player)[:40]} - {safe_stem(army.name)[:40]} - {code}"
                 write_in_folder(folder, [(name, exchange_file(army))], ".json")
                 write_in_folder(folder, [(name, printed.content)], ".pdf")

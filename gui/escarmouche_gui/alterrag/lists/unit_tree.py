@@ -48,7 +48,7 @@ class UnitRow:
     bounds: tuple[int, int] | None
     problems: tuple[str, ...]
     lines: tuple[LineRow, ...]
-    questions: tuple[str, ...] = ()
+    questions: tuple[str, ...]
 
     @property
     def only(self) -> Figure | None:
@@ -161,13 +161,9 @@ def _line_columns() -> list[Field[LineRow]]:
         )
 
     def glyph(row: LineRow) -> str:
-        return (
-            "crown"
-            if row.figure.is_head
-            else "account-star"
-            if row.figure.is_independent
-            else "account-multiple"
-        )
+        if row.figure.is_head:
+            return "crown"
+        return "account-star" if row.figure.is_independent else "account-multiple"
 
     count = attribute(Member, "count", tr("Count"), Number())
     return [
@@ -241,25 +237,19 @@ class UnitTree(Tree):
 
     def show_units(self, judgement: Judgement, remarks: dict[str, str]) -> None:
         """`remarks` are by profile id."""
-        problems: dict[int | None, list[str]] = {}
-        for finding in judgement.violations:
-            problems.setdefault(finding.unit, []).append(str(finding.message))
-        self.rows.set_rows(
-            [
-                UnitRow(
-                    unit,
-                    might_bounds(self._army.army_type, unit),
-                    tuple(problems.get(unit.index, ())),
-                    tuple(LineRow(line, remarks.get(line.profile.id, "")) for line in unit.figures),
-                    tuple(
-                        str(each.message)
-                        for each in judgement.questions
-                        if unit.index in each.involved
-                    ),
-                )
-                for unit in judgement.units
-            ]
-        )
+
+        def row(unit: MusteredUnit) -> UnitRow:
+            problems = (each for each in judgement.violations if each.unit == unit.index)
+            questions = (each for each in judgement.questions if unit.index in each.involved)
+            return UnitRow(
+                unit,
+                might_bounds(self._army.army_type, unit),
+                tuple(str(each.message) for each in problems),
+                tuple(LineRow(line, remarks.get(line.profile.id, "")) for line in unit.figures),
+                tuple(str(each.message) for each in questions),
+            )
+
+        self.rows.set_rows(list(map(row, judgement.units)))
         sizes = [len(unit.figures) for unit in judgement.units]
         for at, size in enumerate(sizes if sizes != self._sizes else ()):
             if size != 1:
@@ -302,11 +292,10 @@ class UnitTree(Tree):
 
     def _commit(self, place: Place, value: Any, field_name: str) -> None:
         if isinstance(value, Unit):
-            self._editor.edit_field(editing.with_unit(self._army, place[0], value), field_name)
+            army = editing.with_unit(self._army, place[0], value)
         else:
-            self._editor.edit_field(
-                editing.with_member(self._army, place[0], place[1], value), field_name
-            )
+            army = editing.with_member(self._army, place[0], place[1], value)
+        self._editor.edit_field(army, field_name)
 
     def _enable_actions(self) -> None:
         has_selection = self.selectionModel().hasSelection()
