@@ -38,7 +38,7 @@ class _Examination:
         self.open = {key for key in card.assumed if key not in settled}
 
     def conclude(self, key: str, **values: Any) -> None:
-        """A value that somebody has set always beats a sign."""
+        """Set what the card suggests, unless a source or the user has set that value."""
         if key not in self._settled:
             self.card = replace(self.card, **values)
             self.open.discard(key)

@@ -31,7 +31,7 @@ class Breach:
 
 
 class Evaluation(Picks):
-    """It depends on its arguments alone. `circle` holds the picks whose prices need each other's.
+    """A pure evaluation. `circle` holds the picks whose prices depend on each other.
 
     Unless `as_chosen`, what is compulsory or chosen by default is added, and each figure takes
     those of the `army_choices` that it is offered.
@@ -72,7 +72,7 @@ class Evaluation(Picks):
                     self.add(offer, root, 1).is_implied = True
 
     def _complete(self, picks: list[Pick]) -> list[Pick]:
-        """Gives those whose needs depend on the rest of the list."""
+        """Add what is compulsory. Return the picks whose needs depend on the rest of the list."""
         unsure: dict[Pick, None] = {}
         for pick in picks:
             for offer in pick.offer.required:

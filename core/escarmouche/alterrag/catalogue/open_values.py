@@ -91,7 +91,7 @@ def settled(card: Profile, values: Mapping[str, Any]) -> Profile:
 
 
 def answered(card: Profile, topic: Topic, answer: Answer) -> Profile:
-    """It stays as it is if that value is not open in it."""
+    """The card with this answer. It is unchanged if that value is not open."""
     if topic == "rules":
         rules = tuple(replace(each, unread=()) if each.unread else each for each in card.rules)
         return card if rules == card.rules else replace(card, rules=rules)

@@ -12,7 +12,10 @@ from escarmouche.common.language import Message
 def _deciding(
     evaluation: Evaluation, conditions: Iterable[Condition], pick: Pick, *, truth: bool
 ) -> Iterator[Tally]:
-    """Those that count picks, and have this truth. None, if the profile alone settles it."""
+    """The conditions that count picks and evaluate to `truth`.
+
+    A group of conditions is skipped when the profile alone settles it.
+    """
     for each in conditions:
         if evaluation.holds(each, pick) != truth:
             continue

@@ -30,7 +30,7 @@ class Incoming:
     lacks_files: bool = False
 
     def settled(self, own: Collection[str] = ()) -> set[str]:
-        """The keys that no sign on the card may change.
+        """The keys that no deduction from the card may change.
 
         A catalogue files its banners among the troops, and writes no price as 0. Our own table
         fills each column, even for a profile that is still open.

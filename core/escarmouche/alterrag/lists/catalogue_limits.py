@@ -29,7 +29,7 @@ def _finding(code: str, message: Message, places: Iterable[Place], gap: int = 0)
 
 
 def _is_compulsory(pick: Pick) -> bool:
-    """Its figure always has it, or must pick it or another of its group, for nothing."""
+    """Whether the figure always has it, or it is a free choice in a compulsory group."""
     offer = pick.offer
     is_one_of = any(each.minimums for each in offer.groups) and not offer.costs.get(POINTS)
     return offer.is_fixed or (is_one_of and not offer.army_group)
@@ -169,7 +169,7 @@ def _bearing(offer: Offer, *, is_taken: bool) -> list[str]:
 
 
 def unevaluated(appraisal: Appraisal) -> Iterator[tuple[Question, bool]]:
-    """Each with whether it might also mend a breach, which a mere limit cannot."""
+    """A question for each rule that is not evaluated, and whether that rule could end a breach."""
     found: dict[str, tuple[Profile, dict[str, list[str]], dict[int, None]]] = {}
     for place, root in appraisal.picks.items():
         profile = appraisal.line(place)[1]

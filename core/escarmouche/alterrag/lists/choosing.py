@@ -164,7 +164,7 @@ class Choosing:
         ]
 
     def _refusal(self, pick: Pick) -> Message | None:
-        """A choice that only its own group's present choice rules out is free."""
+        """Why it cannot be taken. The choice that it would replace in its group does not count."""
         if reason := foreign_path(pick.offer, self.figure.profile):
             return reason
         reason, single = refusal(self._evaluation, pick), _single_group(pick.offer)

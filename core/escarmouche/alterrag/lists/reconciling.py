@@ -72,7 +72,7 @@ def _with_extras_placed(
 
 
 def _nameable(offer: Offer, offered: OptionList) -> Offer | None:
-    """What a list must name to get it. Something that always comes with another needs that one."""
+    """The option to name to get this offer: itself, or the one that it always comes with."""
     each: Offer | None = offer
     while each and each.is_fixed:
         each = each.holder

@@ -59,7 +59,7 @@ class Weighed:
 
 @cached_by_identity(1_024)
 def _variant(card: Profile, topic: Topic, answer: str) -> Profile:
-    """The size is tried apart, even that of a rider."""
+    """The card under one answer. "Mounted" does not set the size, which is tried separately."""
     values = values_of(card, topic, answer)
     return settled(
         card, {key: each for key, each in values.items() if key != "size" or topic == key}
@@ -124,7 +124,7 @@ class Rule:
 
 
 def _can_all_hold(rules: Sequence[Rule]) -> bool:
-    """Whether one set of answers satisfies every rule. In doubt, it may."""
+    """Whether one set of answers satisfies every rule. True if the search takes too long."""
     tables = [
         [
             dict(zip(rule.domains, key, strict=True))

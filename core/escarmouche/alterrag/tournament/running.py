@@ -35,7 +35,7 @@ def with_attendance(player: Player, state: Attendance) -> Player:
 
 
 def not_checked_in(event: Event) -> list[int]:
-    """Their places. None while nobody has been checked in, or once the day has begun."""
+    """The places of the expected players. Empty until one is checked in, and after a draw."""
     states = list(map(attendance, event.players))
     is_in_use = "present" in states and not event.rounds
     return [at for at, each in enumerate(states) if is_in_use and each == "expected"]
@@ -108,7 +108,7 @@ def swapped(event: Event, number: int, one: str, other: str) -> Event:
 
 
 def newly_conceded(before: Event, after: Event, number: int) -> list[Concession]:
-    """What a swap breaks, but for tables."""
+    """The concessions that a change of seats adds, except repeated tables."""
     old = {each.fact for each in concessions(before, number)}
     return [
         each for each in concessions(after, number) if each.fact not in old and each.kind != "table"

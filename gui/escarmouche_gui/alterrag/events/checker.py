@@ -5,7 +5,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
 from escarmouche.alterrag.tournament.event import Event, Submission
 from escarmouche.alterrag.tournament.verdicts import Verdict, Verdicts
 
-# So many lists that follow a catalogue's rules are judged while the user waits.
+# Up to this many lists with a catalogue's rules are judged at once. More are judged on a timer.
 _MOST_AT_ONCE = 6
 _MS_FOR_PAINTING = 150
 _MS_BETWEEN_REPORTS = 400
