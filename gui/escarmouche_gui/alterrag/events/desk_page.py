@@ -58,9 +58,9 @@ class DeskRow:
 
 
 def _columns(*, top: bool) -> list[Field[Any]]:
-    def limit(title: str, name: str, width: int) -> Field[DeskRow]:
+    def limit(title: str, code: str, width: int) -> Field[DeskRow]:
         def of(each: DeskRow) -> Any:
-            return each.verdict.judgement and getattr(each.verdict.judgement.standing, name)
+            return each.verdict.judgement and each.verdict.judgement.standing[code]
 
         def tone(each: DeskRow) -> Tone:
             if not (of(each) and each.is_current):
@@ -87,9 +87,9 @@ def _columns(*, top: bool) -> list[Field[Any]]:
             tone=lambda each: "text" if each.is_current else "muted",
         ),
         Field(tr("Faction"), lambda each: each.faction, width=118, tone=lambda _: "muted"),
-        limit(tr("Total"), "points", 48),
-        limit(tr("Core"), "core", 84),
-        limit(tr("Indep."), "independents", 48),
+        limit(tr("Total"), "over-budget", 48),
+        limit(tr("Core"), "core-share", 84),
+        limit(tr("Indep."), "independents-share", 48),
         Field(
             tr("Verdict"),
             lambda each: str(STATUSES[each.verdict.status]),
