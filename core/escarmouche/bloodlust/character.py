@@ -9,6 +9,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.portraits import PortraitBytes
 from escarmouche.common.values import (
+    ADDS,
     PRIVATE,
     PUBLIC,
     SINCE_2,
@@ -128,7 +129,7 @@ class Power(Effect, frozen=True, kw_only=True):
     table: Annotated[PowerTable | None, SINCE_2] = None
     condition: Annotated[Condition | None, SINCE_2] = None
     dormant: Annotated[bool, SINCE_2] = False
-    used: Annotated[Count, SINCE_2] = 0
+    used: Annotated[Count, SINCE_2, ADDS] = 0
 
     @property
     def is_spent(self) -> bool:
@@ -143,11 +144,11 @@ class GodWeapon(Value, frozen=True, kw_only=True):
     major: bool = False
     personality: Line = ""
     appearance: Line = ""
-    experience: Count = 0
+    experience: Annotated[Count, ADDS] = 0
     desires: dict[Desire, Modifier] = field(default_factory=dict)
     powers: Many[Power] = ()
     points: Annotated[Count, SINCE_2] = NEW_WEAPON_POINTS
-    prestige: Annotated[Count, SINCE_2] = 0
+    prestige: Annotated[Count, SINCE_2, ADDS] = 0
 
 
 class Combination(Value, frozen=True, kw_only=True):
@@ -186,7 +187,7 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
     other_skills: Many[Skill] = ()
     desires: dict[Desire, Modifier] = field(default_factory=dict)
     ticks: Many[CombatSkill | Characteristic] = ()
-    life_lost: Count = 0
+    life_lost: Annotated[Count, ADDS] = 0
     pain_resistance: bool = False
     armour_name: Line = ""
     armour: Count = 0
@@ -195,8 +196,8 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
     former_weapons: Annotated[Many[GodWeapon], SINCE_3, PUBLIC] = ()
     combination: Combination = field(default_factory=Combination)
     rulings: Rulings = field(default_factory=Rulings)
-    experience: Annotated[Count, SINCE_2] = 0
-    prestige: Annotated[Modifier, SINCE_2] = 0
+    experience: Annotated[Count, SINCE_2, ADDS] = 0
+    prestige: Annotated[Modifier, SINCE_2, ADDS] = 0
     moons: Annotated[int, Meta(ge=0, le=20), SINCE_2] = 0
     description: Annotated[Prose, SINCE_2] = ""
     portrait: Annotated[PortraitBytes, SINCE_2] = b""

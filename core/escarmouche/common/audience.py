@@ -1,12 +1,11 @@
 """The players' copy of a document. Everything that is meant to leave the program starts from it."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar, get_args
 
 from msgspec.structs import FieldInfo, fields, replace
 
-from escarmouche.common.values import Document, Value, default_of, mark_of
+from escarmouche.common.values import Value, default_of, mark_of
 
 V = TypeVar("V", bound=Value)
 
@@ -66,8 +65,3 @@ def players_copy(value: V) -> V:
 def as_shown(value: V, *, secrets: bool) -> V:
     """The whole of it only if its owner has asked for that."""
     return value if secrets else players_copy(value)
-
-
-def players_copies(documents: Iterable[Document]) -> list[Document]:
-    """Of the heroes, the lists and the campaigns. The others are not for the players at all."""
-    return [players_copy(each) for each in documents if each.is_for_players]

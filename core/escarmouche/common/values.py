@@ -29,6 +29,9 @@ FORMAT_VERSION = 3
 # Each new field takes one of these two marks. A players' copy has a private one at its default.
 PRIVATE = Meta(extra={"private": True})
 PUBLIC = Meta(extra={"private": False})
+# In a merge, a number takes both sides' changes, and a list takes both sides' new lines even if
+# they are alike. On a dict, this holds for each of its numbers.
+ADDS = Meta(extra={"adds": True})
 
 
 class Value(Struct, frozen=True):
@@ -85,7 +88,7 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
 
 
 def mark_of(field: FieldInfo, name: str) -> int | None:
-    """What its annotation says under "since" or "private", or None."""
+    """What its annotation says under "since", "private" or "adds", or None."""
     extras = (each.extra or {} for each in getattr(field.type, "__metadata__", ()))
     return next((each[name] for each in extras if name in each), None)
 

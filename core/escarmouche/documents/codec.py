@@ -15,6 +15,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import fold, read_number
 from escarmouche.common.values import FORMAT_VERSION, Document
+from escarmouche.documents.ancestry import Ancestry, Arrival, take_ancestry, with_ancestry
 from escarmouche.documents.kinds import KINDS, Kind, kind_of
 from escarmouche.documents.schema import convert, tidied
 from escarmouche.documents.versions import as_written
@@ -29,17 +30,19 @@ class Reading:
     document: Document
     warnings: tuple[str, ...] = ()
     unknown_keys: tuple[str, ...] = ()
+    arrival: Arrival | None = None
 
 
 def encode(document: Document) -> bytes:
     return msgspec.json.encode(as_written(kind_of(document).packed(document)))
 
 
-def pretty_json(data: object) -> bytes:
+def pretty_json(data: object, ancestry: Ancestry | None = None) -> bytes:
     """A very large document is not indented, which would more than double its size."""
     if not isinstance(data, Document):
         return msgspec.json.format(msgspec.json.encode(as_written(data)), indent=2) + b"\n"
-    written = msgspec.json.encode(as_written(kind_of(data).as_file(data)))
+    plain: Any = as_written(kind_of(data).as_file(data))
+    written = msgspec.json.encode(with_ancestry(plain, ancestry) if ancestry else plain)
     if len(written) <= _LARGEST_INDENTED:
         written = msgspec.json.format(written, indent=2)
     return written + b"\n"
@@ -93,14 +96,18 @@ def from_stored(data: Any, *, is_whole: bool = True) -> Document:
 def read_json(text: str) -> Reading:
     """Read a user's file, in which anything may be wrong."""
     unknown: list[str] = []
-    kind = _upgraded(data := _with_tidy_heading(parsed_json(text)))
+    data = _with_tidy_heading(parsed_json(text))
+    arriving = take_ancestry(data) if isinstance(data, dict) else None
+    kind = _upgraded(data)
     try:
         document = kind.from_file(convert(tidied(data, kind.type, unknown), kind.type))
     except RecursionError:
         raise _too_deep() from None
     document = kind.vetted(_checked(kind.respelt(document)))
     warnings = (tr("Unknown key “{key}”, ignored.", key=key) for key in unknown)
-    return Reading(document, tuple(warnings), tuple(unknown))
+    return Reading(
+        document, tuple(warnings), tuple(unknown), arriving(document) if arriving else None
+    )
 
 
 def _with_tidy_heading(data: object) -> object:

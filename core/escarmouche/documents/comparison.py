@@ -12,8 +12,7 @@ from msgspec import Struct
 from escarmouche.common.language import labelled, number_text, some_of, tr
 from escarmouche.common.text import DASH, one_line, shortened, signed
 from escarmouche.common.values import Document
-from escarmouche.common.vocabulary import Term
-from escarmouche.documents.field_words import field_name, value_name
+from escarmouche.documents.field_words import changed_scores, field_name, value_name
 
 # The record of play, which cannot be made again. Nothing is dropped from it unasked.
 PLAYED = ("players", "rounds", "journal", "turns")
@@ -35,15 +34,16 @@ class Difference:
         return self.removes and self.field in PLAYED
 
 
-def compared(old: Document, new: Document) -> list[Difference]:
+def compared(old: Document, new: Document, *, is_past: bool = False) -> list[Difference]:
     """What would change if the new one replaced the old. What it would drop comes first."""
-    game = str(old.__struct_config__.tag).partition("-")[0]
+    top = Place.at_top(old, is_past=is_past)
     found = [
         Difference(key, text, removes)
         for key, before, after in _differing_fields(old, new)
-        for text, removes in _Place(game, key, (field_name(game, key),)).changes(before, after)
+        for text, removes in top.at_field(key).changes(before, after)
     ]
-    return sorted(found, key=lambda each: (not each.drops_play, not each.removes))
+    scores = (Difference("profile", text) for text in changed_scores(old, new))
+    return sorted((*scores, *found), key=lambda each: (not each.drops_play, not each.removes))
 
 
 def summary(differences: Sequence[Difference]) -> list[str]:
@@ -65,11 +65,16 @@ def _differing_fields(old: Struct, new: Struct) -> Iterator[tuple[str, Any, Any]
             yield key, getattr(old, name), getattr(new, name)
 
 
-def _identity(item: object, place: int) -> Hashable:
+def identity_of(item: object, place: int | None = None) -> Hashable:
     if not isinstance(item, Struct):
         return item
     names = (getattr(item, name, None) for name in _IDENTITIES)
     return next((each for each in names if each and isinstance(each, Hashable)), place)
+
+
+def is_whole(value: object) -> bool:
+    """A struct that says itself in words, as a name or a purse does, is one value to the user."""
+    return isinstance(value, Struct) and type(value).__str__ is not object.__str__
 
 
 def _unshared(items: Sequence[Any], others: Sequence[Any]) -> list[tuple[int, Any]]:
@@ -86,24 +91,45 @@ def _unshared(items: Sequence[Any], others: Sequence[Any]) -> list[tuple[int, An
 
 
 @dataclass(frozen=True, slots=True)
-class _Place:
+class Place:
     """Where a value is: the `key` of the nearest field, and the words that lead to it."""
 
     game: str
     key: str
     path: tuple[str, ...]
+    # Whether it tells of a change that somebody has made, and not of one that would be.
+    is_past: bool
 
-    def within(self, key: str, word: str) -> "_Place":
-        return _Place(self.game, key, (*self.path, word) if word else self.path)
+    @staticmethod
+    def at_top(document: Document, *, is_past: bool) -> "Place":
+        return Place(str(document.__struct_config__.tag).partition("-")[0], "", (), is_past)
+
+    def within(self, key: str, word: str) -> "Place":
+        return Place(self.game, key, (*self.path, word) if word else self.path, self.is_past)
+
+    def at_field(self, key: str) -> "Place":
+        return self.within(key, field_name(self.game, key))
+
+    def going(self, count: int) -> str:
+        return (
+            tr("{count} fewer", count=count)
+            if self.is_past
+            else tr("{count} would go", count=count)
+        )
+
+    def coming(self, count: int) -> str:
+        if self.is_past:
+            return tr("{count} more", count=count)
+        return tr("{count} would be added", count=count)
 
     def says(self, text: str) -> str:
         return labelled(", ".join(self.path), text)
 
     def changes(self, old: Any, new: Any) -> Iterator[tuple[str, bool]]:
         """Each in words, and whether a value goes."""
-        if isinstance(old, Struct) and type(old) is type(new) and not isinstance(old, Term):
+        if isinstance(old, Struct) and type(old) is type(new) and not is_whole(old):
             for key, before, after in _differing_fields(old, new):
-                yield from self.within(key, field_name(self.game, key)).changes(before, after)
+                yield from self.at_field(key).changes(before, after)
         elif isinstance(old, dict):
             for key in {**old, **new}:
                 if old.get(key) != new.get(key):
@@ -119,16 +145,16 @@ class _Place:
             yield from self._items(tuple(old.splitlines()), tuple(new.splitlines()))
         else:
             is_gone = bool(old) and new in (None, "", b"")
-            yield self.says(f"{self._word(old)} → {self._word(new)}"), is_gone
+            yield self.says(f"{self.word(old)} → {self.word(new)}"), is_gone
 
     def _turns(self, old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[str, bool]]:
         """Once two fights have parted, none of their later turns is the same."""
         pairs = enumerate(zip(old, new, strict=False))
         shared = next((at for at, (one, other) in pairs if one != other), min(len(old), len(new)))
         if gone := len(old) - shared:
-            yield self.says(tr("{count} would go", count=gone)), True
+            yield self.says(self.going(gone)), True
         if come := len(new) - shared:
-            yield self.says(tr("{count} would be added", count=come)), False
+            yield self.says(self.coming(come)), False
 
     def _items(self, old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[str, bool]]:
         gone, come = _unshared(old, new), _unshared(new, old)
@@ -136,28 +162,28 @@ class _Place:
             yield self.says(tr("another order")), False
         waiting: dict[Hashable, deque[tuple[int, Any]]] = defaultdict(deque)
         for place, item in come:
-            waiting[_identity(item, place)].append((place, item))
+            waiting[identity_of(item, place)].append((place, item))
         lost = []
         for place, item in gone:
-            if partners := waiting[_identity(item, place)]:
-                inner = self.within(self.key, self._word(item, place))
+            if partners := waiting[identity_of(item, place)]:
+                inner = self.within(self.key, self.word(item, place))
                 yield from inner.changes(item, partners.popleft()[1])
             else:
                 lost.append((place, item))
         if lost:
-            yield self._listed(tr("{count} would go", count=len(lost)), lost), True
+            yield self.listed(self.going(len(lost)), lost), True
         if added := sorted(
             (each for rest in waiting.values() for each in rest), key=lambda each: each[0]
         ):
-            yield self._listed(tr("{count} would be added", count=len(added)), added), False
+            yield self.listed(self.coming(len(added)), added), False
 
-    def _listed(self, head: str, items: Sequence[tuple[int, Any]]) -> str:
+    def listed(self, head: str, items: Sequence[tuple[int, Any]]) -> str:
         if self.key in ("walls", "fog", "obstacles"):
             return self.says(head)
-        names = [self._word(item, place) for place, item in items]
+        names = [self.word(item, place) for place, item in items]
         return self.says(f"{head} ({some_of(names, _MOST_NAMED)})")
 
-    def _word(self, value: Any, place: int | None = None) -> str:
+    def word(self, value: Any, place: int | None = None) -> str:
         match value:
             case bool():
                 return tr("yes") if value else tr("no")
@@ -167,15 +193,15 @@ class _Place:
                 return number_text(value)
             case str():
                 return shortened(one_line(value_name(self.game, self.key, value)))
-            case Term() | datetime.date():
+            case _ if is_whole(value) or isinstance(value, datetime.date):
                 return shortened(str(value))
             case bytes():
                 return tr("a picture")
             case tuple():
-                return " / ".join(map(self._word, value))
+                return " / ".join(map(self.word, value))
         for name in ("label", "name", "text", "file", "players", "profile", "picture"):
             if (own := getattr(value, name, None)) and not isinstance(own, dict):
-                return self._word(own)
+                return self.word(own)
         if hasattr(value, "amount") and hasattr(value, "subject"):  # a line of a ledger
-            return f"{signed(value.amount)} {self._word(value.note or value.subject)}"
+            return f"{signed(value.amount)} {self.word(value.note or value.subject or ' ')}".strip()
         return tr("yes") if place is None else tr("no. {number}", number=place + 1)

@@ -1,6 +1,7 @@
 """The user's words for the keys and the ids that files hold."""
 
 from functools import cache
+from typing import Any
 
 from escarmouche.common.rulings import rulings_of
 from escarmouche.common.vocabulary import Term, Vocabulary, shipped_table
@@ -51,3 +52,17 @@ def value_name(game: str, key: str, value: str) -> str:
         return skill_name(value) if key == "skills" else trait_name(value)
     section = _SECTIONS[game].get(key)
     return _vocabulary(game, section)[value] if section else value
+
+
+def changed_scores(old: Any, new: Any) -> list[str]:
+    """A Warhammer sheet stores advances, where its player thinks of "WS 37 → 47"."""
+    if getattr(old, "advances", None) == getattr(new, "advances", None):
+        return []
+    from escarmouche.warhammer.character.sheet import derive
+
+    before, after, names = derive(old), derive(new), _vocabulary("warhammer", "score")
+    return [
+        f"{names[key]} {before[key]} → {after[key]}"
+        for key in after.scores
+        if before[key] != after[key]
+    ]

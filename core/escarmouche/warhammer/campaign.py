@@ -12,6 +12,7 @@ from escarmouche.common.audience import players_copy
 from escarmouche.common.language import labelled, tr_count
 from escarmouche.common.text import shortened
 from escarmouche.common.values import (
+    ADDS,
     PUBLIC,
     SINCE_2,
     SINCE_3,
@@ -51,9 +52,9 @@ class Campaign(CampaignDocument, frozen=True, kw_only=True, tag="warhammer-campa
     """Each member holds a copy of the rulings, so that its file stands alone."""
 
     rulings: Rulings = field(default_factory=Rulings)
-    purse: Annotated[Purse, SINCE_2] = Purse()
+    purse: Annotated[Purse, SINCE_2, ADDS] = Purse()
     day: Annotated[Day, SINCE_2] = 1
-    journal: Annotated[Many[JournalEntry], SINCE_2] = ()
+    journal: Annotated[Many[JournalEntry], SINCE_2, ADDS] = ()
 
     def without_secrets(self) -> Self:
         return replace(self, journal=tuple(each for each in self.journal if not each.secret))

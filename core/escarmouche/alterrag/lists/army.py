@@ -12,6 +12,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import without_address
 from escarmouche.common.values import (
+    ADDS,
     PRIVATE,
     PUBLIC,
     SINCE_2,
@@ -45,7 +46,7 @@ class Member(Value, frozen=True, kw_only=True):
     """Identical figures within a unit. `profile` is an id among the army's profiles."""
 
     profile: Name
-    count: Figures = 1
+    count: Annotated[Figures, ADDS] = 1
     leader: bool = False
     options: Many[Option] = ()
 

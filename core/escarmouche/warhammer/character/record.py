@@ -9,6 +9,7 @@ from msgspec import Meta, field
 from escarmouche.common.errors import InputError
 from escarmouche.common.portraits import PortraitBytes
 from escarmouche.common.values import (
+    ADDS,
     PRIVATE,
     PUBLIC,
     SINCE_2,
@@ -114,15 +115,15 @@ class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
     hand: Literal["right", "left"] = "right"
     size: Size = "normal"
     profile: Profile
-    advances: Changes = field(default_factory=dict)
+    advances: Annotated[Changes, ADDS] = field(default_factory=dict)
     career_class: CareerClass | None = field(default=None, name="class")
     careers: Many[Career] = ()
-    experience: Many[LedgerEntry] = ()
-    wounds_lost: Count = 0
+    experience: Annotated[Many[LedgerEntry], ADDS] = ()
+    wounds_lost: Annotated[Count, ADDS] = 0
     dead: Annotated[bool, SINCE_2] = False
-    injuries: Many[Injury] = ()
-    fate: Count = 0
-    insanity: Count = 0
+    injuries: Annotated[Many[Injury], ADDS] = ()
+    fate: Annotated[Count, ADDS] = 0
+    insanity: Annotated[Count, ADDS] = 0
     disorders: Many[Name] = ()
     languages: Many[Name] = ()
     psychology: Many[Name] = ()
@@ -131,9 +132,9 @@ class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
     effects: EffectList = ()
     traits: Annotated[Many[Name], SINCE_2] = ()
     starting_skills: Count | None = None
-    gear: Many[Item] = ()
-    purse: Purse = field(default_factory=Purse)
-    magic_points: Count | None = None
+    gear: Annotated[Many[Item], ADDS] = ()
+    purse: Annotated[Purse, ADDS] = field(default_factory=Purse)
+    magic_points: Annotated[Count | None, ADDS] = None
     power_level: Count | None = None
     spells: Many[Spell] = ()
     companions: Many[Companion] = ()

@@ -6,7 +6,17 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from escarmouche.common.language import Message
-from escarmouche.common.values import SINCE_2, Count, Line, Many, Measure, Modifier, Name, Value
+from escarmouche.common.values import (
+    ADDS,
+    SINCE_2,
+    Count,
+    Line,
+    Many,
+    Measure,
+    Modifier,
+    Name,
+    Value,
+)
 from escarmouche.warhammer.effects.any_effect import EffectList
 from escarmouche.warhammer.effects.effect import Effect, Figure
 from escarmouche.warhammer.effects.effect_set import EffectSet, effect_set
@@ -57,7 +67,7 @@ class Missile(Value, frozen=True, kw_only=True, omit_defaults=True):
     long: Count | None = None
     extreme: Count | None = None
     reload: Count = 0
-    ammunition: Count | None = None
+    ammunition: Annotated[Count | None, ADDS] = None
 
     @property
     def has_ranges(self) -> bool:
@@ -98,7 +108,7 @@ class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
 
     name: Name
     weight: Measure = 0
-    count: Count = 1
+    count: Annotated[Count, ADDS] = 1
     mithril: bool = False
     state: ItemState | None = None
     source: Line = ""

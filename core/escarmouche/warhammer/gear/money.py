@@ -35,6 +35,19 @@ class Purse(Value, frozen=True):
     def total(self) -> int:
         return self.crowns * CROWN + self.pistoles * PISTOLE + self.sous
 
+    def __add__(self, other: "Purse") -> "Purse":
+        """Coin by coin, unless one kind of coin would run out."""
+        coins = self.crowns + other.crowns, self.pistoles + other.pistoles, self.sous + other.sous
+        return Purse(*coins) if min(coins) >= 0 else in_coins(self.total + other.total)
+
+    def __sub__(self, other: "Purse") -> "Purse":
+        return Purse(
+            self.crowns - other.crowns, self.pistoles - other.pistoles, self.sous - other.sous
+        )
+
+    def __str__(self) -> str:
+        return money_text(self.total)
+
 
 def in_coins(amount: int) -> Purse:
     sign = -1 if amount < 0 else 1
