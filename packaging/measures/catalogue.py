@@ -19,7 +19,8 @@ from escarmouche.alterrag.lists.fingerprint import frozen
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, with_faction
 from escarmouche.common.language import Message
 from escarmouche.exchange.reading import read_file
-from escarmouche.library.storage import Change, Library
+from escarmouche.library.changes import Change
+from escarmouche.library.storage import Library
 from escarmouche_gui.alterrag.lists.army_editor import ArmyEditor
 from escarmouche_gui.shell.application import AppController
 from measures.timing import Figure, against_a_switch

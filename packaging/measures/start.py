@@ -18,7 +18,8 @@ from msgspec.structs import replace
 
 from escarmouche.common.values import CampaignDocument
 from escarmouche.exchange.examples import example_documents
-from escarmouche.library.storage import Change, Library
+from escarmouche.library.changes import Change
+from escarmouche.library.storage import Library
 
 if TYPE_CHECKING:
     from escarmouche_gui.shell.application import AppController

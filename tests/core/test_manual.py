@@ -116,6 +116,8 @@ def test_a_command_runs_as_printed(call, folder, cli):
         arguments[1] = "rats.csv"
     assert cli("import", "profiles.csv").status == 0
     assert cli("import", "edrindel.json").status == 0
+    if words[0] == "history":
+        arguments[1] = cli("list", "--json").json[0]["id"]
     result = cli(*arguments)
     assert (result.status, bool(result.out)) == (0, True), result.err
     if call != "--version":

@@ -45,7 +45,7 @@ def test_the_horde_is_repaired_and_plays_a_turn_against_the_legion(user, tmp_pat
     user.click("Next turn")
     battle = user.document
     assert "Turn 2" in pdf_text(user.print_to_pdf())
-    assert read_file(export_to_folder([battle], tmp_path)[0][0]).document == battle
+    assert read_file(export_to_folder([(battle, None)], tmp_path)[0][0]).document == battle
     user.open("Horde des roselières")
     assert user.document == horde
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QTabBar
 
 from escarmouche.common.language import set_language
 from escarmouche.documents.kinds import KINDS
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.changes import Change, Stored
+from escarmouche.library.storage import Library
 from escarmouche_gui.editing.editor import Editor
 from support.files import DATA
 from support.screens import faults, skipped_by_tab

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit
 
 from escarmouche.library.backups import backups_of
+from escarmouche.library.changes import Change, Stored
 from escarmouche.library.restoring import read_snapshot
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.storage import Library
 from support.libraries import add, contents
 
 can_move_open_files = pytest.mark.skipif(os.name == "nt", reason="Windows locks an open file")

@@ -14,7 +14,8 @@ from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
 import escarmouche_gui
 from escarmouche.common.language import LANGUAGES, speaking
 from escarmouche.documents.kinds import KINDS
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.changes import Change, Stored
+from escarmouche.library.storage import Library
 from escarmouche_gui.shell.manual import PAGES, Manual, page_file
 from escarmouche_gui.widgets.dialogs import Report
 from support.files import DATA

@@ -159,6 +159,6 @@ def test_a_move_doubles_no_example_or_table_and_an_older_file_spares_later_work(
 def test_the_manual_goes_back_from_a_link(user):
     user.press("F1")
     user.dialog.text.anchorClicked.emit(QUrl("backups.md#another-computer"))
-    assert user.dialog.text.toPlainText().startswith("Backups and moving")
+    assert user.dialog.text.toPlainText().startswith("Backups")
     user.press("Alt+Left")
     assert user.dialog.text.toPlainText().startswith("The library")

@@ -2,7 +2,8 @@ from contextlib import closing
 
 from msgspec.structs import replace
 
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.changes import Change, Stored
+from escarmouche.library.storage import Library
 from support.files import document
 
 ORC = document("orc")

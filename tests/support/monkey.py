@@ -26,7 +26,8 @@ from shiboken6 import isValid
 
 from escarmouche.documents.codec import decode, encode
 from escarmouche.documents.kinds import KINDS, kind_of
-from escarmouche.library.storage import Change, Library
+from escarmouche.library.changes import Change
+from escarmouche.library.storage import Library
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.callout import dismiss
 from support.files import DATA

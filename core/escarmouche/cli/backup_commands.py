@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from escarmouche.cli.answers import answer, library_of, shown
+from escarmouche.cli.conflicts import conflict_facts, conflict_lines
 from escarmouche.cli.status import DONE, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
@@ -10,13 +11,15 @@ from escarmouche.common.settings import load_settings
 from escarmouche.exchange.settings_file import save_settings
 from escarmouche.library import restoring
 from escarmouche.library.backups import latest_good
+from escarmouche.library.contents import Contents
 from escarmouche.library.faults import DamagedError
 from escarmouche.library.storage import Library
+from escarmouche.operations.restoring import differences, restore_step
 
 
 def backup(options: Namespace) -> int:
     with library_of(options) as library:
-        restoring.save_whole(library.path, options.file, load_settings())
+        restoring.save_whole(library, options.file, load_settings())
         for fault in library.readable(library.entries())[1]:
             complain(fault)
     answer(options, {"file": shown(options.file)}, [shown(options.file)])
@@ -24,7 +27,7 @@ def backup(options: Namespace) -> int:
 
 
 def restore(options: Namespace) -> int:
-    """Documents made since are left alone, as are those changed since a library file's copy."""
+    """A dated backup takes the place of later work, and any other library is merged."""
     latest = None if options.file else latest_good(options.library)
     if not (source := options.file or (latest and latest.path)):
         raise InputError(Message("There is no backup yet."), str(options.library))
@@ -37,25 +40,33 @@ def restore(options: Namespace) -> int:
     with library_of(options) as library:
         if not options.file:
             snapshot = restoring.with_earlier_copies(snapshot, library)
-        differing = restoring.differences(library, snapshot)
-        going_back = options.overwrite or snapshot.is_backup
-        found = [each for each in differing if each.is_advised(going_back=going_back)]
-        library.commit(restoring.changes_for(library, found))
+        differing = differences(library, snapshot, overwrites=options.overwrite)
+        Contents(library).commit(
+            restore_step(library, (each for each in differing if each.is_advised))
+        )
     if snapshot.settings:
         save_settings(snapshot.settings)
     for problem in snapshot.problems:
         complain(problem)
-    names = [each.entry.name for each in found if each.state != "placeholder"]
-    kept = [each for each in differing if each.holds_more and not going_back]
-    lines = []
-    for each in (*found, *kept):
+    listed = [
+        each
+        for each in differing
+        if each.is_visible and each.effect not in ("placeholder", "unseen")
+    ]
+    taken, lines = [each for each in listed if each.is_advised], []
+    for each in listed:
         name = each.entry.name
-        if each.state != "placeholder":
-            lines.append(labelled(name, tr("Newer here: stays as it is")) if each in kept else name)
-            lines += (f"  {text}" for text in each.details)
-    facts = {"documents": names, "kept": [each.entry.name for each in kept]}
-    for each in found if options.json else ():
+        lines.append(labelled(name, each.why_kept) if each.effect == "older" else name)
+        lines += (
+            f"  {text}" for text in (*each.details, *filter(None, conflict_lines(each.merge)))
+        )
+    for each in taken if options.json else ():
         for text in each.details:
             complain(labelled(each.entry.name, text))
+    facts = {
+        "documents": [each.entry.name for each in taken],
+        "kept": [each.entry.name for each in listed if not each.is_advised],
+        "conflicts": [each for one in listed for each in conflict_facts(one.merge)],
+    }
     answer(options, facts, lines or [tr("Nothing differs.")])
     return DONE

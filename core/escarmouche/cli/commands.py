@@ -7,7 +7,6 @@ from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.repairs.search import make_legal
 from escarmouche.cli.answers import answer, document_text, library_of, read, read_as, shown
 from escarmouche.cli.status import DONE, FAILED, complain
-from escarmouche.common.audience import players_copies
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.documents.kinds import KINDS, kind_of
@@ -87,11 +86,32 @@ def list_library(options: Namespace) -> int:
     return DONE
 
 
-def export(options: Namespace) -> int:
+def history(options: Namespace) -> int:
+    from escarmouche.operations.history import past_states
+
     with library_of(options) as library:
-        documents, faults = library.readable(each for each in library.entries() if not each.binned)
-    if options.for_players:
-        documents = players_copies(documents)
+        if all(entry.id != options.id for entry in library.entries()):
+            message = Message("No document has this id. “list --json” gives them.")
+            raise InputError(message, options.id)
+        library.load(options.id)  # which names the fault of a damaged one
+        states = past_states(library, options.id)
+    answer(
+        options,
+        [
+            {"revision": each.revision, "date": each.date, "description": each.description}
+            for each in states
+        ],
+        (f"{each.date}  {each.description}" for each in states),
+    )
+    return DONE
+
+
+def export(options: Namespace) -> int:
+    from escarmouche.operations.importing import to_export
+
+    with library_of(options) as library:
+        entries = (each for each in library.entries() if not each.binned)
+        documents, faults = to_export(library, entries, for_players=options.for_players)
     written, too_large = export_to_folder(documents, options.folder)
     for fault in (faults := faults + too_large):
         complain(fault)

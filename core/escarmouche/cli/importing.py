@@ -10,6 +10,7 @@ from msgspec import structs
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.catalogue.updates import Revision
 from escarmouche.cli.answers import answer, library_of, shown
+from escarmouche.cli.conflicts import conflict_facts, conflict_lines
 from escarmouche.cli.status import DONE, FAILED, complain
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr, tr_count
@@ -19,15 +20,16 @@ from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.decoding import decoded, text_in
 from escarmouche.exchange.import_plan import (
     Outcome,
-    consulted_for,
     documents_of,
     plan,
 )
 from escarmouche.exchange.limits import LARGEST_FILE_MB
 from escarmouche.exchange.recognition import sources_among, sources_in_text
-from escarmouche.exchange.sources import ListSource, Source, TableSource
+from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource
 from escarmouche.exchange.targets import aimed, holds_profiles
+from escarmouche.library.changes import Stored
 from escarmouche.library.contents import Contents
+from escarmouche.operations.importing import import_step, prepared
 from escarmouche.reports.alterrag.updates import (
     STATES,
     entry_state,
@@ -104,7 +106,7 @@ def _matched(source: ListSource, options: Namespace, held: Mapping[str, Document
 
 
 def _chosen(source: Source, options: Namespace, held: Mapping[str, Document]) -> Source:
-    source = aimed(source, held, updates=options.replace)
+    source = aimed(source, held, updates=options.replace or options.merge)
     if options.faction and (holds_profiles(source) or isinstance(source, ListSource)):
         source = replace(source, target_id=_faction_id(options.faction, held))
     source = replace(
@@ -115,6 +117,8 @@ def _chosen(source: Source, options: Namespace, held: Mapping[str, Document]) ->
         remove_gone=options.remove_gone,
         accepted_lists=frozenset(held if options.update_lists else ()),
     )
+    if isinstance(source, DocumentSource):
+        return replace(source, merges=options.merge)
     if isinstance(source, TableSource):
         return _mapped(source, options)
     if isinstance(source, ListSource) and options.match:
@@ -128,6 +132,7 @@ def _lines(outcome: Outcome) -> Iterator[str]:
     if count := sum(each.source is not None for each in outcome.revisions):
         yield tr_count("{count} profile", "{count} profiles", count)
     yield from section(tr("Differences from the library's copy"), outcome.differences)
+    yield from conflict_lines(outcome.merge)
     if outcome.entries:
         yield tally(entry_state(old, new) for old, new in outcome.entries)
     if isinstance(source, TableSource):
@@ -177,10 +182,10 @@ def _changes(revisions: list[Revision]) -> dict[str, list[str]]:
 
 def import_files(options: Namespace) -> int:
     sources = list(_sources(options))
-    stored = {}
+    stored: dict[str, Stored] = {}
     if options.library.exists():
         with library_of(options) as library:
-            stored = library.documents(*consulted_for(sources))
+            sources, stored = prepared(library, sources)
     held = {key: each.document for key, each in stored.items()}
     outcomes = plan([_chosen(source, options, held) for source in sources], held)
     faults = [fault.within(each.source.origin) for each in outcomes for fault in each.faults]
@@ -192,10 +197,13 @@ def import_files(options: Namespace) -> int:
         return FAILED
     if not options.dry_run:
         with library_of(options) as library:
-            changes = library.storing(documents_of(outcomes), stored)
-            library.commit(Contents(library).completed(changes))
+            Contents(library).commit(import_step(library, outcomes, stored))
     facts = _facts(outcomes)
+    if options.merge:
+        facts["conflicts"] = [each for one in outcomes for each in conflict_facts(one.merge)]
     lines = [line for outcome in outcomes for line in _lines(outcome)]
     lines += section(tr("Warnings"), (text for each in outcomes for text in each.located_warnings))
-    answer(options, facts, lines + [tr("Nothing was added: this was a dry run.")] * options.dry_run)
+    if options.dry_run:
+        lines.append(tr("Nothing was added: this was a dry run."))
+    answer(options, facts, lines)
     return DONE

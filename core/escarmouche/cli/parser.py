@@ -191,8 +191,12 @@ def build_parser() -> argparse.ArgumentParser:
     )
     add.add_argument("files", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
     add.add_argument("--dry-run", action="store_true", help=tr("read the files, but add nothing"))
-    add.add_argument(
+    ways = add.add_mutually_exclusive_group()
+    ways.add_argument(
         "--replace", action="store_true", help=tr("replace the document of the same kind and name")
+    )
+    ways.add_argument(
+        "--merge", action="store_true", help=tr("combine the file's changes with the library's")
     )
     add.add_argument(
         "--as",
@@ -254,6 +258,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     command("list", _deferred("commands:list_library"), tr("list the library's documents"))
 
+    history = command("history", _deferred("commands:history"), tr("list a document's past states"))
+    history.add_argument("id", metavar="ID")
     export = command(
         "export", _deferred("commands:export"), tr("write each document as a .json file")
     )
@@ -277,7 +283,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     restore.add_argument("file", type=Path, nargs="?", metavar=file)
     restore.add_argument(
-        "--overwrite", action="store_true", help=tr("also replace documents that are newer here")
+        "--overwrite", action="store_true", help=tr("take the file's documents instead of merging")
     )
     parser.set_defaults(command_names=tuple(subparsers.choices))
     return parser

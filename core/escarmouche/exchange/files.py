@@ -15,6 +15,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, some_of
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document
+from escarmouche.documents.ancestry import Ancestry
 from escarmouche.documents.codec import pretty_json
 from escarmouche.exchange.limits import LARGEST_FILE_MB
 
@@ -116,9 +117,9 @@ def safe_stem(name: str) -> str:
     return f"_{stem}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
-def exchange_file(document: Document) -> bytes:
+def exchange_file(document: Document, ancestry: Ancestry | None = None) -> bytes:
     """Nothing is written that could not be read back."""
-    content = pretty_json(document)
+    content = pretty_json(document, ancestry)
     if len(content) > LARGEST_FILE_MB * 2**20:
         message = Message(
             "Its file would be larger than {size} MB. Save the whole library as one file instead.",
@@ -129,15 +130,15 @@ def exchange_file(document: Document) -> bytes:
 
 
 def export_to_folder(
-    documents: list[Document], folder: Path
+    documents: Iterable[tuple[Document, Ancestry | None]], folder: Path
 ) -> tuple[list[Path], list[InputError]]:
     """Also gives the fault of each document that was left out."""
     faults = []
 
     def files() -> Iterator[tuple[str, bytes]]:
-        for document in documents:
+        for document, ancestry in documents:
             try:
-                yield document.name, exchange_file(document)
+                yield document.name, exchange_file(document, ancestry)
             except InputError as error:
                 faults.append(error)
 

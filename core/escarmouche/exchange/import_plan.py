@@ -24,6 +24,7 @@ from escarmouche.content.entries import Entry, own_among
 from escarmouche.content.packs import Pack
 from escarmouche.documents.codec import Reading
 from escarmouche.documents.comparison import compared, summary
+from escarmouche.documents.merging import Merge, merged_with
 from escarmouche.exchange.sources import (
     AnswersSource,
     DocumentSource,
@@ -32,7 +33,7 @@ from escarmouche.exchange.sources import (
     TableSource,
     Values,
 )
-from escarmouche.exchange.targets import counterparts, in_place_of
+from escarmouche.exchange.targets import counterparts, in_place_of, kinship_for
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import Tables, UserTables, shipped
@@ -81,6 +82,8 @@ class Outcome:
     # The ids of the documents whose place it takes, and what it only drops from them if it may.
     replaced: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)
+    # The merge that it makes, or that it could make if asked.
+    merge: Merge | None = None
     # The names in it that no table has.
     unmatched: list[str] = field(default_factory=list)
 
@@ -105,6 +108,8 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
     campaigns = _replaced_campaigns(sources, library)
     for outcome in sorted(outcomes, key=_turn):
         match outcome.source:
+            case DocumentSource(merges=True) as source if _merge(outcome, source, library):
+                pass
             case DocumentSource(document=Pack() as pack) if _is_outdated(pack, sources):
                 outcome.warnings.append(tr("Left out, as a later version of it comes with it."))
             case DocumentSource(document=Faction() as faction) if outcome.source.target_id in held:
@@ -139,10 +144,8 @@ def _turn(outcome: Outcome) -> tuple[int, tuple[int, str]]:
     source = outcome.source
     if isinstance(source, DocumentSource) and isinstance(source.document, Pack):
         return 0, packs.rank(source.document)
-    return 3 if isinstance(source, ListSource) else 2 if isinstance(source, AnswersSource) else 1, (
-        0,
-        "",
-    )
+    turns: dict[type, int] = {ListSource: 3, AnswersSource: 2}
+    return turns.get(type(source), 1), (0, "")
 
 
 def _replaced_campaigns(
@@ -163,6 +166,14 @@ def _refuse_rivals(outcomes: Sequence[Outcome]) -> None:
     """Of two files for one document, one would be lost."""
     first: dict[str, Outcome] = {}
     for outcome in outcomes:
+        for key in outcome.documents if outcome.merge else ():
+            if (rival := first.setdefault(key, outcome)) is not outcome:
+                message = Message(
+                    "This and “{other}” are two copies of “{name}”. Import them one at a time.",
+                    other=rival.source.origin or rival.source.name,
+                    name=rival.documents[key].name,
+                )
+                outcome.faults.append(InputError(message))
         for key in outcome.replaced:
             rival = first.setdefault(key, outcome)
             if rival.documents[key] != outcome.documents[key]:
@@ -239,8 +250,39 @@ def _replace(outcome: Outcome, key: str, old: Document, new: Document) -> None:
             outcome.faults.append(InputError(message))
 
 
+def _merge(outcome: Outcome, source: DocumentSource, held: Mapping[str, Document]) -> bool:
+    """Says whether the library has a copy to merge it with."""
+    kinship = kinship_for(source, held)
+    if kinship is None:
+        return False
+    key, ours = kinship.document_id, held[kinship.document_id]
+    theirs = source.document if source.kinship else in_place_of(ours, source.document)
+    outcome.can_replace, outcome.merge = (
+        True,
+        (merge := merged_with(ours, theirs, kinship, source.turned)),
+    )
+    if merge.have_parted:
+        outcome.warnings.append(tr("These two fights have gone different ways, so both are kept."))
+        outcome.add(replace(theirs, name=tr("{name} (other copy)", name=theirs.name[:1_900])))
+        return True
+    if merge.fault:
+        outcome.faults.append(merge.fault)
+    if not merge.proposals:
+        outcome.warnings.append(tr("The library already has all that this file brings."))
+    elif not merge.has_ancestor:
+        outcome.warnings.append(
+            tr("The library has no state that both copies come from, so nothing is taken unasked.")
+        )
+    outcome.differences += (each.text for each in merge.proposals if each.is_taken)
+    is_settled = merge.has_ancestor or not merge.proposals
+    if merge.document != ours or (is_settled and source.kinship and not kinship.is_known):
+        outcome.documents[key] = merge.document
+    return True
+
+
 def _take_document(outcome: Outcome, document: Document, library: Mapping[str, Document]) -> None:
-    found = counterparts(document, library)
+    kinship = getattr(outcome.source, "kinship", None)
+    found = [kinship.document_id] if kinship else counterparts(document, library)
     outcome.can_replace |= len(found) == 1
     if found and outcome.source.replaces_namesake:
         if len(found) > 1:

@@ -255,6 +255,7 @@ def _in_text(text: str, name: str, beside: _Neighbours) -> Source:
             warnings=reading.warnings,
             document=document,
             unknown_keys=reading.unknown_keys,
+            arrival=reading.arrival,
         )
     return read_t3(text, name) if is_t3(start) else _in_plain_text(text, name)
 

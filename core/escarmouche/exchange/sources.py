@@ -9,6 +9,7 @@ from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
+from escarmouche.documents.ancestry import Arrival, Kinship
 
 Values = dict[str, Any]
 Subject = Literal["profiles", "creatures", "careers", "gear", "characters"]
@@ -52,8 +53,14 @@ class Source:
 
 @dataclass(frozen=True, kw_only=True)
 class DocumentSource(Source):
+    """With a `kinship`, the library has another state of it. `turned` is as `merged` takes it."""
+
     document: Document
     unknown_keys: tuple[str, ...] = ()
+    arrival: Arrival | None = None
+    kinship: Kinship | None = None
+    merges: bool = False
+    turned: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,6 +12,7 @@ from escarmouche.common.text import fold
 from escarmouche.common.values import Document
 from escarmouche.content import packs
 from escarmouche.content.packs import Pack
+from escarmouche.documents.ancestry import Kinship
 from escarmouche.exchange.sources import DocumentSource, Source, TableSource
 
 D = TypeVar("D", bound=Document)
@@ -72,6 +73,14 @@ def counterparts(document: Document, held: Mapping[str, Document]) -> list[str]:
     return list(named)
 
 
+def kinship_for(source: DocumentSource, held: Mapping[str, Document]) -> Kinship | None:
+    """By its identity. A file that has none is matched by its name, and has no ancestor."""
+    if source.kinship or isinstance(source.document, Pack) or holds_terms(source):
+        return source.kinship
+    found = counterparts(source.document, held)
+    return Kinship(found[0]) if len(found) == 1 and not source.arrival else None
+
+
 def aimed(
     source: Source, held: Mapping[str, Document], *, updates: bool, in_view: str = ""
 ) -> Source:
@@ -81,6 +90,8 @@ def aimed(
     `updates`. `in_view` is the id of the faction or the pack that the user was looking at.
     """
     viewed = held.get(in_view)
+    if isinstance(source, DocumentSource) and source.kinship and updates:
+        source = replace(source, merges=True)
     if holds_profiles(source) and isinstance(viewed, Faction):
         return replace(source, target_id=in_view)
     if holds_profiles(source) or holds_terms(source):
@@ -102,6 +113,9 @@ def is_plain(source: Source, held: Mapping[str, Document]) -> bool:
     """Whether it leaves nothing to decide: it is a document that is new, or one that we have."""
     if (document := _document_of(source)) is None or source.warnings:
         return False
-    if document in held.values():
+    kinship = source.kinship if isinstance(source, DocumentSource) else None
+    if document in held.values() and (
+        kinship is None or kinship.is_known or kinship.base in (None, document)
+    ):
         return True
-    return not (counterparts(document, held) or isinstance(document, Pack))
+    return not (kinship or counterparts(document, held) or isinstance(document, Pack))

@@ -1,7 +1,7 @@
 """Pictures, stored once by their hash. A stored body holds a reference in place of each."""
 
 import hashlib
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
@@ -23,14 +23,20 @@ def _whole(connection: Connection, key: str) -> bytes | None:
     return content if content and _hash(content) == key else None
 
 
+def reference_to(picture: bytes, found: dict[str, bytes]) -> bytes:
+    """The picture joins `found`, by its hash. One that is a reference already comes as empty."""
+    if picture.startswith(_PREFIX):
+        found.setdefault(picture.removeprefix(_PREFIX).decode(errors="replace"), b"")
+        return picture
+    found[_hash(picture)] = picture
+    return _PREFIX + _hash(picture).encode()
+
+
 def without_pictures(document: Document) -> tuple[Document, dict[str, bytes]]:
     """The document with references, and its pictures by hash."""
     found: dict[str, bytes] = {}
 
-    def reference(picture: bytes) -> bytes:
-        found[_hash(picture)] = picture
-        return _PREFIX + _hash(picture).encode()
-
+    reference = partial(reference_to, found=found)
     with_pictures = kind_of(document).code.with_pictures
     return with_pictures(document, reference) if with_pictures else document, found
 
@@ -67,7 +73,7 @@ def store_pictures(
     for key, picture in pictures.items():
         if key not in used:
             connection.execute(insert(ASSET_USES), {"document": document_id, "hash": key})
-        if (key not in used or key in lost) and _whole(connection, key) is None:
+        if picture and (key not in used or key in lost) and _whole(connection, key) is None:
             row = {"hash": key, "content": picture}
             connection.execute(insert(ASSETS).prefix_with("OR REPLACE"), row)
     if are_all and (gone := used - pictures.keys()):

@@ -179,7 +179,7 @@ def is_due(library: Path, reason: Reason) -> bool:
     return not backups or stamp_of(backups[0].path) != stamp
 
 
-def _period(day: datetime.date, today: datetime.date) -> object:
+def period_of(day: datetime.date, today: datetime.date) -> object:
     """The day, week, month or year that a backup of that age stands for."""
     age = (today - day).days
     if age < 7:
@@ -202,7 +202,7 @@ def surplus(backups: Sequence[Backup], today: datetime.date) -> list[Backup]:
         )
     periods: dict[object, list[Backup]] = {}
     for backup in backups:
-        periods.setdefault(_period(backup.made.date(), today), []).append(backup)
+        periods.setdefault(period_of(backup.made.date(), today), []).append(backup)
     for key, members in periods.items():
         kept.update((members[0], members[-1]) if isinstance(key, datetime.date) else members[:1])
     return [backup for backup in backups if backup not in kept]
@@ -229,3 +229,7 @@ def set_aside(library: Path, why: str = "damaged") -> Path:
     target = next(path for path in map(library.with_name, names) if not path.exists())
     move_database(library, target)
     return target
+
+
+def is_dated_backup(path: Path) -> bool:
+    return _NAME.fullmatch(path.name) is not None

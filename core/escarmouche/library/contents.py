@@ -9,7 +9,9 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.values import Document
 from escarmouche.content.packs import Pack, in_force
 from escarmouche.documents.kinds import kind_of
-from escarmouche.library.storage import Change, Entry, Library, Stored
+from escarmouche.library.changes import Change, Entry, Stored
+from escarmouche.library.history import History, Step
+from escarmouche.library.storage import Library
 
 D = TypeVar("D", bound=Document)
 P = TypeVar("P", bound=Pack)
@@ -78,7 +80,11 @@ class Contents:
 
     def completed(self, changes: Sequence[Change]) -> list[Change]:
         """Without the idle ones. A renaming also reaches the documents that print that name."""
-        made = [each.keeping_references() for each in changes if each.before != each.after]
+        made = [
+            each.keeping_references()
+            for each in changes
+            if each.before != each.after or each.arrival
+        ]
         following: dict[str, Change] = {}
         touched = {change.id for change in made}
         for change in made:
@@ -90,3 +96,7 @@ class Contents:
                     if key not in touched and (new := named_by[1](old, before, after)) != old:
                         following.setdefault(key, Change(key, Stored(old), Stored(new)))
         return [*made, *following.values()]
+
+    def commit(self, step: Step) -> None:
+        """For a command. The window can undo it too, once it is opened."""
+        History(self.library).apply(replace(step, changes=self.completed(step.changes)))

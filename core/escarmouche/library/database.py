@@ -15,7 +15,7 @@ from escarmouche.library.connections import make_durable
 from escarmouche.library.faults import DamagedError, MissingError, explaining_faults, newer_version
 
 # Compared at each start, so that Alembic is only imported when there is something to migrate.
-LATEST_REVISION = "0007"
+LATEST_REVISION = "0008"
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 

@@ -1,10 +1,16 @@
-"""Undo and redo, for each document or for the library as a whole."""
+"""Undo and redo, for each document or for the library as a whole. Both outlast a restart."""
 
+import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
 
 from escarmouche.common.language import Message
-from escarmouche.library.storage import Change, ConflictError, Library
+from escarmouche.library import journal
+from escarmouche.library.changes import Change, Gesture
+from escarmouche.library.journal import Mark
+from escarmouche.library.storage import ConflictError, Library
 
 MOST_STEPS = 1_000
 
@@ -21,13 +27,41 @@ class Step:
     burst: object = None
     owner: str | None = None
 
-    @property
-    def changes_the_list(self) -> bool:
-        return any(each.restores or each.changes_the_list for each in self.changes)
 
-    @property
-    def ids(self) -> set[str]:
-        return {change.id for change in self.changes} | ({self.owner} if self.owner else set())
+@dataclass(slots=True, eq=False)
+class Done:
+    """A step that was stored. Those of an earlier run get their `changes` from the journal."""
+
+    key: str
+    label: object
+    owner: str
+    changed: set[str]
+    created: set[str]
+    changes_the_list: bool
+    changes: Sequence[Change] | None = None
+    burst: object = None
+
+    def concerns(self, scope: str | None) -> bool:
+        return scope is None or scope == self.owner or scope in self.changed
+
+
+@dataclass(slots=True)
+class _Stacks:
+    done: list[Done] = field(default_factory=list)
+    undone: list[Done] = field(default_factory=list)
+
+    def add(self, step: Done) -> None:
+        scopes = step.changed | {step.owner} - {""}
+        self.undone = [each for each in self.undone if not any(map(each.concerns, scopes))]
+        self.done.append(step)
+        del self.done[:-MOST_STEPS]
+
+    def move(self, key: str, *, undoes: bool) -> None:
+        source, target = (self.done, self.undone) if undoes else (self.undone, self.done)
+        if step := next((each for each in reversed(source) if each.key == key), None):
+            source.remove(step)
+            target.append(step)
+            step.burst = None
 
 
 class History:
@@ -38,54 +72,79 @@ class History:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._done: list[Step] = []
-        self._undone: list[Step] = []
+
+    @cached_property
+    def _stacks(self) -> _Stacks:
+        with self._library.transaction() as connection:
+            states = journal.recent_states(connection)
+        # The oldest of them may be only the end of a step.
+        cut = states[0].step if len(states) == journal.RECENT_ROWS else ""
+        own = (each for each in states if each.step not in ("", cut) and each.action != "arrive")
+        stacks = _Stacks()
+        for (key, action), group in groupby(own, lambda each: (each.step, each.action)):
+            rows = list(group)
+            if action != "do":
+                stacks.move(key, undoes=action == "undo")
+                continue
+            changed = {each.document for each in rows}
+            created = {each.document for each in rows if each.marks & Mark.CREATED}
+            is_listed = any(each.marks & Mark.LISTED for each in rows)
+            label = journal.label_of(rows[-1])
+            stacks.add(Done(key, label, rows[-1].owner, changed, created, is_listed))
+        return stacks
 
     def apply(self, step: Step) -> None:
-        self._library.commit(step.changes)
-        self._undone = [other for other in self._undone if not other.ids & step.ids]
-        if step.burst is not None and self._done and self._done[-1].burst == step.burst:
-            first = self._done.pop().changes[0]
-            step = Step(
-                step.label, (Change(first.id, first.before, step.changes[0].after),), step.burst
-            )
-        self._done = [*self._done[-MOST_STEPS + 1 :], step]
+        done, changes, owner = self._stacks.done, step.changes, step.owner or ""
+        goes_on = bool(step.burst is not None and done and done[-1].burst == step.burst)
+        key = done[-1].key if goes_on else secrets.token_hex(6)
+        self._library.commit(changes, Gesture(step.label, key, owner))
+        if goes_on:
+            first = self.changes_of(done.pop())[0]
+            changes = (Change(first.id, first.before, changes[0].after),)
+        changed = {each.id for each in changes}
+        created = {each.id for each in changes if each.before is None}
+        is_listed = any(each.restores or each.changes_the_list for each in changes)
+        self._stacks.add(
+            Done(key, step.label, owner, changed, created, is_listed, changes, step.burst)
+        )
 
-    def next_undo(self, scope: str | None) -> Step | None:
-        step = _latest(self._done, scope)
+    def changes_of(self, step: Done) -> Sequence[Change]:
+        if step.changes is None:
+            from escarmouche.library.past import changes_of
+
+            step.changes = changes_of(self._library, step.key, sorted(step.changed))
+        return step.changes
+
+    def next_undo(self, scope: str | None) -> Done | None:
+        step = _latest(self._stacks.done, scope)
         # Within a document, undo stops short of making it vanish.
-        if step and any(change.id == scope and change.before is None for change in step.changes):
-            return None
-        return step
+        return None if step and scope in step.created else step
 
-    def next_redo(self, scope: str | None) -> Step | None:
-        return _latest(self._undone, scope)
+    def next_redo(self, scope: str | None) -> Done | None:
+        return _latest(self._stacks.undone, scope)
 
     def undo(self, scope: str | None) -> Sequence[Change]:
         if (step := self.next_undo(scope)) is None:
             return ()
-        changes = [change.reversed() for change in reversed(step.changes)]
-        for later in self._done[self._done.index(step) + 1 :]:
-            if shared := [
-                change for change in later.changes if change.id in step.ids - {step.owner}
-            ]:
+        done = self._stacks.done
+        for later in done[done.index(step) + 1 :]:
+            if shared := later.changed & step.changed - {step.owner}:
                 message = Message("Undo “{action}” there first.", action=later.label)
-                raise ConflictError(
-                    message, *(each.after.document.name for each in shared if each.after)
-                )
-        self._library.commit(changes)
-        self._done = [other for other in self._done if other is not step]
-        self._undone.append(replace(step, burst=None))
+                names = (each.name for each in self._library.entries() if each.id in shared)
+                raise ConflictError(message, *names)
+        changes = [change.reversed() for change in reversed(self.changes_of(step))]
+        self._library.commit(changes, Gesture(step.label, step.key, step.owner, "undo"))
+        self._stacks.move(step.key, undoes=True)
         return changes
 
     def redo(self, scope: str | None) -> Sequence[Change]:
         if (step := self.next_redo(scope)) is None:
             return ()
-        self._library.commit(step.changes)
-        self._undone = [other for other in self._undone if other is not step]
-        self._done.append(step)
-        return step.changes
+        changes = self.changes_of(step)
+        self._library.commit(changes, Gesture(step.label, step.key, step.owner, "redo"))
+        self._stacks.move(step.key, undoes=False)
+        return changes
 
 
-def _latest(steps: list[Step], scope: str | None) -> Step | None:
-    return next((step for step in reversed(steps) if scope is None or scope in step.ids), None)
+def _latest(steps: list[Done], scope: str | None) -> Done | None:
+    return next((step for step in reversed(steps) if step.concerns(scope)), None)

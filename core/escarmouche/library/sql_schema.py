@@ -73,3 +73,23 @@ STAMPS = Table(
     Column("position", Integer, primary_key=True),
     Column("stamp", Integer, nullable=False),
 )
+
+
+# Every state that a document has had, in order. `journal.py` says what the columns mean.
+STATES = Table(
+    "states",
+    METADATA,
+    Column("position", Integer, primary_key=True),
+    Column("document", String, nullable=False),
+    Column("state", String, nullable=False),
+    Column("date", Float, nullable=False),
+    Column("place", String, nullable=False),
+    Column("marks", Integer, nullable=False),
+    Column("step", String, nullable=False),
+    Column("action", String, nullable=False),
+    Column("label", String, nullable=False),
+    Column("owner", String, nullable=False),
+    Column("ancestors", String, nullable=False),
+    Column("delta", LargeBinary),
+    Index("ix_states_document", "document"),
+)

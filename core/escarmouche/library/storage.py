@@ -6,9 +6,9 @@ import tempfile
 import time
 import uuid
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,18 +17,19 @@ from sqlalchemy import Connection, LargeBinary, Row, bindparam, cast, delete, in
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.references import keeping_key
 from escarmouche.common.text import sort_key
-from escarmouche.common.values import CampaignDocument, Document, KeyedDocument, Value, fresh_key
+from escarmouche.common.values import CampaignDocument, Document, KeyedDocument, fresh_key
 from escarmouche.documents.kinds import KINDS, kind_of
-from escarmouche.library import backups, lineage
+from escarmouche.library import backups, journal, lineage, thinning
 from escarmouche.library.assets import lacking_pictures
 from escarmouche.library.bodies import Bodies
+from escarmouche.library.changes import Change, Entry, Gesture, Stored, entry_of
 from escarmouche.library.damaged import Damaged, read_damaged, write_damaged
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import MovedError, explaining_faults, newer_version
-from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES, UNTOUCHED
+from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES
 
+_NO_GESTURE = Gesture()
 _MOST_RELISTED = 100  # past which sorting anew is quicker
 # Built once, since every edit waits for them.
 _IS_IT = DOCUMENTS.c.id == bindparam("key")
@@ -40,84 +41,11 @@ _UPDATE = update(DOCUMENTS).where(_IS_IT)
 _DELETE = delete(DOCUMENTS).where(_IS_IT)
 
 
-class Entry(Value, frozen=True):
-    """A line of the library's list."""
-
-    id: str
-    kind: str
-    name: str
-    binned: bool
-    campaign: str = ""
-    npc: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Stored:
-    """A document, and where the library keeps it."""
-
-    document: Document
-    binned: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """None stands for a document that does not exist. `modified` is its date, if not now.
-
-    One that `restores` a backup's copy, or undoes that, may replace even a frozen document.
-    """
-
-    id: str
-    before: Stored | None
-    after: Stored | None
-    modified: float | None = None
-    restores: bool = False
-
-    @staticmethod
-    def adding(document: Document) -> "Change":
-        return Change(uuid.uuid4().hex, None, Stored(document))
-
-    @staticmethod
-    def seeding(document: Document) -> "Change":
-        """Adding what the program makes unasked, which another library's copy may replace."""
-        return Change(uuid.uuid4().hex, None, Stored(document), UNTOUCHED)
-
-    def keeping_references(self) -> "Change":
-        """So that renaming a document does not unlink those that refer to it."""
-        if self.before is None or self.after is None or self.restores:
-            return self
-        after = Stored(keeping_key(self.before.document, self.after.document), self.after.binned)
-        return Change(self.id, self.before, after, self.modified)
-
-    @property
-    def changes_the_list(self) -> bool:
-        """Whether the document's line in the library's list differs."""
-        before, after = (each and entry_of(self.id, each) for each in (self.before, self.after))
-        return before != after
-
-    def reversed(self) -> "Change":
-        return Change(self.id, self.after, self.before, restores=self.restores)
-
-
 def _refuse_if_frozen(change: Change) -> None:
     if change.before and change.after and not change.restores:
         old = change.before.document
         if old.frozen_reason and change.after.document != old:
             raise InputError(old.frozen_reason, old.name)
-
-
-def entry_of(document_id: str, stored: Stored) -> Entry:
-    document = stored.document
-    if isinstance(document, Damaged):
-        columns = {**document.columns, "id": document_id, "binned": stored.binned}
-        return Entry(*(columns[name] for name in Entry.__struct_fields__))
-    return Entry(
-        document_id,
-        kind_of(document).id,
-        document.name,
-        stored.binned,
-        document.campaign_key,
-        getattr(document, "npc", False),
-    )
 
 
 def listing_order(entry: Entry) -> tuple[str, str]:
@@ -172,9 +100,20 @@ class Library:
     def close(self) -> None:
         if self._has_written:
             self._has_written = False
+            with suppress(InputError):  # it is done again at the next closing
+                self.thin_history(backups.now().date())
             self._back_up_if_due("earlier" if self.move_fault else "closing")
         self._engine.dispose()
         self._leave_refuge()
+
+    def thin_history(self, today: datetime.date) -> None:
+        with self.transaction(writes=True) as connection:
+            thinning.thin(connection, today, partial(self.present, connection))
+
+    def present(self, connection: Connection, document_id: str) -> Document | None:
+        """None if it is deleted or damaged."""
+        stored = self._readable(connection, connection.execute(_READ, {"key": document_id}).first())
+        return stored.document if stored else None
 
     def _leave_refuge(self) -> None:
         if self._refuge:
@@ -278,7 +217,7 @@ class Library:
             self._back_up_if_due("working")
 
     @contextmanager
-    def _transaction(self, *, writes: bool = False) -> Iterator[Connection]:
+    def transaction(self, *, writes: bool = False) -> Iterator[Connection]:
         self._watch_file()
         if writes and (fault := self.move_fault):
             raise fault
@@ -292,7 +231,7 @@ class Library:
 
     def entries(self) -> list[Entry]:
         """Every document, binned ones too, in dictionary order."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             stamp = connection.exec_driver_sql("PRAGMA user_version").scalar()
             if stamp == self._listed[0]:
                 return self._listed[1]
@@ -307,12 +246,12 @@ class Library:
 
     def dates(self) -> dict[str, float]:
         """When each document last changed."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             rows = connection.execute(select(DOCUMENTS.c.id, DOCUMENTS.c.modified))
             return {row.id: row.modified for row in rows}
 
     def load(self, document_id: str) -> Stored:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             stored = self._stored(
                 connection, connection.execute(_READ, {"key": document_id}).first()
             )
@@ -322,7 +261,7 @@ class Library:
 
     def load_anyway(self, document_id: str) -> Stored:
         """A damaged one comes as `Damaged`, which can be moved or deleted but not shown."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             row = connection.execute(_READ, {"key": document_id}).first()
             if row and self._readable(connection, row) is None:
                 return Stored(read_damaged(connection, row), row.binned)
@@ -330,7 +269,7 @@ class Library:
 
     def lacking_pictures(self) -> list[Entry]:
         """Those whose picture is lost, as when a dated backup was copied without its folder."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             ids = lacking_pictures(connection)
         return [each for each in self.entries() if each.id in ids]
 
@@ -352,19 +291,6 @@ class Library:
                 with suppress(InputError):
                     found[entry.id] = self.load(entry.id)
         return found
-
-    def storing(
-        self, documents: Mapping[str, Document], seen: Mapping[str, Stored]
-    ) -> list[Change]:
-        """The changes that revise the documents whose id was seen, and add the others."""
-        revised = [
-            Change(key, seen[key], Stored(documents[key])).keeping_references()
-            for key in documents
-            if key in seen
-        ]
-        return (
-            self.additions([each for key, each in documents.items() if key not in seen]) + revised
-        )
 
     def additions(self, documents: Sequence[Document]) -> list[Change]:
         """The changes that add documents.
@@ -395,22 +321,24 @@ class Library:
 
         return [Change.adding(rekeyed(document)) for document in documents]
 
-    def commit(self, changes: Sequence[Change]) -> None:
+    def commit(self, changes: Sequence[Change], gesture: Gesture = _NO_GESTURE) -> None:
         """Store all the changes or none, and never over an edit that the caller has not seen."""
         if not changes:
             return
         if not self.move_fault:
             self._back_up_before_a_change()
-        with self._transaction(writes=True) as connection:
+        with self.transaction(writes=True) as connection:
             old_stamp = lineage.stamp_commit(connection, stamp := uuid.uuid4().int % 2**31)
-            lines = [self._write(connection, change) for change in changes]
+            lines = [self._write(connection, change, gesture) for change in changes]
         self._has_written = True
         self._written |= {each.id: (len(self._stamps), each.after) for each in changes}
         self._stamps.append(stamp)
         if old_stamp == self._listed[0] and len(lines) <= _MOST_RELISTED:
             self._listed = stamp, _relisted(self._listed[1], lines)
 
-    def _write(self, connection: Connection, change: Change) -> tuple[Entry | None, Entry | None]:
+    def _write(
+        self, connection: Connection, change: Change, gesture: Gesture
+    ) -> tuple[Entry | None, Entry | None]:
         """Gives the document's line of the list, before and after."""
         key = {"key": change.id}
         row = connection.execute(_READ, key).first()
@@ -424,6 +352,8 @@ class Library:
             )
             raise ConflictError(message, row.name if row else "")
         _refuse_if_frozen(change)
+        # First, so that the past holds on to a picture before the document lets go of it.
+        journal.record(connection, change, gesture)
         old = Entry(row.id, row.kind, row.name, row.binned, row.campaign, row.npc) if row else None
         if change.after is None:
             connection.execute(_DELETE, key)
@@ -447,12 +377,12 @@ class Library:
         return old, new
 
     def preference(self, key: str) -> str | None:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             value = connection.scalar(select(PREFERENCES.c.value).where(PREFERENCES.c.key == key))
         return None if value is None else str(value)
 
     def set_preference(self, key: str, value: str) -> None:
-        with self._transaction(writes=True) as connection:
+        with self.transaction(writes=True) as connection:
             connection.execute(
                 insert(PREFERENCES).prefix_with("OR REPLACE"), {"key": key, "value": value}
             )

@@ -17,9 +17,9 @@ from escarmouche.alterrag.tournament.rounds import Scores
 from escarmouche.common.language import Message
 from escarmouche.common.references import referred_to
 from escarmouche.common.values import Document
+from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
-from escarmouche.library.storage import Change
 from escarmouche.operations.documents import revise_own_pack
 
 

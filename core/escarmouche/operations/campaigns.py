@@ -8,9 +8,9 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.documents.kinds import kind_of
+from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
-from escarmouche.library.storage import Change
 
 G = TypeVar("G", bound=CampaignDocument)
 # A fight is played to its end under the rulings that it began with.

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from escarmouche.common.language import Message
 from escarmouche.common.values import fresh_key
 from escarmouche.content.packs import Pack, on_top, own_pack_id
+from escarmouche.library.changes import Change, Stored
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
-from escarmouche.library.storage import Change, Stored
 
 
 def rename(contents: Contents, document_id: str, name: str) -> Step:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from escarmouche.common.chronicle import Chronicle
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Document
+from escarmouche.library.changes import Change, Stored
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
-from escarmouche.library.storage import Change, Stored
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import free_label
+from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
-from escarmouche.library.storage import Change
 from escarmouche.operations.fights import sheet_id_of
 from escarmouche.warhammer import trading
 from escarmouche.warhammer.campaign import Campaign, after_rest

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import CampaignDocument, Document
-from escarmouche.library.storage import Change, Stored
+from escarmouche.library.changes import Change, Stored
 from escarmouche.operations.campaigns import campaign_with, ruling_changes
 from escarmouche_gui.editing.editor import Editor, ruling_fields
 from escarmouche_gui.editing.fields import Field, attribute

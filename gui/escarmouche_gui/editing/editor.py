@@ -14,7 +14,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.rulings import rulings_of
 from escarmouche.common.values import Document, Value
-from escarmouche.library.storage import Change, Stored
+from escarmouche.library.changes import Change, Stored
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Form, Slot
 from escarmouche_gui.editing.inputs import Choice

@@ -10,7 +10,7 @@ from escarmouche.common.values import fresh_key
 from escarmouche.content.packs import Pack, for_sharing, in_order, on_top, reordered
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import exchange_file, safe_stem, write_file
-from escarmouche.library.storage import Change, Stored
+from escarmouche.library.changes import Change, Stored
 from escarmouche_gui.editing.dialog_undo import allow_undo
 from escarmouche_gui.editing.editor import editor_in_view
 from escarmouche_gui.editing.fields import Field, attribute

@@ -10,9 +10,10 @@ from PySide6.QtCore import QObject, Signal
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
+from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
-from escarmouche.library.history import History, Step
-from escarmouche.library.storage import Change, ConflictError, Library
+from escarmouche.library.history import Done, History, Step
+from escarmouche.library.storage import ConflictError, Library
 from escarmouche_gui.editing.unsaved import TextPlace, UnsavedText, UnsavedTexts
 
 
@@ -104,14 +105,14 @@ class Store(Contents, QObject):
             with self._writing():
                 changes = self.history.undo(scope)
             self._publish(changes)
-            self.announced.emit(str(Message("Undone: {action}", action=_described(step))))
+            self.announced.emit(str(Message("Undone: {action}", action=_described(step, changes))))
 
     def redo(self, scope: str | None) -> None:
         if step := self.history.next_redo(scope):
             with self._writing():
                 changes = self.history.redo(scope)
             self._publish(changes)
-            self.announced.emit(str(Message("Redone: {action}", action=_described(step))))
+            self.announced.emit(str(Message("Redone: {action}", action=_described(step, changes))))
 
     def reload(self) -> None:
         self._list_again()
@@ -132,7 +133,7 @@ class Store(Contents, QObject):
             self._is_publishing = False
 
 
-def _described(step: Step) -> str:
+def _described(step: Done, changes: Sequence[Change]) -> str:
     """A step that changed several documents names them."""
-    names = [change.after.document.name for change in step.changes if change.after]
+    names = [change.after.document.name for change in changes if change.after]
     return f"{step.label} ({', '.join(names)})" if 1 < len(names) < 12 else str(step.label)

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from escarmouche.alterrag.catalogue.profiles import Faction
-from escarmouche.common.language import Message, labelled, tr, tr_count
+from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.corrections import corrected, lines_of
 from escarmouche.exchange.decoding import WESTERN_ENCODINGS
 from escarmouche.exchange.import_plan import (
     Outcome,
-    consulted_for,
     documents_of,
     plan,
 )
-from escarmouche.exchange.sources import ListSource, Source, TableSource
-from escarmouche.exchange.targets import aimed, holds_profiles, holds_terms
+from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource
+from escarmouche.exchange.targets import aimed, holds_profiles, holds_terms, kinship_for
+from escarmouche.operations.importing import import_step, prepared
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Flag
@@ -67,9 +67,16 @@ def _listed(outcome: Outcome) -> _Listed:
 def _panel_type(source: Source) -> type[Panel]:
     if isinstance(source, ListSource):
         return ListPanel
+    if isinstance(source, DocumentSource) and source.merges:
+        return DocumentPanel
     return (
         TablePanel if isinstance(source, TableSource) or holds_profiles(source) else DocumentPanel
     )
+
+
+def _with_one_way(source: Source) -> Source:
+    """Replacing a document leaves nothing to merge."""
+    return replace(source, merges=False) if isinstance(source, DocumentSource) else source
 
 
 class ImportDialog(Dialog):
@@ -93,7 +100,7 @@ class ImportDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Import preview"))
         self._store, self._done = store, done
-        self._stored = store.library.documents(*consulted_for(sources))
+        sources, self._stored = prepared(store.library, sources)
         self._held = {key: each.document for key, each in self._stored.items()}
         self._sources = [aimed(each, self._held, updates=True, in_view=in_view) for each in sources]
         self._outcomes: list[Outcome] = []
@@ -123,10 +130,14 @@ class ImportDialog(Dialog):
         replacing = setting(
             "replaces_namesake", tr("Replace the library's copy with this one"), Flag()
         )
-        self.replacing = Form(lambda source, _: self._change(source), [replacing])
+        self.replacing = Form(lambda source, _: self._change(_with_one_way(source)), [replacing])
+        merging = setting("merges", tr("Merge it with the library's copy"), Flag())
+        self.merging = Form(
+            lambda source, _: self._change(replace(source, replaces_namesake=False)), [merging]
+        )
         dropping = setting("may_drop", tr("Drop what only the library's copy has"), Flag())
         self.dropping = Form(lambda source, _: self._change(source), [dropping])
-        ticks = row(self.replacing, self.dropping, None, spacing=16)
+        ticks = row(self.merging, self.replacing, self.dropping, None, spacing=16)
         remarks = card((row((self.remarks, 1), self.encoding), 1), ticks, margin=6)
         parts = splitter((self._stack, 400), (remarks, 130), grows=0, vertical=True)
         self.lines = LinesTable(self._correct)
@@ -140,11 +151,11 @@ class ImportDialog(Dialog):
         )
         edit.setVisible(bool(edit_text and len(sources) == 1 and (text or sources[0].lines)))
         files.setVisible(len(sources) > 1)
-        is_plain = all(_panel_type(source) is DocumentPanel for source in sources)
-        self.fit(860 if is_plain else 1240, 580 if is_plain else 690)
+        is_plain = all(_panel_type(source) is DocumentPanel for source in self._sources)
+        self.fit(960 if is_plain else 1240, 620 if is_plain else 690)
         self.files.selected.connect(self._show)
         self._plan()
-        if any(len(each.differences) > 2 for each in self._outcomes):
+        if any(len(each.differences) > 2 and not each.merge for each in self._outcomes):
             parts.setSizes([230, 300])
         worth = [(bool(each.faults), bool(each.documents)) for each in self._outcomes]
         self.files.selection.select((worth.index(max(worth)),))
@@ -183,6 +194,9 @@ class ImportDialog(Dialog):
                 (tr("Documents to update"), len(ids & self._held.keys())),
             )
             text = " · ".join(labelled(*each) for each in counts if each[1]) or tr("Nothing to add")
+        merges = (each.merge for each in self._outcomes if each.merge and each.merge.has_ancestor)
+        if clashes := sum(len(each.clashes) for each in merges):
+            text += f" · {tr_count('{count} clash', '{count} clashes', clashes)}"
         self.summary.setText(text)
         set_look(self.summary, "bad" if faults else "good" if ids else "warning")
         self.commit.setEnabled(bool(ids) and not faults)
@@ -210,6 +224,12 @@ class ImportDialog(Dialog):
             # Factions and events have their own way to update, which keeps more.
             has_own_way = holds_profiles(outcome.source) or holds_terms(outcome.source)
             differences = outcome.differences if outcome.replaced or not has_own_way else []
+            source = outcome.source
+            may_merge = isinstance(source, DocumentSource) and kinship_for(source, self._held)
+            self.merging.setVisible(bool(may_merge))
+            if may_merge:
+                self.merging.show_value(source)
+            differences = [] if outcome.merge else differences
             self.replacing.show_value(outcome.source)
             self.replacing.setVisible(outcome.can_replace and not has_own_way)
             self.dropping.show_value(outcome.source)
@@ -221,10 +241,10 @@ class ImportDialog(Dialog):
 
     def _commit(self) -> None:
         with refusing(self.commit):
-            changes = self._store.library.storing(documents_of(self._outcomes), self._stored)
-            self._store.apply(Message("Import"), changes)
+            step = import_step(self._store.library, self._outcomes, self._stored)
+            self._store.run(step)
             self.accept()
             self._done(
-                [change.id for change in changes],
+                [change.id for change in step.changes],
                 next(each for each in self._outcomes if each.documents),
             )

@@ -8,12 +8,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import tr
 from escarmouche.common.progress import Progress
-from escarmouche.exchange.import_plan import Outcome, consulted_for
+from escarmouche.exchange.import_plan import Outcome, plan
 from escarmouche.exchange.recognition import sources_among, sources_in_text
 from escarmouche.exchange.sources import DocumentSource, Source
 from escarmouche.exchange.targets import is_plain
+from escarmouche.operations.importing import import_step, prepared
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.widgets import dialogs
@@ -69,17 +70,19 @@ class ImportFlow:
 
     def _open_at_once(self, sources: Sequence[Source]) -> bool:
         """Our own files, each either new to the library or in it just as it is."""
-        stored = self._store.library.documents(*consulted_for(sources))
+        sources, stored = prepared(self._store.library, sources)
         library = {key: each.document for key, each in stored.items()}
         if not all(is_plain(each, library) for each in sources):
             return False
-        held, new = [], []
-        for document in (each.document for each in sources if isinstance(each, DocumentSource)):
-            if same := [key for key, each in library.items() if each == document]:
+        held, new = [], list[DocumentSource]()
+        for source in (each for each in sources if isinstance(each, DocumentSource)):
+            if same := [key for key, each in library.items() if each == source.document]:
                 held.append(same[0])
-            elif document not in new:
-                new.append(document)
-        for key in (*held, *self._store.add(Message("Import"), *new))[:_MOST_OPENED]:
+            elif all(source.document != each.document for each in new):
+                new.append(source)
+        step = import_step(self._store.library, plan(new, library), stored)
+        self._store.run(step)
+        for key in (*held, *(each.id for each in step.changes))[:_MOST_OPENED]:
             self._store.open_requested.emit(key)
         return True
 

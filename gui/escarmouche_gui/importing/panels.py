@@ -1,6 +1,7 @@
 """What the panels of the import preview share, and the panel of a document that is ready."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -19,6 +20,7 @@ from escarmouche.exchange.targets import holds_terms, same_pack_id
 from escarmouche_gui.editing.fields import setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.proposals import ProposalTable
 from escarmouche_gui.widgets.basics import card, column, label, row
 from escarmouche_gui.widgets.text_box import TextBox
 
@@ -60,7 +62,9 @@ class DocumentPanel(Panel):
             applies=lambda _: len(self._targets()) > 1,
         )
         self.form = Form(lambda source, _: self.change(source), [is_an_update])
-        self.setLayout(column(self.form, (card(row((self.name, 1), self.kind), (self.text, 1)), 1)))
+        self.proposals = ProposalTable(lambda keys: self.change(replace(self.source, turned=keys)))
+        heading = row((self.name, 1), self.kind)
+        self.setLayout(column(self.form, (card(heading, (self.text, 1), (self.proposals, 1)), 1)))
 
     def _targets(self) -> dict[str, str]:
         """An event's newer terms may replace those of another, and a pack its other edition."""
@@ -76,7 +80,13 @@ class DocumentPanel(Panel):
     def show_outcome(self, outcome: Outcome, factions: Mapping[str, Faction]) -> None:
         super().show_outcome(outcome, factions)
         self.form.show_value(outcome.source)
-        document = next(iter(outcome.documents.values()), None)
+        merge = outcome.merge if outcome.merge and outcome.merge.proposals else None
+        self.form.setVisible(outcome.merge is None)
+        self.proposals.setVisible(merge is not None)
+        self.text.setVisible(merge is None)
+        if merge:
+            self.proposals.show_merge(merge)
+        document = next(iter(outcome.documents.values()), merge and merge.document)
         self.name.setText(outcome.source.name)
         nothing = outcome.source.purpose or tr("Nothing to add")
         self.kind.setText(str(kind_of(document).label) if document else nothing)

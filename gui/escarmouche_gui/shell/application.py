@@ -16,8 +16,9 @@ from escarmouche.common.distances import set_unit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import current_language, set_desktop_languages, set_language, tr
 from escarmouche.common.settings import load_settings
+from escarmouche.library.changes import Change
 from escarmouche.library.faults import DamagedError
-from escarmouche.library.storage import Change, Library
+from escarmouche.library.storage import Library
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.instance import Instance
 from escarmouche_gui.shell.rescue import catch_crashes, rescued

@@ -9,7 +9,6 @@ import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from escarmouche.common.audience import players_copies
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.settings import Settings
@@ -24,7 +23,7 @@ from escarmouche.exchange.files import (
     safe_stem,
     write_file,
 )
-from escarmouche.library.storage import Entry
+from escarmouche.library.changes import Entry
 from escarmouche.operations.documents import delete, revise_own_pack, set_binned
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import views_of
@@ -185,6 +184,8 @@ class LibraryCommands:
         ]
 
     def export(self) -> None:
+        from escarmouche.library.past import sent_out
+
         entries = self._with_members(self._window.targets)
         if len(entries) != 1:
             self._export_to_folder(entries)
@@ -193,7 +194,8 @@ class LibraryCommands:
             document = self._documents(entries)[0]
             name, filters = f"{safe_stem(document.name)}.json", "Escarmouche (*.json)"
             if path := dialogs.ask_save_path(self._window, tr("Export"), name, filters):
-                write_file(path, exchange_file(document))
+                ancestry = sent_out(self._store.library, [entries[0].id]).get(entries[0].id)
+                write_file(path, exchange_file(document, ancestry))
                 self._store.announced.emit(tr("Written: {path}", path=path))
                 if any(each.versions for each in getattr(document, "players", ())):
                     summary = tr(
@@ -212,11 +214,16 @@ class LibraryCommands:
         self._export_to_folder(entries, for_players=True)
 
     def _export_to_folder(self, entries: Sequence[Entry], *, for_players: bool = False) -> None:
+        from escarmouche.operations.importing import to_export
+
+        library = self._store.library
         with self._window.reporting(tr("The export failed")):
-            documents, faults = self._store.library.readable(entries)
-            if for_players and not (documents := players_copies(documents)):
+            if for_players and not any(
+                each.is_for_players for each in library.readable(entries)[0]
+            ):
                 raise InputError(Message("Select a campaign, a hero or a list."))
             if folder := dialogs.ask_folder(self._window, tr("Export")):
+                documents, faults = to_export(library, entries, for_players=for_players)
                 written, too_large = export_to_folder(documents, folder)
                 faults += too_large
                 self._store.announced.emit(tr("Written: {path}", path=folder))
@@ -249,7 +256,7 @@ class LibraryCommands:
             if path := dialogs.ask_save_path(
                 window, tr("Save the whole library"), name, f"Escarmouche (*{SUFFIX})"
             ):
-                save_whole(self._store.library.path, path, window.settings)
+                save_whole(self._store.library, path, window.settings)
                 self._store.announced.emit(tr("Written: {path}", path=path))
 
     def open_library_file(self) -> None:
@@ -279,6 +286,13 @@ class LibraryCommands:
             ]
             self._window.open(self._store.add(Message("Duplicate"), *copies)[0])
             self._window.focus_library()
+
+    def show_history(self) -> None:
+        from escarmouche_gui.shell.history_dialog import HistoryDialog
+
+        finish_typing()
+        with self._window.reporting(tr("The document cannot be opened")):
+            HistoryDialog(self._window, self._store, self._window.targets[0].id).open()
 
     def rename(self) -> None:
         target = self._window.targets[0]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame
 
 from escarmouche.common.language import tr, tr_count
 from escarmouche.common.values import Name
-from escarmouche.library.storage import Entry
+from escarmouche.library.changes import Entry
 from escarmouche.operations.campaigns import change_campaign
 from escarmouche.operations.documents import rename
 from escarmouche_gui.editing.fields import Field

@@ -22,7 +22,7 @@ from escarmouche_resources import manual_folder
 
 PAGES = (
     *("first-character", "first-fight", "first-list", "first-tournament"),
-    *("library", "backups", "secrets", "importing", "packs"),
+    *("library", "history", "backups", "secrets", "importing", "packs"),
     *("warhammer-characters", "warhammer-careers", "warhammer-magic", "warhammer-campaigns"),
     *("warhammer-fights", "warhammer-maps", "warhammer-perils"),
     *("warhammer-effects", "warhammer-rules", "odds"),

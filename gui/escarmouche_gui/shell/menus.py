@@ -76,6 +76,7 @@ class Menus(QObject):
             ),
         )
         self.duplicate = add(tr("Duplicate"), do.duplicate, "content-copy", "Ctrl+Shift+D")
+        self.history = add(tr("History…"), do.show_history, "history", "Ctrl+Shift+H")
         self.rename = add(tr("Rename"), do.rename, "rename-box")
         self.bin = add(tr("Move to the bin"), do.move_to_bin, "trash-can-outline")
         self.restore = add(tr("Restore"), do.restore, "restore")
@@ -111,6 +112,7 @@ class Menus(QObject):
         self.document_actions = [
             self.rename,
             self.duplicate,
+            self.history,
             self.export,
             self.print,
             self.bin,
@@ -177,7 +179,7 @@ class Menus(QObject):
         )
         self._menu(
             tr("&Edit"),
-            [self.undo, self.redo],
+            [self.undo, self.redo, self.history],
             [self.rename, self.duplicate],
             [self.bin, self.restore, self.empty_bin],
             [add(tr("Search the library"), self._search, "magnify", Key.Find)],
@@ -325,7 +327,8 @@ class Menus(QObject):
         targets, history = window.targets, window.store.history
         for command in (self.export, self.print, self.duplicate):
             command.setEnabled(bool(targets))
-        self.rename.setEnabled(len(targets) == 1)
+        for command in (self.rename, self.history):
+            command.setEnabled(len(targets) == 1)
         self.bin.setEnabled(any(not entry.binned for entry in targets))
         self.restore.setEnabled(any(entry.binned for entry in targets))
         self.empty_bin.setEnabled(window.store.has_binned)

@@ -16,13 +16,14 @@ from escarmouche.common.values import replaced
 from escarmouche.documents.kinds import KINDS
 from escarmouche.library import restoring
 from escarmouche.library.backups import Backup, backup_folder, backups_of
-from escarmouche.library.restoring import Difference
+from escarmouche.operations.restoring import Difference, differences, restore_step
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.inputs import Flag
 from escarmouche_gui.editing.model import Place, RowsModel
+from escarmouche_gui.editing.proposals import ProposalTable
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.views import Table
-from escarmouche_gui.widgets.basics import button, card, label, row
+from escarmouche_gui.widgets.basics import button, card, column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import CheckBox
 from escarmouche_gui.widgets.dialogs import Dialog, in_background
@@ -38,7 +39,11 @@ _REASONS = {
 _EFFECTS = {
     "missing": Message("Is added"),
     "changed": Message("Takes this version"),
-    "newer": Message("Not in it: goes to the bin"),
+    "merged": Message("Is merged"),
+    "parted": Message("Has gone another way: both are kept"),
+    "deleted": Message("Deleted there: goes to the bin"),
+    "older": Message("Returns to this older version"),
+    "unseen": Message("Not in it: goes to the bin"),
     "placeholder": Message("Never edited: gives way to its namesake"),
 }
 
@@ -55,13 +60,17 @@ class _Ticked:
 
     @property
     def effect(self) -> str:
-        state, is_later = self.difference.state, self.difference.holds_more
+        effect, merge = self.difference.effect, self.difference.merge
+        if self.ticked and merge and merge.clashes:
+            clashes = tr_count("{count} clash", "{count} clashes", len(merge.clashes))
+            return f"{_EFFECTS[effect]} · {clashes}"
         if self.ticked:
-            is_undone = is_later and state == "changed"
-            return tr("Returns to this older version") if is_undone else str(_EFFECTS[state])
-        if state == "newer":
+            return str(_EFFECTS[effect])
+        if merge and not merge.has_ancestor:
+            return tr("No common past: choose below")
+        if effect == "unseen":
             return tr("Not in it: stays")
-        return tr("Newer here: stays as it is") if is_later else tr("No change")
+        return self.difference.why_kept if effect == "older" else tr("No change")
 
 
 class RestoreDialog(Dialog):
@@ -80,6 +89,9 @@ class RestoreDialog(Dialog):
         self._store, self._adopt = store, adopt
         self._settings: Settings | None = None
         self._found: tuple[_Ticked, ...] = ()
+        self._agreed: list[Difference] = []
+        self.proposals = ProposalTable(self._choose)
+        self._proposals_card = card((self.proposals, 1), margin=6)
         made: Field[Backup] = Field(
             "", lambda each: moment_text(each.made), detail=lambda each: str(_REASONS[each.reason])
         )
@@ -127,12 +139,22 @@ class RestoreDialog(Dialog):
         self.lay_out(
             label(advice, "muted", wrap=True),
             self.problem,
-            (row(side, (card((self.documents, 1), margin=6), 1)), 1),
+            (
+                row(
+                    side,
+                    (
+                        column((card((self.documents, 1), margin=6), 1), (self._proposals_card, 1)),
+                        1,
+                    ),
+                ),
+                1,
+            ),
             label(place, "small", wrap=True),
             buttons=(*ticks, self.with_settings, None, self.cancel_button(), self.restore),
         )
         side.setVisible(file is None)
-        self.fit(980, 600)
+        self.fit(1040, 680)
+        self.documents.selected.connect(self._show_proposals)
         self.backups.selected.connect(self._read_selected)
         self._show(())
         self.problem.hide()
@@ -158,23 +180,41 @@ class RestoreDialog(Dialog):
             problem = str(error)
         if snapshot:
             problem = "\n".join(snapshot.problems[-6:])
-        found = restoring.differences(self._store.library, snapshot) if snapshot else []
+        found = differences(self._store.library, snapshot) if snapshot else []
         self._settings = snapshot.settings if snapshot else None
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.with_settings.setVisible(self._settings is not None)
         self.documents.advice = tr("Nothing differs.") if snapshot else ""
-        going_back = snapshot is not None and snapshot.is_backup
-        self._show(tuple(_Ticked(each, each.is_advised(going_back=going_back)) for each in found))
+        self._agreed = [each for each in found if not each.is_visible]
+        self._show(tuple(_Ticked(each, each.is_advised) for each in found if each.is_visible))
+        if merged := [at for at, each in enumerate(self._found) if each.difference.merge]:
+            self.documents.selection.select((merged[0],))
 
     def _show(self, found: tuple[_Ticked, ...]) -> None:
         self._found = found
         self.documents.rows.set_rows(found)
-        count = sum(each.ticked and each.difference.state != "placeholder" for each in found)
+        count = sum(each.ticked and each.difference.effect != "placeholder" for each in found)
         self.restore.setText(
             tr_count("Restore {count} document", "Restore {count} documents", count)
         )
         self.restore.setEnabled(count > 0 or self._settings is not None)
+        self._show_proposals()
+
+    def _show_proposals(self) -> None:
+        merges = (each.difference.merge for each in self.documents.selection.values)
+        merge = next((each for each in merges if each and each.proposals), None)
+        self._proposals_card.setVisible(merge is not None)
+        if merge:
+            self.proposals.show_merge(merge)
+
+    def _choose(self, turned: frozenset[str]) -> None:
+        for at in self.documents.selection.numbers:
+            self._show(
+                replaced(
+                    self._found, at, _Ticked(self._found[at].difference.choosing(turned), True)
+                )
+            )
 
     def _tick(self, place: Place, ticked: _Ticked, _: str) -> None:
         self._show(replaced(self._found, place[0], ticked))
@@ -185,9 +225,7 @@ class RestoreDialog(Dialog):
     def _restore(self) -> None:
         chosen = (each.difference for each in self._found if each.ticked)
         with refusing(self.restore):
-            self._store.apply(
-                Message("Restore"), restoring.changes_for(self._store.library, chosen)
-            )
+            self._store.run(restore_step(self._store.library, (*chosen, *self._agreed)))
             self.accept()
             if self._settings and self.with_settings.isChecked():
                 self._adopt(self._settings)

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from escarmouche.common.language import Message, tr
-from escarmouche.library.storage import Entry, listing_order
+from escarmouche.library.changes import Entry
+from escarmouche.library.storage import listing_order
 from escarmouche_gui.editing.model import Place
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 

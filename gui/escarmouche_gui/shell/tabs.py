@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.documents.kinds import kind_of
-from escarmouche.library.storage import Entry
+from escarmouche.library.changes import Entry
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.kinds import KIND_VIEWS, views_of
 from escarmouche_gui.widgets.basics import literal, tip

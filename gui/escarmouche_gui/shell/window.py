@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.settings import Settings
-from escarmouche.library.storage import Entry
+from escarmouche.library.changes import Entry
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.kinds import views_of
 from escarmouche_gui.shell.library_commands import LibraryCommands

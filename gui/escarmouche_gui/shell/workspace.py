@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.settings import Settings
-from escarmouche.library.history import Step
-from escarmouche.library.storage import Entry
+from escarmouche.library.changes import Entry
+from escarmouche.library.history import Done
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.library_pane import LibraryPane
 from escarmouche_gui.shell.tabs import DocumentTabs
@@ -28,7 +28,7 @@ class Workspace(QMainWindow):
         self.tabs = DocumentTabs(store)
         self._library_has_focus = False
 
-    def scope(self, next_step: Callable[[str | None], Step | None]) -> str | None:
+    def scope(self, next_step: Callable[[str | None], Done | None]) -> str | None:
         """Whose history undo or redo walks: the open document's, or the focused library's.
 
         A click that opens a document leaves the focus in the library. So from there, only what

@@ -191,7 +191,7 @@ def test_an_export_overwrites_nothing_and_repeats_nothing(tmp_path):
     (tmp_path / "hans.json").write_text("mine")
     twins = [character(), character(), character(name="HANS", age=3)]
     for _ in range(2):
-        written = export_to_folder(twins, tmp_path)[0]
+        written = export_to_folder([(each, None) for each in twins], tmp_path)[0]
         assert [read_file(path).document for path in written] == twins
     assert (tmp_path / "hans.json").read_text() == "mine"
     assert len(list(tmp_path.iterdir())) == 4

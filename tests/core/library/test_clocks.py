@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from escarmouche.library import backups
 from escarmouche.library.backups import backup_folder, backups_of
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.changes import Change, Stored
+from escarmouche.library.storage import Library
 from support.libraries import ORC, add, contents
 
 NOON = datetime.datetime(2026, 3, 21, 12)

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.lists.fingerprint import frozen
 from escarmouche.common.errors import InputError
+from escarmouche.library.changes import Change, Stored
 from escarmouche.library.history import History, Step
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.storage import Library
 from support.files import document
 from support.libraries import contents
 

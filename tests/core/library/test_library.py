@@ -14,9 +14,10 @@ from msgspec.structs import replace
 from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.library import database
+from escarmouche.library.changes import Change, Stored
 from escarmouche.library.history import History, Step
 from escarmouche.library.sql_schema import METADATA
-from escarmouche.library.storage import Change, ConflictError, Library, Stored
+from escarmouche.library.storage import ConflictError, Library
 from escarmouche.warhammer.campaign import Campaign
 from support.builders import character
 from support.files import DATA, document, raw

@@ -21,13 +21,16 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.settings import Settings
 from escarmouche.common.vocabulary import Term
 from escarmouche.documents.kinds import KINDS
-from escarmouche.exchange.import_plan import documents_of, plan
+from escarmouche.exchange.import_plan import plan
 from escarmouche.exchange.sources import DocumentSource
 from escarmouche.exchange.targets import aimed
 from escarmouche.library import restoring
 from escarmouche.library.backups import backup_folder, backups_of, make_backup
+from escarmouche.library.changes import Change, Stored
 from escarmouche.library.faults import MovedError
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.storage import Library
+from escarmouche.operations.importing import import_step
+from escarmouche.operations.restoring import differences
 from escarmouche.warhammer.campaign import Campaign, JournalEntry
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.content.entries import GearEntry
@@ -115,7 +118,7 @@ def imported(library, documents, replaces, may_drop):
     if any(each.faults for each in outcomes):
         return [], ""
     preview = " ".join(text for each in outcomes for text in each.differences)
-    return library.storing(documents_of(outcomes), stored), preview
+    return import_step(library, outcomes, stored).changes, preview
 
 
 @given(st.lists(DOCUMENTS, min_size=4, max_size=8), st.lists(STEPS, min_size=6, max_size=14))
@@ -124,12 +127,14 @@ def test_no_value_goes_that_the_preview_did_not_name(first, steps):
         library.commit(library.additions(first))
         for step in ("save", *steps):
             if step == "save":
-                restoring.save_whole(library.path, Path(name, "whole"), Settings())
+                restoring.save_whole(library, Path(name, "whole"), Settings())
                 continue
             if isinstance(step, str):
                 was_told = step.endswith("overwrite")
-                found = restoring.differences(library, restoring.read_snapshot(Path(name, "whole")))
-                chosen = [each for each in found if each.is_advised(going_back=was_told)]
+                found = differences(
+                    library, restoring.read_snapshot(Path(name, "whole")), overwrites=was_told
+                )
+                chosen = [each for each in found if each.is_advised]
                 changes = [each.change for each in chosen]
                 preview = " ".join(text for each in chosen for text in each.details)
             else:
@@ -192,12 +197,13 @@ def test_a_damaged_picture_is_mended_in_the_library_and_in_the_backups(tmp_path,
     assert contents(path)["it"].document == mapped("red", notes="New")
 
 
-def test_a_fight_keeps_only_the_map_that_it_uses(tmp_path):
+def test_a_fight_keeps_its_earlier_maps_once_each_for_its_history(tmp_path):
     fight = api.begin(mapped("red"))
     store(path := tmp_path / "library.sqlite", fight)
-    for colour in ("blue", "green", "tan"):
+    for colour in ("blue", "red", "blue", "tan"):
         store(path, replace(fight, backdrop=mapped(colour).backdrop))
-    assert sql(path, "SELECT content FROM assets") == [(picture("tan"),)]
+    kept = sorted(each for (each,) in sql(path, "SELECT content FROM assets"))
+    assert kept == sorted(map(picture, ("red", "blue", "tan")))
 
 
 def test_an_upgrade_clears_the_pictures_that_format_2_left_behind(tmp_path):

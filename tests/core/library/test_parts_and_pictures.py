@@ -12,8 +12,9 @@ from escarmouche.alterrag.tournament.event import Event, Player
 from escarmouche.common.errors import InputError
 from escarmouche.documents.codec import decode, encode
 from escarmouche.library.backups import backup_folder, backups_of
+from escarmouche.library.changes import Change, Stored
 from escarmouche.library.restoring import read_snapshot
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.storage import Library
 from escarmouche.warhammer.fight.actions import Join
 from escarmouche.warhammer.fight.events import Joined
 from escarmouche.warhammer.fight.record import Turn, begun
@@ -100,6 +101,8 @@ def test_a_picture_is_stored_once_wherever_it_shows_and_goes_with_its_last_use(l
     put(library, "sheet", ORC)
     assert sql(library, "SELECT count(*) FROM assets") == [(1,)]
     put(library, "fight", None)
+    put(library, "sheet", None)
+    library.close()
     assert sql(library, "SELECT hash FROM assets UNION SELECT body FROM parts") == []
 
 

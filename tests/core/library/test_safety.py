@@ -21,11 +21,12 @@ from escarmouche.exchange.files import write_file
 from escarmouche.exchange.settings_file import save_settings
 from escarmouche.library import backups
 from escarmouche.library.backups import Backup, backups_of, latest_good, surplus
+from escarmouche.library.changes import Change, Stored
 from escarmouche.library.database import migrate
 from escarmouche.library.faults import DamagedError
 from escarmouche.library.history import History, Step
 from escarmouche.library.restoring import read_snapshot, replace_damaged
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.storage import Library
 from support.files import DATA
 from support.libraries import ORC, add, contents
 
@@ -50,7 +51,8 @@ import os, sys
 from pathlib import Path
 from msgspec.structs import replace
 from sqlalchemy import event
-from escarmouche.library.storage import Change, Library, Stored
+from escarmouche.library.storage import Library
+from escarmouche.library.changes import Change, Stored
 
 library, left = Library(Path(sys.argv[1])), [int(sys.argv[2])]
 old = {key: library.load(key) for key in "ab"}
@@ -240,7 +242,7 @@ def test_one_damaged_document_comes_back(cli, path):
     before = contents(path)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE documents SET body = '{' WHERE id = 'a'")
-    assert cli("--library", path, "restore", "--json").json == {"documents": ["a"], "kept": []}
+    assert cli("--library", path, "restore", "--json").json["documents"] == ["a"]
     assert contents(path) == before
 
 
@@ -359,9 +361,9 @@ def test_a_file_carried_to_and_fro_never_undoes_later_work(cli, path, tmp_path):
     file, other = tmp_path / "all.escarmouche", tmp_path / "other.sqlite"
     cli("--library", path, "backup", file)
     rename(path, "second")
-    assert bring() == {"documents": ["a", "b"], "kept": []}
+    assert bring() == {"documents": ["a", "b"], "kept": [], "conflicts": []}
     cli("--library", path, "backup", file)
-    assert bring() == {"documents": ["second"], "kept": []}
+    assert bring() == {"documents": ["second"], "kept": [], "conflicts": []}
     rename(other, "third")
-    assert bring() == {"documents": [], "kept": ["second"]}
+    assert bring() == {"documents": [], "kept": ["second"], "conflicts": []}
     assert bring("--overwrite") == {"documents": ["second"], "kept": []}

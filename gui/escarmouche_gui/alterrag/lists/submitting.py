@@ -15,7 +15,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.settings import load_settings
 from escarmouche.exchange.files import exchange_file, safe_stem, write_in_folder
-from escarmouche.library.storage import Change
+from escarmouche.library.changes import Change
 from escarmouche.operations.alterrag import event_of
 from escarmouche_gui.alterrag.lists.standing import LOOKS
 from escarmouche_gui.editing.editor import Editor

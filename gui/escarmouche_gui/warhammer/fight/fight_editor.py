@@ -258,7 +258,7 @@ class WarhammerFightEditor(EndableFightEditor[State]):
     def without_last_turn(self) -> Fight:
         """The picture goes back with its fog, for as long as undo remembers the earlier one."""
         step = self.store.history.next_undo(self.document_id)
-        before = step.changes[0].before if step else None
+        before = self.store.history.changes_of(step)[0].before if step else None
         earlier = before.document if before else None
         if isinstance(earlier, Fight) and earlier.turns == self.document.turns[:-1]:
             return earlier
