@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from pkgutil import resolve_name
 
-SUBJECTS = ("start", "growth", "imports", "catalogue", "board", "pairing", "simulation")
+SUBJECTS = ("start", "growth", "history", "imports", "catalogue", "board", "pairing", "simulation")
 
 
 def main(subjects: list[str]) -> int:

@@ -34,7 +34,7 @@ def _next_action(state: State) -> Action:
     return NextRound()
 
 
-def _fight_of(rounds: int) -> Fight:
+def fight_of(rounds: int) -> Fight:
     """Three against three, too tough to fall."""
     tables, random = Tables(), Random(1)
     orc = from_creature(tables.creatures["orc"], "Orc", tables)
@@ -57,7 +57,7 @@ def _fight_of(rounds: int) -> Fight:
 
 
 def fight_action(controller: AppController, rounds: int) -> Gesture:
-    controller.store.add_and_open(Message("Import"), _fight_of(rounds))
+    controller.store.add_and_open(Message("Import"), fight_of(rounds))
     editor = controller.window.tabs.editor
     assert isinstance(editor, WarhammerFightEditor)
     return lambda: editor.perform(_next_action(editor.state))
