@@ -187,7 +187,8 @@ class TableReferee(Referee):
             answer = replace(blank, how="derived", value=value)
         if answer is None:
             raise UnansweredError(Question(blank, text=text, from_book=True))
-        self.answers += [answer] * (answer not in self.answers)
+        if answer not in self.answers:
+            self.answers.append(answer)
         return answer.value
 
     def count(self, fighter: str, purpose: str, text: Message, most: int) -> int | None:

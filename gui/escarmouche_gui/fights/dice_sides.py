@@ -16,7 +16,7 @@ def dice_by_side(editor: Editor[Any], sides: Callable[[], Iterable[str]]) -> Tab
 
     def put(row: tuple[str, bool], real: bool) -> object:
         others = [side for side in editor.document.real_dice if side != row[0]]
-        return editor.changed(real_dice=(*others, *[row[0]] * real))
+        return editor.changed(real_dice=(*others, row[0]) if real else tuple(others))
 
     columns: list[Field[tuple[str, bool]]] = [
         Field(tr("Side"), lambda row: row[0]),

@@ -99,7 +99,7 @@ class FightEditor(Editor[Any], Generic[S]):
                 action(self, tr("Save the log with my secrets…"), whole, "text-box-search-outline")
             )
         return row(
-            label(tr("Log") * headed, "heading"),
+            label(tr("Log") if headed else "", "heading"),
             None,
             *map(tool, (self.override, self.take_back, *exports)),
             spacing=2,

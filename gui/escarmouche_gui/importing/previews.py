@@ -94,7 +94,10 @@ def _sheet_values(sheet: Character) -> Values:
         "careers": ", ".join(str(each.name) for each in sheet.careers),
         "skills": skill_names(sheet),
         "trappings": [
-            *(f"{each.count} × " * (each.count > 1) + each.name for each in sheet.gear),
+            *(
+                f"{each.count} × {each.name}" if each.count > 1 else each.name
+                for each in sheet.gear
+            ),
             *([money_text(sheet.purse.total)] if sheet.purse.total else []),
         ],
         "spells": ", ".join(each.name for each in sheet.spells),

@@ -160,7 +160,8 @@ class CareerDialog(Dialog):
         )
         self.cost.setText(self._cost_text())
         warnings = [*map(str, career_doubts(career, self._tables))]
-        warnings += [tr("No path of exits leads there for this character.")] * self._is_cut_off
+        if self._is_cut_off:
+            warnings.append(tr("No path of exits leads there for this character."))
         self.warnings.setText("\n".join(warnings[:6]))
         self.warnings.setVisible(bool(warnings))
         first = shortened(str(self.path[0].name), 40) if self.path else ""

@@ -151,7 +151,10 @@ class CreationDialog(Dialog):
         for key, career in self._tables.careers.items():
             if not career.advanced and not career.variant:
                 able = [RACES[race] for race in races() if key in starting_careers(race)]
-                about = (CLASSES[career.career_class or ""], ", ".join(able) * (len(able) < 4))
+                about = (
+                    CLASSES[career.career_class or ""],
+                    ", ".join(able) if len(able) < 4 else "",
+                )
                 detail = " · ".join(filter(None, about))
                 yield Offer(Wish(path=(career,)), str(career.name), detail, pack=packs.get(key, ""))
 

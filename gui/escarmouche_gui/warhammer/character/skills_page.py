@@ -86,7 +86,7 @@ class SkillsPage(QWidget):
                         filter(
                             None,
                             (
-                                tr("of the career") * (key in of_career),
+                                tr("of the career") if key in of_career else "",
                                 skill_summary(entries[key]) if key in entries else "",
                             ),
                         )
