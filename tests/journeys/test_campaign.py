@@ -93,7 +93,9 @@ def test_a_dwarf_from_creation_through_two_careers_to_paper_and_back(user):
         assert expected in pdf_text(printed)
     user.will_choose(path := user.folder / "borri.json")
     user.press("Ctrl+E")
-    user.drop_files(path)
+    user.drop(path)
+    user.click("Merge it with the library's copy")
+    user.click("Import")
     assert user.names.count("Borri") == 2
     assert user.document == borri
     user.page("Health")
@@ -186,7 +188,12 @@ def test_a_ruling_reaches_every_member_and_the_campaign_travels_as_a_folder(part
     assert party.cell("Party", "Ronark", "WS") == "55"
     party.will_choose(folder := party.folder / "out")
     party.press("Ctrl+E")
-    party.drop_files(folder)
+    party.drop(folder)
+    assert "Nothing to add" in party.words()
+    for at in range(len(party.rows("Files"))):
+        party.click_cell("Files", at)
+        party.click("Merge it with the library's copy")
+    party.click("Import")
     assert [row[0] for row in party.rows("Library")][:8] == [
         "New campaign",
         "Heroes",

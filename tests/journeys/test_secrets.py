@@ -148,12 +148,15 @@ def test_a_sheet_goes_to_its_player_without_the_game_masters_note(user):
 def test_a_larger_map_and_its_fog_are_taken_back_together_or_not_at_all(user):
     open_canary(user, "warhammer-fight")
     Image.new("RGB", (1400, 1400), "tan").save(path := user.folder / "Inn 20x20.png")
-    for is_restarted in (False, True):
+    for is_edited_since in (False, True):
         user.drop(path)
         user.wait_for_work()
         assert (19, 19) in user.editor.state.fog
-        if is_restarted:
-            user.restart()
+        user.restart()
+        if is_edited_since:
+            user.editor.edit_field(replace(user.document, notes="Later"), "Notes")
         user.menu("Take back the last action")
-        assert bool(user.document.backdrop) == ((19, 19) in user.editor.state.fog) == is_restarted
+        assert (
+            bool(user.document.backdrop) == ((19, 19) in user.editor.state.fog) == is_edited_since
+        )
     assert "changed the map" in user.refusal

@@ -177,6 +177,8 @@ def test_a_backup_that_lost_its_picture_never_erases_ours(tmp_path, cli, is_cut,
         each.write_bytes(each.read_bytes()[:200]) if is_cut else each.unlink()
     store(path, mapped(colour, notes="New"))
     shutil.rmtree(backup_folder(path))
+    # The history would lend the older picture, until it is thinned out.
+    sql(path, f"DELETE FROM assets WHERE content != x'{picture(colour).hex()}'")
     result = cli("--library", path, "restore", copied)
     assert contents(path)["it"].document == mapped(colour, notes="Old")
     assert ("picture is missing" in result.err) == (colour == "blue")
