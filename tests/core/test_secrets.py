@@ -226,3 +226,9 @@ def test_a_list_with_an_address_goes_to_its_player(tmp_path):
     event = with_players(Event(name="Open", budget=1000), read_players("Zoé"))
     (player,) = received(event, read_submissions([tmp_path])).players
     assert (player.name, len(player.versions)) == ("Zoé", 2)
+
+
+def test_show_prints_the_log_of_a_players_copy(cli, tmp_path):
+    copy = players_copy(canaries()["warhammer-fight"])
+    api.save(copy, path := tmp_path / "fight.json")
+    assert copy.account[-1].text in cli("show", path).out

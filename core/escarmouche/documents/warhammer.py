@@ -48,7 +48,7 @@ KINDS: tuple[Registration[Any], ...] = (
     Registration[Fight](
         Fight,
         fight_facts,
-        lambda fight: log_text(chronicle_of(fight).log),
+        lambda fight: log_text(log_of(fight)),
         vet=with_checked_map,
         chronicle=chronicle_of,
         routine=_routine,
