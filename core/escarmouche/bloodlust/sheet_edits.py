@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from escarmouche.bloodlust.character import Bearer, Power, Weapon
+from escarmouche.bloodlust.character import Bearer, CombatSkill, Power, Weapon
+from escarmouche.bloodlust.sheet import GOVERNING
 from escarmouche.common.values import removed, replaced
 
 
@@ -55,3 +56,14 @@ def with_former_weapon(bearer: Bearer, place: int) -> Bearer:
     former = bearer.former_weapons
     bearer = replace(bearer, god_weapon=former[place], former_weapons=removed(former, place))
     return with_weapons(bearer, bearer.weapons)
+
+
+def with_tick(bearer: Bearer, skill: CombatSkill, is_ticked: bool) -> Bearer:
+    """Its characteristic is ticked with it, and stays so while another of its skills is."""
+    governing = GOVERNING[skill]
+    others = tuple(each for each in bearer.ticks if each != skill)
+    if is_ticked:
+        return replace(bearer, ticks=tuple(dict.fromkeys((*others, skill, governing))))
+    if any(key in others and its == governing for key, its in GOVERNING.items()):
+        return replace(bearer, ticks=others)
+    return replace(bearer, ticks=tuple(each for each in others if each != governing))

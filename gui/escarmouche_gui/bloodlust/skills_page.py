@@ -21,6 +21,7 @@ from escarmouche.bloodlust.character import (
     CombatSkill,
     Skill,
 )
+from escarmouche.bloodlust.sheet_edits import with_tick
 from escarmouche.bloodlust.sheet_rolls import of_combat_skill, of_other_skill
 from escarmouche.bloodlust.terms import CHARACTERISTICS, OTHER_SKILLS, SKILLS
 from escarmouche.common.language import Message, tr
@@ -60,12 +61,6 @@ def _roll_from(table: views.Table, roll: Callable[[int], object]) -> None:
 
 
 def skills_page(editor: Editor[Bearer], rolls: RollBar) -> QWidget:
-    def tick(row: tuple[CombatSkill, Bearer], ticked: bool) -> Bearer:
-        key, bearer = row
-        pair = key, sheet.GOVERNING[key]
-        others = tuple(each for each in bearer.ticks if each not in pair)
-        return editor.changed(ticks=others + pair if ticked else others)
-
     columns: list[Field[tuple[CombatSkill, Bearer]]] = [
         Field(
             tr("Combat"),
@@ -82,7 +77,7 @@ def skills_page(editor: Editor[Bearer], rolls: RollBar) -> QWidget:
         Field(
             tr("XP"),
             lambda row: row[0] in row[1].ticks,
-            tick,
+            lambda row, is_ticked: with_tick(row[1], row[0], is_ticked),
             Flag(),
             width=40,
             hint=tr("Ticked by a critical or a fumble."),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from escarmouche.bloodlust import renown, sheet, sheet_rolls
 from escarmouche.bloodlust.catalogue import new_skill, of_people, shipped
 from escarmouche.bloodlust.character import ALL_DESIRES, GodWeapon
+from escarmouche.bloodlust.sheet_edits import with_tick
 from escarmouche.common.sums import total
 from support.bloodlust import bearer
 
@@ -76,3 +77,9 @@ def test_only_a_reputation_can_be_no_chance_at_all():
     held = bearer(skill=0)
     checks = sheet_rolls.of_reputation(held), sheet_rolls.of_combat_skill(held, "feint")
     assert [sheet_rolls.rolled(held, each, 0, 3, NOW)[0].passed for each in checks] == [False, True]
+
+
+def test_a_characteristic_stays_ticked_while_one_of_its_skills_is():
+    both = with_tick(with_tick(replace(bearer(), ticks=()), "parry", True), "dodge", True)
+    assert set((one := with_tick(both, "parry", False)).ticks) == {"dodge", "ra"}
+    assert with_tick(one, "dodge", False).ticks == ()
