@@ -18,12 +18,9 @@ from escarmouche.common.text import fold
 from escarmouche.common.values import Document
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.decoding import decoded, text_in
-from escarmouche.exchange.import_plan import (
-    Outcome,
-    documents_of,
-    plan,
-)
+from escarmouche.exchange.import_plan import documents_of, plan
 from escarmouche.exchange.limits import LARGEST_FILE_MB
+from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.recognition import sources_among, sources_in_text
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource
 from escarmouche.exchange.targets import aimed, holds_profiles

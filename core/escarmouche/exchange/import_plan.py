@@ -1,8 +1,7 @@
 """What an import would do to a library. The window previews it, and the command prints it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -20,11 +19,16 @@ from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import fold
 from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.content import packs
-from escarmouche.content.entries import Entry, own_among
+from escarmouche.content.entries import own_among
 from escarmouche.content.packs import Pack
 from escarmouche.documents.codec import Reading
-from escarmouche.documents.comparison import compared, summary
-from escarmouche.documents.merging import Merge, merged_with
+from escarmouche.exchange.known_documents import (
+    put_in_place,
+    refuse_rivals,
+    take_document,
+    take_merged,
+)
+from escarmouche.exchange.outcome import AffectedList, Outcome
 from escarmouche.exchange.sources import (
     AnswersSource,
     DocumentSource,
@@ -33,14 +37,11 @@ from escarmouche.exchange.sources import (
     TableSource,
     Values,
 )
-from escarmouche.exchange.targets import counterparts, in_place_of, kinship_for
+from escarmouche.exchange.targets import counterparts
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import Tables, UserTables, shipped
 from escarmouche.warhammer.content.entries import Career
-
-if TYPE_CHECKING:
-    from escarmouche.alterrag.lists.drafting import Draft
 
 D = TypeVar("D", bound=Document)
 # The kinds of document that an import may draw from or change.
@@ -52,55 +53,6 @@ CONSULTED = (
 _OF_SHEETS = ("characters", "creatures")
 
 
-@dataclass(frozen=True, slots=True)
-class AffectedList:
-    """`gone` names the profiles that it uses and that the faction would no longer have."""
-
-    id: str
-    before: Army
-    after: Army
-    gone: tuple[str, ...]
-
-
-@dataclass(slots=True)
-class Outcome:
-    """What one source gives. `documents` are by id, whether new or revised."""
-
-    number: int
-    source: Source
-    documents: dict[str, Document] = field(default_factory=dict)
-    revisions: list[Revision] = field(default_factory=list)
-    entries: list[tuple[Entry | None, Entry]] = field(default_factory=list)
-    lists: list[AffectedList] = field(default_factory=list)
-    draft: "Draft | None" = None
-    faction: str = ""
-    warnings: list[str] = field(default_factory=list)
-    faults: list[InputError] = field(default_factory=list)
-    # How it differs from the one document that it replaces or could replace, if there is one.
-    differences: list[str] = field(default_factory=list)
-    can_replace: bool = False
-    # The ids of the documents whose place it takes, and what it only drops from them if it may.
-    replaced: list[str] = field(default_factory=list)
-    dropped: list[str] = field(default_factory=list)
-    # The merge that it makes, or that it could make if asked.
-    merge: Merge | None = None
-    # The names in it that no table has.
-    unmatched: list[str] = field(default_factory=list)
-
-    @property
-    def new_id(self) -> str:
-        """The same at each planning, so that a list can name a faction that comes with it."""
-        return f"new {self.number}.{len(self.documents)}"
-
-    def add(self, document: Document) -> None:
-        self.documents[self.new_id] = document
-
-    @property
-    def located_warnings(self) -> list[str]:
-        origin = self.source.origin
-        return [labelled(origin, text) if origin else text for text in self.warnings]
-
-
 def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Outcome]:
     """Each source sees what the others bring. Lists come last, to find their new faction."""
     held = dict(library)
@@ -108,7 +60,7 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
     campaigns = _replaced_campaigns(sources, library)
     for outcome in sorted(outcomes, key=_turn):
         match outcome.source:
-            case DocumentSource(merges=True) as source if _merge(outcome, source, library):
+            case DocumentSource(merges=True) as source if take_merged(outcome, source, library):
                 pass
             case DocumentSource(document=Pack() as pack) if _is_outdated(pack, sources):
                 outcome.warnings.append(tr("Left out, as a later version of it comes with it."))
@@ -117,13 +69,13 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
             case DocumentSource(document=Event() as event) if isinstance(
                 old := held.get(outcome.source.target_id or ""), Event
             ):
-                _replace(outcome, outcome.source.target_id or "", old, old.under(event))
+                put_in_place(outcome, outcome.source.target_id or "", old, old.under(event))
             case DocumentSource(document=Pack() as pack):
                 _take_pack(outcome, pack, _of(type(pack), held))
             case DocumentSource(document=document):
                 if key := campaigns.get(getattr(document, "campaign", "")):
                     document = replace(document, campaign=key)
-                _take_document(outcome, document, library)
+                take_document(outcome, document, library)
                 profiles = document.profiles if isinstance(document, Faction) else ()
                 outcome.revisions = [Revision(None, card, card) for card in profiles]
             case TableSource() as table if table.purpose and any(map(_is_an_army, sources)):
@@ -135,7 +87,7 @@ def plan(sources: Sequence[Source], library: Mapping[str, Document]) -> list[Out
             case ListSource() as lines:
                 _take_list(outcome, lines, held, library)
         held |= outcome.documents
-    _refuse_rivals(outcomes)
+    refuse_rivals(outcomes)
     return outcomes
 
 
@@ -160,29 +112,6 @@ def _replaced_campaigns(
                 for found in counterparts(campaign, library)[:1]:
                     keys[campaign.key] = library[found].campaign_key
     return keys
-
-
-def _refuse_rivals(outcomes: Sequence[Outcome]) -> None:
-    """Of two files for one document, one would be lost."""
-    first: dict[str, Outcome] = {}
-    for outcome in outcomes:
-        for key in outcome.documents if outcome.merge else ():
-            if (rival := first.setdefault(key, outcome)) is not outcome:
-                message = Message(
-                    "This and “{other}” are two copies of “{name}”. Import them one at a time.",
-                    other=rival.source.origin or rival.source.name,
-                    name=rival.documents[key].name,
-                )
-                outcome.faults.append(InputError(message))
-        for key in outcome.replaced:
-            rival = first.setdefault(key, outcome)
-            if rival.documents[key] != outcome.documents[key]:
-                message = Message(
-                    "This and “{other}” would both replace “{name}”. Import only one of them.",
-                    other=rival.source.origin or rival.source.name,
-                    name=rival.documents[key].name,
-                )
-                outcome.faults.append(InputError(message))
 
 
 def documents_of(outcomes: Sequence[Outcome]) -> dict[str, Document]:
@@ -230,84 +159,6 @@ def consulted_for(sources: Sequence[Source]) -> tuple[type[Document], ...]:
     return tuple(dict.fromkeys((*CONSULTED, *own, *sheets)))
 
 
-def _differences(old: Document, new: Document) -> list[str]:
-    return summary(compared(old, new)) or [tr("The two are the same.")]
-
-
-def _replace(outcome: Outcome, key: str, old: Document, new: Document) -> None:
-    outcome.documents[key] = new
-    outcome.replaced.append(key)
-    found = compared(old, new)
-    outcome.differences += summary(found) or [tr("The two are the same.")]
-    if dropped := summary([each for each in found if each.drops_play]):
-        outcome.dropped += dropped
-        if not outcome.source.may_drop:
-            message = Message(
-                "“{name}” holds more than this file. {losses}.",
-                name=old.name,
-                losses=". ".join(dropped),
-            )
-            outcome.faults.append(InputError(message))
-
-
-def _merge(outcome: Outcome, source: DocumentSource, held: Mapping[str, Document]) -> bool:
-    """Says whether the library has a copy to merge it with."""
-    kinship = kinship_for(source, held)
-    if kinship is None:
-        return False
-    key, ours = kinship.document_id, held[kinship.document_id]
-    theirs = source.document if source.kinship else in_place_of(ours, source.document)
-    outcome.can_replace, outcome.merge = (
-        True,
-        (merge := merged_with(ours, theirs, kinship, source.turned)),
-    )
-    if merge.have_parted:
-        outcome.warnings.append(tr("These two fights have gone different ways, so both are kept."))
-        outcome.add(replace(theirs, name=tr("{name} (other copy)", name=theirs.name[:1_900])))
-        return True
-    if merge.fault:
-        outcome.faults.append(merge.fault)
-    if not merge.proposals:
-        outcome.warnings.append(tr("The library already has all that this file brings."))
-    elif not merge.has_ancestor:
-        outcome.warnings.append(
-            tr("The library has no state that both copies come from, so nothing is taken unasked.")
-        )
-    outcome.differences += (each.text for each in merge.proposals if each.is_taken)
-    is_settled = merge.has_ancestor or not merge.proposals
-    if merge.document != ours or (is_settled and source.kinship and not kinship.is_known):
-        outcome.documents[key] = merge.document
-    return True
-
-
-def _take_document(outcome: Outcome, document: Document, library: Mapping[str, Document]) -> None:
-    kinship = getattr(outcome.source, "kinship", None)
-    found = [kinship.document_id] if kinship else counterparts(document, library)
-    outcome.can_replace |= len(found) == 1
-    if found and outcome.source.replaces_namesake:
-        if len(found) > 1:
-            message = Message(
-                "The library has {count} documents called “{name}”. Rename those to keep.",
-                count=len(found),
-                name=document.name,
-            )
-            outcome.faults.append(InputError(message))
-        old = library[found[0]]
-        _replace(outcome, found[0], old, in_place_of(old, document))
-        return
-    if len(found) == 1:
-        old = library[found[0]]
-        outcome.differences += _differences(old, in_place_of(old, document))
-    if found:
-        outcome.warnings.append(
-            tr(
-                "The library already has “{name}”. Both are kept, unless you replace it.",
-                name=library[found[0]].name,
-            )
-        )
-    outcome.add(document)
-
-
 def _take_sheets(
     outcome: Outcome, sheets: Iterable[Character], library: Mapping[str, Document]
 ) -> None:
@@ -317,7 +168,7 @@ def _take_sheets(
         by_name.setdefault(fold(sheet.name), {})[key] = sheet
     for sheet in sheets:
         start = len(outcome.differences)
-        _take_document(outcome, sheet, by_name.pop(fold(sheet.name), {}))
+        take_document(outcome, sheet, by_name.pop(fold(sheet.name), {}))
         outcome.differences[start:] = [
             labelled(sheet.name, each) for each in outcome.differences[start:]
         ]
@@ -333,7 +184,7 @@ def _take_pack(outcome: Outcome, pack: Pack, held: Mapping[str, Pack]) -> None:
             return
         outcome.warnings.append(loss)
     if old:
-        _replace(outcome, key, old, pack.with_secrets_of(old))
+        put_in_place(outcome, key, old, pack.with_secrets_of(old))
     else:
         outcome.add(pack)
     outcome.warnings += packs.installation_warnings(pack)
@@ -460,4 +311,4 @@ def _take_list(
     outcome.faction, outcome.draft = key, drafted(source.written, faction)
     outcome.warnings += outcome.draft.warnings
     outcome.faults += outcome.draft.faults
-    _take_document(outcome, outcome.draft.army, library)
+    take_document(outcome, outcome.draft.army, library)

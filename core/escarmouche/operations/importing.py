@@ -9,7 +9,8 @@ from escarmouche.common.language import Message
 from escarmouche.common.values import Document
 from escarmouche.content.packs import Pack
 from escarmouche.documents.ancestry import Ancestry
-from escarmouche.exchange.import_plan import Outcome, consulted_for
+from escarmouche.exchange.import_plan import consulted_for
+from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.sources import DocumentSource, Source
 from escarmouche.library.changes import Change, Entry, Stored
 from escarmouche.library.history import Step

@@ -10,11 +10,8 @@ from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.corrections import corrected, lines_of
 from escarmouche.exchange.decoding import WESTERN_ENCODINGS
-from escarmouche.exchange.import_plan import (
-    Outcome,
-    documents_of,
-    plan,
-)
+from escarmouche.exchange.import_plan import documents_of, plan
+from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource
 from escarmouche.exchange.targets import aimed, holds_profiles, holds_terms, kinship_for
 from escarmouche.operations.importing import import_step, prepared

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.progress import Progress
-from escarmouche.exchange.import_plan import Outcome, plan
+from escarmouche.exchange.import_plan import plan
+from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.recognition import sources_among, sources_in_text
 from escarmouche.exchange.sources import DocumentSource, Source
 from escarmouche.exchange.targets import is_plain

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QStyleOptionViewItem, QWidget
 from escarmouche.common.language import tr
 from escarmouche.common.text import one_line
 from escarmouche.common.values import Prose
-from escarmouche.exchange.import_plan import Outcome
+from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.sources import LineReading
 from escarmouche_gui.editing.delegates import ROW_HEIGHT, CellDelegate
 from escarmouche_gui.editing.fields import Field

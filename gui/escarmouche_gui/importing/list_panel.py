@@ -11,7 +11,7 @@ from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.language import tr
 from escarmouche.common.text import sort_key
-from escarmouche.exchange.import_plan import Outcome
+from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.sources import (
     ListSource,
 )

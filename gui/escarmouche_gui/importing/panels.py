@@ -12,7 +12,7 @@ from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.language import tr
 from escarmouche.common.values import Document
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.import_plan import Outcome
+from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.sources import (
     Source,
 )

@@ -12,7 +12,7 @@ from escarmouche.alterrag.catalogue.cards import CARD_FIELDS
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import DASH, shortened
 from escarmouche.common.values import replaced
-from escarmouche.exchange.import_plan import Outcome
+from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.sources import Row, Subject, TableSource, Values
 from escarmouche.exchange.spreadsheets.headers import layout_of
 from escarmouche.exchange.spreadsheets.warhammer_columns import flattened

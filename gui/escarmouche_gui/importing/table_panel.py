@@ -12,7 +12,7 @@ from escarmouche.alterrag.lists.legality import judge
 from escarmouche.common.language import tr
 from escarmouche.common.text import is_blank, shortened
 from escarmouche.common.values import Name, replaced
-from escarmouche.exchange.import_plan import AffectedList, Outcome
+from escarmouche.exchange.outcome import AffectedList, Outcome
 from escarmouche.exchange.sources import (
     Row,
     Source,

@@ -33,7 +33,7 @@ from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Question, Report, local_paths
 
 if TYPE_CHECKING:
-    from escarmouche.exchange.import_plan import Outcome
+    from escarmouche.exchange.outcome import Outcome
     from escarmouche_gui.importing.flow import ImportFlow
 
 

@@ -18,7 +18,7 @@ from escarmouche.alterrag.tournament.verdicts import (
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import shortened
-from escarmouche.exchange.import_plan import Outcome
+from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.sources import ListSource, Source
 from escarmouche.exchange.typed.army_lists import read_army_list
 from escarmouche.reports.alterrag.army_text import army_text
