@@ -8,7 +8,7 @@ from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import Purse
 from escarmouche.warhammer.trading import with_money
 from support.builders import character
-from support.computers import Computer, awarded
+from support.computers import Computer, awarded, edited_by_hand
 
 HERO = character(name="Hans", race="human", gm_notes="A spy", purse=Purse(20), hair="brown")
 
@@ -84,3 +84,11 @@ def test_another_computers_library_is_merged_and_its_clash_is_asked(user, player
     user.click_cell("Changes", 0, "Take")
     user.click("Restore 1 document")
     assert (user.document.purse, user.document.hair) == (Purse(22), "black")
+
+
+def test_a_file_that_was_given_another_name_by_hand_is_another_character(user):
+    user.bring(HERO)
+    user.will_choose(path := user.folder / "hans.json")
+    user.press("Ctrl+E")
+    user.drop_files(edited_by_hand(path, "greta.json", lambda data: data.update(name="Greta")))
+    assert {"Hans", "Greta"} <= set(user.names)

@@ -2,7 +2,8 @@
 
 A state is named by random hexadecimal figures. The first of a file's `ancestors` is the state that
 was written, followed by a dot and a checksum, which shows whether the file was edited since.
-A "p" after a name means that the writer had only the players' copy of that state.
+A "p" after a name means that the writer had only the players' copy of that state. A file that was
+edited by hand is named after the state that was written, with an "h" and its new checksum.
 """
 
 import hashlib
@@ -28,20 +29,24 @@ class Ancestry(Value, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
-    """A state that comes from elsewhere. One that `was_edited` by hand gets a name of its own."""
+    """A state that comes from elsewhere."""
 
     uid: str
     state: str
     ancestors: tuple[str, ...]
     document: Document
     is_players_copy: bool = False
-    was_edited: bool = False
     is_binned: bool = False
 
 
 def bare_state(name: str) -> str:
     """Without its marks."""
     return name.rstrip("p~")
+
+
+def edited_from(name: str) -> str:
+    """The state whose file was edited by hand to give this one, if any."""
+    return name.rpartition("h")[0]
 
 
 def _checksum(data: dict[str, Any], seed: str = "") -> str:
@@ -62,11 +67,12 @@ def take_ancestry(data: dict[str, Any]) -> Callable[[Document], Arrival] | None:
         return None
     first, *older = found.ancestors or ("",)
     state, _, checksum = first.partition(".")
-    was_edited, is_players_copy = checksum != _checksum(data), state.endswith(PLAYERS_MARK)
-    if was_edited:
-        state, older = _checksum(data, found.uid + state), list(filter(None, (state, *older)))
+    is_players_copy = state.endswith(PLAYERS_MARK)
+    if checksum != _checksum(data):
+        older = list(filter(None, (state, *older)))
+        state = f"{bare_state(state)[:40]}h{_checksum(data, found.uid + state)}"
     return lambda document: Arrival(
-        found.uid, bare_state(state), tuple(older), document, is_players_copy, was_edited
+        found.uid, bare_state(state), tuple(older), document, is_players_copy
     )
 
 
@@ -74,13 +80,15 @@ def take_ancestry(data: dict[str, Any]) -> Callable[[Document], Arrival] | None:
 class Kinship:
     """How an arrival stands to a document of ours. `base` is the nearest state that both had.
 
-    A `sibling` is the same file with other edits by hand, which we have merged before.
-    One that `is_known` brings nothing that we have not already taken or refused.
+    `siblings` are edits by hand that we have merged, and whose changes it may hold too. If we lack
+    one of them, it `may_repeat` changes that we cannot tell. One that `is_known` brings nothing
+    that we have not already taken or refused.
     """
 
     document_id: str
     base: Document | None = None
-    sibling: Document | None = None
+    siblings: tuple[Document, ...] = ()
+    may_repeat: bool = False
     lacks_secrets: bool = False
     was_binned: bool = False
     is_known: bool = False

@@ -1,8 +1,8 @@
 """How two copies of a document differ, field by field. Whatever differs is named."""
 
 import datetime
-from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,11 +13,10 @@ from escarmouche.common.language import labelled, number_text, some_of, tr
 from escarmouche.common.text import DASH, one_line, shortened, signed
 from escarmouche.common.values import Document
 from escarmouche.documents.field_words import changed_scores, field_name, value_name
+from escarmouche.documents.matching import identity_of, paired
 
 # The record of play, which cannot be made again. Nothing is dropped from it unasked.
 PLAYED = ("players", "rounds", "journal", "turns")
-# An item is known by the first of these that it has, whatever else changes in it.
-_IDENTITIES = ("label", "id", "name", "text", "file", "players", "profile")
 _MOST_NAMED = 8
 
 
@@ -63,13 +62,6 @@ def _differing_fields(old: Struct, new: Struct) -> Iterator[tuple[str, Any, Any]
     for name, key in zip(old.__struct_fields__, old.__struct_encode_fields__, strict=True):
         if key != "version" and getattr(old, name) != getattr(new, name):
             yield key, getattr(old, name), getattr(new, name)
-
-
-def identity_of(item: object, place: int | None = None) -> Hashable:
-    if not isinstance(item, Struct):
-        return item
-    names = (getattr(item, name, None) for name in _IDENTITIES)
-    return next((each for each in names if each and isinstance(each, Hashable)), place)
 
 
 def is_whole(value: object) -> bool:
@@ -160,28 +152,35 @@ class Place:
         gone, come = _unshared(old, new), _unshared(new, old)
         if not (gone or come):
             yield self.says(tr("another order")), False
-        waiting: dict[Hashable, deque[tuple[int, Any]]] = defaultdict(deque)
-        for place, item in come:
-            waiting[identity_of(item, place)].append((place, item))
-        lost = []
-        for place, item in gone:
-            if partners := waiting[identity_of(item, place)]:
-                inner = self.within(self.key, self.word(item, place))
-                yield from inner.changes(item, partners.popleft()[1])
-            else:
-                lost.append((place, item))
-        if lost:
-            yield self.listed(self.going(len(lost)), lost), True
-        if added := sorted(
-            (each for rest in waiting.values() for each in rest), key=lambda each: each[0]
-        ):
-            yield self.listed(self.coming(len(added)), added), False
+        pairs = paired(
+            [each for _, each in gone], [each for _, each in come], adds=self.key == "experience"
+        )
+        if self.key in PLAYED and not self.is_past:
+            # A line that gives way to another is lost, however alike the two are.
+            pairs = {
+                at: other
+                for at, other in pairs.items()
+                if identity_of(gone[at][1]) == identity_of(come[other][1])
+            }
+        for at, other in sorted(pairs.items()):
+            place, item = gone[at]
+            yield from self.within(self.key, self.word(item, place)).changes(item, come[other][1])
+        if lost := [each for at, each in enumerate(gone) if at not in pairs]:
+            yield self.listed(lost, are_new=False), True
+        taken = set(pairs.values())
+        if added := [each for at, each in enumerate(come) if at not in taken]:
+            yield self.listed(added, are_new=True), False
 
-    def listed(self, head: str, items: Sequence[tuple[int, Any]]) -> str:
+    def listed(self, items: Sequence[tuple[int, Any]], *, are_new: bool) -> str:
+        head = self.coming(len(items)) if are_new else self.going(len(items))
         if self.key in ("walls", "fog", "obstacles"):
             return self.says(head)
-        names = [self.word(item, place) for place, item in items]
-        return self.says(f"{head} ({some_of(names, _MOST_NAMED)})")
+        names = some_of([self.word(item, place) for place, item in items], _MOST_NAMED)
+        if not self.is_past:
+            return self.says(f"{head} ({names})")
+        return self.says(
+            tr("added {names}", names=names) if are_new else tr("removed {names}", names=names)
+        )
 
     def word(self, value: Any, place: int | None = None) -> str:
         match value:

@@ -4,17 +4,16 @@ Each of the other side's changes is a `Proposal`. It is taken unless it clashes 
 and the user may turn either default round.
 """
 
-import dataclasses
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
-from functools import partial
-from itertools import chain
+from functools import partial, reduce
+from itertools import chain, takewhile
+from operator import eq
 from typing import Any
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import FieldInfo, astuple, replace
+from msgspec.structs import FieldInfo, replace
 
 from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
@@ -22,16 +21,14 @@ from escarmouche.common.language import tr
 from escarmouche.common.text import DASH
 from escarmouche.common.values import Document, mark_of
 from escarmouche.documents.ancestry import Kinship
-from escarmouche.documents.comparison import Place, identity_of, is_whole
+from escarmouche.documents.comparison import Place, is_whole
 from escarmouche.documents.deltas import fields_of, item_type
 from escarmouche.documents.field_words import changed_scores, value_name
 from escarmouche.documents.kinds import kind_of
+from escarmouche.documents.matching import Token, are_alike, identity_of, paired, woven
 
 # Each item of these follows from the one before, so only one side may add to them.
 _SEQUELS = ("rounds", "careers")
-_MOST_COMPARED = 10_000
-# An item of a list: "base", "ours" or "theirs" for where it first stood, and its place there.
-_Token = tuple[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,23 +66,27 @@ def merged(
     turned: Collection[str] = (),
     *,
     adds: bool = True,
+    doubted: Collection[str] = (),
 ) -> Merge:
     """`turned` holds the keys of the proposals whose default the user has turned round.
 
     With no `base`, every difference is a clash. Without `adds`, so is a number that both changed.
+    The proposals whose keys are `doubted` are clashes too.
     """
     if _have_parted(base, ours, theirs):
         return Merge(ours, have_parted=True)
     # A list drops the profiles that it no longer uses, which the other side may just have used.
     ways = [(base, ""), (base, "profiles"), (None, "")] if base else [(None, "")]
     for start, kept in ways:
-        merge = _Merger((), start is not None, adds, kept).run(start or ours, ours, theirs)
+        merge = _Merger((), doubted, start is not None, adds, kept).run(start or ours, ours, theirs)
         if not merge.fault:
             break
         if hasattr(ours, "turns"):
             return Merge(ours, have_parted=True)
     if turned:
-        merge = _Merger(turned, start is not None, adds, kept).run(start or ours, ours, theirs)
+        merge = _Merger(turned, doubted, start is not None, adds, kept).run(
+            start or ours, ours, theirs
+        )
     return merge
 
 
@@ -96,75 +97,18 @@ def _have_parted(base: Any, ours: Any, theirs: Any) -> bool:
     return not (has_one_story or (base and base.turns in (one, other)))
 
 
-def _are_alike(*values: object) -> bool:
-    return isinstance(values[0], Struct) and len(set(map(type, values))) == 1
-
-
-def _paired(base: Sequence[Any], side: Sequence[Any], *, by_likeness: bool) -> dict[int, int]:
-    """For the places of the base's items, those of the same items on one side, changed or not."""
-    pairs: dict[int, int] = {}
-    keys: tuple[Callable[[Any], Hashable], ...] = (msgspec.json.encode, identity_of)
-    for key_of in keys:
-        waiting: dict[Hashable, deque[int]] = defaultdict(deque)
-        taken = set(pairs.values())
-        for at in (at for at in range(len(side)) if at not in taken):
-            waiting[key_of(side[at])].append(at)
-        for at in (at for at in range(len(base)) if at not in pairs):
-            if (key := key_of(base[at])) is not None and waiting[key]:
-                pairs[at] = waiting[key].popleft()
-
-    def nameless(items: Sequence[Any], taken: Collection[int]) -> list[int]:
-        structs = (at for at, each in enumerate(items) if isinstance(each, Struct))
-        return [at for at in structs if at not in taken and identity_of(items[at]) is None]
-
-    gone, come = nameless(base, pairs), nameless(side, set(pairs.values()))
-    if by_likeness and len(gone) * len(come) <= _MOST_COMPARED:
-        candidates = (
-            (one, other) for one in gone for other in come if _are_alike(base[one], side[other])
-        )
-        for one, other in sorted(
-            candidates, key=lambda pair: -_likeness(base[pair[0]], side[pair[1]])
-        ):
-            if one not in pairs and other in come:
-                pairs[one] = other
-                come.remove(other)
-    return pairs
-
-
-def _likeness(one: Any, other: Any) -> int:
-    """Units are told apart above all by what they hold."""
-    score = 0
-    for left, right in zip(astuple(one), astuple(other), strict=True):
-        score += left == right
-        if isinstance(left, tuple) and isinstance(right, tuple):
-            score += 10 * len({*map(identity_of, left)} & {*map(identity_of, right)} - {None})
-    return score
-
-
-def _woven(first: list[_Token], second: list[_Token]) -> list[_Token]:
-    """The first in its order, with each that only the second has after its neighbour there."""
-    known, in_second = set(first), set(second)
-    after: dict[_Token | None, list[_Token]] = defaultdict(list)
-    last = None
-    for token in second:
-        if token in known:
-            last = token
-        else:
-            after[last].append(token)
-    woven, waiting = [], after[None]
-    for token in first:
-        if token in in_second:
-            woven += waiting
-            waiting = after[token]
-        woven.append(token)
-    return woven + waiting
-
-
 class _Merger:
-    def __init__(self, turned: Collection[str], has_ancestor: bool, adds: bool, kept: str) -> None:
+    def __init__(
+        self,
+        turned: Collection[str],
+        doubted: Collection[str],
+        has_ancestor: bool,
+        adds: bool,
+        kept: str,
+    ) -> None:
         """Nothing is removed from the list whose key is `kept`."""
         self._turned, self._has_ancestor, self._kept = turned, has_ancestor, kept
-        self._adds = adds and has_ancestor
+        self._adds, self._doubted = adds and has_ancestor, doubted
         self._proposals: list[Proposal] = []
 
     def run(self, base: Document, ours: Document, theirs: Document) -> Merge:
@@ -183,7 +127,7 @@ class _Merger:
     def _takes(
         self, place: Place, key: str, text: str, ours: str, theirs: str, *, is_clash: bool = False
     ) -> bool:
-        is_clash = is_clash or not self._has_ancestor
+        is_clash = is_clash or not self._has_ancestor or key in self._doubted
         is_taken = is_clash == (key in self._turned)
         where = ", ".join(place.path)
         self._proposals.append(Proposal(key, where, text, ours, theirs, is_clash, is_taken))
@@ -210,9 +154,9 @@ class _Merger:
         return self._value(place, path, *values)
 
     def _value(self, place: Place, path: str, base: Any, ours: Any, theirs: Any) -> Any:
-        if theirs in (base, ours) and not (_are_alike(base, ours, theirs) and theirs != base):
+        if theirs in (base, ours) and not (are_alike(base, ours, theirs) and theirs != base):
             return ours
-        if _are_alike(base, ours, theirs) and not (
+        if are_alike(base, ours, theirs) and not (
             is_whole(ours) or ours.__struct_config__.array_like
         ):
             return self._struct(place, path, base, ours, theirs)
@@ -221,8 +165,10 @@ class _Merger:
             return ours
         if is_clash and place.key == "turns" and _extends(theirs, base, ours):
             is_clash = False
-        elif is_clash and _both_wrote_on(base, ours, theirs):
-            result, is_clash = ours + "\n" + theirs[len(base) :].lstrip("\n"), False
+        elif is_clash and _both_wrote_on(place, base, ours, theirs):
+            result, is_clash = _with_both_endings(ours, theirs), False
+            if result == ours:
+                return ours
         return self._proposed(place, path, ours, theirs, result, is_clash=is_clash)
 
     def _proposed(
@@ -235,7 +181,7 @@ class _Merger:
         *,
         is_clash: bool = False,
     ) -> Any:
-        texts = [text for text, _ in place.changes(ours, result)]
+        texts = [" · ".join(text for text, _ in place.changes(ours, result))]
         if path.startswith("advances."):
             texts += (f"({each})" for each in self._scores if each.startswith(f"{place.path[-1]} "))
         words = (
@@ -282,22 +228,22 @@ class _Merger:
     def _list(
         self, place: Place, path: str, adds: bool, base: Any, ours: Any, theirs: Any
     ) -> tuple[Any, ...]:
-        pairs = [_paired(base, side, by_likeness=not adds) for side in (ours, theirs)]
+        pairs = [paired(base, side, adds=adds) for side in (ours, theirs)]
         orders = []
-        for name, side, paired in zip(("ours", "theirs"), (ours, theirs), pairs, strict=True):
-            origins = {at: ("base", origin) for origin, at in paired.items()}
+        for name, side, places in zip(("ours", "theirs"), (ours, theirs), pairs, strict=True):
+            origins = {at: ("base", origin) for origin, at in places.items()}
             orders.append([origins.get(at, (name, at)) for at in range(len(side))])
         items = dict(zip(orders[0], ours, strict=True))
         for at, old in enumerate(base):
             own, other = (
-                side[paired[at]] if at in paired else None
-                for side, paired in zip((ours, theirs), pairs, strict=True)
+                side[places[at]] if at in places else None
+                for side, places in zip((ours, theirs), pairs, strict=True)
             )
             item = self._old_item(place, f"{path}[{at}]", at, old, own, other)
             items.pop(("base", at), None)
             if item is not None:
                 items["base", at] = item
-        rivals: dict[Hashable, deque[_Token]] = defaultdict(deque)
+        rivals: dict[Hashable, deque[Token]] = defaultdict(deque)
         for token in (each for each in orders[0] if each[0] == "ours" and not adds):
             rivals[self._rivalry(place, items[token])].append(token)
         for token in (each for each in orders[1] if each[0] == "theirs"):
@@ -310,7 +256,7 @@ class _Merger:
             elif self._takes(
                 place,
                 key,
-                place.listed(place.coming(1), [(token[1], new)]),
+                place.listed([(token[1], new)], are_new=True),
                 DASH,
                 place.word(new, token[1]),
             ):
@@ -320,7 +266,7 @@ class _Merger:
             text = tr("another order")
             if self._takes(place, f"{path}[order]", place.says(text), DASH, text):
                 orders.reverse()
-        return tuple(items[token] for token in _woven(*orders) if token in items)
+        return tuple(items[token] for token in woven(*orders) if token in items)
 
     @staticmethod
     def _rivalry(place: Place, item: Any) -> Hashable:
@@ -340,10 +286,12 @@ class _Merger:
             return ours
         removed, changed = tr("removed"), tr("changed")
         if theirs is None:
-            text = place.listed(place.going(1), [(at, base)])
+            text = place.listed([(at, base)], are_new=False)
             words = word if ours == base else changed, removed
         else:
-            text = " ".join(each for each, _ in place.within(place.key, word).changes(base, theirs))
+            text = " · ".join(
+                each for each, _ in place.within(place.key, word).changes(base, theirs)
+            )
             words = removed, changed
         named = place.within(place.key, word)
         return theirs if self._takes(named, path, text, *words, is_clash=ours != base) else ours
@@ -354,17 +302,31 @@ def _extends(turns: Any, base: Any, other: Any) -> bool:
     return bool(turns[: len(other)] == other and other[: len(base)] == base)
 
 
-def _both_wrote_on(base: object, ours: object, theirs: object) -> bool:
-    """At the end of a text of several lines, such as notes."""
+def _both_wrote_on(place: Place, base: object, ours: object, theirs: object) -> bool:
+    """At the end of a text of several lines, or in notes that were empty."""
     if not (isinstance(base, str) and isinstance(ours, str) and isinstance(theirs, str)):
         return False
+    if not base:
+        return place.key.endswith("notes")
     return all(
         each.startswith(f"{base.rstrip()}\n") and each.startswith(base) for each in (ours, theirs)
     )
 
 
+def _with_both_endings(ours: str, theirs: str) -> str:
+    """The lines with which both begin stand once."""
+    own, other = ours.split("\n"), theirs.split("\n")
+    shared = sum(1 for _ in takewhile(bool, map(eq, own, other)))
+    return "\n".join((*own, *other[shared:]))
+
+
 def _check_entry(field: FieldInfo, key: str, value: object) -> None:
     msgspec.convert({key: value}, field.type)
+
+
+def _with_later_edits(base: Document, earlier: Document, later: Document) -> Document:
+    clashes = {each.key for each in merged(base, earlier, later, adds=False).clashes}
+    return merged(base, earlier, later, clashes, adds=False).document
 
 
 def merged_with(
@@ -374,14 +336,14 @@ def merged_with(
         return Merge(ours)
     if kinship.lacks_secrets:
         theirs = players_copy(theirs)
-    base, sibling = kinship.base, kinship.sibling
-    if base is None:
+    if (base := kinship.base) is None:
         return merged(None, ours, theirs.with_secrets_of(ours), turned)
-    if sibling is None:
-        return merged(base, ours, theirs, turned)
-    # What the sibling brought is already ours, and must not be counted a second time.
-    asked = {each.key for each in merged(base, sibling, theirs, adds=False).clashes}
-    both = merged(base, sibling, theirs, asked & set(turned), adds=False)
-    merge = merged(sibling, ours, both.document, set(turned) - asked)
-    others = (each for each in merge.proposals if each.key not in asked)
-    return dataclasses.replace(merge, proposals=(*both.clashes, *others))
+    if kinship.may_repeat or not kinship.siblings:
+        return merged(base, ours, theirs, turned, adds=not kinship.may_repeat)
+    # What the siblings brought is already ours, and must not be counted a second time. Where it
+    # differs from them, it is either a later edit or another person's, and only the user knows.
+    brought = reduce(partial(_with_later_edits, base), kinship.siblings)
+    sure = merged(brought, ours, merged(base, brought, theirs, adds=False).document).proposals
+    latest = _with_later_edits(base, brought, theirs)
+    doubted = {each.key for each in set(merged(brought, ours, latest).proposals) - set(sure)}
+    return merged(brought, ours, latest, turned, doubted=doubted)

@@ -12,7 +12,7 @@ from escarmouche.common.text import fold
 from escarmouche.common.values import Document
 from escarmouche.content import packs
 from escarmouche.content.packs import Pack
-from escarmouche.documents.ancestry import Kinship
+from escarmouche.documents.ancestry import Kinship, edited_from
 from escarmouche.exchange.sources import DocumentSource, Source, TableSource
 
 D = TypeVar("D", bound=Document)
@@ -81,6 +81,13 @@ def kinship_for(source: DocumentSource, held: Mapping[str, Document]) -> Kinship
     return Kinship(found[0]) if len(found) == 1 and not source.arrival else None
 
 
+def _served_as_a_model(source: DocumentSource) -> bool:
+    """A file that was given another name by hand is most likely meant as another document."""
+    base = source.kinship and source.kinship.base
+    was_edited = source.arrival and edited_from(source.arrival.state)
+    return bool(was_edited and base and base.name != source.document.name)
+
+
 def aimed(
     source: Source, held: Mapping[str, Document], *, updates: bool, in_view: str = ""
 ) -> Source:
@@ -91,7 +98,7 @@ def aimed(
     """
     viewed = held.get(in_view)
     if isinstance(source, DocumentSource) and source.kinship and updates:
-        source = replace(source, merges=True)
+        source = replace(source, merges=not _served_as_a_model(source))
     if holds_profiles(source) and isinstance(viewed, Faction):
         return replace(source, target_id=in_view)
     if holds_profiles(source) or holds_terms(source):

@@ -49,15 +49,13 @@ class Mark(IntFlag):
     SHARED = 1
     # We hold only the players' copy of this state.
     PLAYERS_COPY = 2
-    # It came in a file that was edited by hand.
-    EDITED = 4
     # Its merge was undone, so its changes count as not yet taken.
-    FORGOTTEN = 8
+    FORGOTTEN = 4
     # Its change shows in the library's list, or made the document.
-    LISTED = 16
-    CREATED = 32
+    LISTED = 8
+    CREATED = 16
     # It is just the state that arrived in the row before it.
-    AS_ARRIVED = 64
+    AS_ARRIVED = 32
 
 
 def pictures_key(document_id: str) -> str:
@@ -119,10 +117,7 @@ def _gone_back(state: Document | None, way: bytes | None) -> Document | None:
 
 
 def _marks_of(arrival: Arrival) -> Mark:
-    marks = Mark.SHARED
-    if arrival.is_players_copy:
-        marks |= Mark.PLAYERS_COPY
-    return marks | Mark.EDITED if arrival.was_edited else marks
+    return Mark.SHARED | Mark.PLAYERS_COPY if arrival.is_players_copy else Mark.SHARED
 
 
 def record(connection: Connection, change: Change, gesture: Gesture) -> None:

@@ -30,7 +30,7 @@ class PastState:
 
     @property
     def description(self) -> str:
-        return labelled(self.title, "; ".join(self.details)) if self.details else self.title
+        return labelled(self.title, " · ".join(self.details)) if self.details else self.title
 
 
 def _title(state: State, *, is_first: bool) -> str:

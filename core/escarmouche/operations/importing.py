@@ -43,7 +43,8 @@ def import_step(library: Library, outcomes: Sequence[Outcome], seen: Mapping[str
     changes = dict(zip(new, library.additions([documents[key] for key in new]), strict=True))
     for key in (key for key in documents if key in seen):
         changes[key] = Change(key, seen[key], Stored(documents[key])).keeping_references()
-    taken = {entry.id for entry in library.entries()}
+    entries = library.entries()
+    taken, binned = {each.id for each in entries}, {each.id for each in entries if each.binned}
     for outcome in outcomes:
         source, key = outcome.source, next(iter(outcome.documents), "")
         if not (isinstance(source, DocumentSource) and source.arrival and key):
@@ -53,7 +54,8 @@ def import_step(library: Library, outcomes: Sequence[Outcome], seen: Mapping[str
             is_known = source.kinship is not None and source.kinship.is_known
             if (outcome.merge or key in outcome.replaced) and not is_known:
                 changes[key] = replace(change, arrival=arrival)
-        elif outcome.merge:  # a fight that has parted from ours
+        elif outcome.merge or (arrival.uid in binned and not source.kinship):
+            # It has parted from ours, or ours is in the bin. Later files find it by its ancestors.
             changes[key] = replace(change, arrival=arrival)
         elif arrival.uid not in taken and not source.kinship:
             changes[key] = replace(change, id=arrival.uid, arrival=arrival)

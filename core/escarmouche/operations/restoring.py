@@ -116,14 +116,15 @@ class _Comparison:
         if key in self._met:  # the file holds two copies of what is one document here
             return self._parted(entry, theirs, arrival)
         ours, past = self._present.get(key), Past(self._states.get(key, ()))
-        is_known = arrival.state in past.known
+        is_known = past.knows(arrival)
         if key not in self._listed and states[-1].marks & Mark.AS_ARRIVED:
             # They have done nothing to it since they got it, perhaps before we deleted it.
             is_known |= any(each.state in past.known for each in states[-2:])
         # Only what we did not know is stored with it, beside the nearest states that we did.
         nearest = past.nearest(map(bare_state, arrival.ancestors))
-        news = (each for each in arrival.ancestors if bare_state(each) not in past.known)
-        brief = replace(arrival, ancestors=(*news, *nearest))
+        stale = past.known.keys() - past.partial - set(nearest)
+        news = (each for each in arrival.ancestors if bare_state(each) not in stale)
+        brief = replace(arrival, ancestors=tuple(news))
         is_damaged = ours is None and key in self._listed
         if is_known or overwrites or ours is None:
             found = self._replaced(key, entry, theirs, None if is_known else brief)

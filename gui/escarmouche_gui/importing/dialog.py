@@ -119,7 +119,7 @@ class ImportDialog(Dialog):
         self.files = Table(RowsModel(None, [name]), tr("Files"), headed=False)
         files = card((self.files, 1), margin=6)
         files.setFixedWidth(220)
-        self.remarks = RemarkList(tr("Remarks"), tr("Nothing to report."))
+        self.remarks = RemarkList(tr("Remarks"), tr("No other remark."))
         self.summary = label()
         self.commit = self.main_button(tr("Import"), self._commit, "check")
         encoding = setting("encoding", tr("Encoding"), Choice(options=WESTERN_ENCODINGS), width=150)

@@ -52,7 +52,7 @@ def test_each_state_is_listed_in_words_and_can_be_brought_back(own):
     own.edit(key, advances={"ws": 10})
     states = own.run("history", key)
     assert [each["description"].replace("\u00a0", " ") for each in states] == [
-        "Edit: WS 30 → 40; Advances, WS: – → 10",
+        "Edit: WS 30 → 40 · Advances, WS: – → 10",
         "Edit: Age: 20 → 21",
         "Add",
     ]
