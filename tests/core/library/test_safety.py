@@ -25,6 +25,7 @@ from escarmouche.library.changes import Change, Stored
 from escarmouche.library.database import migrate
 from escarmouche.library.faults import DamagedError
 from escarmouche.library.history import History, Step
+from escarmouche.library.past import documents_at, states_of
 from escarmouche.library.restoring import read_snapshot, replace_damaged
 from escarmouche.library.storage import Library
 from support.files import DATA
@@ -79,6 +80,11 @@ def test_ending_the_process_in_a_write_leaves_the_old_state_or_the_new(path, sta
     assert subprocess.run([sys.executable, "-c", DYING, path, str(statement)]).returncode == 9
     assert Path(f"{path}-journal").exists() == (letter == "x")
     assert [each.document.notes[0] for each in contents(path).values()] == [letter] * 2
+    with closing(Library(path)) as library:
+        for states in states_of(library).values():
+            past = documents_at(library, states[0].document, [each.position for each in states])
+            letters = [past[each.position].notes[0] for each in states]
+            assert letters[-1] == letter and letters.count("y") == (letter == "y")
 
 
 @pytest.mark.parametrize("from_the_window", [True, False])
