@@ -19,6 +19,8 @@ from escarmouche_gui.shell.application import AppController
 
 # In switches of tabs, which take about 7 ms where a frame takes 16.
 FRAME, BLINK = 2.3, 14
+# Gestures come a few in a row, as they do from a user who stays in one window.
+_BURST = 5
 
 
 @dataclass(frozen=True)
@@ -54,9 +56,9 @@ def against_a_switch(
 ) -> Figure:
     """A gesture as a multiple of the yardstick. They alternate, so a busy moment slows both."""
     gestures, switches = list[float](), list[float]()
-    for _ in range(runs):
-        gestures += timed(lambda _: gesture(), 1)
-        switches += timed(lambda _: YARDSTICKS[0].switch(), max(1, 20 // runs))
+    for done in range(0, runs, _BURST):
+        gestures += timed(lambda _: gesture(), min(_BURST, runs - done))
+        switches += timed(lambda _: YARDSTICKS[0].switch(), _BURST)
     one, other = statistics.median(gestures), statistics.median(switches)
     return Figure(name, one / other, "switches", target, f"{one:.1f} against {other:.1f} ms")
 
