@@ -10,7 +10,6 @@ from random import Random
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.lists.army import Army
@@ -78,7 +77,9 @@ def _opening(controller: AppController, factions: list[Faction]) -> Figure:
 
     def open_one() -> None:
         controller.window.open(changes.pop().id)
-        QApplication.processEvents()
-        controller.window.tabs.close_tab(controller.window.tabs.currentIndex())
 
-    return against_a_switch("Opening an event of 128 such lists", open_one, 43, runs=3)
+    def close_it() -> None:
+        controller.window.tabs.close_tab(controller.window.tabs.currentIndex())
+        QTest.qWait(300)
+
+    return against_a_switch("Opening an event of 128 such lists", open_one, 43, 3, close_it)

@@ -52,12 +52,21 @@ YARDSTICKS: list[Yardstick] = []
 
 
 def against_a_switch(
-    name: str, gesture: Callable[[], object], target: float | None, runs: int = 40
+    name: str,
+    gesture: Callable[[], object],
+    target: float | None,
+    runs: int = 40,
+    tidy: Callable[[], object] = lambda: None,
 ) -> Figure:
-    """A gesture as a multiple of the yardstick. They alternate, so a busy moment slows both."""
+    """A gesture as a multiple of the yardstick. They alternate, so a busy moment slows both.
+
+    `tidy` ends, untimed, any work that the gestures have left running.
+    """
     gestures, switches = list[float](), list[float]()
     for done in range(0, runs, _BURST):
-        gestures += timed(lambda _: gesture(), min(_BURST, runs - done))
+        for _ in range(min(_BURST, runs - done)):
+            gestures += timed(lambda _: gesture(), 1)
+            tidy()
         switches += timed(lambda _: YARDSTICKS[0].switch(), _BURST)
     one, other = statistics.median(gestures), statistics.median(switches)
     return Figure(name, one / other, "switches", target, f"{one:.1f} against {other:.1f} ms")
