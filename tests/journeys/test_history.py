@@ -9,6 +9,7 @@ from escarmouche.warhammer.gear.money import Purse
 from escarmouche.warhammer.trading import with_money
 from support.builders import character
 from support.computers import Computer, awarded, edited_by_hand
+from support.files import pdf_text
 
 HERO = character(name="Hans", race="human", gm_notes="A spy", purse=Purse(20), hair="brown")
 
@@ -92,3 +93,14 @@ def test_a_file_that_was_given_another_name_by_hand_is_another_character(user):
     user.press("Ctrl+E")
     user.drop_files(edited_by_hand(path, "greta.json", lambda data: data.update(name="Greta")))
     assert {"Hans", "Greta"} <= set(user.names)
+
+
+def test_a_past_state_is_printed_without_its_secrets(user):
+    user.bring(HERO)
+    meanwhile(user)
+    user.menu("History…")
+    user.click_cell("History", 1)
+    user.click("Print…")
+    printed = pdf_text(user.save_preview())
+    assert "brown" in printed and "spy" not in printed
+    user.click("Close")
