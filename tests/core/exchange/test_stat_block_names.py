@@ -130,11 +130,36 @@ def test_spells_under_their_levels_and_the_values_on_one_line():
     assert found.notes == "Taille : 1,70 m"
 
 
-def test_a_starred_score_does_not_get_its_skill_twice():
+def test_a_pasted_score_does_not_get_its_skill_twice():
     starred = pasted(f"Bea\n{SCORES.replace('25 4', '25 4*')}\nSkills: Very Strong*")
     plain = pasted(f"Bea\n{SCORES}\nSkills: Very Strong")
-    assert [next(iter(each.documents.values())).profile["s"] for each in (starred, plain)] == [3, 4]
-    assert "Very Strong adds 1 to the S" in plain.warnings[0]
+    assert [next(iter(each.documents.values())).profile["s"] for each in (starred, plain)] == [3, 3]
+    assert "counts Very Strong" in plain.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "scheme", ["| | +20 | | +1 | | +2 |", "| | | |", "- +10 - +1 " * 3 + "- -"]
+)
+def test_the_current_row_counts_even_under_a_scheme_with_empty_cells(scheme):
+    heading, current = SCORES.splitlines()[0], VALUES.replace("41", "51")
+    rows = f"{heading}\nStarter Profile {VALUES}\nAdvance Scheme {scheme}\nCurrent {current}"
+    assert sheet("", rows).profile["ws"] == 51
+
+
+@pytest.mark.parametrize(
+    ("word", "race"), [("Humaine", "human"), ("naine", "dwarf"), ("Halfeling", "halfling")]
+)
+def test_a_race_is_known_in_the_feminine_and_in_its_other_spellings(word, race):
+    assert sheet(f"Race : {word}").race == made(f"Bea\n{word}\n{FRENCH}").race == race
+
+
+def test_a_table_of_contents_gives_no_race():
+    assert made(f"Contents\n1 Bea\n2 Halfling Cooks\n\nBea\n{SCORES}").race != "halfling"
+
+
+def test_a_skills_kind_after_a_colon_does_not_end_the_list():
+    found = sheet("Skills\nRow\nSilent Move: Rural\nDodge Blow")
+    assert found.skills == ("row", "silent-move-rural", "dodge-blow")
 
 
 def test_what_no_table_has_is_named_until_a_pack_has_it():

@@ -123,8 +123,10 @@ class _Reader:
             and "," not in held
             and len(text.split()) <= _LONGEST_ITEM
         )
-        label, colon, _ = text.partition(":")
-        has_label = colon and bare(label.rpartition(",")[2]) not in _skill_names()
+        before, colon, after = text.partition(":")
+        # A skill's kind may follow a colon, as in "Silent Move: Rural".
+        label, kind = bare(before.rpartition(",")[2]), bare("".join(after.split()[:1]))
+        has_label = colon and _skill_names().isdisjoint((label, bare(f"{label} {kind}")))
         is_continued = line and line[0] != "#" and not has_label and len(held) < 20_000
         if not (is_continued and (is_wrapped or is_new_item)) and (line or held):
             self.key = PROSE

@@ -7,7 +7,7 @@ from functools import cache
 from escarmouche.common.text import bare, fold
 from escarmouche.exchange.typed.block_details import section
 from escarmouche.exchange.typed.score_lines import plain, words_of
-from escarmouche.exchange.warhammer_names.index import NameIndex, without_race_or_sex
+from escarmouche.exchange.warhammer_names.index import NameIndex, race_in, without_race_or_sex
 from escarmouche.warhammer.content.catalogue import shipped
 from escarmouche.warhammer.terms import ALIGNMENTS, RACES, SEXES
 
@@ -32,8 +32,8 @@ def _careers() -> NameIndex:
 def described_in(line: str) -> dict[str, str]:
     """The cells that words such as "Dwarf, female, age 52" fill."""
     cells = {}
-    for key, terms in (("race", RACES), ("sex", SEXES)):
-        words = (terms.identify(word) for word in words_of(line)[:_LONGEST_KIND])
+    for key, terms, identify in (("race", RACES, race_in), ("sex", SEXES, SEXES.identify)):
+        words = (identify(word) for word in words_of(line)[:_LONGEST_KIND])
         cells[key] = next((terms[word] for word in words if word in terms), "")
     for part in map(str.strip, line.split(",")[1:]):
         if age := _AGE.fullmatch(part):

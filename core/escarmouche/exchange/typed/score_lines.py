@@ -17,6 +17,7 @@ from escarmouche.warhammer.terms import SCORES
 
 _VALUE = re.compile(rf"\+?[0-9]*[dD]?[0-9]+(?:[+-][0-9]+)?(?:{FOOTNOTE})?|[-–—−]")
 SECOND_VALUE = re.compile(r"(?<=[0-9])(?: ?\([0-9]+\)|/[0-9]+)")
+_SCHEME = re.compile(r"\b(?:plan|scheme|advances?|promotions?|modifi[a-z]+)\b")
 _STAGE = re.compile(r"profil|actuel|current|start|initial|depart|base|plan|scheme|advance|promo")
 
 
@@ -128,6 +129,13 @@ def scores_named(lines: Sequence[str]) -> set[str]:
     return found
 
 
+def _is_a_scheme(words: list[str], values: list[str]) -> bool:
+    """Its row has empty cells, so it holds fewer values than there are scores, or none."""
+    label = [word for word in words if word not in values]
+    is_named = 0 < len(label) <= 3 and _SCHEME.search(fold(" ".join(label)))
+    return bool(is_named) and not any(value[0].isdigit() for value in values)
+
+
 def blocks_in(lines: Sequence[str]) -> list[Block]:
     blocks: list[Block] = []
     heading: list[str] = []
@@ -143,6 +151,10 @@ def blocks_in(lines: Sequence[str]) -> list[Block]:
                 first -= 1
             continue
         values = list(filter(_VALUE.fullmatch, words))
+        if blocks and heading and not is_awaited and _is_a_scheme(words, values):
+            advances.add(index)
+            blocks[-1].last = index
+            continue
         label, scores = "", _inline(words)
         before, spare = _around_inline(words) if scores else ([], [])
         if (

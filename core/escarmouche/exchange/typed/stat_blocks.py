@@ -97,7 +97,9 @@ def _characters(
     for table, title, end in zip(tables, titles, [*titles[1:], len(lines)], strict=True):
         start, first, last = 0 if table is tables[0] else title, table[0].first, table[-1].last
         heading = name_in(lines[title]) if title < first else ""
-        kinds = kinds_in(lines[start:first], heading)
+        # What stands above the name's own paragraph, such as a table of contents, is not about him.
+        opening = next((at + 1 for at in reversed(range(start, title)) if not lines[at]), start)
+        kinds = kinds_in(lines[opening if heading else start : first], heading)
         around = [(at, lines[at]) for at in range(start, first) if at != title]
         under = [(at, lines[at]) for at in range(last + 1, end)]
         cells, keys = details_of([*around, (-1, ""), *under])
@@ -116,7 +118,7 @@ def _characters(
             name = " – ".join(filter(None, (heading, block.label)))[:500]
             known = {
                 "titles": [*kinds, block.label],
-                "starred": [key for key, value in block.scores.items() if "*" in value],
+                "are_scores_current": True,
                 "language": language,
             }
             yield block, {**described, **block.scores, **cells, "name": name}, known

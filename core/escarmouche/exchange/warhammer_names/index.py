@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import TypeVar
 
 from escarmouche.common.text import bare, fold, split_list
@@ -64,18 +65,18 @@ def items_in(cell: str) -> list[str]:
     return split_list(re.sub(r";(?=[^(]{0,200}\))", ",", cell))
 
 
+@cache
+def _races() -> NameIndex:
+    return NameIndex({key: RACES.term(key) for key in RACES}, "en", "races")
+
+
 def race_in(text: str) -> str:
-    """The id of a race, which may be written "Wood Elf", else the text itself."""
-    race = RACES.identify(_KIND_OF_ELF.sub("", text))
-    return race if race in RACES else text
+    """The id of a race, which may be written "Wood Elf" or "Naine", else the text itself."""
+    return _races().find(_KIND_OF_ELF.sub("", text)) or text
 
 
 def without_race_or_sex(text: str) -> str:
-    words = (
-        each
-        for each in _KIND_OF_ELF.sub("", text).split()
-        if RACES.identify(each.strip(",")) not in RACES
-    )
+    words = (each for each in _KIND_OF_ELF.sub("", text).split() if race_in(each) not in RACES)
     return " ".join(each for each in words if SEXES.identify(each.strip(",")) not in SEXES)
 
 

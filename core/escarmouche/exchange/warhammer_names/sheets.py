@@ -201,17 +201,18 @@ class SheetMaker:
         return made
 
     def _with_printed_scores(self, sheet: Character, values: Values) -> Character:
-        """A starred score already counts its skill, which the sheet would add again."""
+        """A stat block's scores already count its skills, which the sheet would add again."""
         profile = dict(sheet.profile)
         effects = ((each.name, one) for each in known_skills(sheet) for one in each.all_effects)
         for skill, change in effects:
             if not isinstance(change, ScoreChange):
                 continue
             facts = {"skill": skill, "amount": change.amount, "score": SCORES[change.score]}
-            if change.score in values.get("starred", ()):
+            if values.get("are_scores_current"):
                 profile[change.score] = max(0, profile[change.score] - change.amount)
                 text = tr(
-                    "The starred {score} counts {skill}, so it starts {amount} lower.", **facts
+                    "The {score} that is written counts {skill}, so it starts {amount} lower.",
+                    **facts,
                 )
             else:
                 text = tr(
