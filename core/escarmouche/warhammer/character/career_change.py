@@ -44,6 +44,8 @@ def with_extras(
     """Trappings cost nothing here: how he came by them is for the game master."""
     character, cost = purchase.character, purchase.cost
     for extra in extras:
+        if extra.skill in character.skills:
+            continue
         if extra.skill:
             bought = buy_skill(character, extra.skill, tables, today)
             character, cost = bought.character, cost + bought.cost

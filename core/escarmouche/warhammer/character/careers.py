@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import signed
 from escarmouche.warhammer.character.career_gifts import (
@@ -123,12 +124,12 @@ def buy_advance(character: Character, score: Score, today: datetime.date) -> Pur
 
 
 def buy_skill(character: Character, skill: str, tables: Tables, today: datetime.date) -> Purchase:
+    if skill in character.skills:
+        raise InputError(Message("The character already has this skill."))
     offered = {skill_id(each) for each in career_skills(character.career, tables)}
     warnings = []
     if offered and skill_id(skill) not in offered:
         warnings.append(Message("This skill is not among those of the current career."))
-    if skill in character.skills:
-        warnings.append(Message("The character already has this skill."))
     taught = with_skills(character, (*character.skills, skill), tables.skills)
     entry = LedgerEntry(date=today, amount=-STANDARD_COST, bought="skill", subject=skill)
     return Purchase(with_entry(taught, entry), STANDARD_COST, tuple(warnings))

@@ -29,6 +29,7 @@ from escarmouche_gui.warhammer.character.spending import spend
 from escarmouche_gui.warhammer.effects_editor import EffectsDialog
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column, label, row
+from escarmouche_gui.widgets.callout import refusing
 
 
 class SkillsPage(QWidget):
@@ -117,7 +118,9 @@ class SkillsPage(QWidget):
         self.table.append(Message("Add {name}", name=skill_name(skill, self._tables.skills)), skill)
 
     def _buy(self) -> None:
-        if offer := self.chooser.current:
+        if (offer := self.chooser.current) is None:
+            return
+        with refusing(self.chooser.search):
             purchase = buy_skill(
                 self._editor.document, offer.value, self._tables, datetime.date.today()
             )
