@@ -4,6 +4,7 @@ from PIL import Image
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import balance
 from escarmouche.warhammer.character.record import Character
+from support.builders import character
 from support.files import DATA, pdf_pages, pdf_text
 
 
@@ -292,3 +293,22 @@ def test_a_gift_under_a_later_edit_says_what_to_undo_first(party):
     party.page("New campaign")
     party.press("Ctrl+Z")
     assert "Ronark II: Undo “Edit “Name”” there first" in party.dialog.details.toPlainText()
+
+
+def test_creation_never_gives_another_career_than_the_one_searched_for(user):
+    user.press("Ctrl+N")
+    user.fill("Find a career", "zzz", then=None)
+    user.click("Create")
+    assert "No career matches" in user.refusal and user.dialog
+    user.fill("Find a career", "cleric", then=None)
+    user.click("Roll all")
+    user.click("Create")
+    assert [each.id for each in user.document.careers] == ["initiate", "cleric-1"]
+
+
+def test_a_skill_that_he_has_is_not_bought_again(user):
+    user.bring(before := character(name="Hans", skills=("very-strong",)))
+    user.page("Skills")
+    user.fill("Find or name a skill", "very strong", then=None)
+    user.click("Buy (100 XP)")
+    assert "already has" in user.refusal and user.document == before

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from escarmouche.common.campaigns import joined
 from escarmouche.common.dice import Dice
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Count
 from escarmouche.warhammer.campaign import Campaign
@@ -22,7 +23,7 @@ from escarmouche.warhammer.character.creation_tables import ALL_CLASSES, startin
 from escarmouche.warhammer.character.magic import as_shown
 from escarmouche.warhammer.character.picks import Picker
 from escarmouche.warhammer.character.races import races
-from escarmouche.warhammer.character.ready import Wish, made_ready, qualified, races_for
+from escarmouche.warhammer.character.ready import Wish, made_ready, paths_to, qualified, races_for
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import skill_name, skill_names
@@ -59,9 +60,12 @@ from escarmouche_gui.widgets.pages import Pages
 
 
 def _facts(character: Character) -> Iterator[tuple[str, str]]:
-    career = character.career
-    yield CLASSES[character.career_class or ""], str(career.name) if career else ""
-    yield tr("Free advance"), changes_text(character.advances)
+    path = " → ".join(str(each.name) for each in character.careers)
+    yield CLASSES[character.career_class or ""], path
+    yield (
+        tr("Advances") if character.careers[1:] else tr("Free advance"),
+        changes_text(character.advances),
+    )
     yield tr("Skills"), ", ".join(skill_names(character))
     yield tr("Magic points"), str(character.magic_points or "")
     yield tr("Spells"), ", ".join(as_shown(each).name for each in character.spells)
@@ -75,7 +79,7 @@ class CreationDialog(Dialog):
     def __init__(self, store: Store, parent: QWidget, campaign: Campaign | None = None) -> None:
         super().__init__(parent, tr("New Warhammer character"))
         self._store, self._campaign, self._tables = store, campaign, tables_of(store)
-        self._random = Random()
+        self._random, self._chart = Random(), CareerMap(self._tables)
         self._seed, self._has_race = self._random.random(), False
         self.draft, self.wish = Draft(whole=True), Wish()
         self.character: Character | None = None
@@ -157,6 +161,9 @@ class CreationDialog(Dialog):
                 )
                 detail = " · ".join(filter(None, about))
                 yield Offer(Wish(path=(career,)), str(career.name), detail, pack=packs.get(key, ""))
+            elif career.advanced and not career.needs_variant:
+                detail, pack = tr("after the careers that lead to it"), packs.get(key, "")
+                yield Offer(Wish(path=(career,)), str(career.name), detail, rank=1, pack=pack)
 
     def _option_fields(self) -> list[list[Field[Draft]]]:
         def ages() -> dict[str, str]:
@@ -196,7 +203,7 @@ class CreationDialog(Dialog):
             return
         self.wish = offer.value
         if self.wish.path and not self._has_race and not self.draft.thrown:
-            able = races_for(self.wish.path[0], CareerMap(self._tables))
+            able = races_for(self.wish.path[-1], self._chart)
             self.races["human" if "human" in able else able[0]].setChecked(True)
         self._show(self.draft)
 
@@ -206,6 +213,8 @@ class CreationDialog(Dialog):
         self._roll_rest()
 
     def _completed(self) -> Draft:
+        if self.careers.current is None and (text := self.careers.search.text().strip()):
+            raise InputError(Message("No career matches “{text}”.", text=text))
         return qualified(self.draft, self.wish.first_class, self._random)
 
     def _roll_rest(self) -> None:
@@ -216,6 +225,8 @@ class CreationDialog(Dialog):
     def _show(self, draft: Draft) -> None:
         self.draft, picker = draft, Picker(self._seed, self.steps.picks)
         dismiss(self)
+        if self.wish.path and (goal := self.wish.path[-1]).advanced:
+            self.wish = Wish(path=tuple(paths_to(goal, draft.race, self._chart)[0]))
         missing, today = len(creation.missing_throws(draft)), datetime.date.today()
         made = None if missing else made_ready(draft, self.wish, self._tables, picker, today)
         self.character = made
