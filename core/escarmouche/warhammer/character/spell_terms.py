@@ -16,7 +16,15 @@ from escarmouche.warhammer.content.entries import SpellEntry, Targeting
 
 _ROUNDS = {"round": 1, "rd": 1, "turn": 6, "tour": 6, "minute": 6}
 _LENGTH = re.compile(
-    rf"((?:[1-9][0-9]?)?d[1-9][0-9]?(?:\+[0-9]+)?|[0-9]{{1,4}}) ?({'|'.join(_ROUNDS)})"
+    rf"((?:[1-9][0-9]?)?d[1-9][0-9]?(?:\+[0-9]+)?|[0-9]{{1,4}})"
+    rf"(?: ?[x×*] ?([1-9][0-9]{{0,2}}))? ?({'|'.join(_ROUNDS)})"
+)
+_ONE = re.compile(r"^(?:one|an?|une?) ")
+# A metre counts as a yard, as it does in the French books.
+_YARDS = {"km": 1_000, "kilom": 1_000, "mile": 1_760}
+_RANGE = re.compile(
+    rf"([0-9]{{1,3}}(?:[ ,.][0-9]{{3}})+|[0-9]{{1,6}})"
+    rf"(?:[.,]([0-9]{{1,2}}))? ?({'|'.join(_YARDS)})?"
 )
 _OWN = re.compile("caster|lanceur|personal|personnel|self|soi")
 _ASSUMED_GROUP_WIDTH = 8
@@ -64,10 +72,17 @@ def _filled(spell: Spell, entry: SpellEntry) -> Spell:
 def _length(duration: str) -> Length | None:
     if duration.startswith("instant"):
         return Length(Dice(0, 1, 1), 1, per_level=False)
-    if (found := _LENGTH.match(duration)) is None:
+    if (found := _LENGTH.match(_ONE.sub("1 ", duration))) is None:
         return None
     per_level = "level" in duration or "niveau" in duration
-    return Length(Dice.parse(found[1]), _ROUNDS[found[2]], per_level)
+    return Length(Dice.parse(found[1]), int(found[2] or 1) * _ROUNDS[found[3]], per_level)
+
+
+def _yards(reach: str) -> int | None:
+    if (found := _RANGE.match(reach)) is None:
+        return None
+    number = float(f"{re.sub('[ ,.]', '', found[1])}.{found[2] or 0}")
+    return int(number * _YARDS.get(found[3], 1))
 
 
 @lru_cache(maxsize=256)
@@ -75,7 +90,6 @@ def terms_of(spell: Spell) -> SpellTerms:
     entry = _entry(spell)
     spell = _filled(spell, entry) if entry else spell
     reach, duration = fold(spell.range), fold(spell.duration)
-    yards = re.match("[0-9]{1,6}", reach)
     is_instant = any(each.is_instant for each in spell.effects)
     is_own = _OWN.search(reach) or (reach in ("", "0") and not is_instant)
     who = spell.aim.who or ("caster" if is_own else "one")
@@ -85,7 +99,7 @@ def terms_of(spell: Spell) -> SpellTerms:
         entry.name if entry and entry.name.is_named(spell.name) else Term(spell.name),
         entry.note if entry and is_noted else Term(spell.effect),
         who,
-        int(yards[0]) if yards else None,
+        _yards(reach),
         "touch" in reach or "contact" in reach,
         spell.aim.area or (_ASSUMED_GROUP_WIDTH if who == "group" else 0),
         _length(duration),
