@@ -27,6 +27,9 @@ def fitted_picture(content: bytes, longest_side: int, kept_under: int) -> Pictur
     too_large = InputError(
         Message("The picture has more than {most} million pixels.", most=MOST_MEGAPIXELS)
     )
+    if content[4:11] in (b"ftyphei", b"ftypmif"):
+        raise InputError(Message("This picture is in the HEIC format. Save it as a JPEG or a PNG."))
+    picture: Image.Image
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -40,9 +43,14 @@ def fitted_picture(content: bytes, longest_side: int, kept_under: int) -> Pictur
                 source.draft("RGB", (1, 1))  # reads it all, in a fraction of the memory
                 source.load()
                 return Picture(content, width, height)
-            source.thumbnail((longest_side, longest_side))
-            ImageOps.exif_transpose(source, in_place=True)
-            picture = source.convert("RGBA" if source.has_transparency_data else "RGB")
+            mode, picture = "RGBA" if source.has_transparency_data else "RGB", source
+            if source.mode.startswith("I;16"):  # a plain conversion would make most of it white
+                picture = source.convert("I").point(lambda value: value / 257).convert("L")
+            elif source.mode in ("P", "1"):  # reducing these would drop whole rows of pixels
+                picture = source.convert(mode)
+            picture.thumbnail((longest_side, longest_side))
+            ImageOps.exif_transpose(picture, in_place=True)
+            picture = picture.convert(mode)
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):

@@ -58,6 +58,12 @@ def read_universal_vtt(text: str, name: str) -> Encounter:
     file = convert(tidied(parsed_json(text), _File, []), _File)
     origin, size = file.resolution.map_origin, file.resolution.map_size
 
+    def is_in_the_picture(*ends: _Point) -> bool:
+        """A cropped export keeps the walls of the whole map."""
+        xs, ys = [each.x - origin.x for each in ends], [each.y - origin.y for each in ends]
+        is_across = max(xs) >= -1 and min(xs) <= size.x + 1
+        return not file.image or (is_across and max(ys) >= -1 and min(ys) <= size.y + 1)
+
     def wall(*ends: _Point) -> Wall:
         places = [round(at, 3) for each in ends for at in (each.x - origin.x, each.y - origin.y)]
         if not all(abs(each) <= EDGE for each in places):
@@ -67,10 +73,11 @@ def read_universal_vtt(text: str, name: str) -> Encounter:
     lines = (*file.line_of_sight, *file.objects_line_of_sight)
     if sum(map(len, lines)) - len(lines) + len(file.portals) > MOST_ITEMS:
         raise InputError(Message("A map has at most {count} walls.", count=MOST_ITEMS))
-    walls = [wall(*ends) for line in lines for ends in pairwise(line)]
+    walls = [wall(*ends) for line in lines for ends in pairwise(line) if is_in_the_picture(*ends)]
     walls += [
         replace(wall(*each.bounds), door="closed" if each.closed else "open")
         for each in file.portals
+        if is_in_the_picture(*each.bounds)
     ]
     backdrop = (
         Backdrop(picture=_picture(file.image), width=size.x, height=size.y) if file.image else None

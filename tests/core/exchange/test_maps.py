@@ -112,3 +112,34 @@ def test_a_vast_map_is_not_printed(tmp_path):
     scene = replace(read(tmp_path, universal_vtt()), walls=(Wall(0, 0, 900, 900),))
     with pytest.raises(InputError, match="the most is 200"):
         print_parts([Part("Inn", partial(to_scale, scene))])
+
+
+def test_a_cropped_export_leaves_the_walls_that_are_outside_its_picture(tmp_path):
+    data = json.loads(whole := universal_vtt((0, 0)))
+    data["line_of_sight"].append([{"x": -40, "y": -40}, {"x": -30, "y": -40}])
+    assert read(tmp_path, json.dumps(data)).walls == read(tmp_path, whole).walls
+
+
+def as_imported(picture):
+    picture.save(content := io.BytesIO(), "PNG")
+    return Image.open(io.BytesIO(backdrop_from(content.getvalue(), "").picture)).convert("L")
+
+
+def test_a_grey_picture_of_sixteen_bits_keeps_its_shades():
+    assert as_imported(Image.new("I;16", (60, 40), 16_384)).getpixel((9, 9)) == pytest.approx(
+        64, abs=2
+    )
+
+
+def test_a_wide_picture_with_a_palette_keeps_every_line_of_its_grid():
+    picture = Image.new("L", (8_400, 300), 255)
+    for x in (lines := range(35, 8_400, 70)):
+        picture.paste(0, (x, 0, x + 1, 300))
+    small = as_imported(picture.convert("P"))
+    places = (round(x * small.width / 8_400) for x in lines)
+    assert all(min(small.getpixel((x + near, 9)) for near in (-1, 0, 1)) < 220 for x in places)
+
+
+def test_a_phones_picture_is_refused_by_the_name_of_its_format():
+    with pytest.raises(InputError, match="HEIC"):
+        backdrop_from(b"\0\0\0\x18ftypheic" + bytes(99), "")
