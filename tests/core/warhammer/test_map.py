@@ -1,4 +1,5 @@
 import math
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -66,7 +67,7 @@ def test_the_way_round_a_wall_counts_in_the_move():
 
 def test_a_large_fighter_does_not_pass_a_narrow_door():
     bout = across(-1, 9, sheet={"size": "large"}).do(do.Remap(swung(DOOR)))
-    with pytest.raises(RuleError, match="wall"):
+    with pytest.raises(RuleError, match="too narrow"):
         bout.do(do.Move("a", 3, 0, "E"))
 
 
@@ -139,3 +140,40 @@ def test_a_picture_that_grows_under_fog_shows_nothing_new():
     small, large = (Backdrop(picture=b"", width=side, height=side) for side in (2, 3))
     assert newly_fogged(fog_of([(0, 0, 1)]), small, large) == ((2, 0, 1), (2, 1, 1), (0, 2, 3))
     assert newly_fogged(fog_of([]), small, large) == ()
+
+
+def alone(walls=(), obstacles=()):
+    fighters = fighter("a", 1, 1, "E", i=60), fighter("b", 20, 20)
+    return Bout(*fighters, scene={"walls": tuple(walls), "obstacles": tuple(obstacles)})
+
+
+def line_of(*points):
+    return [Wall(*one, *other) for one, other in pairwise(points)]
+
+
+@pytest.mark.parametrize("short", [0.001, 0.01, 0.1])
+def test_walls_that_nearly_meet_let_nobody_through_their_corner(short):
+    room = line_of((3 - short, 3), (0, 3), (0, 0), (3, 0), (3, 3 - short))
+    with pytest.raises(RuleError, match="wall"):
+        alone(room).do(do.Move("a", 4, 4, "E"))
+
+
+def test_a_corridor_half_a_square_off_the_grid_can_be_walked():
+    north = line_of((3, -9), (3, 0.5), (5, 0.5), (5, -9))
+    south = line_of((3, 9), (3, 1.5), (5, 1.5), (5, 9))
+    assert alone(north + south).do(do.Move("a", 5, 1, "E"))["a"].stance.x == 5
+
+
+def test_a_wall_through_the_centres_of_its_squares_still_holds():
+    for wall in (Wall(2.5, -30, 2.5, 30), Wall(-30, 34, 30, -26)):
+        barriers = barriers_of([wall])
+        assert floor_for(frozenset(), barriers, 1).is_walled((1, 1), (3, 2))
+        with pytest.raises(RuleError, match="wall"):
+            alone([wall]).do(do.Move("a", 4, 2, "E"))
+
+
+def test_nobody_leaves_a_closed_ring_of_obstacles():
+    ring = [(x, y) for x in range(3) for y in range(3) if (x, y) != (1, 1)]
+    with pytest.raises(RuleError, match="no way round"):
+        alone(obstacles=ring).do(do.Move("a", 4, 1, "E"))
+    assert alone(obstacles=ring[1:-2]).do(do.Move("a", 4, 1, "E"))["a"].stance.x == 4

@@ -52,7 +52,7 @@ def _require_legs(state: State, fighter: Combatant, action: Forcible) -> None:
 
 
 def step_of(state: State, move: Move) -> ev.Moved:
-    """He goes round a wall if he can at the standard pace. Only the walls stop a longer move."""
+    """He goes round a wall if the standard pace allows. Obstacles stop him if he is shut in."""
     fighter, goal, detour = state[move.fighter], (move.x, move.y), 0.0
     own = fighter.stance
     if goal != (own.x, own.y) and (fighter.is_fighting or fighter.label in state.tied):
@@ -64,8 +64,16 @@ def step_of(state: State, move: Move) -> ev.Moved:
             most = 2 if is_one_step else stride(state, fighter)
             if route := state.terrain.route(own, goal, most, most):
                 detour = round(route[-1][1], 2)
+            elif own.span > 1 and state.terrain.route(
+                own._replace(size="normal"), goal, most, most
+            ):
+                forbid(move, Message("The way is too narrow for {name}.", name=own.label))
             else:
                 forbid(move, _WALLED)
+        elif state.obstacles:
+            floor = floor_for(state.obstacles, state.barriers, own.span)
+            if floor.room_of((own.x, own.y)) is not floor.room_of(goal):
+                forbid(move, Message("There is no way round the obstacles."))
     return ev.Moved(move.fighter, *goal, move.facing, detour)
 
 

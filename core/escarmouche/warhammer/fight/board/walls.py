@@ -1,6 +1,7 @@
 """What stands between two places: walls, closed doors and obstacles."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
@@ -10,6 +11,8 @@ from escarmouche.warhammer.fight.board.grid import Square, Stance
 # Segments are filed by patches of this many squares a side, so that a line meets only a few.
 _PATCH = 8
 _MOST_REMEMBERED = 200_000
+# On drawn maps, ends that are meant to meet may miss each other by this much of a square.
+_SLACK = 0.15
 Segment = tuple[Point, Point]
 
 
@@ -31,12 +34,20 @@ def _meet(a: Point, b: Point, c: Point, d: Point) -> bool:
     return first * second <= 0 and first != second and _side(c, d, a) * _side(c, d, b) <= 0
 
 
+def _gap(point: Point, start: Point, end: Point) -> float:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
+    along = max(0, min(1, along))
+    return math.dist(point, (start[0] + along * dx, start[1] + along * dy))
+
+
 class Barriers:
     """Segments that no line may cross."""
 
     def __init__(self, segments: Iterable[Segment]) -> None:
         self.segments = tuple(segments)
         self._known: dict[tuple[Square, Square], bool] = {}
+        self._spots: dict[Square, Point] = {}
         self._hash = hash(self.segments)
 
     def __eq__(self, other: object) -> bool:
@@ -67,13 +78,24 @@ class Barriers:
             math.floor(max(ys)),
         )
 
+    def _spot(self, square: Square) -> Point:
+        """Its centre. If a wall runs through that, he stands just to one side of it."""
+        if (spot := self._spots.get(square)) is None:
+            x, y = spot = square[0] + 0.5, square[1] + 0.5
+            near = self._by_patch.get((square[0] // _PATCH, square[1] // _PATCH), ())
+            if any(_gap(spot, *each) < 1e-6 for each in near):
+                spot = x - 0.007, y - 0.011
+            self._spots[square] = spot
+        return spot
+
     def part(self, one: Square, other: Square) -> bool:
         """Whether one of them lies between the centres of two squares."""
         if (known := self._known.get((one, other))) is None:
-            a, b = (one[0] + 0.5, one[1] + 0.5), (other[0] + 0.5, other[1] + 0.5)
+            a, b = self._spot(one), self._spot(other)
             near = (each for at in set(_patches(a, b)) for each in self._by_patch.get(at, ()))
             if len(self._known) > _MOST_REMEMBERED:
                 self._known.clear()
+                self._spots.clear()
             known = self._known[one, other] = any(_meet(a, b, *each) for each in near)
         return known
 
@@ -88,14 +110,23 @@ NO_BARRIERS = Barriers(())
 
 
 @lru_cache(maxsize=8)
-def _barriers(segments: tuple[Segment, ...]) -> Barriers:
-    return Barriers(segments)
+def _barriers(walls: tuple[Wall, ...]) -> Barriers:
+    """A loose end that is off the grid reaches a little further, so as to close any crack."""
+    joints = Counter(end for wall in walls for end in wall.ends)
+
+    def reach(end: Point, other: Point) -> Point:
+        if joints[end] > 1 or not (end[0] % 1 or end[1] % 1):
+            return end
+        share = _SLACK / (math.dist(end, other) or 1)
+        return end[0] + (end[0] - other[0]) * share, end[1] + (end[1] - other[1]) * share
+
+    closed = (each.ends for each in walls if each.door != "open")
+    return Barriers((reach(one, other), reach(other, one)) for one, other in closed)
 
 
 def barriers_of(walls: Iterable[Wall]) -> Barriers:
     """The same walls give the same object, so that routes found once are found again."""
-    segments = tuple(each.ends for each in walls if each.door != "open")
-    return _barriers(segments) if segments else NO_BARRIERS
+    return _barriers(tuple(walls)) or NO_BARRIERS
 
 
 @lru_cache(maxsize=8)
@@ -106,11 +137,5 @@ def screens(barriers: Barriers, obstacles: frozenset[Square]) -> Barriers:
 
 
 def wall_near(walls: Iterable[Wall], point: Point, reach: float) -> Wall | None:
-    def gap(wall: Wall) -> float:
-        dx, dy = wall.x2 - wall.x1, wall.y2 - wall.y1
-        along = ((point[0] - wall.x1) * dx + (point[1] - wall.y1) * dy) / (dx * dx + dy * dy or 1)
-        along = max(0, min(1, along))
-        return math.dist(point, (wall.x1 + along * dx, wall.y1 + along * dy))
-
-    nearest = min(walls, key=gap, default=None)
-    return nearest if nearest and gap(nearest) <= reach else None
+    nearest = min(walls, key=lambda wall: _gap(point, *wall.ends), default=None)
+    return nearest if nearest and _gap(point, *nearest.ends) <= reach else None
