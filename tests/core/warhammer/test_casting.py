@@ -132,7 +132,8 @@ def test_one_aura_at_a_time_and_the_last_stays_on_the_sheet():
 
 
 def test_hammerhand_lasts_until_he_is_wounded():
-    bout = Bout(caster("hammerhand"), foe(y=-1)).do(do.Cast("mage", 0))
+    bout = Bout(caster("hammerhand"), foe(y=-1)).do(do.Cast("mage", 0), 2)
+    assert "until round 121 ends" in " ".join(bout.log)
     assert (bout["mage"].sheet["s"], bout["mage"].sheet["a"]) == (6, 2)
     assert bout.do(do.Attack("b", "mage"), BODY, 1)["mage"].sheet["s"] == 3
 
