@@ -7,6 +7,7 @@ import sqlite3
 import tempfile
 from collections import Counter
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
@@ -170,15 +171,15 @@ def sql(path, statement):
 @pytest.mark.parametrize("colour", ["red", "blue"])
 def test_a_backup_that_lost_its_picture_never_erases_ours(tmp_path, cli, is_cut, colour):
     store(path := tmp_path / "library.sqlite", mapped("red", notes="Old"))
-    copied = (
-        shutil.copytree(backup_folder(path), tmp_path / "stick") / backups_of(path)[0].path.name
-    )
+    # Wine lacks the call with which Python copies a file's dates.
+    stick = shutil.copytree(backup_folder(path), tmp_path / "stick", copy_function=shutil.copyfile)
+    copied = stick / backups_of(path)[0].path.name
     for each in (tmp_path / "stick" / "pictures").iterdir():
         each.write_bytes(each.read_bytes()[:200]) if is_cut else each.unlink()
     store(path, mapped(colour, notes="New"))
     shutil.rmtree(backup_folder(path))
     # The history would lend the older picture, until it is thinned out.
-    sql(path, f"DELETE FROM assets WHERE content != x'{picture(colour).hex()}'")
+    sql(path, f"DELETE FROM assets WHERE hash != '{sha256(picture(colour)).hexdigest()}'")
     result = cli("--library", path, "restore", copied)
     assert contents(path)["it"].document == mapped(colour, notes="Old")
     assert ("picture is missing" in result.err) == (colour == "blue")
