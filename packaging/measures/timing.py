@@ -37,15 +37,22 @@ class Yardstick:
 
     def __init__(self, window: AppController) -> None:
         empty = Army(name="Empty", budget=1000, army_type="regimental", profiles=(), units=())
-        self._open, self._ids = (
-            window.window.open,
-            cycle(window.store.add(Message("Import"), empty, empty)),
-        )
+        self._window = window.window
+        self._ids = cycle(window.store.add(Message("Import"), empty, empty))
         for _ in range(4):
             self.switch()
 
     def switch(self) -> None:
-        self._open(next(self._ids))
+        self._window.open(next(self._ids))
+
+    def times(self) -> list[float]:
+        """In front of the other windows, since one that is covered has less to paint."""
+        self._window.raise_()
+        QTest.qWait(20)
+        times = timed(lambda _: self.switch(), _BURST)
+        self._window.lower()
+        QTest.qWait(20)
+        return times
 
 
 YARDSTICKS: list[Yardstick] = []
@@ -67,7 +74,7 @@ def against_a_switch(
         for _ in range(min(_BURST, runs - done)):
             gestures += timed(lambda _: gesture(), 1)
             tidy()
-        switches += timed(lambda _: YARDSTICKS[0].switch(), _BURST)
+        switches += YARDSTICKS[0].times()
     one, other = statistics.median(gestures), statistics.median(switches)
     return Figure(name, one / other, "switches", target, f"{one:.1f} against {other:.1f} ms")
 
