@@ -90,3 +90,7 @@ class Bout:
 
     def of(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
+
+
+def item(key, count=1):
+    return replace(Tables().gear[key].as_item(), count=count)

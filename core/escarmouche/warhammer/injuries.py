@@ -17,6 +17,7 @@ Duration = Annotated[
 ]
 UNTIL_TREATED = "*"
 INFECTED = Term("Infected wound", "Blessure infectée")
+DRAINED = Term("Strength drained", "Force drainée")
 Disability = Literal["prone", "idle", "parry_only"]
 _DISABILITIES: tuple[Disability, ...] = get_args(Disability)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.warhammer.campaign import Campaign
-from escarmouche.warhammer.character.career_gifts import with_item
+from escarmouche.warhammer.character.healing_and_buying import with_item
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.gear.items import Item
@@ -55,7 +55,7 @@ def with_lot(receiver: Character, gear: Sequence[Item], lot: Lot) -> Character:
         item = gear[at]
         state = "carried" if item.placement == "worn" else item.state
         if count:
-            receiver = with_item(receiver, replace(item, count=count, state=state))
+            receiver = with_item(receiver, replace(item, count=count, state=state, held=None))
     return receiver
 
 

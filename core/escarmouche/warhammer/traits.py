@@ -16,7 +16,8 @@ TraitId = Literal[
     "afraid-of", "immune-to-psychology", "never-flees", "instability", "flight", "infection",
     "venom", "night-vision", "magic-weapons-only", "flammable", "spellcaster", "magical", "fiery",
     "fearless", "exposed", "lashes-out", "immune-to-poison", "immune-to-missiles", "goblinoid",
-    "undead", "ethereal", "demon", "elemental",
+    "undead", "ethereal", "demon", "elemental", "scaring-touch", "draining-touch",
+    "paralysing-touch",
 ]  # fmt: skip
 
 

@@ -35,7 +35,7 @@ def entering(who, career):
 
 
 def test_the_shipped_tables_are_whole():
-    assert [len(shipped(table)) for table in ENTRY_TYPES] == [280, 135, 175, 155, 144, 64]
+    assert [len(shipped(table)) for table in ENTRY_TYPES] == [284, 135, 175, 155, 158, 64]
     assert len({career.id for career in TABLES.careers.values()}) == 129
     assert TABLES.gear["studded-leather-jerkin"].assumed == ("weight", "price")
     strengths = [each.missile.strength for each in TABLES.gear.values() if each.missile][:6]
@@ -200,7 +200,10 @@ def test_every_creature_makes_a_valid_armed_character():
     for creature in TABLES.creatures.values():
         made = from_creature(creature, "One", TABLES)
         assert decode(encode(made)) == made
-        assert derive(made).weapon is not None
+        sheet = derive(made)
+        assert sheet.hands.main is not None and not sheet.overload.value, creature.id
+        assert not list(sheet.hand_warnings())
+        assert all(each.source or each.weapon for each in made.gear), creature.id
     assert from_creature(TABLES.creatures["troll"], "One", TABLES).size == "large"
 
 

@@ -42,7 +42,10 @@ def steps_of(wish, picks=None, race="human"):
 
 def assert_is_ready(made):
     sheet = derive(made)
-    assert sheet.weapon is not None and not sheet.overload.value
+    assert sheet.weapon is not None
+    assert not sheet.overload.value or sheet["s"] <= 2  # the weakest wear their armour all the same
+    assert all(each.is_worn for each in made.gear if each.is_shield or "mail" in each.source)
+    assert made.alignment
     assert any(each.is_worn_clothing for each in made.gear)
     assert all(each.source in TABLES.gear for each in made.gear)
     assert all(skill_id(each) in TABLES.skills for each in made.skills)

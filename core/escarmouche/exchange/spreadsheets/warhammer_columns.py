@@ -27,6 +27,7 @@ from escarmouche.exchange.spreadsheets.columns import (
     text_column,
 )
 from escarmouche.warhammer.character.career_notation import Subject, line_read, line_shown
+from escarmouche.warhammer.character.training import identify_kind, kind_name
 from escarmouche.warhammer.content.catalogue import (
     ENTRY_TYPES,
     TableName,
@@ -36,7 +37,7 @@ from escarmouche.warhammer.content.catalogue import (
     shipped,
 )
 from escarmouche.warhammer.content.entries import Creature
-from escarmouche.warhammer.gear.items import Armour, Missile, Weapon
+from escarmouche.warhammer.gear.items import Armour, Handling, Missile, Weapon
 from escarmouche.warhammer.gear.money import money_text, read_money
 from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import (
@@ -116,7 +117,7 @@ def _last_columns() -> tuple[Column, ...]:
 def creature_layout(*, as_sheets: bool = False) -> Layout:
     columns = (
         text_column("name", {}),
-        *([text_column("race")] if as_sheets else []),
+        text_column("race"),
         *(number_column(key, blank=None if key == "w" else 0, unit=FOOTNOTE) for key in ALL_SCORES),
         term_column("size", SIZES, {}),
         text_column("attack"),
@@ -198,6 +199,8 @@ def gear_layout() -> Layout:
             show=CATEGORIES.__getitem__,
         ),
         flag_column("specialist"),
+        list_column("training", identify_kind, kind_name),
+        flag_column("two_handed"),
         *(number_column(key, -999) for key in ("damage", "hit", "parry", "initiative")),
         flag("can_parry"),
         flag("natural"),
@@ -226,6 +229,7 @@ def flattened(entry: Entry, table: TableName) -> Values:
     values |= {key: str(getattr(entry, key)) for key in _TERMS if key in values}
     if table == "gear":
         values["kind"] = "other"
+        values |= structs.asdict(getattr(entry, "handling", None) or Handling())
         for kind in _PARTS:
             if values.pop(kind) is not None:
                 values |= {"kind": kind, **structs.asdict(getattr(entry, kind))}
@@ -264,6 +268,8 @@ def assembled(given: Values, table: TableName, old: Entry | None) -> Entry:
         values["effects"] = [*others, {"effect": "armour", "points": points}] if points else others
     if table == "gear":
         values |= _gear_part(values)
+        handling = {key: values[key] for key in Handling.__struct_fields__ if values.get(key)}
+        values["handling"] = handling or None
     else:
         kept = (key for key in ALL_SCORES if values.get(key) or table == "creatures")
         values[_SCORE_FIELD[table]] = {key: values.get(key, 0) for key in kept}

@@ -16,6 +16,7 @@ from escarmouche.reports.sections import (
     Ticks,
     notes,
 )
+from escarmouche.warhammer.character.ammunition import shots_left
 from escarmouche.warhammer.character.careers import balance, earned
 from escarmouche.warhammer.character.entry_wording import injury_details, skills_with_effects
 from escarmouche.warhammer.character.magic import as_shown, effect_text, range_text
@@ -156,8 +157,8 @@ def _weapons(sheet: Sheet, blank: bool) -> Section:
             Named(item_name(item), described(item.effects)),
             strength_text(missile),
             ranges_text(missile),
-            "" if missile.ammunition is None else missile.ammunition,
-            Ticks(min(60, missile.ammunition or 20)),
+            "" if (left := shots_left(sheet.character.gear, item)) is None else left,
+            Ticks(min(60, left or 20)),
         ]
         for item in at_hand
         if (missile := item.missile)

@@ -45,8 +45,10 @@ def mithril_price(price: int) -> tuple[int, int]:
     return price * MITHRIL_PRICE_FACTORS[0], price * MITHRIL_PRICE_FACTORS[1]
 
 
-def protection_at(gear: Sequence[Item], location: Location) -> Protection:
-    """The best mail plus the best plate, or else leather; a shield adds 1 everywhere."""
+def protection_at(
+    gear: Sequence[Item], location: Location, *, is_shielded: bool = True
+) -> Protection:
+    """The best mail plus the best plate, or else leather; a shield in hand adds 1 everywhere."""
     worn: dict[Material, list[Item]] = {}
     for item in gear:
         piece = item.armour if item.is_worn else None
@@ -80,6 +82,11 @@ def protection_at(gear: Sequence[Item], location: Location) -> Protection:
         for item, _ in leathers
     ]
 
+    if not is_shielded:
+        steps += [
+            Message("{name}: nothing, as both hands are in use", name=item_name(item))
+            for item in worn.pop("shield", ())
+        ]
     if shields := worn.get("shield"):
         points += 1
         steps.append(Message("{name}: +1 everywhere", name=item_name(shields[0])))

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterator
 from random import Random
 
 from msgspec.structs import replace
@@ -13,8 +14,11 @@ from escarmouche.warhammer.character.picks import Picker
 from escarmouche.warhammer.character.ready import Wish, roll_ready, with_careers
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import identify_skill, with_skills
-from escarmouche.warhammer.content.catalogue import Tables
+from escarmouche.warhammer.character.training import trained
+from escarmouche.warhammer.content.catalogue import Tables, named, shipped
 from escarmouche.warhammer.content.entries import Creature
+from escarmouche.warhammer.content.grants import grant_of
+from escarmouche.warhammer.gear.hands import with_main_hand
 from escarmouche.warhammer.gear.items import Item, Weapon
 from escarmouche.warhammer.terms import RACES
 
@@ -34,7 +38,33 @@ def _weapons(creature: Creature) -> tuple[Item, ...]:
             for count, name in counted
             if name
         )
-    return (Item(name=attack, weapon=weapon),) if attack.strip() else ()
+    if not attack.strip():
+        return ()
+    item = Item(name=attack, weapon=weapon)
+    return (weighed(item) if creature.profile.get("s") else item,)  # a spirit can carry nothing
+
+
+def weighed(item: Item) -> Item:
+    """A creature's plain "Club" or "Hand weapon" weighs as the table's does, or else as a sword."""
+    if item.weight or item.source or not item.weapon or item.is_natural:
+        return item
+    gear = shipped("gear")
+    return replace(item, weight=(named(gear, item.name) or gear["sword"]).weight)
+
+
+def _kit(creature: Creature, tables: Tables) -> tuple[Item, ...]:
+    """A first trapping that shoots is in its hands."""
+
+    def items(line: str) -> Iterator[Item]:
+        if named(tables.gear, line) or len((grant := grant_of(line)).options) > 1:
+            yield item_for(line, tables)
+            return
+        for share in grant.options[0]:
+            count = int(share.count) if share.count.isdecimal() else 1
+            yield replace(item_for(share.ref, tables), count=count)
+
+    gear = (*(item for line in creature.trappings for item in items(line)), *_weapons(creature))
+    return with_main_hand(gear, 0) if gear and gear[0].missile else gear
 
 
 def from_creature(creature: Creature, name: str, tables: Tables) -> Character:
@@ -43,18 +73,15 @@ def from_creature(creature: Creature, name: str, tables: Tables) -> Character:
         name=name,
         notes=str(creature.note),
         npc=True,
-        race=RACES.identify(str(creature.name) or creature.id),
+        race=RACES.identify(creature.race or str(creature.name) or creature.id),
         size=creature.size,
         profile=creature.profile,
         effects=creature.effects,
         traits=creature.traits,
-        gear=(*(item_for(each, tables) for each in creature.trappings), *_weapons(creature)),
+        gear=_kit(creature, tables),
     )
-    return with_skills(
-        made,
-        tuple(identify_skill(skill, tables.skills) for skill in creature.skills),
-        tables.skills,
-    )
+    skills = tuple(identify_skill(skill, tables.skills) for skill in creature.skills)
+    return trained(with_skills(made, skills, tables.skills))
 
 
 def non_player(

@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from escarmouche.common.language import Message, tr, verbatim
-from escarmouche.warhammer.character.healing_and_buying import paid
+from escarmouche.warhammer.character.ammunition import in_pieces
+from escarmouche.warhammer.character.healing_and_buying import MOST_OF_AN_ITEM, paid, with_item
 from escarmouche.warhammer.character.picks import Picker
 from escarmouche.warhammer.character.races import races, with_borrowed_tables
 from escarmouche.warhammer.character.record import Character
@@ -23,8 +24,6 @@ from escarmouche.warhammer.content.grants import (
 )
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import CROWN
-
-_MOST_OF_AN_ITEM = 9_999
 
 
 def skill_namer(tables: Tables) -> Callable[[str], str]:
@@ -71,19 +70,6 @@ def item_for(ref: str, tables: Tables) -> Item:
     return entry.as_item() if (entry := named(tables.gear, ref)) else Item(name=ref)
 
 
-def with_item(character: Character, item: Item) -> Character:
-    """Added to a pile of the same, if there is one."""
-    gear = list(character.gear)
-    for at, held in enumerate(gear):
-        total = held.count + item.count
-        if replace(item, count=held.count) == held and total <= _MOST_OF_AN_ITEM:
-            gear[at] = replace(held, count=total)
-            break
-    else:
-        gear.append(item)
-    return replace(character, gear=tuple(gear))
-
-
 def with_option(
     character: Character, option: Option, key: str, tables: Tables, picker: Picker
 ) -> Character:
@@ -93,8 +79,8 @@ def with_option(
         if share.ref == CROWNS:
             character = paid(character, count * CROWN)
         elif count:
-            item = replace(item_for(share.ref, tables), count=min(count, _MOST_OF_AN_ITEM))
-            character = with_item(character, item)
+            item = replace(item_for(share.ref, tables), count=min(count, MOST_OF_AN_ITEM))
+            character = with_item(character, in_pieces(item))
     return character
 
 

@@ -10,7 +10,13 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import skill_id, skill_name, skill_table
 from escarmouche.warhammer.character.wording import changes_text, gear_summary, terms_text
 from escarmouche.warhammer.content.catalogue import named, shipped
-from escarmouche.warhammer.content.entries import Career, GearEntry, SkillEntry, SpellEntry
+from escarmouche.warhammer.content.entries import (
+    Career,
+    GearEntry,
+    SkillEntry,
+    SpellEntry,
+    with_page,
+)
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.injuries import (
@@ -44,7 +50,7 @@ def skill_effect(skill: SkillEntry | None) -> str:
     note = str(told.note)
     if "note" in told.assumed:
         note = tr("{text} (assumed)", text=note.rstrip("."))
-    return " · ".join(filter(None, (skill_summary(skill), note)))
+    return " · ".join(filter(None, (skill_summary(skill), with_page(note, skill.page))))
 
 
 def skills_with_effects(character: Character) -> list[tuple[str, str]]:
@@ -155,8 +161,7 @@ def critical_summary(critical: Critical) -> str:
 
 def price_text(entry: GearEntry) -> str:
     dice = f" + {entry.price_dice}\u00a0{tr('GC')}" if entry.price_dice else ""
-    is_unknown = "price" in entry.assumed and not entry.price and not dice
-    return tr("no known price") if is_unknown else money_text(entry.price) + dice
+    return money_text(entry.price) + dice if entry.has_price else tr("no known price")
 
 
 def entry_summary(entry: Entry) -> str:

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from escarmouche.warhammer.character.career_gifts import with_item
+from escarmouche.warhammer.character.ammunition import in_pieces
+from escarmouche.warhammer.character.healing_and_buying import with_item
 from escarmouche.warhammer.character.magic import as_shown, effect_text, knows, with_spell
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.training import trained
 from escarmouche.warhammer.character.wording import gear_summary
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.content.entries import GearEntry, SpellEntry
+from escarmouche.warhammer.gear.hands import with_main_hand
 
 
 class Belonging(NamedTuple):
@@ -33,13 +36,14 @@ def belongings(characters: Sequence[Character]) -> list[Belonging]:
 
 
 def given(character: Character, entry: GearEntry | SpellEntry) -> Character:
-    """A new weapon comes first, so that it is the one in hand."""
+    """A new weapon goes into his hand, with the skill that it asks for."""
     if isinstance(entry, SpellEntry):
         return character if knows(character, entry) else with_spell(character, entry)
     item = entry.as_item()
-    if not (item.weapon or item.missile):
-        return with_item(character, item)
-    return replace(character, gear=(item, *(each for each in character.gear if each != item)))
+    if not item.is_arm:
+        return with_item(character, in_pieces(item))
+    others = (each for each in character.gear if replace(each, held=None) != item)
+    return trained(replace(character, gear=with_main_hand((item, *others), 0)))
 
 
 def deprived(character: Character, names: Sequence[str]) -> Character:

@@ -51,7 +51,16 @@ def with_borrowed_tables(key: str) -> Race:
     race = races()[key]
     if not race.borrows_from:
         return race
-    lacking = ("height", "age", "fate", "skills", "skill_choice", "skills_by_age", "magic_points")
+    lacking = (
+        "height",
+        "age",
+        "fate",
+        "skills",
+        "skill_choice",
+        "skills_by_age",
+        "magic_points",
+        "alignment",
+    )
     lender = races()[race.borrows_from]
     taken = {name: getattr(race, name) or getattr(lender, name) for name in lacking}
     return msgspec.structs.replace(race, **taken)

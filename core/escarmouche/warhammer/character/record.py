@@ -120,6 +120,8 @@ class Character(Document, frozen=True, kw_only=True, tag="warhammer-character"):
     careers: Many[Career] = ()
     experience: Annotated[Many[LedgerEntry], ADDS] = ()
     wounds_lost: Annotated[Count, ADDS] = 0
+    # A healer has treated his present wounds, so that they mend, and gain no more from another.
+    tended: Annotated[bool, SINCE_3, PUBLIC] = False
     dead: Annotated[bool, SINCE_2] = False
     injuries: Annotated[Many[Injury], ADDS] = ()
     fate: Annotated[Count, ADDS] = 0

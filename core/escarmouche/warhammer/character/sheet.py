@@ -23,14 +23,16 @@ from escarmouche.warhammer.character.encumbrance import (
 from escarmouche.warhammer.character.phases import explained_phases
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resistance import ALL_HAZARDS, Hazard, resistance
-from escarmouche.warhammer.character.skills import known_skills
+from escarmouche.warhammer.character.skills import known_skills, skill_name
+from escarmouche.warhammer.character.training import is_untrained, skill_for
 from escarmouche.warhammer.character.wounds import explained_ladder, fifths_lost
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.damage import UNARMED_DAMAGE
 from escarmouche.warhammer.effects.effect import Effect, Figure
 from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet, effect_set
-from escarmouche.warhammer.gear.items import Gear, Item, readied_weapon
+from escarmouche.warhammer.gear.hands import Hands, hands_of, shield_of
+from escarmouche.warhammer.gear.items import Gear, Item
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.injuries import Injury
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
@@ -59,6 +61,7 @@ class Sheet(Struct, frozen=True):
     load: Explained[Fraction]
     capacity: Explained[int]
     overload: Explained[int]
+    hands: Hands
     armour: dict[Location, Protection]
     # All that count without a weapon in hand, and those of the skills among them.
     effects: EffectSet
@@ -98,7 +101,9 @@ class Sheet(Struct, frozen=True):
 
     @property
     def weapon(self) -> Item | None:
-        return readied_weapon(self.character.gear)
+        """The melee weapon in his hand."""
+        item = None if self.hands.main is None else self.character.gear[self.hands.main]
+        return item if item and item.weapon else None
 
     def bonus_parts(self, figure: Figure, effects: EffectSet) -> tuple[Part, Part]:
         """What his skills add to a figure, and what the rest of these effects add."""
@@ -148,6 +153,20 @@ class Sheet(Struct, frozen=True):
             for hazard in ALL_HAZARDS
         }
 
+    def hand_warnings(self) -> Iterator[Message]:
+        gear = self.character.gear
+        for item in (gear[at] for at in dict.fromkeys(self.hands) if at is not None):
+            if is_untrained(self.character, item):
+                yield Message(
+                    "{name} is used at {score} 10, for lack of the skill {skill}.",
+                    name=item_name(item),
+                    score=SCORES.term("ws" if item.weapon else "bs"),
+                    skill=skill_name(skill_for(item)),
+                )
+        shield = next((each for each in gear if each.is_shield and each.is_worn), None)
+        if shield and shield_of(gear, self.hands) is None:
+            yield Message("{name}: nothing, as both hands are in use", name=item_name(shield))
+
     def warnings(self) -> Iterator[Message]:
         character = self.character
         if character.dead:
@@ -169,6 +188,7 @@ class Sheet(Struct, frozen=True):
         ]
         if self.weapon and f"{character.hand}-arm" in useless:
             yield Message("The weapon arm is useless: blows are struck with the off hand.")
+        yield from self.hand_warnings()
         yield from career_warnings(character)
         if character.purse.total < 0:
             yield Message("In debt by {amount}.", amount=money_text(-character.purse.total))
@@ -260,9 +280,33 @@ def with_item_changed(sheet: Sheet, place: int, item: Item) -> Sheet:
     character = replace(sheet.character, gear=replaced(sheet.character.gear, place, item))
     if item.armour or item.effects:
         return derive(character)
+    if not (item.count and sheet.character.gear[place].count):
+        sheet = with_hands_changed(sheet, character.gear)
     if item.weight:
         return _revised(replace(sheet, load=carried_load(character.gear)), character, ())
     return replace(sheet, character=character)
+
+
+def with_hands_changed(sheet: Sheet, gear: tuple[Item, ...]) -> Sheet:
+    """For the same gear, in other hands."""
+    if gear is sheet.character.gear:
+        return sheet
+    character, hands = replace(sheet.character, gear=gear), hands_of(gear)
+    armour = sheet.armour
+    if shield_of(gear, hands) != shield_of(sheet.character.gear, sheet.hands):
+        armour = _armour(character, sheet.named_effects, hands)
+    return replace(sheet, character=character, hands=hands, armour=armour)
+
+
+def _armour(
+    character: Character, effects: Sequence[NamedEffect], hands: Hands
+) -> dict[Location, Protection]:
+    natural = [(name, each.armour_points()) for name, each in effects if each.armour_points()]
+    is_shielded = shield_of(character.gear, hands) is not None
+    return {
+        at: with_points(protection_at(character.gear, at, is_shielded=is_shielded), natural)
+        for at in ALL_LOCATIONS
+    }
 
 
 def derive(character: Character) -> Sheet:
@@ -270,7 +314,7 @@ def derive(character: Character) -> Sheet:
     effects = effects_of(character, skills)
     load = carried_load(character.gear)
     capacity, overload = _burden(character, effects, load.value)
-    natural = [(name, each.armour_points()) for name, each in effects if each.armour_points()]
+    hands = hands_of(character.gear)
     return Sheet(
         character=character,
         skills=skills,
@@ -278,9 +322,8 @@ def derive(character: Character) -> Sheet:
         load=load,
         capacity=capacity,
         overload=overload,
-        armour={
-            at: with_points(protection_at(character.gear, at), natural) for at in ALL_LOCATIONS
-        },
+        hands=hands,
+        armour=_armour(character, effects, hands),
         effects=effect_set(tuple(each for _, each in effects)),
         skill_effects=effect_set(tuple(each for skill in skills for each in skill.all_effects)),
         named_effects=tuple(effects),

@@ -93,6 +93,8 @@ def gear_summary(gear: Gear) -> str:
         )
     elif armour := gear.armour:
         parts = [f"{MATERIALS[armour.material]} ({covers_text(armour)})"]
+    if isinstance(gear, Item) and gear.is_two_handed:
+        parts.append(tr("two hands"))
     return ", ".join(filter(None, (*parts, described(gear.effects))))
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
+from msgspec import field
 from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import fold
-from escarmouche.common.values import SINCE_2, Many
+from escarmouche.common.values import PUBLIC, SINCE_2, SINCE_3, Count, Many, Name
 from escarmouche.common.vocabulary import shipped_table
 from escarmouche.content.entries import Entry, changed_since, merged, shipped_entries
 from escarmouche.content.packs import Pack, pack_names
@@ -20,6 +21,7 @@ from escarmouche.warhammer.content.entries import (
     SkillEntry,
     SpellEntry,
 )
+from escarmouche.warhammer.content.grants import grant_of
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.scores import missing_scores
@@ -45,6 +47,8 @@ class UserTables(Pack, frozen=True, kw_only=True, tag="warhammer-tables"):
     creatures: Many[Creature] = ()
     criticals: Many[Critical] = ()
     spells: Annotated[Many[SpellEntry], SINCE_2] = ()
+    # Those that `fight/book.py` asks for.
+    figures: Annotated[dict[Name, Count], SINCE_3, PUBLIC] = field(default_factory=dict)
 
     def contradictions(self) -> Iterator[InputError]:
         for index, entry in enumerate(self.gear):
@@ -72,7 +76,29 @@ def shipped(table: TableName) -> dict[str, Any]:
     rows = shipped_table(f"warhammer/{table}.toml")
     if table == "gear":
         rows = rows | shipped_table("warhammer/equipment.toml")
+    if table == "creatures":
+        rows = rows | {
+            key: _of_a_career(rows["human"], row) for key, row in everyday_folk().items()
+        }
     return first_edition(table) | shipped_entries(rows, ENTRY_TYPES[table])
+
+
+def everyday_folk() -> dict[str, Any]:
+    return shipped_table("warhammer/folk.toml")
+
+
+def _of_a_career(human: Mapping[str, Any], row: Mapping[str, Any]) -> dict[str, Any]:
+    career = shipped("careers")[row["career"]]
+    grants = (each for each in map(grant_of, career.skills) if each.chance == 100 and not each.only)
+    return {
+        **row,
+        "race": "human",
+        "profile": {
+            key: each + career.scheme.get(key, 0) for key, each in human["profile"].items()
+        },
+        "skills": [each.refs[0] for each in grants],
+        "assumed": ["profile", "trappings"],
+    }
 
 
 def _with_parent(variant: Career, careers: Mapping[str, Career]) -> Career:
@@ -101,6 +127,10 @@ class Tables:
 
     def entries(self, table: TableName) -> dict[str, Any]:
         return merged(shipped(table), [entry for own in self._own for entry in getattr(own, table)])
+
+    @cached_property
+    def figures(self) -> dict[str, int]:
+        return {key: value for own in self._own for key, value in own.figures.items()}
 
     def pack_names(self, table: TableName) -> dict[str, str]:
         return pack_names(self._own, table)

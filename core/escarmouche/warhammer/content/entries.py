@@ -5,7 +5,19 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from escarmouche.common.values import SINCE_2, Count, Line, Many, Measure, Modifier, Name, Value
+from escarmouche.common.text import shortened
+from escarmouche.common.values import (
+    PUBLIC,
+    SINCE_2,
+    SINCE_3,
+    Count,
+    Line,
+    Many,
+    Measure,
+    Modifier,
+    Name,
+    Value,
+)
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.entries import Entry
 from escarmouche.warhammer.damage import Formula
@@ -13,14 +25,20 @@ from escarmouche.warhammer.effects.any_effect import EffectList
 from escarmouche.warhammer.effects.effect import Effect, SkillFigure
 from escarmouche.warhammer.effects.kinds.bonus import Bonus
 from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
-from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
+from escarmouche.warhammer.gear.items import Armour, Gear, Handling, Item, Missile, Weapon
 from escarmouche.warhammer.gear.money import Price
 from escarmouche.warhammer.scores import Changes, Profile
 
 CareerClass = Literal["warrior", "ranger", "rogue", "academic"]
 Size = Literal["small", "normal", "large"]
+# Where an entry is in its owner's book.
+Page = Annotated[str, Meta(max_length=40), SINCE_3, PUBLIC]
 _NOT_CARRIED = ("animal", "vehicle", "property")
 _SKILL_FIGURES: tuple[SkillFigure, ...] = get_args(SkillFigure)
+
+
+def with_page(words: object, page: str) -> str:
+    return f"{words} (p.\u00a0{page})".strip() if page else str(words)
 
 
 class GearEntry(Entry, frozen=True, kw_only=True):
@@ -35,6 +53,12 @@ class GearEntry(Entry, frozen=True, kw_only=True):
     armour: Armour | None = None
     effects: EffectList = ()
     category: Annotated[Line, SINCE_2] = ""
+    handling: Annotated[Handling | None, SINCE_3, PUBLIC] = None
+    page: Page = ""
+
+    @property
+    def has_price(self) -> bool:
+        return bool(self.price or self.price_dice) or "price" not in self.assumed
 
     @property
     def kind(self) -> str:
@@ -49,6 +73,8 @@ class GearEntry(Entry, frozen=True, kw_only=True):
             missile=self.missile,
             armour=self.armour,
             effects=self.effects,
+            handling=self.handling,
+            note=shortened(with_page(self.note, self.page), 2_000) if self.page else "",
             clothing=self.category == "clothing",
             state="stored" if self.category in _NOT_CARRIED else None,
         )
@@ -67,6 +93,7 @@ class SkillEntry(Entry, frozen=True, kw_only=True, dict=True):
     poison: Modifier = 0
     disease: Modifier = 0
     effects: EffectList = ()
+    page: Page = ""
 
     @cached_property
     def all_effects(self) -> tuple[Effect, ...]:
@@ -136,9 +163,12 @@ class SpellEntry(Entry, frozen=True, kw_only=True):
     lasting: bool = False
     aura: bool = False
     aim: Targeting = Targeting()
+    page: Page = ""
 
 
 class Creature(Entry, frozen=True, kw_only=True):
+    """A trapping may have a count, as in "20 x arrow". With no `race`, its name is its race."""
+
     profile: Profile
     size: Size = "normal"
     attack: Term = field(default_factory=Term)
@@ -148,3 +178,4 @@ class Creature(Entry, frozen=True, kw_only=True):
     trappings: Many[Name] = ()
     effects: EffectList = ()
     traits: Annotated[Many[Name], SINCE_2] = ()
+    race: Annotated[Line, SINCE_3, PUBLIC] = ""

@@ -8,7 +8,9 @@ from typing import Annotated, Literal
 from escarmouche.common.language import Message
 from escarmouche.common.values import (
     ADDS,
+    PUBLIC,
     SINCE_2,
+    SINCE_3,
     Count,
     Line,
     Many,
@@ -27,6 +29,7 @@ from escarmouche.warhammer.locations import Location
 ItemKind = Literal["weapon", "missile", "armour", "other"]
 ItemState = Literal["worn", "carried", "stored"]
 Material = Literal["leather", "studded", "mail", "plate", "shield"]
+Grip = Literal["main", "off", "no"]
 MissileType = Literal["bow", "crossbow", "repeater", "other"]
 
 MITHRIL_WEIGHT = Fraction(1, 5)
@@ -81,6 +84,13 @@ class Armour(Value, frozen=True, kw_only=True):
     covers: Many[Location] = ()
 
 
+class Handling(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """What a weapon asks of its user. Any one of the Specialist Weapon kinds in `training` does."""
+
+    two_handed: Annotated[bool, PUBLIC] = False
+    training: Annotated[Many[Name], PUBLIC] = ()
+
+
 class Gear(Value, frozen=True, kw_only=True):
     """What a piece of gear does."""
 
@@ -104,7 +114,10 @@ class Gear(Value, frozen=True, kw_only=True):
 
 
 class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
-    """A sheet's own copy. `source` is the id of the table entry that it came from."""
+    """A sheet's own copy. `source` is the id of the table entry that it came from.
+
+    `held` is the hand that it is in. With none, `hands.py` decides.
+    """
 
     name: Name
     weight: Measure = 0
@@ -114,6 +127,24 @@ class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
     source: Line = ""
     note: Line = ""
     clothing: Annotated[bool, SINCE_2] = False
+    handling: Annotated[Handling | None, SINCE_3, PUBLIC] = None
+    held: Annotated[Grip | None, SINCE_3, PUBLIC] = None
+
+    @property
+    def is_arm(self) -> bool:
+        return bool(self.weapon or self.missile)
+
+    @property
+    def is_natural(self) -> bool:
+        return bool(self.weapon and self.weapon.natural)
+
+    @property
+    def is_shield(self) -> bool:
+        return bool(self.armour and self.armour.material == "shield")
+
+    @property
+    def is_two_handed(self) -> bool:
+        return bool(self.handling and self.handling.two_handed and self.is_arm)
 
     @property
     def placement(self) -> ItemState:
@@ -136,8 +167,7 @@ class Item(Gear, frozen=True, kw_only=True, omit_defaults=True):
         """Those that count without its being in hand. Armour must be worn, other gear carried."""
         if not (self.is_worn if self.armour else self.is_at_hand):
             return ()
-        is_weapon = self.weapon or self.missile
-        return tuple(each for each in self.effects if not (is_weapon and each.needs_wielding))
+        return tuple(each for each in self.effects if not (self.is_arm and each.needs_wielding))
 
     @property
     def load(self) -> Fraction:
@@ -162,7 +192,3 @@ def _load(weight: float, count: int, is_mithril: bool) -> Fraction:
 def _in_hand(weapon: Weapon | None, effects: tuple[Effect, ...]) -> EffectSet:
     own = tuple(each for each in effects if each.needs_wielding)
     return effect_set((*(weapon.as_effects if weapon else ()), *own))
-
-
-def readied_weapon(gear: tuple[Item, ...]) -> Item | None:
-    return next((item for item in gear if item.weapon and item.is_at_hand), None)
