@@ -26,7 +26,7 @@ from support.tournament import army_of, event_of, with_player
 
 CANARY = "xcanaryx"
 # The private fields that hold no text of their own. The last three get theirs below.
-TEXTLESS = {"minion", "defence", "bench", "turns", "t3"}
+TEXTLESS = {"minion", "defence", "taken", "money_taken", "bench", "turns", "t3"}
 
 
 def planted(value):

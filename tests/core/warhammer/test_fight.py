@@ -215,7 +215,7 @@ def test_the_dying_die_unless_treated():
     bout = critical(HEAD, 12, 1).do(do.NextRound())
     assert bout["b"].status == "dying"
     assert bout.until("a").do(do.Pass("a")).do(do.NextRound())["b"].status == "dead"
-    assert critical(HEAD, 12, 1).do(do.Treat("b"))["b"].status == "out"
+    assert critical(HEAD, 12, 1).do(do.Treat("b", forced=True))["b"].status == "out"
 
 
 def test_bleeding_gives_no_critical_and_ends_the_fight_at_the_last_mark():
@@ -233,7 +233,7 @@ def test_one_who_bleeds_past_the_last_mark_dies_a_round_later(is_tended, status)
     bout.do(do.NextRound(), 1).until_the_end()
     assert (bout["b"].wounds, bout["b"].status) == (-1, "dying")
     if is_tended:
-        bout.do(do.Treat("b"))
+        bout.do(do.Treat("b", forced=True))
     assert bout.do(do.NextRound(), *[1] * (not is_tended))["b"].status == status
 
 
@@ -535,6 +535,6 @@ def test_a_hurt_spine_is_listed_once_and_keeps_him_down_in_the_next_fight(roll, 
         return "b" in Bout(replace(fighter("b"), character=sheet)).state.acting
 
     assert not acts(sheet)
-    assert acts(rested(sheet, Rest(care=True)))
-    tended = critical(BODY, 12, roll).do(do.Treat("b"))["b"]
+    assert acts(rested(sheet, Rest(care=True), treated_on=1))
+    tended = critical(BODY, 12, roll).do(do.Treat("b", forced=True))["b"]
     assert acts(written_back(tended.entry.character, tended))

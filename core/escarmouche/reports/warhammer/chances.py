@@ -1,15 +1,19 @@
 """Odds and simulations, as JSON and in words."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import get_args
 
 from escarmouche.common.chances import Estimate, decimal_text, mean, percent
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.reports.plain import aligned, section
+from escarmouche.warhammer.fight.actions import Manoeuvre
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.odds.blow import Odds
-from escarmouche.warhammer.odds.duel import Duel
+from escarmouche.warhammer.odds.duel import BARE_HANDS, Duel, manoeuvre_odds
 from escarmouche.warhammer.simulation.trials import DRAW, RISKS, Setup, Tally, hindrances, sides_of
-from escarmouche.warhammer.terms import DEFENCES
+from escarmouche.warhammer.terms import DEFENCES, MANOEUVRES
 
 RISK_NAMES = {
     "out": Message("Out of the fight"),
@@ -41,6 +45,20 @@ def defence_remark(duel: Duel, odds: Odds) -> str:
     )
 
 
+def manoeuvres_text(duel: Duel, grapple_penalty: int | None) -> str:
+    """The chance of each that he could try in place of this blow."""
+    if duel.is_shot or duel.aim or duel.spell is not None:
+        return ""
+    can_grapple = grapple_penalty is not None or "wrestling" in duel.attacker.skills
+    chances = []
+    for each in get_args(Manoeuvre):
+        if each != "grapple" or (can_grapple and duel.place == BARE_HANDS):
+            with suppress(InputError):  # he lacks the skill, say
+                chance = manoeuvre_odds(duel, each, grapple_penalty or 0)
+                chances.append(labelled(MANOEUVRES[each], percent(chance)))
+    return " · ".join(chances)
+
+
 def odds_facts(odds: Odds) -> dict[str, object]:
     return {
         "wounds": {str(count): str(chance) for count, chance in odds.wounds.items()},
@@ -58,6 +76,7 @@ def odds_lines(duel: Duel, odds: Odds) -> Iterator[str]:
     if odds.broken_bow:
         rows.append((tr("Broken bow"), odds.broken_bow))
     yield from aligned([(name, percent(chance), chance) for name, chance in rows])
+    yield from filter(None, [manoeuvres_text(duel, None)])
     wounds = [(count, percent(chance), chance) for count, chance in odds.wounds.items()]
     title = tr("Wounds, {mean} on average", mean=decimal_text(mean(odds.wounds), 2))
     yield from section(title, aligned(wounds, align=""))

@@ -9,6 +9,7 @@ from escarmouche.common.language import Message
 from escarmouche.common.values import (
     PUBLIC,
     SINCE_2,
+    SINCE_3,
     Count,
     Line,
     Many,
@@ -16,6 +17,7 @@ from escarmouche.common.values import (
     Name,
     Value,
 )
+from escarmouche.warhammer.character.record import Spell
 from escarmouche.warhammer.damage import Formula
 from escarmouche.warhammer.effects.kinds.harm import Protections
 from escarmouche.warhammer.fight.board.battle_map import MapChange
@@ -23,6 +25,7 @@ from escarmouche.warhammer.fight.board.grid import Coordinate, Facing
 from escarmouche.warhammer.fight.combat.hit_arithmetic import Situation
 from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter
 from escarmouche.warhammer.fight.magic.influences import Influence
+from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.missiles import Band
 from escarmouche.warhammer.locations import Location
 
@@ -31,6 +34,7 @@ ConditionKind = Literal[
     "down", "prone", "idle", "parry_only", "slowed", "right-arm", "left-arm", "dying"
 ]
 
+Manoeuvre = Literal["stun", "disarm", "grapple"]
 Peril = Literal["dice", "fall", "jump", "fire", "oil", "poison"]
 # An action that is forced goes through where a RuleError would refuse it.
 Forced = Annotated[bool, SINCE_2]
@@ -43,7 +47,8 @@ class _Action(Value, frozen=True, tag_field="action", tag=str.lower, omit_defaul
 class Attack(_Action, frozen=True):
     """A blow or a shot, with the weapon in hand. A `free` one costs nothing and needs no turn.
 
-    With `approach`, he first turns, walks or charges as it needs.
+    With `approach`, he first turns, walks or charges as it needs. A `manoeuvre` takes the place of
+    the wounds.
     """
 
     fighter: Name
@@ -55,6 +60,7 @@ class Attack(_Action, frozen=True):
     free: bool = False
     approach: Annotated[bool, SINCE_2] = False
     forced: Forced = False
+    manoeuvre: Annotated[Manoeuvre | None, SINCE_3, PUBLIC] = None
 
 
 class Move(_Action, frozen=True):
@@ -70,6 +76,35 @@ class Ready(_Action, frozen=True):
 
     fighter: Name
     item: Count | None
+    off_hand: Annotated[bool, SINCE_3, PUBLIC] = False
+
+
+class Gather(_Action, frozen=True):
+    """Pick up the weapons that he has thrown, among those within his reach."""
+
+    SINCE = 3
+
+    fighter: Annotated[Name, PUBLIC]
+    forced: Annotated[bool, PUBLIC] = False
+
+
+class BreakFree(_Action, frozen=True):
+    """One who is held tries to get out. One who holds lets go."""
+
+    SINCE = 3
+
+    fighter: Annotated[Name, PUBLIC]
+
+
+class Amend(_Action, frozen=True):
+    """Put another copy of a spell or an item at this place on his sheet."""
+
+    SINCE = 3
+
+    fighter: Annotated[Name, PUBLIC]
+    place: Annotated[Count, PUBLIC]
+    spell: Annotated[Spell | None, PUBLIC] = None
+    item: Annotated[Item | None, PUBLIC] = None
 
 
 class Reload(_Action, frozen=True):
@@ -88,8 +123,11 @@ class Pass(_Action, frozen=True):
 
 
 class Flee(_Action, frozen=True):
+    """He runs toward the square `to`, or else as far from his foes as he can."""
+
     fighter: Name
     forced: Forced = False
+    to: Annotated[tuple[Coordinate, Coordinate] | None, SINCE_3, PUBLIC] = None
 
 
 class Join(_Action, frozen=True):
@@ -121,9 +159,15 @@ class SpendFate(_Action, frozen=True):
 
 
 class Treat(_Action, frozen=True):
-    """First aid: the bleeding stops, and a dying fighter is only out."""
+    """The `healer` tends him with a skill, or gives him the potion at this place in his gear.
+
+    With no healer, it is whoever can. If nobody can, forcing it just stops the bleeding.
+    """
 
     fighter: Name
+    healer: Annotated[Line, SINCE_3, PUBLIC] = ""
+    item: Annotated[Count | None, SINCE_3, PUBLIC] = None
+    forced: Annotated[bool, SINCE_3, PUBLIC] = False
 
 
 class SetDefence(_Action, frozen=True):
@@ -225,6 +269,9 @@ Action = (
     Attack
     | Move
     | Ready
+    | Gather
+    | BreakFree
+    | Amend
     | Reload
     | Wait
     | Pass
@@ -252,7 +299,7 @@ Action = (
 
 
 # The actions for which the game master may set a rule aside.
-Forcible = Attack | Move | Cast | Flee
+Forcible = Attack | Move | Cast | Flee | Treat | Gather
 
 
 def forbid(action: Forcible, reason: Message) -> None:

@@ -5,13 +5,19 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from escarmouche.common.values import T, replaced
-from escarmouche.warhammer.character.sheet import with_injuries, with_item_changed
+from escarmouche.common.values import T, removed, replaced
+from escarmouche.warhammer.character.sheet import (
+    derive,
+    with_hands_changed,
+    with_injuries,
+    with_item_changed,
+)
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.board.grid import Stance, distance
-from escarmouche.warhammer.fight.board.walls import barriers_of
+from escarmouche.warhammer.fight.board.walls import barriers_of, opaque_of
 from escarmouche.warhammer.fight.combatant import Combatant, Condition, Slot, enlisted, useless_arms
 from escarmouche.warhammer.fight.state import State
+from escarmouche.warhammer.gear.hands import with_off_hand
 
 
 def apply(state: State, event: ev.Event) -> State:
@@ -33,6 +39,8 @@ def apply(state: State, event: ev.Event) -> State:
             return _wounded(state, event)
         case ev.CriticalTaken() | ev.Defenceless() | ev.Rolled() | ev.Reminded() | ev.Overruled():
             return state
+        case ev.Faced() | ev.Tending():
+            return state
         case ev.Influenced() | ev.Lifted():
             return _with_influences(state, event)
         case ev.Moved():
@@ -43,8 +51,8 @@ def apply(state: State, event: ev.Event) -> State:
             fighter = replace(fighter, stance=stance, squares_moved=fighter.squares_moved + moved)
             state = state.with_fighter(fighter)
             return state if own.label in state.aliases else state.with_sightings()
-        case ev.Readied():
-            state = state.with_fighter(fighter := _readied(state[event.fighter], event.item))
+        case ev.Readied() | ev.Gathered():
+            state = state.with_fighter(fighter := _taken_up(state[event.fighter], event))
             if event.fighter in state.tied:
                 return replace(state, tied={**state.tied, event.fighter: fighter})
             return state
@@ -74,7 +82,7 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Remapped():
             walls, fog = event.change.walls_after(state.walls), state.fog.after(event.change)
             return replace(
-                state, walls=walls, barriers=barriers_of(walls), fog=fog
+                state, walls=walls, barriers=barriers_of(walls), opaque=opaque_of(walls), fog=fog
             ).with_sightings()
         case ev.Left():
             return replace(
@@ -107,6 +115,10 @@ def _fighter_after(state: State, fighter: Combatant, event: ev.Event) -> Combata
             return replace(fighter, sheet=sheet, useless_arms=arms)
         case ev.LoadingChanged():
             return replace(fighter, loadings={**fighter.loadings, event.item: event.loading})
+        case ev.Used():
+            return _used(fighter, event)
+        case ev.Amended():
+            return _amended(fighter, event)
         case ev.Settled():
             return replace(fighter, settled=fighter.settled | {event.key})
         case ev.Bled():
@@ -171,6 +183,8 @@ def _with_influences(state: State, event: ev.Influenced | ev.Lifted) -> State:
     fighter = state[event.fighter]
     if isinstance(event, ev.Influenced):
         influences = {**fighter.influences, event.influence.key: event.influence}
+        if event.influence.partner:
+            state = replace(state, holds=True)
     else:
         influences = _without(fighter.influences, event.key)
     state = state.with_fighter(after := fighter.under(influences))
@@ -198,9 +212,37 @@ def _with_one_less(fighter: Combatant, place: int) -> Combatant:
     return _with_item(fighter, place, count=max(0, fighter.character.gear[place].count - 1))
 
 
-def _readied(fighter: Combatant, place: int | None) -> Combatant:
+def _used(fighter: Combatant, event: ev.Used) -> Combatant:
+    fighter = _with_one_less(fighter, event.item)
+    if event.lands is not None:
+        fighter = replace(fighter, thrown=(*fighter.thrown, (event.item, event.lands)))
+    is_gone = fighter.weapon == event.item and not fighter.character.gear[event.item].count
+    return fighter.holding(None) if is_gone else fighter
+
+
+def _amended(fighter: Combatant, event: ev.Amended) -> Combatant:
+    character = fighter.character
+    if not 0 <= event.place < len(character.spells if event.spell else character.gear):
+        raise IndexError(event.place)
+    if event.spell:
+        character = replace(character, spells=replaced(character.spells, event.place, event.spell))
+    elif event.item:
+        character = replace(character, gear=replaced(character.gear, event.place, event.item))
+    return replace(fighter, sheet=derive(character)).holding(fighter.weapon)
+
+
+def _taken_up(fighter: Combatant, event: ev.Readied | ev.Gathered) -> Combatant:
+    place, gear = event.item, fighter.character.gear
+    if isinstance(event, ev.Gathered):
+        lying = [(event.item, event.square) == each for each in fighter.thrown]
+        fighter = replace(fighter, thrown=removed(fighter.thrown, [*lying, True].index(True)))
+        return _with_item(fighter, event.item, count=gear[event.item].count + 1)
     fighter = replace(fighter, dropped=fighter.dropped - {place})
-    if place is not None and fighter.character.gear[place].armour:
+    if event.off_hand:
+        sheet = derive(replace(fighter.character, gear=with_off_hand(gear, place)))
+        main = sheet.hands.main
+        return replace(fighter, sheet=sheet).holding(None if main in fighter.dropped else main)
+    if place is not None and gear[place].armour:
         return _with_item(fighter, place, state="worn")
     return fighter.holding(place)
 
@@ -212,4 +254,7 @@ def _dropped(fighter: Combatant, event: ev.Dropped) -> Combatant:
         return _with_one_less(fighter, event.item)
     if fighter.character.gear[event.item].armour:
         fighter = _with_item(fighter, event.item, state="carried")
+    elif fighter.sheet.hands.off == event.item:
+        gear = with_off_hand(fighter.character.gear, None)
+        fighter = replace(fighter, sheet=with_hands_changed(fighter.sheet, gear))
     return replace(fighter, dropped=fighter.dropped | {event.item})

@@ -7,21 +7,30 @@ from typing import NamedTuple
 from msgspec import field
 from msgspec.structs import replace
 
+from escarmouche.common.sums import Part
 from escarmouche.common.values import Value
+from escarmouche.warhammer.character.ammunition import shots_left
 from escarmouche.warhammer.character.kin import Nature, Traits, nature_of
 from escarmouche.warhammer.character.phases import attack_phases
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.sheet import Sheet, derive, with_own_effects
+from escarmouche.warhammer.character.sheet import (
+    Sheet,
+    derive,
+    with_hands_changed,
+    with_own_effects,
+)
 from escarmouche.warhammer.character.spell_terms import terms_of
+from escarmouche.warhammer.character.training import UNTRAINED_SCORE, is_untrained
 from escarmouche.warhammer.effects.effect import Act
 from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet, effect_set
 from escarmouche.warhammer.effects.kinds.bonus import Bonus
 from escarmouche.warhammer.fight.actions import ConditionKind, Status
-from escarmouche.warhammer.fight.board.grid import Stance
+from escarmouche.warhammer.fight.board.grid import Square, Stance
 from escarmouche.warhammer.fight.conditions import condition_effects
 from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter
 from escarmouche.warhammer.fight.events import SlotUse, SpellBegun
 from escarmouche.warhammer.fight.magic.influences import Influence, left_by
+from escarmouche.warhammer.gear.hands import shield_of, with_main_hand
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.missiles import Loading, first_loading
 from escarmouche.warhammer.injuries import Injury
@@ -82,6 +91,8 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
     conditions: tuple[Condition, ...] = ()
     bleeding: tuple[str, ...] = ()
     dropped: frozenset[int] = frozenset()
+    # Each weapon that he has thrown and not picked up, with the square where it lies.
+    thrown: tuple[tuple[int, Square], ...] = ()
     borrowed: int = 0
     has_dodged: bool = False
     has_shot: bool = False
@@ -132,10 +143,25 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
 
     @property
     def shield(self) -> int | None:
-        for place, item in enumerate(self.character.gear):
-            if item.armour and item.armour.material == "shield" and item.is_worn:
-                return place
-        return None
+        return shield_of(self.character.gear, self.sheet.hands)
+
+    @property
+    def second_weapon(self) -> int | None:
+        """A melee weapon in his off hand."""
+        main, off = self.sheet.hands
+        return off if off is not None and off != main and self.character.gear[off].weapon else None
+
+    def shots_left(self, place: int) -> int | None:
+        """None when nobody counts them."""
+        own = self.loadings[place].ammunition if place in self.loadings else None
+        gear = self.character.gear
+        return shots_left(gear, gear[place]) if own is None else own
+
+    def skill_with(self, place: int | None, score: Score, now: Moment) -> tuple[Part, Part]:
+        """His WS or BS, and what he loses of it with a specialist weapon that he never learnt."""
+        value = self.score(score, now)
+        lacks = place is not None and is_untrained(self.character, self.character.gear[place])
+        return (score, value), ("untrained", min(0, UNTRAINED_SCORE - value) if lacks else 0)
 
     @property
     def is_fighting(self) -> bool:
@@ -176,8 +202,12 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
         return trait == "magical" and self.item is not None and self.item.mithril
 
     def holding(self, weapon: int | None) -> "Combatant":
-        in_hand = NO_EFFECTS if weapon is None else self.character.gear[weapon].in_hand
-        return replace(self, weapon=weapon, weapon_effects=in_hand)
+        """Claws and teeth take no hand."""
+        gear, sheet = self.character.gear, self.sheet
+        if weapon is None or not gear[weapon].is_natural:
+            sheet = with_hands_changed(sheet, with_main_hand(gear, weapon))
+        in_hand = NO_EFFECTS if weapon is None else gear[weapon].in_hand
+        return replace(self, sheet=sheet, weapon=weapon, weapon_effects=in_hand)
 
     def under(self, influences: Mapping[str, Influence]) -> "Combatant":
         """With these influences in place of his own."""
@@ -226,9 +256,6 @@ def enlisted(fighter: Fighter, rulings: Rulings) -> Combatant:
         spells=tuple(replace(each, in_force=False) for each in spells),
     )
     at_hand = [(place, item) for place, item in enumerate(character.gear) if item.is_at_hand]
-    arms = [place for place, item in at_hand if item.weapon] or [
-        place for place, item in at_hand if item.missile
-    ]
     sheet = derive(character)
     made = Combatant(
         entry=fighter,
@@ -248,7 +275,7 @@ def enlisted(fighter: Fighter, rulings: Rulings) -> Combatant:
             for place, item in at_hand
             if item.missile
         },
-    ).holding(arms[0] if arms else None)
+    ).holding(sheet.hands.main)
     in_force = (
         replace(left_by(terms_of(each)), effects=each.own_effects)
         for each in spells

@@ -12,6 +12,7 @@ from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.board.moving import require_room, step_of
+from escarmouche.warhammer.fight.combat import arms
 from escarmouche.warhammer.fight.combat.attack import attack
 from escarmouche.warhammer.fight.combat.attack_plan import slot_to_spend
 from escarmouche.warhammer.fight.combat.criticals import (
@@ -22,10 +23,11 @@ from escarmouche.warhammer.fight.combat.criticals import (
     told_roll,
 )
 from escarmouche.warhammer.fight.combat.fleeing import flee
+from escarmouche.warhammer.fight.combat.manoeuvres import break_free, loosen_holds
 from escarmouche.warhammer.fight.combat.other_damage import hurt
 from escarmouche.warhammer.fight.combat.psychology import put_under, take_mind_tests
-from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.magic.casting import begin_spell
+from escarmouche.warhammer.fight.combat.tending import treat
+from escarmouche.warhammer.fight.magic.casting import begin_spell, time_spells_in_force
 from escarmouche.warhammer.fight.options import can_spend_fate
 from escarmouche.warhammer.fight.rounds import (
     end_round,
@@ -35,8 +37,6 @@ from escarmouche.warhammer.fight.rounds import (
     phases_to_come,
 )
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.gear.items import Item
-from escarmouche.warhammer.gear.missiles import after_loading
 
 _MEETINGS = {do.Join, do.Reveal, do.Affect, do.SetStatus, do.Remap, do.SetObstacles}
 
@@ -65,9 +65,17 @@ def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
         case do.Wait():
             _wait(flow, action)
         case do.Reload():
-            _reload(flow, action.fighter)
+            arms.reload(flow, action.fighter)
         case do.Ready():
-            _ready(flow, action)
+            arms.ready(flow, action)
+        case do.Gather():
+            arms.gather(flow, action)
+        case do.BreakFree():
+            break_free(flow, action.fighter)
+        case do.Treat():
+            treat(flow, action)
+        case do.Amend():
+            _amend(flow, action)
         case do.Join():
             _join(flow, action)
         case do.SetObstacles():
@@ -100,8 +108,22 @@ def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
     is_screened = state.obstacles or state.walls or state.fog.rows
     if type(action) in _MEETINGS or (is_screened and ev.Moved in map(type, flow.events)):
         take_mind_tests(flow)
+    if state.holds:
+        loosen_holds(flow)
     move_on(flow)
     return flow
+
+
+def _amend(flow: Flow[State], action: do.Amend) -> None:
+    """Only words and effects change, so that the weapons and their counts stay as they are."""
+    character, place = flow.state[action.fighter].character, action.place
+    if action.spell and place < len(character.spells):
+        flow.emit(ev.Amended(action.fighter, place, spell=replace(action.spell, in_force=False)))
+    elif action.item and place < len(character.gear):
+        item = replace(character.gear[place], effects=action.item.effects, note=action.item.note)
+        flow.emit(ev.Amended(action.fighter, place, item=item))
+    else:
+        raise InputError(Message("{name} has no such spell or item.", name=action.fighter))
 
 
 def _join(flow: Flow[State], action: do.Join) -> None:
@@ -111,6 +133,7 @@ def _join(flow: Flow[State], action: do.Join) -> None:
         require_room(flow.state, fighter.stance)
         flow.emit(ev.Joined(fighter))
         carry_over_injuries(flow, flow.state[fighter.label])
+        time_spells_in_force(flow, fighter.label)
         enter_round(flow, fighter.label)
 
 
@@ -149,46 +172,12 @@ def _wait(flow: Flow[State], action: do.Wait) -> None:
     flow.emit(ev.Waited(action.fighter, slot, until))
 
 
-def _reload(flow: Flow[State], label: str) -> None:
-    fighter, slot = flow.state[label], slot_to_spend(flow.state, label)
-    missile = fighter.item and fighter.item.missile
-    if not missile or fighter.weapon is None or fighter.loadings[fighter.weapon].armed:
-        raise InputError(Message("{name} holds no unloaded weapon.", name=label))
-    loading = fighter.loadings[fighter.weapon]
-    if loading.ammunition == 0:
-        raise InputError(Message("{name} has no ammunition left.", name=label))
-    flow.emit(ev.Spent(label, (slot,), "reload"))
-    flow.emit(
-        ev.LoadingChanged(
-            label, fighter.weapon, after_loading(missile, loading, fighter.sheet["a"])
-        )
-    )
-
-
-def _ready(flow: Flow[State], action: do.Ready) -> None:
-    fighter = flow.state[action.fighter]
-    if action.item is not None and action.item not in wieldable(fighter):
-        raise InputError(Message("{name} has no such weapon at hand.", name=fighter.label))
-    flow.emit(ev.Readied(fighter.label, action.item))
-
-
-def wieldable(fighter: Combatant) -> dict[int, Item]:
-    """The weapons at hand, and a dropped shield, by their places in the gear."""
-    gear = enumerate(fighter.character.gear)
-    return {
-        at: item
-        for at, item in gear
-        if (item.weapon or item.missile or at in fighter.dropped) and item.is_at_hand
-    }
-
-
 def _act_on_fighter(
     flow: Flow[State],
     action: do.Lift
     | do.Reveal
     | do.Leave
     | do.SpendFate
-    | do.Treat
     | do.SetDefence
     | do.SetWounds
     | do.SetStatus
@@ -212,15 +201,6 @@ def _act_on_fighter(
             flow.emit(ev.FateSpent(label))
             flow.emit(ev.Treated(label))
             flow.emit(ev.StatusChanged(label, "out", "blow"))
-        case do.Treat():
-            if fighter.status == "dead":
-                raise InputError(Message("{name} is dead.", name=label))
-            flow.emit(ev.Treated(label))
-            untimed = (kind for kind, until in fighter.conditions if until is None)
-            for kind in dict.fromkeys(each for each in untimed if each != "down"):
-                flow.emit(ev.Afflicted(label, kind, present=False))
-            if fighter.status == "dying":
-                flow.emit(ev.StatusChanged(label, "out", "blow"))
         case do.SetDefence():
             flow.emit(ev.DefenceSet(label, action.policy))
         case do.SetWounds():

@@ -126,7 +126,8 @@ def public_sides(fighters: Sequence[Fighter]) -> dict[str, str]:
 class Scene(Document, frozen=True, kw_only=True):
     """`scale` is in yards to the square, and `real_dice` lists the sides that throw their own.
 
-    Without `minds`, fear and the like are left to the game master.
+    Without `minds`, fear and the like are left to the game master. The `surprised` side takes no
+    part in the first round.
     """
 
     campaign: Line = ""
@@ -134,6 +135,7 @@ class Scene(Document, frozen=True, kw_only=True):
     scale: Scale = 2
     real_dice: Annotated[Many[Name], PRIVATE] = ()
     minds: Annotated[bool, SINCE_2] = True
+    surprised: Annotated[Line, SINCE_3, PRIVATE] = ""
     obstacles: Many[tuple[Coordinate, Coordinate]] = ()
     backdrop: Annotated[Backdrop | None, SINCE_2] = None
     walls: Annotated[Many[Wall], SINCE_2] = ()
@@ -164,7 +166,7 @@ class Scene(Document, frozen=True, kw_only=True):
 
     def contradictions(self) -> Iterator[InputError]:
         obstacles = frozenset(self.obstacles)
-        placed: list[Stance] = []
+        placed: dict[Square, list[Stance]] = {}
         labels: set[str] = set()
         for index, fighter in enumerate(self.fighters):
             path, stance = f"fighters[{index}]", fighter.stance
@@ -174,10 +176,12 @@ class Scene(Document, frozen=True, kw_only=True):
                 yield InputError(
                     Message("Two fighters have the label “{label}”.", label=fighter.label), path
                 )
-            if reason := obstruction(stance, placed, obstacles):
+            near = {each: 0 for square in stance.squares for each in placed.get(square, ())}
+            if reason := obstruction(stance, near, obstacles):
                 yield InputError(reason, path)
             labels.add(fighter.label)
-            placed.append(stance)
+            for square in stance.squares:
+                placed.setdefault(square, []).append(stance)
 
 
 class Encounter(Scene, frozen=True, kw_only=True, tag="warhammer-encounter"):

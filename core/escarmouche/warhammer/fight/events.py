@@ -6,6 +6,7 @@ from escarmouche.common.sums import Part
 from escarmouche.common.values import (
     PUBLIC,
     SINCE_2,
+    SINCE_3,
     Count,
     Line,
     Many,
@@ -14,12 +15,14 @@ from escarmouche.common.values import (
     Value,
 )
 from escarmouche.common.vocabulary import Term
+from escarmouche.warhammer.character.record import Spell
 from escarmouche.warhammer.damage import Formula
-from escarmouche.warhammer.fight.actions import ConditionKind, Status
+from escarmouche.warhammer.fight.actions import ConditionKind, Manoeuvre, Status
 from escarmouche.warhammer.fight.board.battle_map import MapChange
 from escarmouche.warhammer.fight.board.grid import Coordinate, Facing
 from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter
 from escarmouche.warhammer.fight.magic.influences import Influence
+from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.missiles import Band, Loading
 from escarmouche.warhammer.injuries import Injury
 from escarmouche.warhammer.locations import Location
@@ -55,7 +58,7 @@ class Spent(_Event, frozen=True):
 
     fighter: Name
     slots: Many[Count]
-    on: Literal["blow", "shot", "reload", "spell", "nothing", "parry", "shield", "dodge"]
+    on: Literal["blow", "shot", "reload", "spell", "nothing", "parry", "shield", "dodge", "other"]
 
 
 class Waited(_Event, frozen=True):
@@ -72,6 +75,7 @@ class Attacked(_Event, frozen=True):
     band: Band | None = None
     free: bool = False
     doubled: Literal["unopposed", "prone"] | None = None
+    manoeuvre: Annotated[Manoeuvre | None, SINCE_3, PUBLIC] = None
 
 
 class Tested(_Event, frozen=True):
@@ -180,6 +184,8 @@ class SpellBegun(_Event, frozen=True):
     cost: Count
     points: int
     ingredient: Count | None = None
+    # The game master let him cast it at someone whom he did not see.
+    unseen: Annotated[bool, SINCE_3, PUBLIC] = False
 
 
 class SpellEnded(_Event, frozen=True):
@@ -253,6 +259,57 @@ class Dropped(_Event, frozen=True):
 class Readied(_Event, frozen=True):
     fighter: Name
     item: Count | None
+    off_hand: Annotated[bool, SINCE_3, PUBLIC] = False
+
+
+class Used(_Event, frozen=True):
+    """One piece of an item is gone: an arrow, a potion, or a weapon that `lands` on a square."""
+
+    SINCE = 3
+
+    fighter: Annotated[Name, PUBLIC]
+    item: Annotated[Count, PUBLIC]
+    lands: Annotated[tuple[Coordinate, Coordinate] | None, PUBLIC] = None
+
+
+class Gathered(_Event, frozen=True):
+    """He has again one weapon that he had thrown onto this square."""
+
+    SINCE = 3
+
+    fighter: Annotated[Name, PUBLIC]
+    item: Annotated[Count, PUBLIC]
+    square: Annotated[tuple[Coordinate, Coordinate], PUBLIC]
+
+
+class Amended(_Event, frozen=True):
+    """The spell or the item at this place on his sheet is now this one."""
+
+    SINCE = 3
+
+    fighter: Annotated[Name, PUBLIC]
+    place: Annotated[Count, PUBLIC]
+    spell: Annotated[Spell | None, PUBLIC] = None
+    item: Annotated[Item | None, PUBLIC] = None
+
+
+class Tending(_Event, frozen=True):
+    """He sets about healing the patient, with a skill or with this item."""
+
+    SINCE = 3
+
+    fighter: Annotated[Name, PUBLIC]
+    patient: Annotated[Name, PUBLIC]
+    item: Annotated[Count | None, PUBLIC] = None
+
+
+class Faced(_Event, frozen=True):
+    """What the test of fear or terror that follows is about."""
+
+    SINCE = 3
+
+    fighter: Annotated[Name, PUBLIC]
+    causes: Annotated[Many[Name], PUBLIC]
 
 
 class LoadingChanged(_Event, frozen=True):
@@ -346,6 +403,11 @@ Event = (
     | FateSpent
     | Dropped
     | Readied
+    | Used
+    | Gathered
+    | Amended
+    | Tending
+    | Faced
     | LoadingChanged
     | Moved
     | Joined

@@ -1,6 +1,7 @@
 """Which actions are worth offering to a fighter now."""
 
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.combat.tending import needs_first_aid
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.state import State
 
@@ -23,7 +24,9 @@ def open_actions(state: State, label: str) -> set[type[do.Action]]:
         do.Pass: acts,
         do.Flee: can_flee(state, fighter),
         do.Reveal: fighter.hidden,
-        do.Treat: (fighter.bleeding or fighter.conditions) and fighter.status != "dead",
+        do.Treat: (fighter.lost or needs_first_aid(fighter)) and fighter.status != "dead",
+        do.Gather: fighter.thrown,
+        do.BreakFree: "holding" in fighter.influences or (acts and "held" in fighter.influences),
         do.SpendFate: can_spend_fate(fighter),
         do.Leave: True,
     }

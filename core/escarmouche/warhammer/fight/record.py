@@ -12,7 +12,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.referee import Answer
 from escarmouche.common.turns import Attempt, take_turn
-from escarmouche.common.values import PRIVATE, PUBLIC, SINCE_3, Many, Value
+from escarmouche.common.values import ADDS, PRIVATE, PUBLIC, SINCE_3, Many, Value
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.actions import Action, Join, NextRound, Remap
 from escarmouche.warhammer.fight.apply_event import apply
@@ -22,6 +22,8 @@ from escarmouche.warhammer.fight.events import Event
 from escarmouche.warhammer.fight.log.narration import narrate
 from escarmouche.warhammer.fight.log.players_view import players_log, players_state
 from escarmouche.warhammer.fight.state import State, opening_state
+from escarmouche.warhammer.gear.items import Item
+from escarmouche.warhammer.gear.money import Price
 from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.terms import PURPOSES
 
@@ -42,6 +44,9 @@ class Fight(Scene, frozen=True, kw_only=True, tag="warhammer-fight"):
     turns: Annotated[Many[Turn], PRIVATE] = ()
     ended: bool = False
     account: Annotated[Many[LogLine], SINCE_3, PUBLIC] = ()
+    # What has been looted, and the money among it, in sous.
+    taken: Annotated[Many[Item], SINCE_3, PRIVATE, ADDS] = ()
+    money_taken: Annotated[Price, SINCE_3, PRIVATE, ADDS] = 0
 
     def without_secrets(self) -> Self:
         opening = _opening(self)

@@ -10,7 +10,8 @@ from escarmouche.warhammer.fight.combat.attack_plan import slot_to_spend
 from escarmouche.warhammer.fight.combat.criticals import carry_over_injuries, end_of_round, is_spent
 from escarmouche.warhammer.fight.combat.psychology import take_mind_tests
 from escarmouche.warhammer.fight.combatant import BEFORE_THE_FIRST_PHASE, Combatant
-from escarmouche.warhammer.fight.magic.casting import end_spell
+from escarmouche.warhammer.fight.magic.casting import end_spell, time_spells_in_force
+from escarmouche.warhammer.fight.magic.influences import influence
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.fight.upkeep import upkeep
 
@@ -79,10 +80,15 @@ def next_round(flow: Flow[State]) -> None:
     end_of_round(flow)
     if flow.state.round:
         upkeep(flow)
+    else:
+        for label in flow.state.fighters:
+            time_spells_in_force(flow, label)
     flow.emit(ev.RoundBegan(flow.state.round + 1))
     if flow.state.round == 1:
         for fighter in flow.state.fighters.values():
             carry_over_injuries(flow, fighter)
+            if fighter.is_fighting and fighter.stance.side == flow.state.surprised:
+                flow.emit(ev.Influenced(fighter.label, influence("surprised", 1)))
             if fighter.is_fighting and is_spent(fighter) and fighter.lost:
                 flow.emit(ev.StatusChanged(fighter.label, "out"))
     take_mind_tests(flow, is_new_round=True)

@@ -14,7 +14,13 @@ from escarmouche.warhammer.fight.board.facing import Engagement, engagement_with
 from escarmouche.warhammer.fight.board.fog import NO_FOG, Fog, fog_of
 from escarmouche.warhammer.fight.board.grid import Square, Stance, steps_between
 from escarmouche.warhammer.fight.board.routes import Terrain
-from escarmouche.warhammer.fight.board.walls import NO_BARRIERS, Barriers, barriers_of, screens
+from escarmouche.warhammer.fight.board.walls import (
+    NO_BARRIERS,
+    Barriers,
+    barriers_of,
+    opaque_of,
+    screens,
+)
 from escarmouche.warhammer.fight.combatant import AFTER_THE_LAST_PHASE, Combatant, Moment, enlisted
 from escarmouche.warhammer.fight.encounter import Scene, is_clear_of
 from escarmouche.warhammer.fight.log.public_names import Alias, with_sighted
@@ -39,7 +45,13 @@ class State(Value, frozen=True, kw_only=True, gc=False):
     phase: int | None = None
     walls: tuple[Wall, ...] = ()
     barriers: Barriers = NO_BARRIERS
+    # The barriers without the windows.
+    opaque: Barriers = NO_BARRIERS
     fog: Fog = NO_FOG
+    # The side that takes no part in the first round.
+    surprised: str = ""
+    # Whether anyone has been grappled so far, which spares the search for holds after each action.
+    holds: bool = False
     minds: bool = False
     # Of all whom the players have seen so far, by label.
     aliases: Mapping[str, Alias] = field(default_factory=dict)
@@ -78,6 +90,10 @@ class State(Value, frozen=True, kw_only=True, gc=False):
         return {each.stance.side for each in self.fighters.values() if each.status == "fighting"}
 
     @property
+    def is_decided(self) -> bool:
+        return len(self.sides_left) < 2
+
+    @property
     def terrain(self) -> Terrain:
         return Terrain(self.obstacles, self.barriers)
 
@@ -93,9 +109,9 @@ class State(Value, frozen=True, kw_only=True, gc=False):
         return replace(self, aliases=with_sighted(self.aliases, seen))
 
     def sees(self, one: Stance, other: Stance) -> bool:
-        if not (self.obstacles or self.barriers.segments):
+        if not (self.obstacles or self.opaque.segments):
             return True
-        return not screens(self.barriers, self.obstacles).separate(one, other)
+        return not screens(self.opaque, self.obstacles).separate(one, other)
 
     def in_contact(self, own: Stance, others: Iterable[Stance]) -> list[Stance]:
         """The foes who touch him, with no wall between."""
@@ -141,5 +157,7 @@ def opening_state(scene: Scene, criticals: Iterable[Critical] = (), *, minds: bo
         minds=minds and scene.minds,
         walls=scene.walls,
         barriers=barriers_of(scene.walls),
+        opaque=opaque_of(scene.walls),
+        surprised=scene.surprised,
         fog=fog_of(scene.fog),
     ).with_sightings()

@@ -1,19 +1,26 @@
 """What a fight leaves behind: the changes to each sheet, and the gear of the fallen."""
 
+from collections import Counter
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from escarmouche.common.language import labelled, tr
-from escarmouche.warhammer.character.career_gifts import with_item
-from escarmouche.warhammer.character.healing_and_buying import paid
+from escarmouche.common.values import replaced
+from escarmouche.warhammer.character.ammunition import in_pieces
+from escarmouche.warhammer.character.bestiary import weighed
+from escarmouche.warhammer.character.healing_and_buying import paid, with_item
 from escarmouche.warhammer.character.magic import as_shown
 from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.spell_terms import terms_of
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
+from escarmouche.warhammer.fight.combat.tending import HEALED
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.magic.influences import influence, left_by
 from escarmouche.warhammer.fight.record import Fight, chronicle_of
+from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.injuries import Handicap, Injury
 from escarmouche.warhammer.terms import STATUSES
 
@@ -25,7 +32,9 @@ def differences(before: Character, after: Character) -> str:
             for item in character.gear
             if item.missile
         }
-        counts = {tr("{name}, count", name=item_name(item)): item.count for item in character.gear}
+        counts = Counter[str]()
+        for item in map(in_pieces, character.gear):
+            counts[tr("{name}, count", name=item_name(item))] += item.count
         own = {
             tr("Wounds left"): derive(character).wounds,
             tr("Insanity"): character.insanity,
@@ -38,7 +47,7 @@ def differences(before: Character, after: Character) -> str:
     changes = [
         labelled(name, f"{old[name]} → {value}")
         for name, value in figures(after).items()
-        if value != old[name]
+        if value != old.get(name, value)
     ]
     spells = zip(before.spells, after.spells, strict=True)
     changes += [
@@ -64,7 +73,10 @@ def written_back(sheet: Character, fighter: Combatant) -> Character:
         if at is None:
             continue
         matched.add(at)
-        item = replace(gear[at], count=max(0, gear[at].count - old.count + after.gear[place].count))
+        item, new = gear[at], after.gear[place]
+        if new.name != old.name:  # a bundle was opened
+            item, old = in_pieces(item), in_pieces(old)
+        item = replace(item, count=max(0, item.count - old.count + new.count))
         left = fighter.loadings[place].ammunition if place in fighter.loadings else None
         if (
             item.missile
@@ -88,6 +100,7 @@ def written_back(sheet: Character, fighter: Combatant) -> Character:
     return replace(
         sheet,
         wounds_lost=max(0, sheet.wounds_lost + fighter.lost - before.wounds_lost),
+        tended=HEALED in fighter.settled or (sheet.tended and fighter.lost <= before.wounds_lost),
         dead=sheet.dead if before.dead == is_dead else is_dead,
         injuries=injuries + _poisoning(fighter),
         insanity=sheet.insanity + fighter.insanity_gained,
@@ -124,12 +137,33 @@ def _poisoning(fighter: Combatant) -> tuple[Injury, ...]:
 
 
 def spoils(fight: Fight) -> Character:
-    """One owner of all that the fallen foes had. Those with a sheet are looted on that sheet."""
+    """One owner of what is left on the field: the fallen foes' gear, and the weapons thrown.
+
+    Those with a sheet are looted on that sheet.
+    """
     heap = Character(name=fight.name, race="-", profile={})
     for fighter in chronicle_of(fight).state.fighters.values():
+        found = [replace(fighter.character.gear[at], count=1) for at, _ in fighter.thrown]
         if fighter.status in ("out", "dying", "dead") and not fighter.entry.sheet:
             body = written_back(fighter.entry.character, fighter)
             heap = paid(heap, max(0, body.purse.total))
-            for item in body.gear:
-                heap = with_item(heap, item)
-    return heap
+            found += body.gear
+        for item in found:
+            heap = with_item(heap, weighed(replace(item, held=None)))
+    gear = heap.gear
+    for taken in fight.taken:
+        at = next((at for at, each in enumerate(gear) if _is_like(each, taken)), None)
+        if at is not None:
+            gear = replaced(gear, at, replace(gear[at], count=max(0, gear[at].count - taken.count)))
+    return paid(replace(heap, gear=gear), -min(fight.money_taken, heap.purse.total))
+
+
+def _is_like(left: Item, taken: Item) -> bool:
+    return left.count > 0 and replace(left, count=taken.count) == taken
+
+
+def looted(fight: Fight, lot: Mapping[int, int], money: int) -> Fight:
+    """With a note of what was taken from its `spoils`, so that nothing is taken twice."""
+    gear = spoils(fight).gear
+    taken = (replace(gear[at], count=count) for at, count in lot.items())
+    return replace(fight, taken=(*fight.taken, *taken), money_taken=fight.money_taken + money)

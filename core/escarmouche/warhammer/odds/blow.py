@@ -57,7 +57,7 @@ def _location(plan: Plan, aim: Location | None) -> Die[str]:
     return d(hit_arithmetic.D100.sides).map(struck)
 
 
-def _guard(state: State, target: Combatant, plan: Plan, defence: Defence) -> Die[int] | None:
+def guard_of(state: State, target: Combatant, plan: Plan, defence: Defence) -> Die[int] | None:
     """What the defence takes off the blow, or −1 if it stops it whole."""
     sense, defences = defences_against(state, target, plan)
     if defence not in defences:
@@ -88,13 +88,18 @@ def critical_odds(
     return criticals
 
 
+def rolled_damage(plan: Plan) -> Die[int]:
+    dice = (throws_of(each).marginals[0] for each in plan.damage.dice)
+    return sum(dice, Die([total(plan.damage.fixed)]))
+
+
 def blow_odds(
     state: State, plan: Plan, target: Combatant, aim: Location | None, defence: Defence | None
 ) -> Odds:
     location = _location(plan, aim)
-    guard = _guard(state, target, plan, defence) if defence else None
+    guard = guard_of(state, target, plan, defence) if defence else None
     throws = [throws_of(die) for die in plan.damage.dice]
-    rolled: Die[int] = sum((each.marginals[0] for each in throws), Die([total(plan.damage.fixed)]))
+    rolled = rolled_damage(plan)
     # A stopped blow is given a strength that no blow has.
     stopped = rolled.min_outcome() - 100
     gross = rolled if guard is None else guard.map(lambda off: stopped if off < 0 else rolled - off)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from dataclasses import replace as replace_fields
+from fractions import Fraction
 from typing import Literal, get_args
 
 from msgspec.structs import replace
@@ -14,16 +15,19 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.spell_terms import terms_of
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.actions import Attack
+from escarmouche.warhammer.fight.actions import Attack, Manoeuvre
 from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.combat.attack import Defence
-from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
+from escarmouche.warhammer.fight.combat.attack_plan import Plan, plan_attack
+from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
-from escarmouche.warhammer.fight.state import opening_state
-from escarmouche.warhammer.gear.items import Armour, Item, Material, readied_weapon
+from escarmouche.warhammer.fight.state import State, opening_state
+from escarmouche.warhammer.gear.hands import hands_of
+from escarmouche.warhammer.gear.items import Armour, Item, Material
 from escarmouche.warhammer.gear.missiles import Band, first_loading
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.odds.blow import Odds, blow_odds
+from escarmouche.warhammer.odds.manoeuvre import manoeuvre_chance
 from escarmouche.warhammer.odds.spell import is_harmful, spell_odds
 from escarmouche.warhammer.terms import BANDS, DEFENCES, LOCATIONS, MATERIALS
 
@@ -70,10 +74,8 @@ class Duel:
     def place(self) -> int:
         if self.weapon is not None:
             return self.weapon
-        readied = readied_weapon(self.attacker.gear)
-        return next(
-            (at for at, item in self.weapons.items() if readied in (item, None)), BARE_HANDS
-        )
+        held = hands_of(self.attacker.gear).main
+        return BARE_HANDS if held is None else held
 
     @property
     def is_shot(self) -> bool:
@@ -101,8 +103,7 @@ class Duel:
         raise InputError(Message("“{text}” is not one of: {names}.", text=name, names=names))
 
 
-def duel_odds(duel: Duel) -> Odds:
-    """The two stand face to face, and the defender has an attack left to defend with."""
+def _face_to_face(duel: Duel) -> State:
     one, other = duel.attacker.name, duel.defender.name
     if one == other:
         other += " (2)"
@@ -111,21 +112,41 @@ def duel_odds(duel: Duel) -> Odds:
         Fighter(label=one, side="1", x=0, y=0, facing="S", character=duel.attacker),
         Fighter(label=other, side="2", x=0, y=span, facing="N", character=duel.defender),
     )
-    state = opening_state(Encounter(name=one, fighters=fighters, rulings=duel.attacker.rulings))
+    return opening_state(Encounter(name=one, fighters=fighters, rulings=duel.attacker.rulings))
+
+
+def duel_odds(duel: Duel) -> Odds:
     if duel.spell is not None:
-        return spell_odds(
-            state, state[one], terms_of(duel.attacker.spells[duel.spell]), state[other]
-        )
+        state = _face_to_face(duel)
+        caster, target = state.fighters.values()
+        return spell_odds(state, caster, terms_of(duel.attacker.spells[duel.spell]), target)
+    state, plan, target = _planned(duel)
+    return blow_odds(state, plan, target, duel.aim, duel.defence)
+
+
+def manoeuvre_odds(duel: Duel, manoeuvre: Manoeuvre, grapple_penalty: int) -> Fraction:
+    """The chance that it succeeds. One that the rules refuse raises an InputError."""
+    plain = replace_fields(duel, aim=None)
+    return manoeuvre_chance(*_planned(plain, manoeuvre, grapple_penalty), duel.defence)
+
+
+def _planned(
+    duel: Duel, manoeuvre: Manoeuvre | None = None, grapple_penalty: int = 0
+) -> tuple[State, Plan, Combatant]:
+    """The two stand face to face, and the defender has an attack left to defend with."""
+    state = _face_to_face(duel)
+    one, other = state.fighters
     state = apply(state, ev.Scheduled(other, state[other].phases(state.now)))
     item = duel.weapons.get(duel.place)
     state = apply(state, ev.Readied(one, duel.place if item else None))
-    if item and item.missile:
-        loading = first_loading(replace(item.missile, ammunition=None), loaded=True)
+    if item and item.missile:  # the odds hold even for an empty quiver
+        loading = first_loading(replace(item.missile, ammunition=1_000), loaded=True)
         state = apply(state, ev.LoadingChanged(one, duel.place, loading))
-    plan = plan_attack(state, Attack(one, other, aim=duel.aim, band=duel.band, free=True))
+    attack = Attack(one, other, aim=duel.aim, band=duel.band, free=True, manoeuvre=manoeuvre)
+    plan = plan_attack(state, attack, grapple_penalty)
     is_unopposed = duel.unopposed and not duel.is_shot
     plan = replace(plan, doubled="unopposed" if is_unopposed else None, from_behind=False)
-    return blow_odds(state, plan, state[other], duel.aim, duel.defence)
+    return state, plan, state[other]
 
 
 def _suited(defender: Character, materials: tuple[Material, ...]) -> Character:

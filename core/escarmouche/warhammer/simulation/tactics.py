@@ -14,7 +14,7 @@ from escarmouche.warhammer.fight.board.grid import Stance, distance, facing_towa
 from escarmouche.warhammer.fight.board.moving import is_a_charge
 from escarmouche.warhammer.fight.board.routes import next_square
 from escarmouche.warhammer.fight.combat.attack import Defence, defence_cost
-from escarmouche.warhammer.fight.combat.attack_plan import yards_between
+from escarmouche.warhammer.fight.combat.attack_plan import provokers, yards_between
 from escarmouche.warhammer.fight.combatant import Combatant, Condition
 from escarmouche.warhammer.fight.conditions import condition_effects
 from escarmouche.warhammer.fight.state import State
@@ -51,7 +51,7 @@ def will_fight_again(fighter: Combatant) -> bool:
     return _DISABLED.isdisjoint(fighter.conditions) and "paralysed" not in fighter.influences
 
 
-def _provoking_first(state: State, fighter: Combatant, foes: list[Stance]) -> list[Stance]:
+def _hated_first(state: State, fighter: Combatant, foes: list[Stance]) -> list[Stance]:
     kins = [each.against for each in fighter.influences.values() if each.against]
 
     def provokes(foe: Stance) -> bool:
@@ -109,8 +109,11 @@ class Tactician(Referee):
         if fighter.has("lashes-out"):
             return self._lash_out(own, standing)
         if fighter.influences and "attack" in fighter.forbidden(state.now):
-            return do.Pass(label)
+            return do.BreakFree(label) if "held" in fighter.influences else do.Pass(label)
         near = state.in_contact(own, standing)
+        wanted = provokers(state, fighter) if fighter.influences else ()
+        if wanted:
+            near = [each for each in near if each.label in wanted]
         if near and not fighter.sheet.character.spells:
             return self._fight(state, fighter, near)
         foes = [
@@ -118,6 +121,8 @@ class Tactician(Referee):
             for each in standing
             if each.side != own.side and state.fighters[each.label].status == "fighting"
         ]
+        if wanted:
+            foes = [each for each in foes if each.label in wanted]
         lot = self._random.random
         foes.sort(key=lambda each: (distance(own, each), lot()))
         if cast := self._cast(state, fighter, foes, near):
@@ -127,7 +132,7 @@ class Tactician(Referee):
         if shot := self._shoot(state, fighter, foes):
             return shot
         if foes and fighter.status == "fighting":
-            return self._close_in(state, fighter, _provoking_first(state, fighter, foes), standing)
+            return self._close_in(state, fighter, _hated_first(state, fighter, foes), standing)
         return do.Pass(label)
 
     def _lash_out(self, own: Stance, standing: list[Stance]) -> do.Action:
@@ -179,11 +184,9 @@ class Tactician(Referee):
         label = fighter.label
         for at, loading in fighter.loadings.items():
             item = fighter.sheet.character.gear[at]
-            if (
-                not (item.missile and item.count)
-                or loading.ammunition == 0
-                or at in fighter.dropped
-            ):
+            if not (item.missile and item.count) or at in fighter.dropped:
+                continue
+            if fighter.shots_left(at) == 0:
                 continue
             for foe in foes:
                 band = band_at(item.missile, yards_between(state, label, foe.label))

@@ -25,11 +25,14 @@ class Backdrop(Value, frozen=True, kw_only=True):
 
 
 class Wall(Value, frozen=True, omit_defaults=True):
+    """A `window` stops people, but neither sight nor missiles."""
+
     x1: Place
     y1: Place
     x2: Place
     y2: Place
     door: Literal["closed", "open"] | None = None
+    window: Annotated[bool, SINCE_3, PUBLIC] = False
 
     @property
     def ends(self) -> tuple[Point, Point]:

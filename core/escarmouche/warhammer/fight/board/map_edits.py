@@ -15,16 +15,18 @@ from escarmouche.warhammer.fight.board.battle_map import (
 from escarmouche.warhammer.fight.board.fog import NO_FOG, Fog, block, runs_of
 from escarmouche.warhammer.fight.board.grid import Square
 from escarmouche.warhammer.fight.board.routes import floor_for
-from escarmouche.warhammer.fight.board.walls import barriers_of, wall_near
+from escarmouche.warhammer.fight.board.walls import wall_near, with_doors_shut
 from escarmouche.warhammer.fight.encounter import Encounter, Scene
 from escarmouche.warhammer.fight.state import State
 
 
-def built(state: State, start: Point, end: Point, *, is_door: bool) -> MapChange:
-    """A door that is drawn along a wall takes its place there."""
-    new = Wall(*start, *end, "closed" if is_door else None)
+def built(state: State, start: Point, end: Point, kind: str) -> MapChange:
+    """A "door" or a "window" that is drawn along a wall takes its place there."""
+    new = Wall(*start, *end, "closed" if kind == "door" else None, kind == "window")
     cuts = {
-        each: rest for each in state.walls if is_door and (rest := _around(each, new)) is not None
+        each: rest
+        for each in state.walls
+        if kind != "wall" and (rest := _around(each, new)) is not None
     }
     return MapChange(
         removed=tuple(cuts), built=(*(each for rest in cuts.values() for each in rest), new)
@@ -40,7 +42,7 @@ def _around(wall: Wall, gap: Wall) -> list[Wall] | None:
     if last <= start or end <= first:
         return None
     rest = ((first, start), (end, last))
-    return [Wall(*one, *other, wall.door) for one, other in rest if one < other]
+    return [Wall(*one, *other, wall.door, wall.window) for one, other in rest if one < other]
 
 
 def door_swung(state: State, point: Point, reach: float) -> MapChange | None:
@@ -50,7 +52,7 @@ def door_swung(state: State, point: Point, reach: float) -> MapChange | None:
 
 def room_at(state: State, square: Square) -> tuple[Run, ...]:
     """The room ends at its doors, open or not."""
-    barriers = barriers_of(Wall(*each.ends[0], *each.ends[1]) for each in state.walls)
+    barriers = with_doors_shut(state.walls)
     is_enclosed = (barriers or state.obstacles) and square not in state.obstacles
     room = floor_for(state.obstacles, barriers, 1).room_of(square) if is_enclosed else None
     if room is None:

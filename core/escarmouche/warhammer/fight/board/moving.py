@@ -47,7 +47,8 @@ def is_a_charge(state: State, fighter: Combatant, squares: float) -> bool:
 
 
 def _require_legs(state: State, fighter: Combatant, action: Forcible) -> None:
-    if "move" in state.tied.get(fighter.label, fighter).forbidden(state.now):
+    fighter = state.tied.get(fighter.label, fighter)
+    if "move" in fighter.forbidden(state.now) or not fighter.score("m", state.now):
         forbid(action, Message("{name} is in no state to move.", name=fighter.label))
 
 
@@ -137,6 +138,18 @@ def _way_to(state: State, own: Stance, foe: Stance, most: float) -> tuple[float,
         if route := state.terrain.route(own, (there.x, there.y), most, most):
             ways.append((route[-1][1], there))
     return min(ways, default=None)
+
+
+def run_toward(state: State, fighter: Combatant, goal: Square) -> ev.Moved | None:
+    """As far along the way as a run takes him, and never onto someone."""
+    own, standing = fighter.stance, state.standing
+    yards = movement_rates(fighter.score("m", state.now))["running"].yards_per_round
+    most = min(_MOST_SQUARES_WALKED, yards / state.scale - fighter.squares_moved)
+    for square, length in (state.terrain.route(own, goal, most) or ())[::-1]:
+        there = own.at(*square)
+        if 0 < length <= most and not obstruction(there, standing, state.obstacles):
+            return _walk(own, there._replace(facing=facing_toward(own, there)), length)
+    return None
 
 
 def escape(state: State, fighter: Combatant, foes: list[Stance]) -> ev.Moved | None:

@@ -11,8 +11,8 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight.board.grid import Square, Stance
 from escarmouche.warhammer.fight.board.walls import NO_BARRIERS, Barriers
 from escarmouche.warhammer.fight.encounter import Fighter, free_square
+from escarmouche.warhammer.terms import TITLES
 
-# "Sir" or "Le" would be no label.
 _LONGEST_TITLE = 3
 
 
@@ -73,6 +73,11 @@ def party_among(sheets: Mapping[str, Character], campaign: str) -> dict[str, Cha
     return {key: each for key, each in heroes.items() if each.campaign == campaign}
 
 
+def _is_a_title(word: str) -> bool:
+    """ "Sir", "Le" or "Frère" would be no label."""
+    return len(word) <= _LONGEST_TITLE or TITLES.identify(word) in TITLES
+
+
 def party_recruits(party: Mapping[str, Character], ground: Ground) -> tuple[Fighter, ...]:
     """Those who are not on the board yet, each under his first name if that tells him apart."""
     newcomers: tuple[Fighter, ...] = ()
@@ -84,7 +89,7 @@ def party_recruits(party: Mapping[str, Character], ground: Ground) -> tuple[Figh
             first = hero.name.split()[0]
             names = (each.name for each in party.values() if each is not hero)
             labels = (*names, *ground.retired_labels, *(each.label for each in ground.fighters))
-            if len(first) > _LONGEST_TITLE and not any(each.split()[0] == first for each in labels):
+            if not _is_a_title(first) and not any(each.split()[0] == first for each in labels):
                 added = structs.replace(added, label=first)
             ground = replace(
                 ground, fighters=(*ground.fighters, added), taken=(*ground.taken, added.stance)

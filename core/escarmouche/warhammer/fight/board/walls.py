@@ -129,6 +129,14 @@ def barriers_of(walls: Iterable[Wall]) -> Barriers:
     return _barriers(tuple(walls)) or NO_BARRIERS
 
 
+def with_doors_shut(walls: Iterable[Wall]) -> Barriers:
+    return barriers_of(Wall(*each.ends[0], *each.ends[1]) for each in walls)
+
+
+def opaque_of(walls: Iterable[Wall]) -> Barriers:
+    return barriers_of(each for each in walls if not each.window)
+
+
 @lru_cache(maxsize=8)
 def screens(barriers: Barriers, obstacles: frozenset[Square]) -> Barriers:
     """What blocks sight. A line through an obstacle crosses one of its diagonals."""

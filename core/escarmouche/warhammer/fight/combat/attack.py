@@ -12,10 +12,14 @@ from escarmouche.warhammer.damage import thrown
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche.warhammer.fight.board.moving import approach
+from escarmouche.warhammer.fight.book import look_up
 from escarmouche.warhammer.fight.combat import hit_arithmetic
+from escarmouche.warhammer.fight.combat.arms import spend_missile
 from escarmouche.warhammer.fight.combat.attack_plan import Plan, plan_attack
 from escarmouche.warhammer.fight.combat.criticals import passes_test, suffer_wounds
+from escarmouche.warhammer.fight.combat.manoeuvres import disarm, seize, stun
 from escarmouche.warhammer.fight.combat.poisons import taint_wound
+from escarmouche.warhammer.fight.combat.touches import drain, is_harmless, paralyse, scare
 from escarmouche.warhammer.fight.combat.wound_reactions import end_auras, react_to_wounds
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.state import State
@@ -33,24 +37,27 @@ def attack(flow: Flow[State], action: Attack) -> None:
         if step:
             flow.emit(step)
     plan = plan_attack(flow.state, action)
+    if action.manoeuvre == "grapple" and not plan.attacker.knows("wrestling"):
+        plan = plan_attack(flow.state, action, look_up(flow.referee, "grapple-penalty"))
     name, item = action.fighter, plan.attacker.weapon
-    flow.emit(
-        ev.Attacked(name, action.target, item, action.aim, plan.band, action.free, plan.doubled)
-    )
+    told = (item, action.aim, plan.band, action.free, plan.doubled, action.manoeuvre)
+    flow.emit(ev.Attacked(name, action.target, *told))
     if plan.slot is not None:
         flow.emit(ev.Spent(name, (plan.slot,), "shot" if plan.missile else "blow"))
     if plan.missile is None or item is None:
         _resolve(flow, action, plan)
         return
-    loading = flow.state[name].loadings[item]
-    for _ in range(volley(plan.missile, loading)):
+    loading, left = flow.state[name].loadings[item], flow.state[name].shots_left(item)
+    target = flow.state[action.target].stance
+    for _ in range(volley(plan.missile, loading))[:left]:
         _resolve(flow, action, plan)
+        spend_missile(flow, name, item, (target.x, target.y))
     flow.emit(ev.LoadingChanged(name, item, after_shooting(plan.missile, loading)))
 
 
 def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
     name, rulings = action.fighter, flow.state.rulings
-    location, rolled = action.aim, None
+    location, rolled = "head" if action.manoeuvre else action.aim, None
     if plan.doubled != "prone":
         chance = total(plan.chance)
         roll = flow.referee.roll(name, "hit", hit_arithmetic.D100, chance)
@@ -63,16 +70,28 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
         rolled = rolled or flow.referee.roll(name, "location-die", hit_arithmetic.D100)
         location = hit_arithmetic.location_at(rolled)
 
-    parts = _rolled_damage(flow, plan)
+    if action.manoeuvre in ("disarm", "grapple"):
+        if not _successful_defence(flow, action.target, plan):
+            (disarm if action.manoeuvre == "disarm" else seize)(flow, plan, action.target)
+        return
+    parts = () if is_harmless(plan.attacker) else _rolled_damage(flow, plan)
     defence = None if plan.missile else _successful_defence(flow, action.target, plan)
     if defence == "dodge":
         return
     target = flow.state[action.target]
+    if is_harmless(plan.attacker):
+        if not defence or defence_dice(defence, rulings):
+            _touch(flow, plan.attacker, target.label)
+        return
     stopped: Literal["plate", "parry", "immunity"] | None = None
     if defence and (dice := defence_dice(defence, rulings)):
         parts += (("parry", -flow.referee.roll(target.label, "parry-die", dice)),)
     elif defence:
         stopped = "parry"
+    if action.manoeuvre == "stun":
+        if not (stopped or is_immune(plan, target)):
+            stun(flow, plan, target, total(parts))
+        return
     wounds, armour, is_plated = blow_wounds(plan, target, location, total(parts), rulings)
     if not wounds:
         stopped = "immunity" if is_immune(plan, target) else "plate" if is_plated else stopped
@@ -88,6 +107,17 @@ def _resolve(flow: Flow[State], action: Attack, plan: Plan) -> None:
     if wounds:
         react_to_wounds(flow, target.label, fire=is_fire)
         taint_wound(flow, plan.attacker, target.label, location, is_shot=plan.missile is not None)
+    if not stopped and plan.attacker.has("paralysing-touch"):
+        _touch(flow, plan.attacker, target.label)
+
+
+def _touch(flow: Flow[State], attacker: Combatant, label: str) -> None:
+    if attacker.has("scaring-touch"):
+        scare(flow, label)
+    elif attacker.has("draining-touch"):
+        drain(flow, attacker.label, label)
+    else:
+        paralyse(flow, label)
 
 
 def is_immune(plan: Plan, target: Combatant) -> bool:
@@ -112,7 +142,8 @@ def blow_wounds(
         pierced=plan.damage.pierced,
     )
     is_plated = plan.missile is not None and is_stopped_by_plate(plan.missile, cover, rulings)
-    return 0 if is_plated or is_immune(plan, target) else wounds, armour, is_plated
+    is_void = is_plated or is_immune(plan, target) or is_harmless(plan.attacker)
+    return 0 if is_void else wounds, armour, is_plated
 
 
 def _rolled_damage(flow: Flow[State], plan: Plan) -> Parts:
@@ -166,7 +197,18 @@ def open_defences(state: State, defender: Combatant) -> dict[Defence, tuple[Part
     defences: dict[Defence, tuple[Part, ...]] = {}
     if defender.item and defender.item.weapon and not suffers >= {"right-arm", "left-arm"}:
         weapon = "weapon", defender.weapon_effects.bonus["parry"]
-        defences["parry"] = sum_of(skill, weapon, *bonuses)
+        defences["parry"] = sum_of(
+            *defender.skill_with(defender.weapon, "ws", now), weapon, *bonuses
+        )
+    if (second := defender.second_weapon) is not None:
+        in_hand = defender.character.gear[second].in_hand
+        weapon = "weapon", in_hand.bonus["parry"]
+        chance = sum_of(*defender.skill_with(second, "ws", now), weapon, *bonuses)
+        can_parry = (
+            "parry" not in in_hand.forbidden and defender.character.shield_arm not in suffers
+        )
+        if can_parry and total(chance) > total(defences.get("parry", ())):
+            defences["parry"] = chance
     if defender.shield is not None and defender.character.shield_arm not in suffers:
         defences["shield"] = sum_of(skill, ("shield", hit_arithmetic.SHIELD_PARRY), *bonuses)
     if defender.knows("dodge-blow") and not defender.has_dodged:

@@ -4,14 +4,15 @@ from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from escarmouche.common.distances import distance_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.sums import Part, Parts, sum_of
 from escarmouche.warhammer.damage import UNARMED_HIT, Damage, DamageDie
-from escarmouche.warhammer.effects.effect_set import EffectSet
-from escarmouche.warhammer.fight.actions import Attack, Forcible, forbid
+from escarmouche.warhammer.effects.effect_set import NO_EFFECTS, EffectSet
+from escarmouche.warhammer.fight.actions import Attack, Forcible, Manoeuvre, forbid
 from escarmouche.warhammer.fight.board.grid import distance, steps_between
 from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combat.aiming import AIM_MODIFIERS
@@ -42,6 +43,7 @@ class Plan(Struct, frozen=True):
     band: Band | None = None
     doubled: Literal["unopposed", "prone"] | None = None
     from_behind: bool = False
+    manoeuvre: Manoeuvre | None = None
 
     @property
     def critical_shift(self) -> int:
@@ -83,10 +85,42 @@ def slot_to_spend(state: State, label: str) -> int:
     return slot
 
 
-def plan_attack(state: State, attack: Attack) -> Plan:
+def provokers(state: State, fighter: Combatant) -> list[str]:
+    """Those whom a failed test of animosity makes him attack, among those whom he can get at."""
+    kins = [each.against for key, each in fighter.influences.items() if key.startswith("animosity")]
+    if not any(kins):
+        return []
+    own, standing = fighter.stance, state.standing
+    foes = state.in_contact(own, standing) or [
+        each for each in standing if each.side != own.side and state.sees(own, each)
+    ]
+    return [
+        each.label
+        for each in foes
+        if any(fighter.nature.means(kin, state[each.label].nature) for kin in kins if kin)
+    ]
+
+
+def require_provoker(state: State, action: Forcible, fighter: Combatant, target: Combatant) -> None:
+    if fighter.influences and (labels := provokers(state, fighter)) and target.label not in labels:
+        message = Message(
+            "{name} is provoked, and must attack {names}.",
+            name=fighter.label,
+            names=", ".join(labels[:3]),
+        )
+        forbid(action, message)
+
+
+def plan_attack(state: State, attack: Attack, grapple_penalty: int = 0) -> Plan:
+    """`grapple_penalty` is that of the user's book, for one who lacks Wrestling."""
     name, now = attack.fighter, state.now
     slot = None if attack.free else slot_to_spend(state, name)
     attacker = state[name] if attack.free else state.tied[name]
+    if attack.manoeuvre == "grapple":
+        attacker = replace(attacker, weapon=None, weapon_effects=NO_EFFECTS)
+    elif "off-hand" in attack.situations and (second := attacker.second_weapon) is not None:
+        in_hand = attacker.character.gear[second].in_hand
+        attacker = replace(attacker, weapon=second, weapon_effects=in_hand)
     target, item = state[attack.target], attacker.item
     if "attack" in attacker.forbidden(now) or (attack.free and not attacker.can_act(now)):
         forbid(attack, Message("{name} is in no state to attack.", name=name))
@@ -97,9 +131,32 @@ def plan_attack(state: State, attack: Attack) -> Plan:
     if not (target.is_fighting or target.label in state.tied):
         raise InputError(Message("{name} is not in the fight.", name=target.label))
     common = _circumstances(attack, attacker, target, now)
+    if not attack.free:
+        require_provoker(state, attack, attacker, target)
+    if attack.manoeuvre:
+        common += _manoeuvre(attack, attacker, target, grapple_penalty)
     if item and item.missile:
         return _shot(state, attack, attacker, item.missile, slot, common)
     return _blow(state, attack, attacker, slot, common)
+
+
+def _manoeuvre(
+    attack: Attack, attacker: Combatant, target: Combatant, grapple_penalty: int
+) -> list[Part]:
+    """What it takes off the chance to hit, if it is allowed."""
+    if attacker.item and attacker.item.missile:
+        raise InputError(Message("That takes a melee weapon or bare hands."))
+    if attack.aim:
+        raise InputError(Message("Only a plain blow can be aimed at a location."))
+    if attack.manoeuvre == "stun":
+        return [] if attacker.knows("strike-to-stun") else [("stun", hit_arithmetic.STUN_HIT)]
+    if attack.manoeuvre == "grapple":
+        return [] if attacker.knows("wrestling") else [("grapple", -grapple_penalty)]
+    if target.item is None or target.item.is_natural:
+        raise InputError(Message("{name} holds no weapon.", name=target.label))
+    if not attacker.knows("disarm"):
+        forbid(attack, Message("{name} lacks the Disarm skill.", name=attacker.label))
+    return []
 
 
 def _circumstances(
@@ -144,12 +201,14 @@ def _blow(
         if item
         else [("unarmed", UNARMED_HIT), *sheet.bonus_parts("unarmed_hit", effects)]
     )
+    if attack.manoeuvre == "grapple":
+        hit = []
     strength = sum_of(*sheet.strength_with(item, effects))
     return Plan(
         attacker,
         slot,
         chance=sum_of(
-            ("ws", attacker.score("ws", now)),
+            *attacker.skill_with(attacker.weapon, "ws", now),
             *hit,
             *sheet.bonus_parts("hit", effects),
             ("aim", AIM_MODIFIERS[attack.aim] if attack.aim else 0),
@@ -162,6 +221,7 @@ def _blow(
         if name in theirs.unopposed
         else None,
         from_behind=name in theirs.behind,
+        manoeuvre=attack.manoeuvre,
     )
 
 
@@ -198,6 +258,15 @@ def _damage_under(
     return theirs.taken(own.dealt(Damage(fixed, (die, _FLAMES) if kindles else (die,))))
 
 
+def _fury(attacker: Combatant, target: Combatant) -> int:
+    """Hatred and frenzy add to a shot's damage too, unlike the skills that add to a blow's."""
+    if not attacker.influences:
+        return 0
+    own = (each for key, each in attacker.influences.items() if key in ("frenzy", "hatred"))
+    general = sum(effect.bonus("damage") for each in own for effect in each.effects)
+    return general + attacker.effects_against(target).bonus["damage"]
+
+
 def _shot(
     state: State,
     attack: Attack,
@@ -211,7 +280,7 @@ def _shot(
     loading = shooter.loadings[attacker.weapon]
     if attack.aim:
         raise InputError(Message("A shot cannot be aimed at a location."))
-    if loading.ammunition == 0:
+    if shooter.shots_left(attacker.weapon) == 0:
         raise InputError(Message("{name} has no ammunition left.", name=name))
     if not loading.armed:
         forbid(attack, Message("{name} must reload first.", name=name))
@@ -252,12 +321,12 @@ def _shot(
         if missile.thrown
         else [("es", missile.strength), ("weapon", in_hand.bonus["damage"])]
     )
-    strength = sum_of(*base, ("range", to_strength))
+    strength = sum_of(*base, ("range", to_strength), ("effects", _fury(attacker, target)))
     return Plan(
         attacker,
         slot,
         chance=sum_of(
-            ("bs", attacker.score("bs", state.now)),
+            *attacker.skill_with(attacker.weapon, "bs", state.now),
             ("weapon", in_hand.bonus["hit"] + in_hand.bonus["shooting"]),
             ("range", to_hit),
             *attacker.sheet.bonus_parts("shooting", attacker.effects(state.now)),

@@ -21,6 +21,7 @@ SITUATION_MODIFIERS: dict[Situation, int] = {
     "fleeing": 10,
 }
 SHIELD_PARRY = 20
+STUN_HIT, STUN_A_POINT, STUN_SKILL = -20, 5, 20
 SIXTH_SENSE_TEST, SIXTH_SENSE_DEFENCE = -20, -10
 FIRST_MADDENING_CRITICAL = 13
 _LOCATIONS = {roll: location for location, rolls in LOCATION_ROLLS.items() for roll in rolls}

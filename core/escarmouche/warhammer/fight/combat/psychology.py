@@ -112,15 +112,21 @@ def _dread(flow: Flow[State], label: str, met: Meeting) -> None:
     if terrors := [key for key in met.terrors if key not in fighter.settled]:
         for key in terrors:
             flow.emit(ev.Settled(label, key))
+        flow.emit(ev.Faced(label, _kinds(terrors)))
         if not takes_test(flow, label, "terror"):
             _terrify(flow, fighter)
             return
     risk_fear(flow, label, [key for key in met.fears if key not in fighter.settled])
 
 
+def _kinds(causes: list[str]) -> tuple[str, ...]:
+    return tuple(each.partition(": ")[2] for each in causes)
+
+
 def risk_fear(flow: Flow[State], label: str, causes: list[str]) -> None:
     if not causes or "fear" in flow.state[label].influences:
         return
+    flow.emit(ev.Faced(label, _kinds(causes)))
     if takes_test(flow, label, "fear"):
         for key in causes:
             flow.emit(ev.Settled(label, key))

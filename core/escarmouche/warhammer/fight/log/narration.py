@@ -28,8 +28,10 @@ from escarmouche.warhammer.terms import (
     PACES,
     PARTS,
     PURPOSES,
+    RACES,
     SCORES,
     STATUSES,
+    TRAIT_DETAILS,
 )
 
 
@@ -191,6 +193,12 @@ def _attacked(fighter: Combatant, event: ev.Attacked) -> str:
         "target": event.target,
         "remarks": ", ".join(str(each) for each in remarks if each),
     }
+    if event.manoeuvre:
+        return {
+            "stun": tr("{name} strikes to stun {target} ({remarks}).", **values),
+            "disarm": tr("{name} tries to disarm {target} ({remarks}).", **values),
+            "grapple": tr("{name} tries to grapple {target} ({remarks}).", **values),
+        }[event.manoeuvre]
     if event.band:
         return tr("{name} shoots at {target} ({remarks}).", **values)
     return tr("{name} strikes {target} ({remarks}).", **values)
@@ -232,6 +240,20 @@ def _deeds(state: State, fighter: Combatant, event: ev.Event) -> Iterator[str]:
             yield tr("{name} reloads.", name=name)
         case ev.Waited():
             yield tr("{name} waits until phase {phase}.", name=name, phase=event.until)
+        case ev.Readied(off_hand=True, item=None):
+            yield tr("{name} frees his off hand.", name=name)
+        case ev.Gathered():
+            yield tr("{name} picks up: {item}.", name=name, item=held_name(fighter, event.item))
+        case ev.Tending(item=None):
+            yield tr("{name} tends {patient}.", name=name, patient=event.patient)
+        case ev.Tending():
+            potion = held_name(fighter, event.item)
+            yield tr(
+                "{name} uses {item} on {patient}.", name=name, item=potion, patient=event.patient
+            )
+        case ev.Faced():
+            causes = ", ".join(TRAIT_DETAILS[RACES[each]] for each in event.causes)
+            yield tr("{name} is faced with: {causes}.", name=name, causes=causes)
         case ev.Readied() if event.item in fighter.routine:
             yield tr(
                 "{name} attacks next with: {item}.", name=name, item=held_name(fighter, event.item)
@@ -258,6 +280,12 @@ def _deeds(state: State, fighter: Combatant, event: ev.Event) -> Iterator[str]:
             )
 
 
+def _is_news(fighter: Combatant, event: ev.LoadingChanged) -> bool:
+    """Not for a broken weapon, nor for one that stays ready and whose count was just told."""
+    is_told = event.loading == Loading() and fighter.shots_left(event.item) is not None
+    return bool(fighter.character.gear[event.item].count) and not is_told
+
+
 def _costs(fighter: Combatant, event: ev.Event) -> Iterator[str]:
     name = fighter.label
     match event:
@@ -278,7 +306,12 @@ def _costs(fighter: Combatant, event: ev.Event) -> Iterator[str]:
             yield tr("{name} has no attack left to defend with.", name=name)
         case ev.Defenceless():
             yield tr("{name} has no defence open to him.", name=name)
-        case ev.LoadingChanged() if fighter.character.gear[event.item].count:  # not broken
+        case ev.Used():
+            left = fighter.character.gear[event.item].count - 1
+            yield labelled(
+                held_name(fighter, event.item), tr_count("{count} left", "{count} left", left)
+            )
+        case ev.LoadingChanged() if _is_news(fighter, event):
             yield labelled(
                 held_name(fighter, event.item), loading_text(event.loading) or tr("ready")
             )

@@ -35,6 +35,9 @@ _OF_A_HERO = (
     ev.FateSpent,
     ev.Dropped,
     ev.Readied,
+    ev.Used,
+    ev.Gathered,
+    ev.Tending,
     ev.SpellBegun,
     ev.SpellEnded,
 )
@@ -113,6 +116,8 @@ def _lines(state: State, event: ev.Event, names: Mapping[str, str]) -> Iterator[
     fighter = state[label]
     if isinstance(event, ev.Attacked | ev.SpellBegun):
         event = replace(event, target=seen_name(event.target) or "?")
+    if isinstance(event, ev.Tending):
+        event = replace(event, patient=seen_name(event.patient) or "?")
     if isinstance(event, ev.StatusChanged):
         yield LogLine(labelled(name, f"{STATUSES[event.status].lower()}."), "grave")
     elif not fighter.character.is_for_players:

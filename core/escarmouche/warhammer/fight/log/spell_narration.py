@@ -46,7 +46,7 @@ def time_left(state: State, influence: Influence) -> str:
 
 def _is_news(ended: Influence | None) -> bool:
     """The end of a state that was said to last one round goes without saying."""
-    passing = ("fear", "animosity", "casting", *stupors())
+    passing = ("fear", "animosity", "casting", "surprised", *stupors())
     return ended is not None and (
         ended.until is None or ended.key.partition(": ")[0] not in passing
     )

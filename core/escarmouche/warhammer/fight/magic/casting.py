@@ -4,11 +4,14 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import fold
+from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character import magic
 from escarmouche.warhammer.character.spell_terms import SpellTerms, caster_level, terms_of
 from escarmouche.warhammer.effects.kinds.dispelling import Dispelling
@@ -19,6 +22,7 @@ from escarmouche.warhammer.fight.actions import Cast, forbid
 from escarmouche.warhammer.fight.board.grid import steps_between
 from escarmouche.warhammer.fight.combat.attack_plan import (
     out_of_reach,
+    require_provoker,
     require_sight,
     slot_to_spend,
     yards_between,
@@ -29,6 +33,8 @@ from escarmouche.warhammer.fight.combat.wound_reactions import end_auras
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.magic.influences import influence, left_by
 from escarmouche.warhammer.fight.state import State
+
+_OUT_OF_SIGHT = Term("He no longer sees his target.", "Il ne voit plus sa cible.")
 
 
 class SpellPlan(NamedTuple):
@@ -103,6 +109,8 @@ def plan_spell(state: State, cast: Cast) -> SpellPlan:
     target = name if terms.who == "caster" else cast.target or name
     if target != name:
         _require_reach(state, cast, terms)
+        if is_hostile(terms):
+            require_provoker(state, cast, caster, state[target])
     elif is_hostile(terms):
         forbid(cast, Message("{name} would be the victim of his own spell.", name=name))
     return SpellPlan(terms, target, min(cost, max(0, caster.magic_points)), ingredient)
@@ -139,9 +147,10 @@ def within_reach(state: State, caster: str, terms: SpellTerms, target: str) -> l
 def begin_spell(flow: Flow[State], cast: Cast) -> None:
     plan, caster = plan_spell(flow.state, cast), flow.state[cast.fighter]
     label, points = caster.label, caster.magic_points
+    unseen = not flow.state.sees(caster.stance, flow.state[plan.target].stance)
     flow.emit(
         ev.SpellBegun(
-            label, cast.spell, plan.target, cast.count, plan.cost, points, plan.ingredient
+            label, cast.spell, plan.target, cast.count, plan.cost, points, plan.ingredient, unseen
         )
     )
     slots = sorted((-slot.phase, at) for at, slot in enumerate(caster.slots) if slot.use == "open")
@@ -160,6 +169,11 @@ def end_spell(flow: Flow[State], label: str, *, is_lost: bool = False) -> None:
         flow.emit(ev.SpellEnded(label, "lost"))
         return
     flow.emit(ev.Spent(label, (slot_to_spend(flow.state, label),), "spell"))
+    target = flow.state.fighters.get(begun.target)
+    if target and not (begun.unseen or flow.state.sees(caster.stance, target.stance)):
+        flow.emit(ev.Reminded(label, text=_OUT_OF_SIGHT))
+        flow.emit(ev.SpellEnded(label, "lost"))
+        return
     roll = None
     if begun.points < magic.SURE_FROM:
         roll = flow.referee.roll(label, "casting", magic.CASTING_DICE, begun.points)
@@ -207,6 +221,14 @@ def _resists(flow: Flow[State], label: str, terms: SpellTerms, caster: str) -> b
     return (
         terms.spell.aim.resisted != "none" and label != caster and takes_test(flow, label, "magic")
     )
+
+
+def time_spells_in_force(flow: Flow[State], label: str) -> None:
+    """One that he cast before the fight runs from when he comes into it."""
+    for spell in flow.state[label].entry.character.spells:
+        laid = flow.state[label].influences.get(left_by(terms := terms_of(spell)).key)
+        if spell.in_force and laid and (until := _last_round(flow, label, terms)) is not None:
+            flow.emit(ev.Influenced(label, replace(laid, until=until)))
 
 
 def _last_round(flow: Flow[State], caster: str, terms: SpellTerms) -> int | None:

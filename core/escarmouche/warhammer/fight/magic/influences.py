@@ -1,10 +1,11 @@
 """What lies on a fighter for a time: a spell, a state of mind, or a condition that was invented."""
 
 from functools import cache
+from typing import Annotated
 
 import msgspec
 
-from escarmouche.common.values import Count, Line, Name, Value
+from escarmouche.common.values import PUBLIC, SINCE_3, Count, Line, Name, Value
 from escarmouche.common.vocabulary import Term, shipped_table
 from escarmouche.warhammer.character.spell_terms import SpellTerms
 from escarmouche.warhammer.effects.any_effect import EffectList
@@ -30,6 +31,8 @@ class Influence(Value, frozen=True, kw_only=True, omit_defaults=True):
     area: Count = 0
     aura: bool = False
     ends_on_wound: bool = False
+    # The other fighter of a hold.
+    partner: Annotated[Line, SINCE_3, PUBLIC] = ""
 
 
 @cache
