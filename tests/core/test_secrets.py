@@ -26,7 +26,7 @@ from escarmouche.printing.alterrag.list_parts import list_parts
 from escarmouche.printing.pdf import print_parts
 from escarmouche.reports.alterrag.army_text import army_text
 from escarmouche.warhammer.campaign import Campaign, after_rest, noted
-from escarmouche.warhammer.character.resting import Rest
+from escarmouche.warhammer.character.resting import Rest, rested
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.board.battle_map import Backdrop, MapChange, Wall
 from escarmouche.warhammer.fight.log.players_view import names_in_sight, players_state
@@ -124,7 +124,8 @@ def test_a_file_needs_format_3_only_for_a_game_masters_note():
 
 def test_days_of_rest_keep_the_others_out_of_the_players_journal():
     members = [character(wounds_lost=1), character(name="Johannes", npc=True, wounds_lost=1)]
-    later = after_rest(Campaign(name="Road"), members, Rest(days=3), TODAY)
+    rests = [(each, rested(each, Rest(days=3))) for each in members]
+    later = after_rest(Campaign(name="Road"), rests, Rest(days=3), TODAY)
     assert later.journal[-1].text == "Johannes: regains 1 W."
     seen = [each.text for each in players_copy(later).journal]
     assert seen == ["3 days pass.", "Hans: regains 1 W."]

@@ -115,6 +115,19 @@ class Script(Referee):
         return self.left.popleft()
 
 
+class TypedOrRolled(Referee):
+    """Takes the dice that were typed, by their purpose, and rolls the others."""
+
+    def __init__(self, random: Random, typed: Mapping[str, str]) -> None:
+        super().__init__(random)
+        self._typed = dict(typed)
+
+    def roll(self, fighter: str, purpose: str, dice: Dice, chance: int | None = None) -> int:
+        if (text := self._typed.pop(purpose, "").strip()) and dice.count:
+            return dice.total(dice.read(text))
+        return super().roll(fighter, purpose, dice, chance)
+
+
 class TableReferee(Referee):
     """Reuses the answers known, asks for real dice and choices, and records them all."""
 
@@ -203,6 +216,28 @@ class TableReferee(Referee):
             raise UnansweredError(Question(blank, text=text))
         self.answers.append(answer)
         return answer.value
+
+
+class Scout(TableReferee):
+    """Gives each real die its lowest or its highest face, to see which are asked for after it."""
+
+    def __init__(
+        self, known: Iterable[Answer], throws_real_dice: Callable[[str], bool], *, is_high: bool
+    ) -> None:
+        super().__init__(Random(is_high), known, throws_real_dice)
+        self._is_high = is_high
+        self.questions: list[Question] = []
+
+    def roll(self, fighter: str, purpose: str, dice: Dice, chance: int | None = None) -> int:
+        is_known = (fighter, purpose, self._turns[fighter, purpose]) in self._known
+        try:
+            rolled = super().roll(fighter, purpose, dice, chance)
+        except UnansweredError as unanswered:
+            self.questions.append(unanswered.question)
+        else:
+            if is_known:
+                return rolled
+        return dice.count * (dice.sides if self._is_high else 1) + dice.bonus
 
 
 def overridden(answer: Answer, value: int) -> Answer:

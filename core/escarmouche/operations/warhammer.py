@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,11 +17,11 @@ from escarmouche.operations.fights import sheet_id_of
 from escarmouche.warhammer import trading
 from escarmouche.warhammer.campaign import Campaign, after_rest
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.resting import Rest, rested
+from escarmouche.warhammer.character.resting import Rest, day_of_care, rested
 from escarmouche.warhammer.content.catalogue import Tables, UserTables
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import Fight, begun
-from escarmouche.warhammer.fight.write_back import spoils
+from escarmouche.warhammer.fight.write_back import looted, spoils
 from escarmouche.warhammer.trading import with_money
 
 
@@ -28,12 +29,16 @@ def _held(contents: Contents, document_id: str) -> Any:
     return contents.library.load(document_id).document
 
 
-def pass_days(contents: Contents, campaign_id: str, rest: Rest, today: datetime.date) -> Step:
+def pass_days(
+    contents: Contents, campaign_id: str, rest: Rest, today: datetime.date, random: Random
+) -> Step:
     campaign = _held(contents, campaign_id)
     members = contents.documents_of(Character, campaign.key)
-    later = after_rest(campaign, members.values(), rest, today)
-    rests = contents.revised(members, lambda each: rested(each, rest))
-    return Step(Message("Pass days"), [*contents.replaced({campaign_id: later}), *rests])
+    after = {
+        key: rested(each, rest, day_of_care(each, rest, random)) for key, each in members.items()
+    }
+    later = after_rest(campaign, zip(members.values(), after.values(), strict=True), rest, today)
+    return Step(Message("Pass days"), contents.replaced({campaign_id: later, **after}))
 
 
 def share_out(contents: Contents, campaign_id: str, members: Sequence[str]) -> Step:
@@ -67,7 +72,6 @@ def owner_of(document: Any) -> Any:
 def hand_over(
     contents: Contents, giver_id: str, receiver_id: str, lot: trading.Lot, money: int
 ) -> list[Change]:
-    """A fight is a record, so it keeps what is taken from its fallen."""
     lot = {place: count for place, count in lot.items() if count}
     if giver_id == receiver_id:
         raise InputError(Message("Choose two different owners."))
@@ -75,9 +79,8 @@ def hand_over(
         raise InputError(Message("Tick some gear, or type a sum."))
     giver = _held(contents, giver_id)
     left, got = trading.exchanged(owner_of(giver), _held(contents, receiver_id), lot, money)
-    return contents.replaced(
-        {receiver_id: got} if isinstance(giver, Fight) else {receiver_id: got, giver_id: left}
-    )
+    kept = looted(giver, lot, money) if isinstance(giver, Fight) else left
+    return contents.replaced({receiver_id: got, giver_id: kept})
 
 
 def from_its_sheet(contents: Contents, fighter: Fighter) -> Fighter:

@@ -22,7 +22,7 @@ from escarmouche.common.values import (
     Value,
 )
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.resting import Rest, rest_report, rested
+from escarmouche.warhammer.character.resting import Rest, rest_report
 from escarmouche.warhammer.gear.money import Purse
 from escarmouche.warhammer.rulings import Rulings
 
@@ -76,14 +76,17 @@ def noted(campaign: Campaign, text: str, today: datetime.date, *, secret: bool =
 
 
 def after_rest(
-    campaign: Campaign, members: Iterable[Character], rest: Rest, today: datetime.date
+    campaign: Campaign,
+    members: Iterable[tuple[Character, Character]],
+    rest: Rest,
+    today: datetime.date,
 ) -> Campaign:
-    """So many days later. What they did to those who are no heroes is a secret line."""
+    """Each member comes as he was before and after. The line on non-heroes is secret."""
     passed = tr_count("{count} day passes.", "{count} days pass.", rest.days)
     campaign = noted(replace(campaign, day=campaign.day + rest.days), passed, today)
     reports: dict[bool, list[str]] = {False: [], True: []}
-    for member in members:
-        if report := ", ".join(rest_report(member, rested(member, rest))):
+    for member, after in members:
+        if report := ", ".join(rest_report(member, after)):
             reports[not member.is_for_players].append(f"{labelled(member.name, report)}.")
     for is_secret, told in reports.items():
         if told:

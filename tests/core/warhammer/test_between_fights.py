@@ -1,4 +1,5 @@
 import datetime
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character import magic
 from escarmouche.warhammer.character.careers import ledger_text
 from escarmouche.warhammer.character.record import Spell
-from escarmouche.warhammer.character.resting import Rest, rest_report, rested
+from escarmouche.warhammer.character.resting import Rest, day_of_care, rest_report, rested
 from escarmouche.warhammer.character.score_tests import circumstances_of, score_tests
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import with_current_rules, with_skills
@@ -122,7 +123,11 @@ def test_heavy_wounds_and_injuries_wait_for_care():
         scores={"w": 10}, wounds_lost=9, injuries=(lame, replace(lame, permanent=True))
     )
     assert rested(hurt, Rest(30)) == hurt
-    after = rested(hurt, Rest(30, care=True))
+    assert rested(hurt, Rest(30, care=True)) == hurt  # the healer failed each day
+    assert rested(hurt, Rest(30, care=True), treated_on=28).wounds_lost == 6
+    assert day_of_care(hurt, Rest(30, care=True, healer_int=0), Random(1)) is None
+    assert day_of_care(hurt, Rest(30, care=True, healer_int=100), Random(1)) == 1
+    after = rested(hurt, Rest(30, care=True), treated_on=1)
     assert (after.wounds_lost, [each.hampers for each in after.injuries]) == (0, [False, True])
 
 

@@ -11,11 +11,12 @@ from escarmouche.common.dice import Dice
 from escarmouche.common.distances import distance_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import LANGUAGES, Message, speaking, tr
+from escarmouche.common.text import shortened
 from escarmouche.common.values import replaced
 from escarmouche.warhammer.character.careers import Purchase, with_entry
 from escarmouche.warhammer.character.record import Character, LedgerEntry, Spell
 from escarmouche.warhammer.content.catalogue import shipped
-from escarmouche.warhammer.content.entries import SpellEntry
+from escarmouche.warhammer.content.entries import SpellEntry, with_page
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.terms import SCHOOLS
 
@@ -32,6 +33,8 @@ def level_text(entry: SpellEntry) -> str:
 
 def spell_from(entry: SpellEntry) -> Spell:
     note = str(entry.note)
+    if "note" in entry.assumed:
+        note = tr("{text} (assumed)", text=note.rstrip("."))
     return Spell(
         name=str(entry.name) or entry.id,
         source=entry.id,
@@ -40,7 +43,7 @@ def spell_from(entry: SpellEntry) -> Spell:
         range=str(entry.range),
         duration=str(entry.duration),
         ingredients=str(entry.ingredients),
-        effect=tr("{text} (assumed)", text=note.rstrip(".")) if "note" in entry.assumed else note,
+        effect=shortened(with_page(note, entry.page), 2_000),
         effects=entry.effects,
         lasting=entry.lasting,
         aura=entry.aura,
@@ -148,6 +151,8 @@ def cast(character: Character, index: int, cost: int, roll: int) -> Casting:
 
 def goes_on(spell: Spell) -> bool:
     """Whether it stays in force once cast."""
+    if spell.effects and all(each.is_instant for each in spell.effects):
+        return False
     return bool(spell.own_effects or (spell.duration and not spell.duration.startswith("instant")))
 
 

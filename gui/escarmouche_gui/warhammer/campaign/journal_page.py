@@ -1,17 +1,26 @@
 """A campaign's journal, and the days that pass."""
 
 import datetime
+from random import Random
 from typing import Annotated
 
 from msgspec import Meta
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Count, Name
 from escarmouche.operations.warhammer import pass_days
 from escarmouche.warhammer.campaign import Campaign, JournalEntry, noted
 from escarmouche.warhammer.character.record import Character
-from escarmouche.warhammer.character.resting import Rest, is_healer, rest_report, rested
+from escarmouche.warhammer.character.resting import (
+    Rest,
+    needs_care,
+    rest_report,
+    rested,
+    with_best_healer,
+)
+from escarmouche.warhammer.scores import Rating
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import attribute, setting
 from escarmouche_gui.editing.form import Form
@@ -79,6 +88,9 @@ class RestDialog(Dialog):
                 setting("days", tr("Days"), Number(Annotated[int, Meta(ge=1, le=9_999)])),
                 setting("wounds_a_day", tr("W a day (assumed)"), Number(Count)),
                 (setting("care", tr("Somebody treats the wounded"), Flag()), 2),
+                setting(
+                    "healer_int", tr("Healer's Int"), Number(Rating), applies=lambda rest: rest.care
+                ),
             ],
         )
         self.facts = Facts(tr("Nobody has anything to recover."))
@@ -88,16 +100,22 @@ class RestDialog(Dialog):
             (card(scrolling(self.facts)), 1),
             buttons=(None, self.cancel_button(), confirm),
         )
-        self.fit(620, 420)
-        players = (each for each in self._members.values() if not each.npc)
-        self._show(Rest(care=any(map(is_healer, players))))
+        self.fit(720, 420)
+        self._show(with_best_healer(self._members.values()))
 
     def _reports(self) -> list[tuple[str, str]]:
-        members = self._members.values()
-        told = (
-            (each.name, ", ".join(rest_report(each, rested(each, self.rest)))) for each in members
-        )
+        told = ((each.name, self._report(each)) for each in self._members.values())
         return [each for each in told if each[1]]
+
+    def _report(self, member: Character) -> str:
+        if not (self.rest.care and needs_care(member)):
+            return ", ".join(rest_report(member, rested(member, self.rest)))
+        best = ", ".join(rest_report(member, rested(member, self.rest, treated_on=1)))
+        return tr(
+            "One test a day at {chance} %. If the first succeeds: {result}",
+            chance=self.rest.healer_int,
+            result=best,
+        )
 
     def _show(self, rest: Rest) -> None:
         self.rest = rest
@@ -108,5 +126,7 @@ class RestDialog(Dialog):
     def _pass(self) -> None:
         store, campaign_id = self._editor.store, self._editor.document_id
         with refusing(self.form):
-            store.run(pass_days(store, campaign_id, self.rest, datetime.date.today()))
+            if self.rest.care and not self.rest.healer_int:
+                raise InputError(Message("Type the healer's Int."))
+            store.run(pass_days(store, campaign_id, self.rest, datetime.date.today(), Random()))
             self.accept()

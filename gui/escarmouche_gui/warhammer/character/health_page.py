@@ -18,9 +18,10 @@ from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Listed, Number, Text
 from escarmouche_gui.editing.table_page import term_field
+from escarmouche_gui.warhammer.character.healing_dialog import HealingDialog
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.notations import handicap_fields
-from escarmouche_gui.widgets.basics import column, row
+from escarmouche_gui.widgets.basics import button, column, row
 
 
 def _offer(name: str, injuries: tuple[Injury, ...]) -> Offer:
@@ -57,6 +58,7 @@ class HealthPage(QWidget):
                 attribute(Character, "dead", STATUSES["dead"], width=70),
             ]
         )
+        heal = button(tr("Heal…"), lambda: HealingDialog(editor).open(), "bandage")
         self.chooser = Chooser(
             tr("Find a critical or name an injury"),
             self._add,
@@ -91,7 +93,7 @@ class HealthPage(QWidget):
         injuries = row(
             self.chooser.pane(270), (column((self.table, 1), self.table.bar(), spacing=2), 1)
         )
-        self.setLayout(column(figures, (injuries, 1), self.details))
+        self.setLayout(column(row((figures, 1), column(None, heal)), (injuries, 1), self.details))
         self.chooser.feed(self.table.rows)
         editor.watch_kind(UserTables, self._offer)
 
