@@ -89,6 +89,7 @@ def test_the_key_that_duplicates_removes_nothing(user):
 
 def test_typing_in_a_new_dialog_replaces_its_first_value(user):
     user.open("Maëlys")
+    user.fill("Find or name an item", "Sword", then=None)
     user.click("Buy…")
     user.type("5")
     assert user.find("Count", QLineEdit).text() == "5"

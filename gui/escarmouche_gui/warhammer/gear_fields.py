@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 
 from escarmouche.common.language import tr
+from escarmouche.warhammer.character.training import identify_kind, kind_name
 from escarmouche.warhammer.content.entries import GearEntry
-from escarmouche.warhammer.gear.items import Armour, Item, Missile, Weapon
+from escarmouche.warhammer.gear.items import Armour, Handling, Item, Missile, Weapon
 from escarmouche.warhammer.locations import ALL_LOCATIONS, Location
 from escarmouche.warhammer.terms import ITEM_KINDS, LOCATIONS, MATERIALS, MISSILE_TYPES, SCORE_NAMES
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Slot
-from escarmouche_gui.editing.inputs import Choice, Flag, Number
+from escarmouche_gui.editing.inputs import Choice, Flag, Listed, Number
 
 GEAR_GLYPHS = {
     "weapon": "sword",
@@ -48,6 +49,25 @@ def _covers(location: Location) -> Field[Any]:
     ).within("armour")
 
 
+def handling_fields() -> list[Field[Any]]:
+    kinds = Listed(name=kind_name, identify=identify_kind)
+    hint = tr("The kinds of Specialist Weapon that cover it. Without one, it is used at 10.")
+    fields = (
+        attribute(Handling, "training", tr("Specialist skill"), kinds, hint=hint),
+        attribute(Handling, "two_handed", tr("Two hands")),
+    )
+    return [
+        replace(
+            each.through(
+                lambda gear: gear.handling or Handling(),
+                lambda gear, handling: msgspec.structs.replace(gear, handling=handling),
+            ),
+            applies=lambda gear: gear.kind in ("weapon", "missile"),
+        )
+        for each in fields
+    ]
+
+
 def kind_field() -> Field[Any]:
     return Field(tr("Kind"), lambda gear: gear.kind, _as_kind, Choice.of(ITEM_KINDS))
 
@@ -76,7 +96,11 @@ def part_fields() -> list[Slot]:
         missile("short", tr("Short")),
         missile("long", tr("Long")),
         missile("extreme", tr("Extreme")),
-        missile("ammunition", tr("Ammunition"), hint=tr("Leave empty if nobody counts it.")),
+        missile(
+            "ammunition",
+            tr("Ammunition"),
+            hint=tr("Leave empty to use the arrows or bolts in the gear."),
+        ),
         thrown.within("missile"),
         replace(
             attribute(Armour, "material", tr("Material"), Choice.of(MATERIALS)), width=150

@@ -6,20 +6,28 @@ from random import Random
 from typing import Annotated
 
 from msgspec import Meta
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPushButton
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.rolls import Roll
 from escarmouche.common.values import Count
+from escarmouche.operations.healing import Remedy, most_hurt, party_of
 from escarmouche.operations.rolls import keep_rolls
 from escarmouche.warhammer.character import magic
-from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.character.finishing import entry_of_spell, lacks_effects
+from escarmouche.warhammer.character.record import Character, Spell
+from escarmouche.warhammer.character.remedies import healing_dice
 from escarmouche.warhammer.character.skills import skill_id
+from escarmouche.warhammer.character.spell_terms import terms_of
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Number, Text
+from escarmouche_gui.warhammer.character.healing_dialog import give_care, patient_field
+from escarmouche_gui.warhammer.finishing_dialog import offer_to_finish
+from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, label, set_look
 from escarmouche_gui.widgets.callout import dismiss, refusing
 from escarmouche_gui.widgets.dialogs import Dialog
@@ -56,15 +64,17 @@ class Attempt:
     spell: str
     cost: int
     dice: str = ""
+    patient: str = ""
+    healing: str = ""
 
 
 class CastDialog(_MagicDialog):
     def __init__(self, editor: Editor[Character], index: int) -> None:
         super().__init__(editor, tr("Cast a spell"))
-        self._spells = [magic.as_shown(each) for each in editor.document.spells]
+        self._party = party_of(editor.store, editor.document_id)
         names = Choice(options={str(at): each.name for at, each in enumerate(self._spells)})
         spell: Field[Attempt] = Field(
-            tr("Spell"), lambda each: each.spell, lambda _, at: self._attempt_at(int(at)), names
+            tr("Spell"), lambda each: each.spell, lambda _, at: self._picked(int(at)), names
         )
         dice = setting(
             "dice",
@@ -73,9 +83,17 @@ class CastDialog(_MagicDialog):
             hint=tr("or let it roll"),
             applies=lambda _: magic.needs_a_roll(editor.document),
         )
+        healing = setting(
+            "healing",
+            tr("Your healing dice"),
+            Text(),
+            hint=tr("or let it roll"),
+            applies=self._heals,
+        )
         self.form = Form(
             lambda attempt, _: self._show(attempt),
             [(spell, 3), setting("cost", tr("MP"), Number(Count)), dice],
+            [(patient_field(lambda: self._party, self._heals), 3), healing],
         )
         self.facts = Facts()
         cast = self.main_button(tr("Cast"), self._cast, "auto-fix")
@@ -84,8 +102,36 @@ class CastDialog(_MagicDialog):
         )
         self._show(self._attempt_at(index))
 
+    @property
+    def _spells(self) -> list[Spell]:
+        return [magic.as_shown(each) for each in self._editor.document.spells]
+
+    def _heals(self, attempt: Attempt) -> bool:
+        return bool(healing_dice(terms_of(self._spells[int(attempt.spell)]).spell.effects))
+
     def _attempt_at(self, index: int) -> Attempt:
-        return Attempt(str(index), magic.usual_cost(self._spells[index]) or 0)
+        cost = magic.usual_cost(terms_of(self._spells[index]).spell) or 0
+        return Attempt(str(index), cost, patient=most_hurt(self._party))
+
+    def _picked(self, index: int) -> Attempt:
+        QTimer.singleShot(0, self, self._offer_to_finish)
+        return self._attempt_at(index)
+
+    def open_and_offer(self) -> None:
+        self.open()
+        self._offer_to_finish()
+
+    def _offer_to_finish(self) -> None:
+        if lacks_effects(spell := self._editor.document.spells[int(self.attempt.spell)]):
+            entry = entry_of_spell(spell, tables_of(self._editor.store))
+            offer_to_finish(self._editor, entry, lambda _: self._show(self.attempt), self)
+
+    def _heal(self, attempt: Attempt) -> None:
+        remedy = Remedy(self._editor.document_id, "spell", int(attempt.spell), attempt.cost)
+        typed = {"test": attempt.dice, "healing": attempt.healing}
+        give_care(self._editor, attempt.patient, remedy, typed, self.outcome)
+        self._party = party_of(self._editor.store, self._editor.document_id)
+        self._show(replace(attempt, dice="", healing=""))
 
     def _show(self, attempt: Attempt) -> None:
         self.attempt, character = attempt, self._editor.document
@@ -110,6 +156,9 @@ class CastDialog(_MagicDialog):
         character, attempt, dice = self._editor.document, self.attempt, magic.CASTING_DICE
         name = self._spells[index := int(attempt.spell)].name
         with refusing(self.form):
+            if self._heals(attempt):
+                self._heal(attempt)
+                return
             roll = sum(dice.read(attempt.dice) if attempt.dice else dice.roll(Random()))
             casting = magic.cast(character, index, attempt.cost, roll)
             values = {"name": name, "cost": attempt.cost}

@@ -43,7 +43,7 @@ class CharacterEditor(Editor[Character]):
         self.pages = Pages(
             {
                 tr("Gear"): lambda: GearPage(self),
-                tr("Skills"): lambda: SkillsPage(self),
+                tr("Skills"): lambda: SkillsPage(self, lambda: self.pages.show_page(tr("Tests"))),
                 tr("Career"): lambda: CareerPage(self),
                 tr("Health"): lambda: HealthPage(self),
                 tr("Tests"): lambda: ScoreTestsPage(self),

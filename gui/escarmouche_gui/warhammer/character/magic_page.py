@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, tr
 from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character import magic
+from escarmouche.warhammer.character.finishing import entry_of_spell
 from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.content.entries import SpellEntry
@@ -19,6 +20,7 @@ from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.warhammer.character.casting_dialogs import CastDialog, MeditationDialog
 from escarmouche_gui.warhammer.character.spending import spend
 from escarmouche_gui.warhammer.effects_editor import EffectsRow
+from escarmouche_gui.warhammer.finishing_dialog import book_button
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.warhammer.spell_fields import targeting_fields
 from escarmouche_gui.widgets.basics import button, column, row, tip
@@ -80,7 +82,8 @@ class MagicPage(QWidget):
         self.meditate = button(tr("Meditate…"), lambda: MeditationDialog(editor).open())
         top = row(points, None, column(None, row(self.meditate, self.cast, spacing=4)))
         effects = EffectsRow(self.table, lambda spell: spell.name, with_words=False)
-        held = column(top, (self.table, 1), self.table.bar(effects), spacing=4)
+        book = book_button(editor, self.table, lambda spell: entry_of_spell(spell, self._tables))
+        held = column(top, (self.table, 1), self.table.bar(effects, book), spacing=4)
         lists = row(self.chooser.pane(236, self.learn), (held, 1))
         self.setLayout(column((lists, 1), details, spacing=4))
         self.chooser.feed(self.table.rows)
@@ -127,4 +130,4 @@ class MagicPage(QWidget):
             spend(self._editor, Message("Spell: {name}", name=offer.value.name), purchase)
 
     def _cast(self) -> None:
-        CastDialog(self._editor, next(iter(self.table.selection.numbers), 0)).open()
+        CastDialog(self._editor, next(iter(self.table.selection.numbers), 0)).open_and_offer()

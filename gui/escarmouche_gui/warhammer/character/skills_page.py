@@ -1,14 +1,16 @@
 """A character's skills: picked from the table, typed, or bought with experience."""
 
 import datetime
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Name
 from escarmouche.warhammer.character.career_gifts import career_skills
 from escarmouche.warhammer.character.careers import STANDARD_COST, buy_skill
 from escarmouche.warhammer.character.entry_wording import skill_effect, skill_summary
+from escarmouche.warhammer.character.finishing import entry_of_skill
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.skills import (
     identify_skill,
@@ -19,6 +21,7 @@ from escarmouche.warhammer.character.skills import (
     with_skills,
 )
 from escarmouche.warhammer.content.catalogue import UserTables
+from escarmouche.warhammer.content.entries import SkillEntry
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.editor import Editor
@@ -27,15 +30,16 @@ from escarmouche_gui.editing.inputs import Text
 from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.warhammer.character.spending import spend
 from escarmouche_gui.warhammer.effects_editor import EffectsDialog
+from escarmouche_gui.warhammer.finishing_dialog import book_button, offer_to_finish
 from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, column, label, row
 from escarmouche_gui.widgets.callout import refusing
 
 
 class SkillsPage(QWidget):
-    def __init__(self, editor: Editor[Character]) -> None:
+    def __init__(self, editor: Editor[Character], show_tests: Callable[[], object]) -> None:
         super().__init__()
-        self._editor = editor
+        self._editor, self._show_tests = editor, show_tests
         self.chooser = Chooser(tr("Find or name a skill"), self._add, typed=self._identify)
         skill: Field[str] = Field(
             tr("Skills"),
@@ -58,7 +62,10 @@ class SkillsPage(QWidget):
         buy = button(tr("Buy ({cost} XP)", cost=STANDARD_COST), self._buy)
         self.own_effects = label("", "muted", wrap=True)
         own = row(button(tr("Own effects…"), self._edit_effects, "flare"), (self.own_effects, 1))
-        bar = self.table.bar(self.update_button, (self.advice, 9))
+        use = button(tr("Use"), self._use, "dice-5-outline")
+        self.table.follow_selection(use, lambda _: None)
+        book = book_button(editor, self.table, lambda skill: entry_of_skill(skill, self._tables))
+        bar = self.table.bar(use, book, self.update_button, (self.advice, 9))
         held = column((self.table, 1), bar, own, spacing=2)
         self.setLayout(row(self.chooser.pane(260, buy), (held, 1)))
         self.chooser.feed(self.table.rows)
@@ -104,6 +111,17 @@ class SkillsPage(QWidget):
             "" if count is None else tr("Starting skills rolled: {count}", count=count)
         )
         self.update_button.setHidden(with_current_rules(character, entries) == character)
+
+    def _use(self) -> None:
+        """It recalls what the skill does, beside the tests."""
+        skill = self.table.selection.values[0]
+
+        def go_on(finished: SkillEntry | None) -> None:
+            words = skill_effect(finished or self._held.get(skill_id(skill)) or entry)
+            self._show_tests()
+            self._editor.store.announced.emit(labelled(skill_name(skill, self._held), words))
+
+        offer_to_finish(self._editor, entry := entry_of_skill(skill, self._tables), go_on)
 
     def _edit_effects(self) -> None:
         editor = self._editor

@@ -32,7 +32,12 @@ from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Slot
 from escarmouche_gui.editing.inputs import Choice, Listed, Number, Parsed, Suggested
 from escarmouche_gui.editing.table_page import Layout, doubted, name_field, term_field
-from escarmouche_gui.warhammer.gear_fields import GEAR_GLYPHS, kind_field, part_fields
+from escarmouche_gui.warhammer.gear_fields import (
+    GEAR_GLYPHS,
+    handling_fields,
+    kind_field,
+    part_fields,
+)
 from escarmouche_gui.warhammer.notations import (
     CHANGES,
     DICE,
@@ -72,7 +77,8 @@ def _gear() -> Layout:
             [
                 kind_field(),
                 field("category", tr("Category"), Suggested(vocabulary=CATEGORIES)),
-                (term_field("note", tr("Note")), 4),
+                (term_field("note", tr("Note")), 3),
+                *handling_fields(),
             ],
             part_fields(),
         ],
