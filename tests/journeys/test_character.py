@@ -14,7 +14,7 @@ def test_a_half_elf_from_real_and_rolled_dice_is_kept_and_printed(user):
     user.press("Ctrl+N")
     user.click("Half-elf")
     user.pick("Sex", "Female")
-    user.click("Starts with insanity")
+    user.click("With insanity")
     user.edit_cell("Profile", "Movement", "Your dice", "9")
     assert "A D3 cannot show 9" in user.refusal
     user.edit_cell("Profile", "Movement", "Your dice", "3")
@@ -85,8 +85,7 @@ def test_wrong_values_are_refused_in_place(ronark):
     ronark.edit_cell("Profile", "Starting", "WS", "abc")
     assert "a whole number from 0 to 999" in ronark.refusal
     assert ronark.cell("Profile", "Starting", "WS") == "45"
-    ronark.click_cell("Gear", "Calotte", "Mithril")
-    assert "Leather armour cannot" in ronark.refusal
+    assert not ronark.index("Gear", "Calotte", "Mithril").flags() & Qt.ItemFlag.ItemIsUserCheckable
     ronark.fill("Name", "")
     assert "cannot be left empty" in ronark.refusal
     assert ronark.editor.name_edit.text() == "Ronark"

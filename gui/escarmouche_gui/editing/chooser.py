@@ -60,7 +60,10 @@ def _with_headings(offers: Sequence[Offer], query: str) -> Iterator[Offer]:
 
 
 class Chooser(QWidget):
-    """With `typed`, whatever is in the search box is on offer too, as the value made from it."""
+    """With `typed`, whatever is in the search box is on offer too, as the value made from it.
+
+    With `go_on`, Enter in an empty box adds nothing, and calls that.
+    """
 
     def __init__(
         self,
@@ -70,6 +73,7 @@ class Chooser(QWidget):
         typed: Callable[[str], Any] | None = None,
         aside_width: int = 0,
         advice: str = "",
+        go_on: Callable[[], object] | None = None,
     ) -> None:
         super().__init__()
         self._choose, self._typed = choose, typed
@@ -98,7 +102,9 @@ class Chooser(QWidget):
         self.setLayout(column(self.search, (self.list, 1), spacing=4))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._filter)
-        self.search.returnPressed.connect(self.choose_current)
+        self.search.returnPressed.connect(
+            lambda: go_on() if go_on and not self.search.text().strip() else self.choose_current()
+        )
         self.list.chosen.connect(self.choose_current)
 
     def pane(self, width: int, *buttons: QWidget) -> QWidget:

@@ -79,7 +79,12 @@ def test_skills(text, skills):
     ("text", "gear", "sous"),
     [
         ("2 daggers, Torch x3, a shield", [("dagger", 2), ("torch", 3), ("shield", 1)], 0),
-        ("Longbow and 10 arrows", [("long-bow", 1), ("arrows-5", 2)], 0),
+        ("Longbow and 10 arrows", [("long-bow", 1), ("arrow", 10)], 0),
+        (
+            "Full Plate Armour",
+            [("knights-helm", 1), ("breastplate", 1), ("vambraces", 1), ("cuisses-and-greaves", 1)],
+            0,
+        ),
         ("Rope - 10 yards; 5 m de corde", [("rope-yard", 10), ("rope-yard", 5)], 0),
         ("Hand weapon, purse with 2 GC, 3 silver shillings", [("sword", 1)], 516),
         ("3 couronnes d'or et 4 pistoles", [], 768),

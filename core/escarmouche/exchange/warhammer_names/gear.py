@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.text import fold, split_list
-from escarmouche.common.vocabulary import shipped_table
+from escarmouche.common.vocabulary import Term, shipped_table
 from escarmouche.exchange.warhammer_names.index import NameIndex, is_uncertain
+from escarmouche.warhammer.character.ammunition import in_pieces
 from escarmouche.warhammer.content.entries import GearEntry
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import read_money
@@ -44,24 +45,27 @@ def coins_in(text: str) -> int | None:
     return None
 
 
-def _several(entry: GearEntry, item: Item, count: int) -> Item:
+def _several(item: Item, count: int) -> Item:
     """An entry such as "Arrows (5)" stands for a bundle, and a stat block counts the pieces."""
-    bundle = re.search(r" \(([1-9][0-9]*)\)$", item.name)
-    size = int(bundle[1]) if bundle else 1
-    if bundle and count % size:
-        name = item.name[: bundle.start()]
-        return replace(item, name=name, count=count, weight=entry.weight / size, source="")
-    return replace(item, count=count // size)
+    return replace(in_pieces(item), count=count)
+
+
+def _suits() -> dict[str, list[str]]:
+    suits: dict[str, list[str]] = shipped_table("columns.toml")["suits"]
+    return suits
 
 
 class GearFinder:
     def __init__(self, gear: Mapping[str, GearEntry], language: str) -> None:
         self._gear = gear
         self._names = NameIndex({key: each.name for key, each in gear.items()}, language, "gear")
+        self._suits = NameIndex(dict.fromkeys(_suits(), Term()), language, "suits")
         others = shipped_table("columns.toml")["spellings"]["gear"].values()
         self._other_names = {fold(name) for names in others for name in split_list(names)}
 
     def find(self, text: str) -> list[Item]:
+        if suit := self._suits.find(text.partition(" (")[0]):
+            return [self._gear[key].as_item() for key in _suits()[suit]]
         if found := self._counted(text):
             return [found]
         remarked = None if is_uncertain(text) else _REMARK.fullmatch(text)
@@ -78,5 +82,5 @@ class GearFinder:
             return replace(item, name=text) if fold(text) in self._other_names else item
         if counted and (key := self._names.find(counted["name"])):
             count = _NUMBERS.get(counted["count"].lower()) or int(counted["count"])
-            return _several(self._gear[key], self._gear[key].as_item(), count)
+            return _several(self._gear[key].as_item(), count)
         return None

@@ -23,8 +23,10 @@ from escarmouche.exchange.warhammer_names.index import (
     without_race_or_sex,
 )
 from escarmouche.exchange.warhammer_names.skills import SkillFinder
+from escarmouche.warhammer.character.ammunition import in_pieces
 from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.magic import spell_from
+from escarmouche.warhammer.character.paper import with_current_scores
 from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche.warhammer.character.skills import known_skills, with_skills
 from escarmouche.warhammer.content.catalogue import Tables
@@ -185,7 +187,7 @@ class SheetMaker:
             notes=values.get("note", ""),
             careers=tuple({each.key: each for each in careers}.values()),
             career_class=next(filter(None, (each.career_class for each in careers)), None),
-            gear=gear + made.gear,
+            gear=(*map(in_pieces, gear), *made.gear),
             purse=in_coins(sous),
             spells=finders.spells(values.get("spells", ""), unknown),
             magic_points=values.get("magic_points"),
@@ -202,14 +204,12 @@ class SheetMaker:
 
     def _with_printed_scores(self, sheet: Character, values: Values) -> Character:
         """A stat block's scores already count its skills, which the sheet would add again."""
-        profile = dict(sheet.profile)
         effects = ((each.name, one) for each in known_skills(sheet) for one in each.all_effects)
         for skill, change in effects:
             if not isinstance(change, ScoreChange):
                 continue
             facts = {"skill": skill, "amount": change.amount, "score": SCORES[change.score]}
             if values.get("are_scores_current"):
-                profile[change.score] = max(0, profile[change.score] - change.amount)
                 text = tr(
                     "The {score} that is written counts {skill}, so it starts {amount} lower.",
                     **facts,
@@ -221,4 +221,6 @@ class SheetMaker:
                     **facts,
                 )
             self.warnings.append(labelled(sheet.name, text))
-        return replace(sheet, profile=profile)
+        if values.get("are_scores_current"):
+            return with_current_scores(sheet, sheet.profile)
+        return sheet

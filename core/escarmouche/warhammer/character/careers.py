@@ -1,14 +1,16 @@
 """Careers and experience. Going past a scheme or a threshold warns, and never blocks."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import signed
+from escarmouche.common.values import removed
 from escarmouche.warhammer.character.career_gifts import (
     career_skills,
     with_granted_skills,
@@ -65,6 +67,34 @@ def earned(character: Character) -> int:
 
 def with_entry(character: Character, entry: LedgerEntry) -> Character:
     return replace(character, experience=(*character.experience, entry))
+
+
+def without_entries(character: Character, places: Collection[int]) -> Character:
+    """Removing a purchase from the ledger also takes back what was bought."""
+    for entry in (character.experience[at] for at in sorted(places, reverse=True)):
+        character = _returned(character, entry)
+    return replace(character, experience=removed(character.experience, *places))
+
+
+def _returned(character: Character, entry: LedgerEntry) -> Character:
+    if entry.bought == "advance" and entry.subject in character.advances:
+        score = entry.subject
+        left = max(0, character.advances[score] - advance_step(score))
+        return replace(character, advances=with_change(character.advances, score, left))
+    if entry.bought == "skill" and entry.subject in character.skills:
+        skills = removed(character.skills, character.skills.index(entry.subject))
+        return with_skills(character, skills, skill_table(character))
+    if entry.bought == "spell":
+        spells = enumerate(character.spells)
+        last = [at for at, each in spells if entry.spell in (each.source, each.name)][-1:]
+        return replace(character, spells=removed(character.spells, *last))
+    if entry.bought == "career" and any(each.key == entry.subject for each in character.careers):
+        *earlier, current = character.careers
+        if current.key != entry.subject:
+            raise InputError(Message("Remove the careers that came after this one first."))
+        career_class = reduce(class_after, earlier, None) or character.career_class
+        return replace(character, careers=tuple(earlier), career_class=career_class)
+    return character
 
 
 def thresholds(race: str, career_class: CareerClass) -> dict[Score, int]:

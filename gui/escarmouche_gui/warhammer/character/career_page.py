@@ -15,6 +15,7 @@ from escarmouche.warhammer.character.careers import (
     earned,
     ledger_text,
     with_current_career,
+    without_entries,
 )
 from escarmouche.warhammer.character.record import Character, LedgerEntry
 from escarmouche.warhammer.character.wording import identity
@@ -24,6 +25,7 @@ from escarmouche.warhammer.terms import CLASSES, SCORE_NAMES, SCORES
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import DATE, Choice, Number
+from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.warhammer.character.career_dialog import CareerDialog
 from escarmouche_gui.warhammer.character.career_offer import CareerOffer
 from escarmouche_gui.warhammer.character.gifts import ExperienceGift
@@ -72,8 +74,8 @@ class CareerPage(QWidget):
             None,
         )
         self.balance = label("", "heading")
-        self.ledger = editor.list_editor(
-            "experience", tr("Experience"), self._columns(), tr("No experience yet."), ordered=False
+        self.ledger = ListEditor(
+            tr("Experience"), self._columns(), self._store_ledger, tr("No experience yet.")
         )
         award = ExperienceGift(lambda gesture, give: editor.edit(gesture, give(editor.document)))
         right = column(self.ledger.bar(self.balance), (self.ledger, 1), award, spacing=4)
@@ -81,6 +83,13 @@ class CareerPage(QWidget):
         self.ledger.rows.rowsInserted.connect(self.ledger.scrollToBottom)
         editor.watch(self._show)
         editor.watch_kind(UserTables, lambda: self._show(editor.document))
+
+    def _store_ledger(self, gesture: Message, lines: tuple[LedgerEntry, ...]) -> None:
+        character = self._editor.document
+        if len(lines) < len(character.experience):
+            self._editor.edit(gesture, without_entries(character, self.ledger.selection.numbers))
+        else:
+            self._editor.edit(gesture, self._editor.changed(experience=lines))
 
     def _columns(self) -> list[Field[LedgerEntry]]:
         reason = attribute(
@@ -95,6 +104,7 @@ class CareerPage(QWidget):
         ]
 
     def _show(self, character: Character) -> None:
+        self.ledger.show_items(character.experience)
         career, past = character.career, identity(character)["past"]
         self.career.setText(str(career.name) if career else tr("No career yet"))
         self.change.setText(tr("Career map…") if career else tr("Choose a career…"))

@@ -105,6 +105,7 @@ class CreationDialog(Dialog):
         self.lay_out(
             (row(self._race_card(), *self._other_cards(), spacing=6), 1),
             buttons=(
+                button(tr("Copy a paper sheet…"), self._copy, "file-document-edit-outline"),
                 label(tr("4. Name"), "heading"),
                 (self.name, 2),
                 (self.progress, 1),
@@ -119,6 +120,14 @@ class CreationDialog(Dialog):
         self.careers.list.selected.connect(self._take_wish)
         self._show(self.draft)
         self.races[self.draft.race].setFocus()
+
+    def _copy(self) -> None:
+        from escarmouche_gui.warhammer.character.paper_dialog import PaperDialog
+
+        window = self.parentWidget()
+        self.reject()
+        assert window is not None
+        PaperDialog(self._store, window, self._campaign).open()
 
     def _race_card(self) -> QWidget:
         self.races = {race: button(RACES[race]) for race in races()}
@@ -193,7 +202,7 @@ class CreationDialog(Dialog):
                 )
             ],
             [setting("least_age", tr("Reroll an age under"), Number(Count), applies=is_half_elf)],
-            [setting("with_insanity", tr("Starts with insanity"), Flag(), applies=is_half_elf)],
+            [setting("with_insanity", tr("With insanity"), Flag(), applies=is_half_elf)],
             [second_skill],
         ]
 
