@@ -7,7 +7,7 @@ from typing import NamedTuple
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 
-MOST_MEGAPIXELS = 80
+MOST_MEGAPIXELS = 170
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 

@@ -60,13 +60,13 @@ def _refuse_a_folder(path: Path) -> None:
         raise InputError(_SYSTEM_FAULTS[errno.EISDIR])
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most_mb: int = LARGEST_FILE_MB) -> bytes:
     _refuse_a_folder(path)
     with path.open("rb") as file:
         # In pieces, as asking for the limit at once would reserve that much for any file.
-        content = b"".join(islice(iter(partial(file.read, 2**16), b""), 16 * LARGEST_FILE_MB + 1))
-    if len(content) > LARGEST_FILE_MB * 2**20:
-        raise InputError(Message("The file is larger than {size} MB.", size=LARGEST_FILE_MB))
+        content = b"".join(islice(iter(partial(file.read, 2**16), b""), 16 * most_mb + 1))
+    if len(content) > most_mb * 2**20:
+        raise InputError(Message("The file is larger than {size} MB.", size=most_mb))
     return content
 
 

@@ -4,6 +4,8 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 
 LARGEST_FILE_MB = 50
+LARGEST_MAP_MB = 250
+VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 LARGEST_UNPACKED_MB = 100
 MOST_ARCHIVE_MEMBERS = 2_000
 DEEPEST_ARCHIVE = 2

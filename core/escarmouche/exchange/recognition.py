@@ -35,6 +35,7 @@ from escarmouche.exchange.limits import (
     LARGEST_FILE_MB,
     LONGEST_TYPED_LINE,
     MOST_TYPED_LINES,
+    VTT_SUFFIXES,
 )
 from escarmouche.exchange.sources import DocumentSource, Source, TableSource, UnreadableSource
 from escarmouche.exchange.t3 import is_t3, read_t3
@@ -103,6 +104,11 @@ def sources_in(
     Files that are imported together share one `allowance`. Without an `encoding`, that of each
     text is detected.
     """
+    if path.suffix.lower() in VTT_SUFFIXES:  # which may be larger than any other file
+        from escarmouche.exchange.maps import read_map
+
+        scene = read_map(path)
+        return [DocumentSource(name=scene.name, document=scene, origin=path.name)]
     with blaming(path):
         if path.is_dir() and not files_in(path):
             raise InputError(Message("This folder holds no file."))

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.warhammer.fight.board.battle_map import Point
@@ -15,7 +15,7 @@ from escarmouche_gui.board.drawing import Stroke, ToolId, drawing_tools, square_
 from escarmouche_gui.board.overlay import square_rect
 from escarmouche_gui.board.tokens import SQUARE, Token, TokenItem
 from escarmouche_gui.board.view import BoardView
-from escarmouche_gui.widgets.basics import action, column, tool
+from escarmouche_gui.widgets.basics import action, column, panel, tool
 from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.theme import colour
 
@@ -53,6 +53,8 @@ class Board(BoardView):
         self.yards_a_square = 2.0
         # The editor's hook: how a token that is brought to a square ends up standing.
         self.arrival: Callable[[Stance], Stance] = lambda stance: stance
+        # Another: whether it has its own use for a click on this square.
+        self.square_taker: Callable[[Square], bool] = lambda _: False
         self._tools = {
             key: action(self, each.title, partial(self.toggle_tool, key), each.glyph, each.key)
             for key, each in drawing_tools().items()
@@ -74,13 +76,15 @@ class Board(BoardView):
             action(self, tr("Show everyone"), self.fit, "fit-to-screen-outline", "Home"),
         ]
 
-    def tools(self, first: QWidget) -> QVBoxLayout:
-        """A strip to stand beside the board."""
+    def tools(self, first: QWidget) -> QWidget:
+        """A strip to stand beside the board. It gives way when a question needs the room."""
         buttons = [tool(each) for each in (*self._tools.values(), *self.view_actions)]
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         drawing, viewing = buttons[: len(self._tools)], buttons[len(self._tools) :]
-        return column(first, *drawing, None, *viewing, spacing=0)
+        strip = panel(column(first, *drawing, None, *viewing, spacing=0))
+        strip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        return strip
 
     def toggle_tool(self, key: ToolId) -> None:
         self.tool, self.stroke = None if key == self.tool else key, None
@@ -243,7 +247,11 @@ class Board(BoardView):
         elif held:
             self.picked.emit(held[1].stance.label)
         elif press and not self._is_dragging and event.button() == _Button.LeftButton:
-            self.tapped.emit(self.point_at(press))
+            self._tap(self.point_at(press))
+
+    def _tap(self, point: Point) -> None:
+        if not self.square_taker(square_of(point)):
+            self.tapped.emit(point)
 
     def let_go(self) -> bool:
         """Call off a drag, and say if there was one."""

@@ -16,7 +16,9 @@ from escarmouche_gui.board.overlay import paint_pill, square_rect
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.widgets.theme import colour
 
-ToolId = Literal["obstacle", "wall", "door", "cover", "reveal", "caption", "ruler", "align"]
+ToolId = Literal[
+    "obstacle", "wall", "door", "window", "cover", "reveal", "caption", "ruler", "align"
+]
 
 
 class Tool(NamedTuple):
@@ -42,6 +44,12 @@ def drawing_tools() -> dict[ToolId, Tool]:
                 "Drag from corner to corner. A click opens or closes a door, with any tool put "
                 "down."
             ),
+        ),
+        "window": Tool(
+            tr("Draw windows"),
+            "window-closed-variant",
+            "I",
+            tr("Drag from corner to corner. A window stops people, but not sight or missiles."),
         ),
         "obstacle": Tool(
             tr("Draw obstacles"), "wall", "O", tr("Drag over squares to fill or to clear them.")
@@ -128,7 +136,7 @@ class Stroke:
         if self.tool == "obstacle":
             for square in self.squares:
                 painter.fillRect(square_rect(square), colour("accent", 110))
-        elif self.tool in ("wall", "door"):
+        elif self.tool in ("wall", "door", "window"):
             painter.drawLine(*(QPointF(*each) * SQUARE for each in self.corners))
         elif self.tool in ("cover", "reveal"):
             painter.drawRect(square_rect(first).united(square_rect(last)))

@@ -15,6 +15,7 @@ from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.widgets.theme import colour
 
 _FOG, _DOOR, _WALL = QColor("#171a20"), QColor("#e0a030"), QColor("#2b2f36")
+_WINDOW = QColor("#8fd3f4")
 _SMALLEST_PICTURE = 256
 
 
@@ -105,11 +106,12 @@ def _paint_walls(painter: QPainter, walls: tuple[Wall, ...]) -> None:
         (None, _WALL, 5, solid),
         ("closed", _DOOR, 11, solid),
         ("open", _DOOR, 5, dotted),
+        ("window", _WINDOW, 4, solid),
     ):
         lines = [
             QLineF(*(SQUARE * at for at in (each.x1, each.y1, each.x2, each.y2)))
             for each in walls
-            if each.door == door
+            if ("window" if each.window else each.door) == door
         ]
         thickness = max(width, width * least / 2.5)
         cap = Qt.PenCapStyle.FlatCap if door else Qt.PenCapStyle.SquareCap

@@ -33,6 +33,7 @@ class BoardView(QGraphicsView):
     """It follows its tokens until the user zooms or pans."""
 
     def __init__(self) -> None:
+        self.sighting: Sighting | None = None
         super().__init__()
         reach = (EDGE + 2) * SQUARE
         scene = QGraphicsScene(-reach, -reach, 2 * reach, 2 * reach, self)
@@ -52,7 +53,6 @@ class BoardView(QGraphicsView):
         self.selected = self.target = ""
         self.advice = ""
         self.overlay = Overlay()
-        self.sighting: Sighting | None = None
         self.follows_tokens = True
         self._outcomes: dict[str, tuple[str, bool]] = {}
         self._outcome_timer = QTimer(self, singleShot=True, interval=_OUTCOME_MS)
@@ -234,6 +234,11 @@ class BoardView(QGraphicsView):
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self.viewport().update()  # its border shows the focus
         return super().event(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A token's tooltip would come on top of the odds, and hide the board."""
+        is_second_bubble = event.type() == QEvent.Type.ToolTip and self.sighting is not None
+        return is_second_bubble or super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

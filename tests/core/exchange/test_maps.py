@@ -1,3 +1,4 @@
+import base64
 import io
 import json
 from functools import partial
@@ -42,7 +43,7 @@ def test_a_universal_vtt_file_brings_its_grid_its_walls_and_its_doors(tmp_path, 
 
 
 def too_large():
-    Image.new("1", (9_000, 9_000)).save(content := io.BytesIO(), "PNG")
+    Image.new("1", (14_000, 12_500)).save(content := io.BytesIO(), "PNG")
     return content.getvalue()
 
 
@@ -51,7 +52,7 @@ def too_large():
     [
         (lambda: map_picture()[:9_000], "a.png", "a.png: This is not a picture, or it is damaged"),
         (lambda: map_picture(kind="JPEG")[:9_000], "a.jpg", "damaged"),
-        (too_large, "a.png", "more than 80 million pixels"),
+        (too_large, "a.png", "more than 170 million pixels"),
         (lambda: universal_vtt(image="abc"), "a.uvtt", "a.uvtt, image: This is not a picture"),
         (lambda: universal_vtt()[:900], "a.uvtt", "cut off"),
         (lambda: universal_vtt(resolution={}), "a.uvtt", "map_size"),
@@ -143,3 +144,17 @@ def test_a_wide_picture_with_a_palette_keeps_every_line_of_its_grid():
 def test_a_phones_picture_is_refused_by_the_name_of_its_format():
     with pytest.raises(InputError, match="HEIC"):
         backdrop_from(b"\0\0\0\x18ftypheic" + bytes(99), "")
+
+
+def test_a_portal_that_is_not_closed_is_a_window(tmp_path):
+    portal = {"bounds": [{"x": 10, "y": 4}, {"x": 10, "y": 5}], "closed": False}
+    wall = read(tmp_path, universal_vtt(portals=[portal]), "a.uvtt").walls[-1]
+    assert (wall.window, wall.door) == (True, None)
+
+
+def test_a_map_at_dungeondrafts_default_resolution_is_reduced(tmp_path):
+    Image.new("1", (48 * 256, 27 * 256)).save(content := io.BytesIO(), "PNG")
+    image = base64.b64encode(content.getvalue()).decode()
+    size = {"map_size": {"x": 48, "y": 27}}
+    backdrop = read(tmp_path, universal_vtt(image=image, resolution=size), "a.dd2vtt").backdrop
+    assert (backdrop.width, Image.open(io.BytesIO(backdrop.picture)).width) == (48, 4_096)

@@ -30,8 +30,8 @@ def test_what_is_no_picture_or_far_too_large_is_refused():
     for content in (b"hello", picture("RGB", (900, 900))[:100]):
         with pytest.raises(InputError, match="not a picture"):
             portrait_from(content)
-    with pytest.raises(InputError, match="80 million pixels"):
-        portrait_from(picture("1", (10_000, 9_000)))
+    with pytest.raises(InputError, match="170 million pixels"):
+        portrait_from(picture("1", (14_000, 12_500)))
 
 
 def test_a_files_portrait_is_checked_too():

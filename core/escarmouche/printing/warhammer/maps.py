@@ -103,12 +103,13 @@ class Ground(Drawing):
                 self.canv.rect(*self._at(x, y + 1), length * self._side, self._side, 0, 1)
 
     def _draw_walls(self) -> None:
-        """A door is a white bar within a black one."""
+        """A door is a white bar within a black one, and a window a thin one."""
         width = max(0.8, self._side / 16)
         for wall in self._scene.walls:
             if self._holds(wall.x1, wall.y1, wall.x2, wall.y2):
-                self.canv.setLineCap(0 if wall.door else 1)
-                for thickness, ink in ((2.4, black), (1.4, white)) if wall.door else ((1, black),):
+                self.canv.setLineCap(0 if wall.door or wall.window else 1)
+                strokes = [(1.0, black), (0.5, white)] if wall.window else [(1.0, black)]
+                for thickness, ink in ((2.4, black), (1.4, white)) if wall.door else strokes:
                     self.pen(width * thickness, ink)
                     self.canv.line(*self._at(wall.x1, wall.y1), *self._at(wall.x2, wall.y2))
 

@@ -186,8 +186,8 @@ class MapEditing:
         state, tool, (start, end) = self._owner.state(), stroke.tool, stroke.corners
         if tool == "obstacle":
             self._owner.set_obstacles(stroke.squares, stroke.squares[0] not in state.obstacles)
-        elif tool in ("wall", "door") and start != end:
-            self._owner.remap(map_edits.built(state, start, end, is_door=tool == "door"), {})
+        elif tool in ("wall", "door", "window") and start != end:
+            self._owner.remap(map_edits.built(state, start, end, tool), {})
         elif tool == "door":
             self._swing(stroke.start, _REACH)
         elif tool == "wall" and (wall := wall_near(state.walls, stroke.start, _REACH)):
