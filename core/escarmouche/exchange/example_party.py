@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from escarmouche.common.language import tr
 from escarmouche.common.values import Document
 from escarmouche.warhammer.campaign import Campaign, noted
-from escarmouche.warhammer.character.career_gifts import with_item
 from escarmouche.warhammer.character.careers import with_entry
+from escarmouche.warhammer.character.healing_and_buying import with_item
 from escarmouche.warhammer.character.magic import with_spell
 from escarmouche.warhammer.character.ready import Wish, roll_ready
 from escarmouche.warhammer.character.record import Character, LedgerEntry

@@ -14,6 +14,7 @@ from escarmouche.alterrag.lists.linking import linked_faction
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.bloodlust import catalogue as bloodlust
 from escarmouche.bloodlust.character import Campaign as BloodlustCampaign
+from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import fold
@@ -224,7 +225,8 @@ def _take_table(
     if source.subject == "profiles":
         _update(outcome, list(from_records.taken(records, incoming)), held)
     elif source.subject == "characters":
-        _take_sheets(outcome, from_records.taken(records, maker.character), library)
+        sheets = from_records.taken(records, maker.character)
+        _take_sheets(outcome, (joined(each, source.campaign) for each in sheets), library)
     else:
         table = source.subject
         if table == "creatures" and source.lines:

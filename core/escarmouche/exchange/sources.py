@@ -8,7 +8,7 @@ from escarmouche.alterrag.catalogue.profiles import Answers
 from escarmouche.alterrag.lists.written import WrittenList
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import Document
+from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.documents.ancestry import Arrival, Kinship
 
 Values = dict[str, Any]
@@ -93,6 +93,8 @@ class TableSource(Source):
     mapping: tuple[str, ...]
     rows: tuple[Row, ...]
     is_catalogue: bool = False
+    # The one that its characters join.
+    campaign: CampaignDocument | None = None
     lacks_files: bool = False
 
 

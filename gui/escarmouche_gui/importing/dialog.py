@@ -15,6 +15,8 @@ from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.sources import DocumentSource, ListSource, Source, TableSource
 from escarmouche.exchange.targets import aimed, holds_profiles, holds_terms, kinship_for
 from escarmouche.operations.importing import import_step, prepared
+from escarmouche.warhammer.campaign import Campaign
+from escarmouche_gui.editing.campaigns import campaign_in_view
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Flag
@@ -99,6 +101,11 @@ class ImportDialog(Dialog):
         self._store, self._done = store, done
         sources, self._stored = prepared(store.library, sources)
         self._held = {key: each.document for key, each in self._stored.items()}
+        campaign = campaign_in_view(Campaign, store, parent.window())
+        sources = [
+            replace(each, campaign=campaign) if isinstance(each, TableSource) else each
+            for each in sources
+        ]
         self._sources = [aimed(each, self._held, updates=True, in_view=in_view) for each in sources]
         self._outcomes: list[Outcome] = []
         self._panels: dict[type[Panel], Panel] = {}
