@@ -5,6 +5,7 @@ whose text names the cause and the place.
 """
 
 import warnings
+from collections import deque
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -20,7 +21,7 @@ from escarmouche.common.chronicle import Chronicle, log_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, set_language
 from escarmouche.common.settings import CardSize, Paper
-from escarmouche.common.turns import next_routine_action, take_turn_alone
+from escarmouche.common.turns import routine_turns, take_turn_alone
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import Reading, pretty_json
 from escarmouche.documents.kinds import kind_of
@@ -109,26 +110,37 @@ def play(
     *,
     seed: int | str | None = None,
     choices: Iterable[str] = (),
+    figures: Mapping[str, int] | None = None,
 ) -> D:
     """A fight or a battle of any game, after one more action, spelt as in its file's `turns`.
 
     Every die is rolled. A decision takes the first of `choices` on offer, else its first option.
+    `figures` are those that only your own book has.
     """
     chronicle = _chronicle(fight)
     turn_type: Any = chronicle.engine.turn
     turn = convert({"action": dict(action), "events": []}, turn_type)
-    return cast(D, take_turn_alone(fight, chronicle, turn.action, Random(seed), tuple(choices)))
+    played = take_turn_alone(
+        fight,
+        chronicle,
+        turn.action,
+        Random(seed),
+        tuple(choices),
+        lambda _, key: (figures or {}).get(key),
+    )
+    return cast(D, played)
 
 
 def play_on(fight: D, *, seed: int | str | None = None, choices: Iterable[str] = ()) -> D:
     """The fight after all the actions that need nobody's decision, played as `play` does."""
     chronicle, random, wanted = _chronicle(fight), Random(seed), tuple(choices)
     routine = kind_of(fight).routine(chronicle.state, random)
-    played: Any = fight
-    while action := next_routine_action(chronicle, routine):
-        played = take_turn_alone(played, chronicle, action, random, wanted)
-        chronicle.follow(played.turns)
-    return cast(D, played)
+
+    def take(played: Any, action: object) -> Any:
+        return take_turn_alone(played, chronicle, action, random, wanted)
+
+    latest = deque(routine_turns(fight, chronicle, routine, take), maxlen=1)
+    return cast(D, latest[0]) if latest else fight
 
 
 def log(fight: Document) -> list[str]:

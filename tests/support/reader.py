@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QLineEdit, QTabBar
 
 from escarmouche_gui.shell.manual import page_file
 from escarmouche_gui.widgets.gauge import Gauge
@@ -49,6 +49,7 @@ class Reader:
     def shown(self):
         texts = {each.text() for kind in (QLabel, QAbstractButton) for each in self._in_view(kind)}
         texts.update(each.accessibleName() for each in self._in_view(Gauge))
+        texts.update(bar.tabText(at) for bar in self._in_view(QTabBar) for at in range(bar.count()))
         for view in self._in_view(QAbstractItemView):
             if name := view.accessibleName():
                 model = view.model()

@@ -32,6 +32,7 @@ from sqlalchemy import event
 from escarmouche.documents.codec import encode
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.editing.model import RowsModel, SearchProxy
+from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.widgets import dialogs, small_screens
@@ -43,6 +44,8 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 class User:
+    waits_for_play = True
+
     def __init__(self, application, qtbot, folder, monkeypatch):
         self._application, self._qtbot, self._monkeypatch = application, qtbot, monkeypatch
         self.folder = folder
@@ -131,6 +134,9 @@ class User:
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]
+        fights = [fight for each in shown for fight in each.findChildren(FightEditor)]
+        while self.waits_for_play and any(each.is_playing_on for each in fights):
+            QApplication.processEvents()
         if shown and not QApplication.activePopupWidget() and not self.front.isActiveWindow():
             self.front.activateWindow()
             self._qtbot.waitUntil(self.front.isActiveWindow)
@@ -387,7 +393,9 @@ class User:
     def throw(self, *faces):
         """Type real dice, one prompt after the other."""
         for face in faces:
-            assert self.editor.prompt.faces.hasFocus(), f"{face} was not asked for"
+            box = QApplication.focusWidget()
+            is_asked = isinstance(box, QLineEdit) and self.editor.prompt.isAncestorOf(box)
+            assert is_asked, f"{face} was not asked for"
             self.type(str(face))
             self.press("Return")
 

@@ -1,16 +1,17 @@
 """Playing a fight of any game, one action at a time. The window and scripts both come here."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.common.chronicle import Chronicle, LogLine, foreseen, told
+from escarmouche.common.chronicle import Chronicle, Engine, LogLine, told
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.referee import Answer, Question, TableReferee, UnansweredError
+from escarmouche.common.referee import Answer, Question, Scout, TableReferee, UnansweredError
 
 # A number of the players' rulebook, by topic and case, if they have given it before.
 Book = Callable[[str, str], int | None]
@@ -38,11 +39,16 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    """An attempt that waits for a person. `so_far` is what it has logged."""
+    """An attempt that waits for a person. `events` are those so far, and `so_far` their log.
+
+    `others` are the real dice that it will ask for next, whatever these show.
+    """
 
     attempt: Attempt
     question: Question
     so_far: list[LogLine]
+    events: Sequence[object] = ()
+    others: Sequence[Question] = ()
 
 
 def take_turn(
@@ -67,19 +73,38 @@ def take_turn(
     try:
         events = engine.decide(state, attempt.action, referee)
     except UnansweredError as unanswered:
-        so_far = told(engine, state, referee.events_so_far)
-        return Asked(attempt.with_answers(*referee.answers), unanswered.question, so_far)
+        attempt, question = attempt.with_answers(*referee.answers), unanswered.question
+        due = _rolls_due(engine, state, attempt, throws_real_dice) if question.dice else []
+        happened = referee.events_so_far
+        others = [each for each in due if each != question]
+        return Asked(attempt, question, told(engine, state, happened), happened, others)
     turn = engine.turn(action=attempt.action, answers=tuple(referee.answers), events=tuple(events))
     return replace(fight, turns=(*fight.turns[: attempt.turn], turn))
 
 
+def _rolls_due(
+    engine: Engine[Any], state: object, attempt: Attempt, throws_real_dice: Callable[[str], bool]
+) -> list[Question]:
+    """The real dice that are asked for both when all dice fall low and when all fall high."""
+    low, high = (Scout(attempt.answers, throws_real_dice, is_high=each) for each in (False, True))
+    for scout in (low, high):
+        with suppress(UnansweredError, InputError):
+            engine.decide(state, attempt.action, scout)
+    return [each for each in low.questions if each in high.questions]
+
+
 def take_turn_alone(
-    fight: Any, chronicle: Chronicle[Any], action: object, random: Random, choices: Sequence[str]
+    fight: Any,
+    chronicle: Chronicle[Any],
+    action: object,
+    random: Random,
+    choices: Sequence[str],
+    book: Book = lambda *_: None,
 ) -> Any:
     """With nobody to ask. A decision takes the first of `choices` on offer, or its first option."""
     attempt = Attempt(action, len(fight.turns))
     while True:
-        outcome = take_turn(fight, chronicle, attempt, random, rolls_every_die=True)
+        outcome = take_turn(fight, chronicle, attempt, random, book=book, rolls_every_die=True)
         if not isinstance(outcome, Asked):
             return outcome
         question = outcome.question
@@ -89,12 +114,26 @@ def take_turn_alone(
         attempt = outcome.attempt.with_answers(replace(question.blank, choice=choice))
 
 
-def next_routine_action(chronicle: Chronicle[Any], routine: Routine) -> object | None:
-    """The first that the rules allow. If they refuse them all, the last refusal is raised."""
-    refusal = None
-    for action in routine(chronicle.state):
-        if not (refusal := foreseen(chronicle.engine, chronicle.state, action)[1]):
-            return action
-    if refusal:
-        raise refusal
-    return None
+def routine_turns(
+    fight: Any, chronicle: Chronicle[Any], routine: Routine, take: Callable[[Any, object], Any]
+) -> Iterator[Any]:
+    """The fight after each action that needs nobody's decision. The last may be what is `Asked`.
+
+    `take` plays an action in a fight. If it refuses all that the routine offers, the last refusal
+    is raised. The chronicle follows each fight that is yielded.
+    """
+    while not isinstance(fight, Asked):
+        outcome = refusal = None
+        for action in routine(chronicle.state):
+            try:
+                outcome = take(fight, action)
+                break
+            except InputError as error:
+                refusal = error
+        if outcome is None:
+            if refusal:
+                raise refusal
+            return
+        if not isinstance(fight := outcome, Asked):
+            chronicle.follow(fight.turns)
+        yield fight

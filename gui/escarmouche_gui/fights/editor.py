@@ -1,12 +1,13 @@
 """Running a fight of any game: deciding actions, asking for dice, overriding and ending."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -15,7 +16,7 @@ from escarmouche.common.chronicle import Chronicle, Engine, log_text, told
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.common.referee import Answer, Question
-from escarmouche.common.turns import Asked, Attempt, Routine, next_routine_action, take_turn
+from escarmouche.common.turns import Asked, Attempt, Routine, routine_turns, take_turn
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.operations.fights import WriteBack, end_fight
@@ -32,12 +33,15 @@ from escarmouche_gui.widgets.callout import refuse, refusing
 
 S = TypeVar("S")
 
+_SECONDS_AT_A_TIME = 0.025
+
 
 class FightEditor(Editor[Any], Generic[S]):
     """For a document with `turns` and `ended`. A game gives its engine and the methods below."""
 
     # Those that set the fight up, and are never taken back.
     opening_turns = 1
+    playing_changed = Signal()
     # Whether the players' copy has a shorter log than the game master's.
     has_secret_log = False
 
@@ -48,6 +52,10 @@ class FightEditor(Editor[Any], Generic[S]):
         # The action that waits for an answer, or the dice that are left of one called off.
         self._attempt = kept_attempt(store.library, document_id, engine)
         self._routine: Routine | None = None
+        self._playing = QTimer(self, singleShot=True, interval=0)
+        self._playing.timeout.connect(self._follow_routine)
+        self.asked: Asked | None = None
+        self._turns_logged = 0
         self._opening: object = None
         self.shown_turns: int | None = None
         # Actions that are stored with the same one are undone together.
@@ -120,7 +128,9 @@ class FightEditor(Editor[Any], Generic[S]):
                 key,
                 Chronicle(self._engine, self._engine.opening(fight)),
             )
-        kept = self.chronicle.follow(fight.turns)
+        # While it plays on, the chronicle runs ahead of the log.
+        kept = min(self.chronicle.follow(fight.turns), self._turns_logged)
+        self._turns_logged = len(fight.turns)
         kept = kept if self.shown_turns is None else min(kept, self.shown_turns)
         self.shown_turns = self.shown_turns if fight.ended else None
         self.log.show_turns(self.chronicle.lines[: self.shown_turns], kept)
@@ -148,26 +158,69 @@ class FightEditor(Editor[Any], Generic[S]):
     def carry_out(self, action: object) -> None:
         if self.prompt.question:
             raise InputError(Message("Answer the question under way, or cancel it."))
+        if self._routine:
+            self.stop_playing_on()
         left_over = self._attempt.answers if self._attempt else ()
         self._decide(Attempt(action, len(self.document.turns), left_over))
 
     def play_on(self) -> None:
-        """Up to the next decision. A question pauses it, and one undo takes it all back."""
-        if not (self.prompt.question or self.document.ended):
+        """Up to the next decision. A question pauses it, and one undo takes it all back.
+
+        Asking for it again stops it.
+        """
+        if self.is_playing_on:
+            self.stop_playing_on()
+        elif not (self.prompt.question or self.document.ended):
             self._routine = kind_of(self.document).routine(self.state, self.random)
             self.burst = object()
             self._follow_routine()
 
+    @property
+    def is_playing_on(self) -> bool:
+        return self._routine is not None and not self.prompt.question
+
+    def stop_playing_on(self) -> None:
+        self._routine = self.burst = None
+        self._playing.stop()
+        self.playing_changed.emit()
+
     def _follow_routine(self) -> None:
+        """For a moment. What is left goes on once the window has had its turn."""
+        if self._routine is None:
+            return
+        latest, deadline = self.document, time.monotonic() + _SECONDS_AT_A_TIME
+        asked, refusal, has_more = None, None, False
         try:
-            while self._routine and not self.prompt.question:
-                if (step := next_routine_action(self.chronicle, self._routine)) is None:
-                    break
-                self.carry_out(step)
+            for outcome in routine_turns(latest, self.chronicle, self._routine, self._take_turn):
+                if isinstance(outcome, Asked):
+                    asked = outcome
+                else:
+                    latest = outcome
+                    if has_more := time.monotonic() > deadline:
+                        break
         except InputError as error:
-            self.show_refusal(None, error)
-        if not self.prompt.question:
-            self._routine = self.burst = None
+            refusal = error
+        try:
+            if latest is not self.document:
+                self._store_turns(latest, len(self.document.turns))
+        except InputError as error:
+            self.chronicle.follow(self.document.turns)
+            asked, refusal, has_more = None, error, False
+        if asked:
+            self._ask(asked)
+        elif has_more:
+            self._playing.start()
+        else:
+            self.stop_playing_on()
+        self.playing_changed.emit()
+        if refusal:
+            self.show_refusal(None, refusal)
+
+    def _take_turn(self, fight: Any, action: object) -> Any:
+        """The dice that are left of an action called off serve the next one."""
+        left_over = self._attempt.answers if self._attempt and fight is self.document else ()
+        attempt = Attempt(action, len(fight.turns), left_over)
+        return take_turn(fight, self.chronicle, attempt, self.random, book=self.from_book)
 
     def showEvent(self, event: QShowEvent) -> None:
         """A question that was open when the program closed is asked again."""
@@ -182,29 +235,38 @@ class FightEditor(Editor[Any], Generic[S]):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if self.prompt.question:
-            self.prompt.ask(self.prompt.question)
+            self.prompt.ask_again()
 
     def _decide(self, attempt: Attempt) -> None:
         outcome = take_turn(
             self.document, self.chronicle, attempt, self.random, book=self.from_book
         )
         if isinstance(outcome, Asked):
-            self.show_question(outcome.question)
-            self.prompt.context.setText(" ".join(each.text for each in outcome.so_far[-3:]))
-            self._keep(outcome.attempt)
-            return
-        state, turn = self.chronicle.states[attempt.turn], outcome.turns[-1]
-        lines = told(self._engine, state, turn.events[:2]) or told(self._engine, state, turn.events)
+            self._ask(outcome)
+        else:
+            self._store_turns(outcome, attempt.turn)
+
+    def _ask(self, asked: Asked) -> None:
+        self.asked = asked
+        self.show_question(asked.question)
+        self.prompt.context.setText(" ".join(each.text for each in asked.so_far[-3:]))
+        self._keep(asked.attempt)
+
+    def _store_turns(self, fight: Any, first: int) -> None:
+        """Those from the `first` on are new."""
+        state, events = self.chronicle.states[first], fight.turns[first].events
+        lines = told(self._engine, state, events[:2]) or told(self._engine, state, events)
         gesture = verbatim(lines[0].text.rstrip(".:\u00a0") if lines else tr("Fight"))
         was_asking, self.prompt.question = self.prompt.question, None
         try:
-            self.edit(gesture, outcome, self.burst)
+            self.edit(gesture, fight, self.burst)
         except InputError:
             self.prompt.question = was_asking
             raise
         if was_asking:
             self.show_question(None)
-        if was_asking or any(each.how == "rolled" for each in turn.answers):
+        answers = (each for turn in fight.turns[first:] for each in turn.answers)
+        if was_asking or any(each.how == "rolled" for each in answers):
             self._keep(None)
 
     def _keep(self, attempt: Attempt | None) -> None:
@@ -215,7 +277,8 @@ class FightEditor(Editor[Any], Generic[S]):
 
     def _call_off(self) -> None:
         """The dice of an override belong to the turn that is already stored."""
-        attempt, self._routine, self.burst = self._attempt, None, None
+        attempt = self._attempt
+        self.stop_playing_on()
         is_new = attempt and attempt.turn == len(self.chronicle.lines)
         self.show_question(None)
         self._keep(attempt.called_off() if attempt and is_new else None)
@@ -224,26 +287,29 @@ class FightEditor(Editor[Any], Generic[S]):
         was_asking = self.prompt.question is not None
         if was_asking:
             self._call_off()
+        self.stop_playing_on()
         return was_asking
 
     def show_question(self, question: Question | None) -> None:
         if question is None:
+            self.asked = None
             self.action_over()
-        self.prompt.ask(question)
+        self.prompt.ask(question, self.asked.others if self.asked else ())
 
-    def _answer(self, answer: Answer | None) -> None:
-        if answer is None or self._attempt is None:
+    def _answer(self, *answers: Answer) -> None:
+        if not answers or self._attempt is None:
             self._call_off()
             return
-        attempt = self._attempt.with_answers(answer)
+        attempt = self._attempt.with_answers(*answers)
         with refusing(self.prompt):
             if self.prompt.question and self.prompt.question.from_book:
-                self.remember(answer)
+                self.remember(answers[0])
             self._decide(attempt)
-        if self._routine:
+        if self.is_playing_on:
             self._follow_routine()
 
     def _override(self) -> None:
+        self.stop_playing_on()
         turns = self.document.turns
 
         def replay(answers: list[Answer]) -> None:
@@ -257,6 +323,7 @@ class FightEditor(Editor[Any], Generic[S]):
 
     def _take_back(self) -> None:
         """Unlike undo, this still works after a restart."""
+        self.stop_playing_on()
         with refusing(self.log):
             self.edit(Message("Take back the last action"), self.without_last_turn())
 
@@ -283,6 +350,8 @@ class EndableFightEditor(FightEditor[S]):
         raise NotImplementedError
 
     def _offer_to_end(self) -> None:
+        self.stop_playing_on()
+
         def end(offers: list[WriteBack]) -> None:
             self.store.run(end_fight(self.store, self.document_id, offers))
 

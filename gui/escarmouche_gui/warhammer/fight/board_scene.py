@@ -1,7 +1,7 @@
 """A fight's state, as tokens, overlays and beats."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,9 +11,11 @@ from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import with_minus
 from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.board.battle_map import Caption
 from escarmouche.warhammer.fight.board.facing import zones_around
-from escarmouche.warhammer.fight.board.grid import Stance, distance
+from escarmouche.warhammer.fight.board.grid import Square, Stance, distance
 from escarmouche.warhammer.fight.board.map_edits import map_of
 from escarmouche.warhammer.fight.combatant import Combatant, Slot
 from escarmouche.warhammer.fight.encounter import Scene
@@ -48,13 +50,29 @@ _INFLUENCE_GLYPHS = {
     "casting": "auto-fix",
     "fleeing": "run-fast",
     "burning": "fire",
+    "surprised": "alert-decagram",
+    "stunned": "sleep",
+    "held": "link-variant",
+    "holding": "link-variant",
     "drowsy": "bottle-tonic-skull",
     "paralysed": "bottle-tonic-skull",
 }
 
 
 def ground_of(scene: Scene, state: State) -> Ground:
-    return Ground(state.obstacles, scene.backdrop, state.walls, scene.captions, state.fog)
+    captions = (*scene.captions, *_weapons_thrown(state))
+    return Ground(state.obstacles, scene.backdrop, state.walls, captions, state.fog)
+
+
+def _weapons_thrown(state: State) -> Iterator[Caption]:
+    """A label at the foot of each square where some lie."""
+    lying: dict[Square, Counter[str]] = {}
+    for fighter in state.fighters.values():
+        for place, square in fighter.thrown:
+            lying.setdefault(square, Counter())[item_name(fighter.character.gear[place])] += 1
+    for (x, y), names in lying.items():
+        text = ", ".join(f"{n} × {name}" if n > 1 else name for name, n in names.items())
+        yield Caption(x + 0.5, y + 1.15, text)
 
 
 def players_ground(scene: Scene, state: State) -> Ground:
@@ -238,6 +256,12 @@ def outcomes_of(
                 found[event.fighter] = tr("The spell fails"), False
             case ev.Influenced() if for_players and is_private(event.influence):
                 pass
-            case ev.Influenced() if event.fighter not in found:
+            case ev.Dropped(broken=False) if event.fighter in found and not lost[event.fighter]:
+                found[event.fighter] = tr("Disarmed"), True
+            case ev.Tested(purpose="stun" | "disarm"):
+                found |= {
+                    e.target: (tr("Resisted"), False) for e in events if isinstance(e, ev.Attacked)
+                }
+            case ev.Influenced() if event.fighter not in found or not lost[event.fighter]:
                 found[event.fighter] = str(event.influence.name), False
     return found

@@ -26,7 +26,7 @@ from escarmouche.warhammer.gear.missiles import needs_loading
 from escarmouche.warhammer.terms import DEFENCES, FACINGS
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.editing.editor import Editor
-from escarmouche_gui.editing.fields import attribute
+from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer.fight import board_scene, sightings
@@ -173,7 +173,22 @@ class EncounterEditor(Editor[Encounter]):
         self.inspect = button(tr("Inspect…"), self._inspect, "card-account-details-outline")
         self.inspect.setEnabled(False)
         self.list.selected.connect(self._follow_list)
-        return panel(column((self.list, 1), self.list.bar(self.inspect), details, spacing=2))
+        sides = Choice(
+            options=lambda: {"": tr("Nobody")} | {e.side: e.side for e in self.document.fighters}
+        )
+        surprise = self.form(
+            [
+                Field(
+                    tr("Surprised side"),
+                    lambda scene: scene.surprised,
+                    lambda scene, side: replace(scene, surprised=side or ""),
+                    sides,
+                    hint=tr("It neither acts nor defends in the first round."),
+                )
+            ]
+        )
+        bar = self.list.bar(self.inspect)
+        return panel(column((self.list, 1), bar, details, surprise, spacing=2))
 
     def _show(self, encounter: Encounter) -> None:
         self.state = opening_state(encounter)

@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace as replace_fields
+from functools import reduce
 from pathlib import Path
+from typing import cast
 
 from escarmouche.common.errors import InputError, RuleError
 from escarmouche.common.language import Message, tr
+from escarmouche.common.referee import Answer, Question
 from escarmouche.operations.fights import WriteBack, write_backs
+from escarmouche.operations.own_book import keep_figure
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.actions import Forcible
+from escarmouche.warhammer.fight.apply_event import apply
 from escarmouche.warhammer.fight.board.battle_map import MapChange
 from escarmouche.warhammer.fight.board.grid import Square, Stance
 from escarmouche.warhammer.fight.board.moving import facing_on_arrival
 from escarmouche.warhammer.fight.board.recruiting import Ground
 from escarmouche.warhammer.fight.encounter import Fighter
+from escarmouche.warhammer.fight.events import Event
 from escarmouche.warhammer.fight.record import ENGINE, Fight, Turn, without_last_turn
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.fight.write_back import differences, written_back
@@ -26,11 +33,13 @@ from escarmouche_gui.fights.editor import EndableFightEditor
 from escarmouche_gui.fights.stepper import Stepper
 from escarmouche_gui.warhammer.fight import board_scene, sightings
 from escarmouche_gui.warhammer.fight.fighter_panel import FighterPanel
+from escarmouche_gui.warhammer.fight.figures import Roster
 from escarmouche_gui.warhammer.fight.map_editing import MapEditing, MapOwner
 from escarmouche_gui.warhammer.fight.players_window import PlayersWindow
 from escarmouche_gui.warhammer.fight.recruiting import Recruiter
 from escarmouche_gui.warhammer.fight.round_bar import RoundBar
 from escarmouche_gui.warhammer.fight.scene_settings import settings_page
+from escarmouche_gui.warhammer.library_tables import tables_of
 from escarmouche_gui.widgets.basics import button, card, column, panel, row, set_look
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.dialogs import Dialog
@@ -75,10 +84,15 @@ class WarhammerFightEditor(EndableFightEditor[State]):
         self.pages = Pages(pages)
         for title in reversed(pages):
             self.pages.show_page(title)
+        self.roster = Roster(self._pick)
+        self.lower_pages = Pages({tr("Log"): lambda: self.log, tr("Everyone"): lambda: self.roster})
+        self.lower_pages.setCornerWidget(panel(self.log_bar(headed=False)))
+        for title in (tr("Everyone"), tr("Log")):
+            self.lower_pages.show_page(title)
         side = panel(
             column(
                 card(self.panel.heading, self.pages, margin=8, spacing=0),
-                (card(self.log_bar(), (self.log, 1), margin=8, spacing=2), 1),
+                (card(self.lower_pages, margin=8), 1),
             )
         )
         side.setFixedWidth(344)
@@ -95,7 +109,11 @@ class WarhammerFightEditor(EndableFightEditor[State]):
         self.board.tool_changed.connect(self._show_tool)
         self.board.removed.connect(lambda name: self.perform(do.Leave(name)))
         self.watch(lambda fight: self.stepper.offer(len(fight.turns), is_ended=fight.ended))
+        self.board.square_taker = self._take_square
+        self.playing_changed.connect(self._show_bar)
+        self.watch_kind(UserTables, self._load_figures)
         self.watch(self._show)
+        self.watch_in_sight(self.roster, lambda _: self.roster.show_state(self.state))
         self.stepper.slider.valueChanged.connect(self._step_to)
 
     @property
@@ -105,10 +123,51 @@ class WarhammerFightEditor(EndableFightEditor[State]):
     def _step_to(self, turns: int) -> None:
         self.look_back(turns)
         self._show(self.document)
+        self.roster.show_state(self.state)
+
+    def _load_figures(self) -> None:
+        self._figures = tables_of(self.store).figures
+
+    def from_book(self, topic: str, case: str) -> int | None:
+        return self._figures.get(case)
+
+    def remember(self, answer: Answer) -> None:
+        self.store.run(keep_figure(self.store, answer.fighter, answer.value))
+
+    def show_question(self, question: Question | None) -> None:
+        """Both boards show what has happened so far: what frightens is seen before its test."""
+        super().show_question(question)
+        if self.asked:
+            start = self.chronicle.states[self.asked.attempt.turn]
+            self._show_boards(reduce(apply, cast(Sequence[Event], self.asked.events), start))
+        else:
+            self._show_boards(self.state)
+
+    def _show_boards(self, state: State) -> None:
+        scene = self.document
+        self.board.show_tokens(board_scene.tokens_of(state), board_scene.ground_of(scene, state))
+        if self.players and self.players.isVisible():
+            self.players.show_state(scene, state)
+
+    def _show_bar(self) -> None:
+        self.bar.show_state(self.state, is_ended=self.document.ended, is_playing=self.is_playing_on)
+
+    def _take_square(self, square: Square) -> bool:
+        if is_wanted := self.panel.is_choosing_a_way:
+            self.panel.flee(square)
+        return is_wanted
 
     def opening_key(self) -> object:
         return self.changed(
-            turns=(), name="", notes="", real_dice=(), ended=False, backdrop=None, captions=()
+            turns=(),
+            name="",
+            notes="",
+            real_dice=(),
+            ended=False,
+            backdrop=None,
+            captions=(),
+            taken=(),
+            money_taken=0,
         )
 
     def manual_page(self) -> str:
@@ -130,17 +189,25 @@ class WarhammerFightEditor(EndableFightEditor[State]):
         return self.map.take_files(paths)
 
     def _overlay(self, stance: Stance) -> Overlay:
+        if stance.label not in self.state.fighters:  # he joins once the question is answered
+            return Overlay()
         overlay = board_scene.overlay_of(self.state, stance)
         if self.panel.spells.terms:
             return replace_fields(overlay, reaches=self.panel.spells.reaches(self.state.scale))
         return overlay
 
-    def _sighting(self, target: str) -> Sighting:
-        if cast := self.panel.spells.cast_at(target):
-            return sightings.spell_sighting(self.state, cast)
-        return sightings.attack_sighting(self.state, self.panel.attack_on(target))
+    def _sighting(self, target: str) -> Sighting | None:
+        if self.asked:
+            return None
+        if spell := self.panel.spells.cast_at(target):
+            return sightings.spell_sighting(self.state, spell)
+        return sightings.attack_sighting(
+            self.state, self.panel.attack_on(target), self._figures.get("grapple-penalty")
+        )
 
     def _arrival(self, stance: Stance) -> Stance:
+        if self.asked:
+            return stance
         own = self.state[stance.label]
         if (stance.x, stance.y) == (own.stance.x, own.stance.y) or not own.is_fighting:
             return stance
@@ -160,31 +227,31 @@ class WarhammerFightEditor(EndableFightEditor[State]):
             self.board.marked = set()
         self._turn = turn
         self.board.selected = ""
-        self.board.show_tokens(board_scene.tokens_of(state), board_scene.ground_of(fight, state))
+        self._show_boards(state)
         turns = fight.turns[: self.shown_turns]
         if len(turns) > self._turns_seen:
-            self._show_last(turns[-1])
+            self._show_latest(turns[self._turns_seen :] if self.burst else turns[-1:])
         self._turns_seen = len(turns)
         self._select(selected if selected in state.fighters else next(iter(state.fighters), ""))
-        self.bar.show_state(state, is_ended=fight.ended)
+        self._show_bar()
         self.join.setEnabled(not fight.ended)
-        is_decided = len(state.sides_left) < 2 and not fight.ended
+        is_decided = state.is_decided and not fight.ended
         set_look(self.end_button, "primary" if is_decided else "")
         self.end_button.setIcon(icon("flag-checkered", "white" if is_decided else "muted"))
-        if self.players and self.players.isVisible():
-            self.players.show_state(fight, state)
 
-    def _show_last(self, turn: Turn) -> None:
+    def _show_latest(self, turns: Sequence[Turn]) -> None:
+        turn, events = turns[-1], [event for each in turns for event in each.events]
         if isinstance(turn.action, do.Attack | do.Cast):
             self.panel.label = ""  # the aim, the situation and the spell were for that action only
         if isinstance(turn.action, do.Flee) and turn.action.fighter in self.board.tokens:
             self.board.ensureVisible(self.board.tokens[turn.action.fighter], 20, 20)
-        self.board.flash(board_scene.outcomes_of(turn.events))
+        self.board.flash(board_scene.outcomes_of(events))
         if self.players:
-            self.players.flash(self.state, turn.events)
+            self.players.flash(self.state, events)
 
     def _put_down(self) -> None:
         """The spell, the aim and the situation that were picked."""
+        self.stop_playing_on()
         self.panel.forget_intent()
         self._select(self.panel.label)
 
@@ -198,7 +265,9 @@ class WarhammerFightEditor(EndableFightEditor[State]):
             hint = self._tool_hint
         elif self.document.ended:
             hint = tr("This fight has ended. Step through it with Alt and the arrows.")
-        elif len(state.sides_left) < 2:
+        elif self.panel.is_choosing_a_way:
+            hint = tr("Click the square that he runs to, or Flee again to let him choose.")
+        elif state.is_decided:
             hint = tr("No two sides are left standing.")
         elif spell:
             hint = "" if spell.who == "caster" else tr("Click the target of the spell.")
@@ -207,6 +276,7 @@ class WarhammerFightEditor(EndableFightEditor[State]):
         self.bar.hint.setText(hint)
 
     def _select(self, name: str) -> None:
+        name = name if name in self.state.fighters else ""
         self.panel.show(name)
         self.board.select(name)
         self._show_hint()
@@ -221,11 +291,13 @@ class WarhammerFightEditor(EndableFightEditor[State]):
     def _click(self, name: str) -> None:
         """On an enemy of the one whose phase it is, a click attacks. Otherwise it selects."""
         state, selected = self.state, self.panel.label
+        if name not in state.fighters:
+            return
         may_attack = selected in state.acting or self.panel.free.isChecked()
         is_foe = selected and state[name].stance.side != state[selected].stance.side
         is_foe = is_foe or (selected not in ("", name) and state[selected].has("lashes-out"))
-        if cast := self.panel.spells.cast_at(name):
-            self.perform(cast)
+        if spell := self.panel.spells.cast_at(name):
+            self.perform(spell)
         elif (
             may_attack
             and is_foe
@@ -238,7 +310,7 @@ class WarhammerFightEditor(EndableFightEditor[State]):
             self._select(name)
 
     def _place(self, stance: Stance) -> None:
-        if stance != self.state[stance.label].stance:
+        if self.asked or stance != self.state[stance.label].stance:
             self.perform(do.Move(stance.label, stance.x, stance.y, stance.facing))
 
     def _wall(self, squares: Sequence[Square], builds: bool) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
@@ -12,23 +13,25 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 from escarmouche.common.language import tr, tr_count
 from escarmouche.common.text import signed
 from escarmouche.common.values import Modifier
-from escarmouche.warhammer.character.wording import armour_text
+from escarmouche.warhammer.character.finishing import entry_of_spell, lacks_effects, updated_spell
 from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.content.entries import SpellEntry
 from escarmouche.warhammer.fight import actions as do
+from escarmouche.warhammer.fight.board.grid import Square
 from escarmouche.warhammer.fight.combat.aiming import AIM_MODIFIERS
+from escarmouche.warhammer.fight.combat.arms import wieldable
 from escarmouche.warhammer.fight.combat.hit_arithmetic import SITUATION_MODIFIERS, Situation
 from escarmouche.warhammer.fight.combatant import Combatant
-from escarmouche.warhammer.fight.deciding import wieldable
 from escarmouche.warhammer.fight.log.narration import loading_text
 from escarmouche.warhammer.fight.options import open_actions
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.missiles import Band
-from escarmouche.warhammer.locations import Location
+from escarmouche.warhammer.locations import ALL_LOCATIONS
 from escarmouche.warhammer.terms import (
     BANDS,
     DEFENCES,
     LOCATIONS,
-    SCORES,
+    MANOEUVRES,
     SITUATIONS,
 )
 from escarmouche_gui.board.board import Board
@@ -37,19 +40,27 @@ from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Choice, Number
 from escarmouche_gui.fights.editor import FightEditor
 from escarmouche_gui.warhammer.fight.board_scene import state_words
+from escarmouche_gui.warhammer.fight.figures import FigureStrip
+from escarmouche_gui.warhammer.fight.healing_menu import HealingMenu
 from escarmouche_gui.warhammer.fight.sheet_page import SheetPage
 from escarmouche_gui.warhammer.fight.spell_controls import SpellControls
 from escarmouche_gui.warhammer.fight.state_page import StatePage
-from escarmouche_gui.widgets.basics import action, button, column, label, panel, row, tip
+from escarmouche_gui.warhammer.finishing_dialog import offer_to_finish
+from escarmouche_gui.warhammer.library_tables import tables_of
+from escarmouche_gui.widgets.basics import action, button, column, label, panel, row
 
 
 @dataclass(frozen=True, slots=True)
 class Intent:
     """How the next click will attack. It lasts for one attack."""
 
-    aim: Location | None = None
+    # A location, or a manoeuvre.
+    aim: str | None = None
     band: Band | None = None
     modifier: int = 0
+
+
+_RARER_DEEDS = (do.Gather, do.BreakFree)
 
 
 class FighterPanel:
@@ -63,7 +74,10 @@ class FighterPanel:
         self.intent = Intent()
         self.name, self.wounds = label("", "heading", wrap=True), label("", "figure")
         self.facts = label("", "small", wrap=True)
-        self.heading = panel(column(row((self.name, 1), self.wounds), self.facts, spacing=0))
+        self.figures = FigureStrip()
+        self.is_choosing_a_way = False
+        title = row((self.name, 1), self.wounds)
+        self.heading = panel(column(title, self.figures, self.facts, spacing=0))
         self.commands: dict[type[do.Action], QAction] = {
             kind: action(board, text, partial(self._do, kind), glyph, keys)
             for text, kind, glyph, keys in (
@@ -71,6 +85,8 @@ class FighterPanel:
                 (tr("Wait"), do.Wait, "timer-sand", "W"),
                 (tr("Pass"), do.Pass, "skip-next", "P"),
                 (tr("Flee"), do.Flee, "run-fast", ""),
+                (tr("Pick up"), do.Gather, "hand-extended", ""),
+                (tr("Break the hold"), do.BreakFree, "link-variant-off", ""),
                 (tr("Reveal"), do.Reveal, "eye", ""),
                 (tr("First aid"), do.Treat, "bandage", ""),
                 (tr("Spend fate"), do.SpendFate, "star-outline", ""),
@@ -93,8 +109,19 @@ class FighterPanel:
         return bool(self._fighter.item and self._fighter.item.missile)
 
     def _do(self, kind: Any) -> None:
-        if self.label:
+        if kind is do.Flee and self.label and not self.is_choosing_a_way:
+            self.is_choosing_a_way = True
+            self._intent_shown()
+            self._back_to_the_board()
+        elif kind is do.Flee:
+            self.flee(None)
+        elif self.label:
             self._editor.perform(kind(self.label))
+
+    def flee(self, toward: Square | None) -> None:
+        self.is_choosing_a_way = False
+        self._intent_shown()
+        self._editor.perform(do.Flee(self.label, to=toward))
 
     def _grid(self, *deeds: type[do.Action]) -> QGridLayout:
         grid = QGridLayout()
@@ -107,15 +134,19 @@ class FighterPanel:
             grid.addWidget(made, 0, place)
         return grid
 
-    def _weapons(self) -> dict[str, str]:
+    def _weapons(self, *, off_hand: bool = False) -> dict[str, str]:
         fighter = self._fighter
         names = {
             str(at): tr("Pick up: {name}", name=item_name(item))
             if at in fighter.dropped
             else item_name(item)
-            for at, item in wieldable(fighter).items()
+            for at, item in wieldable(fighter, off_hand=off_hand).items()
         }
-        return {**names, "": tr("bare hands").capitalize()}
+        if not off_hand:
+            return {**names, "": tr("bare hands").capitalize()}
+        if fighter.item and fighter.item.is_two_handed:
+            names = {str(fighter.weapon): item_name(fighter.item), **names}
+        return {**names, "": tr("Nothing")}
 
     def _act_page(self) -> QWidget:
         weapon: Field[Combatant] = Field(
@@ -124,23 +155,30 @@ class FighterPanel:
             lambda each, at: do.Ready(each.label, None if at is None else int(at)),
             Choice(options=self._weapons),
         )
+        other: Field[Combatant] = Field(
+            tr("Other hand"),
+            lambda each: "" if (off := each.sheet.hands.off) is None else str(off),
+            lambda each, at: do.Ready(each.label, None if at is None else int(at), True),
+            Choice(options=partial(self._weapons, off_hand=True)),
+        )
         defence: Field[Combatant] = Field(
             tr("Defence"),
             lambda each: each.policy,
             lambda each, policy: do.SetDefence(each.label, policy),
             Choice.of(DEFENCES),
         )
-        self.arms = Form(self._carry_out, [(weapon, 3), (defence, 2)])
+        self.arms = Form(self._carry_out, [(weapon, 6), (other, 5), (defence, 5)])
 
         aims = {"": tr("Anywhere")} | {
             at: f"{LOCATIONS[at]} {signed(cost)}" for at, cost in AIM_MODIFIERS.items()
         }
+        aims |= {key: MANOEUVRES[key] for key in MANOEUVRES}
         self.options = Form(
             self._set_intent,
             [
                 setting(
                     "aim",
-                    tr("Aim"),
+                    tr("Aim or manoeuvre"),
                     Choice(options=aims),
                     applies=lambda _: not self._shoots,
                 ),
@@ -166,16 +204,13 @@ class FighterPanel:
         self.situation.setMenu(menu)
         self.situation.setProperty("look", "tight")
         options = row((self.options, 1), column(None, self.situation), spacing=6)
-        return panel(
-            column(
-                self.arms,
-                options,
-                self.spells,
-                self._grid(do.Reload, do.Wait, do.Pass, do.Flee),
-                None,
-                spacing=6,
-            )
-        )
+        # The buttons come first, so that nothing that comes and goes can move them.
+        deeds, heal = self._grid(do.Reload, do.Wait, do.Pass, do.Flee), button(tr("Heal"))
+        heal.setMenu(HealingMenu(heal, self._editor, lambda: self.label))
+        heal.setProperty("look", "tight")
+        deeds.addWidget(heal, 0, deeds.columnCount())
+        rarer = self._grid(*_RARER_DEEDS)
+        return panel(column(deeds, self.arms, options, self.spells, rarer, None, spacing=4))
 
     def _take_test(self, test: str, modifier: int) -> None:
         self._editor.perform(do.TakeTest(self._board.chosen, test, modifier))
@@ -184,6 +219,20 @@ class FighterPanel:
         self._board.select(self.label)
         self._intent_shown()
         self._back_to_the_board()
+        self._complete_spell()
+
+    def _complete_spell(self) -> None:
+        """One that has no effect takes what its owner's book says, which is asked for once."""
+        editor, cast = self._editor, self.spells.cast_at(self.label)
+        if cast is None or not lacks_effects(spell := self._fighter.character.spells[cast.spell]):
+            return
+
+        def amend(entry: SpellEntry | None) -> None:
+            if entry and (updated := updated_spell(spell, entry)) != spell:
+                editor.perform(do.Amend(cast.fighter, cast.spell, spell=updated))
+
+        entry = entry_of_spell(spell, tables_of(editor.store))
+        QTimer.singleShot(0, self._board, lambda: offer_to_finish(editor, entry, amend))
 
     def _cast_on_himself(self) -> None:
         if cast := self.spells.cast_at(self.label):
@@ -214,7 +263,7 @@ class FighterPanel:
             self.options.show_value(self.intent)
 
     def forget_intent(self) -> None:
-        self.intent = Intent()
+        self.intent, self.is_choosing_a_way = Intent(), False
         self.spells.forget()
         for each in (*self._situations.values(), self.free):
             each.setChecked(False)
@@ -222,7 +271,8 @@ class FighterPanel:
 
     def attack_on(self, target: str) -> do.Attack:
         intent = self.intent
-        aim, band = (None, intent.band) if self._shoots else (intent.aim, None)
+        chosen, band = (None, intent.band) if self._shoots else (intent.aim, None)
+        aim = next((each for each in ALL_LOCATIONS if each == chosen), None)
         return do.Attack(
             self.label,
             target,
@@ -232,6 +282,7 @@ class FighterPanel:
             band,
             self.free.isChecked(),
             approach=True,
+            manoeuvre=next((each for each in get_args(do.Manoeuvre) if each == chosen), None),
         )
 
     def show(self, name: str) -> None:
@@ -241,6 +292,7 @@ class FighterPanel:
             self.forget_intent()
         for page in (self.act_page, self.state_page, self.sheet_page):
             page.setEnabled(bool(name) and not self._editor.document.ended)
+        self.figures.setVisible(bool(name))
         if not name:
             self.name.setText(tr("Click a fighter"))
             self.wounds.clear()
@@ -256,20 +308,15 @@ class FighterPanel:
             else name
         )
         self.wounds.setText(f"{fighter.wounds} / {sheet['w']}")
-        scores = "  ".join(
-            f"{SCORES[key]}\u00a0{fighter.score(key, state.now)}"
-            for key in ("m", "ws", "bs", "s", "t", "i", "a")
+        self.figures.show_fighter(state, fighter)
+        left = None if fighter.weapon is None else fighter.shots_left(fighter.weapon)
+        remarks = (
+            *state_words(state, fighter),
+            tr("Overload") if sheet.overload.value else "",
+            loading_text(replace(loading, ammunition=left)) if loading else "",
+            f"{tr('MP')}\u00a0{fighter.magic_points}" if fighter.character.spells else "",
         )
-        if fighter.character.spells:
-            scores += f"  {tr('MP')}\u00a0{fighter.magic_points}"
-        overload = tr("Overload") if sheet.overload.value else ""
-        reloading = loading_text(loading) if loading else ""
-        remarks = " · ".join(filter(None, (*state_words(state, fighter), overload, reloading)))
-        self.facts.setText("\n".join(filter(None, (scores, remarks))))
-        changed = (" · ".join(map(str, sheet.scores[key].steps)) for key in sheet.other_changes)
-        self.facts.setToolTip(
-            tip("\n".join((armour_text(sheet.armour) or tr("No armour."), *changed)))
-        )
+        self.facts.setText(" · ".join(filter(None, remarks)) or " ")
         self.arms.show_value(fighter)
         self.spells.show_caster(fighter)
         self.state_page.show_fighter(state, fighter)
@@ -279,3 +326,4 @@ class FighterPanel:
         offered = open_actions(state, name)
         for deed, made in self._buttons.items():
             made.setEnabled(deed in offered)
+            made.setHidden(deed in _RARER_DEEDS and deed not in offered)

@@ -11,6 +11,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import everyday_folk
 from escarmouche.warhammer.content.entries import Creature
 from escarmouche.warhammer.fight.board.recruiting import (
     Ground,
@@ -46,7 +47,10 @@ class Recruiter(QWidget):
         super().__init__()
         self._store, self._ground, self._enlist = store, ground, enlist
         self.options = RecruitOptions()
-        self.chooser = Chooser(tr("Character or creature"), self._add)
+        self.chooser = Chooser(tr("Character or creature"), self._add, aside_width=24)
+        self.chooser.list.clicked.connect(
+            lambda index: self.chooser.choose_current() if index.column() else None
+        )
         self.form = Form(
             self._set_options,
             [
@@ -70,7 +74,7 @@ class Recruiter(QWidget):
 
     def offer(self) -> None:
         sheets = [
-            Offer(entry.id, entry.name, tr("Sheet"), rank=0)
+            Offer(entry.id, entry.name, tr("Sheet"), "+", rank=0)
             for entry in self._store.entries_of(Character)
         ]
         tables = tables_of(self._store)
@@ -81,8 +85,11 @@ class Recruiter(QWidget):
                 Offer(
                     each,
                     str(each.name),
-                    f"{tr('Bestiary')} · {SIZES[each.size]}",
-                    rank=1,
+                    tr("Everyday folk")
+                    if each.id in everyday_folk()
+                    else f"{tr('Bestiary')} · {SIZES[each.size]}",
+                    "+",
+                    rank=1 if each.id in everyday_folk() else 2,
                     pack=packs.get(each.id, ""),
                 )
                 for each in creatures

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from escarmouche.common.language import tr
@@ -40,6 +41,8 @@ class RoundBar(QWidget):
             tr("Next round"), lambda: perform(do.NextRound()), "play", "Space", primary=True
         )
         self.play = command(tr("Play the foes"), play, "robot-outline", "A", primary=True)
+        self.stop = button(tr("Stop"), play, "stop", primary=True)
+        self.stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Escape does the same
         self.end_round = command(
             tr("End the round"), lambda: perform(do.EndRound()), "skip-forward", "Shift+Space"
         )
@@ -50,6 +53,7 @@ class RoundBar(QWidget):
                 self.round,
                 self.next_round,
                 self.play,
+                self.stop,
                 self.force,
                 (self.hint, 1),
                 self.end_round,
@@ -61,7 +65,7 @@ class RoundBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(360)
 
-    def show_state(self, state: State, *, is_ended: bool) -> None:
+    def show_state(self, state: State, *, is_ended: bool, is_playing: bool) -> None:
         phase = "" if state.phase is None else f" · {tr('Phase {phase}', phase=state.phase)}"
         self.round.setText(
             tr("Round {number}", number=state.round) + phase
@@ -70,9 +74,9 @@ class RoundBar(QWidget):
         )
         self.next_round.setVisible(state.phase is None and not is_ended)
         self.end_round.setVisible(state.phase is not None and not is_ended)
-        self.play.setVisible(
-            bool(game_masters_turn(state)) and len(state.sides_left) > 1 and not is_ended
-        )
+        can_play = bool(game_masters_turn(state)) and not (state.is_decided or is_ended)
+        self.play.setVisible(can_play and not is_playing)
+        self.stop.setVisible(is_playing)
         self.offer_to_force(None)
 
     def offer_to_force(self, refused: Forcible | None) -> None:

@@ -16,7 +16,7 @@ from escarmouche.warhammer.fight.combat.attack_plan import Plan, plan_attack, ya
 from escarmouche.warhammer.fight.magic.casting import plan_spell, within_reach
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.missiles import band_at
-from escarmouche.warhammer.terms import BANDS, DEFENCES, PARTS
+from escarmouche.warhammer.terms import BANDS, DEFENCES, MANOEUVRES, PARTS
 from escarmouche_gui.board.overlay import Sighting
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def range_sighting(state: State, fighter: str, target: str) -> Sighting:
     return Sighting(" · ".join(filter(None, parts)), is_allowed=False)
 
 
-def attack_sighting(state: State, attack: Attack) -> Sighting:
+def attack_sighting(state: State, attack: Attack, grapple_penalty: int | None = None) -> Sighting:
     """The range, then the chance to hit or the reason why there is none."""
     plain = range_sighting(state, attack.fighter, attack.target)
     if state[attack.fighter].stance.side == state[attack.target].stance.side or not (
@@ -41,11 +41,19 @@ def attack_sighting(state: State, attack: Attack) -> Sighting:
     try:
         step, attack = approach(state, attack)
         state = apply(state, step) if step else state
-        plan = plan_attack(state, attack)
+        plan = plan_attack(state, attack, grapple_penalty or 0)
     except InputError as error:
         return Sighting(f"{plain.text}\n{error.message}", is_allowed=False)
     title = f"{plain.text} · {PARTS['charge']}" if "charge" in attack.situations else plain.text
-    lines = "\n".join((title, *_odds_lines(state, plan, attack)))
+    odds = (
+        _manoeuvre_lines(state, plan, attack)
+        if attack.manoeuvre
+        else _odds_lines(state, plan, attack)
+    )
+    is_open = attack.manoeuvre == "grapple" and not plan.attacker.knows("wrestling")
+    if is_open and grapple_penalty is None:
+        odds = iter([tr("The first grapple asks for its penalty.")])
+    lines = "\n".join((title, *odds))
     return Sighting(lines, is_allowed=True, ends=state[attack.fighter].stance if step else None)
 
 
@@ -78,6 +86,19 @@ def _wound_lines(odds: "Odds") -> Iterator[str]:
     ) + (f" ({DEFENCES[odds.defence].lower()})" if odds.defence else "")
     if bands := [f"{percent(p)} ({band_name(band)})" for band, p in odds.criticals.items() if p]:
         yield labelled(tr("Critical"), " · ".join(bands))
+
+
+def _manoeuvre_lines(state: State, plan: Plan, attack: Attack) -> Iterator[str]:
+    from escarmouche.warhammer.odds.manoeuvre import hit_chance, manoeuvre_chance
+
+    target, name = state[attack.target], MANOEUVRES[attack.manoeuvre or ""]
+    allowed = defences_against(state, target, plan)[1]
+    defence = next((each for each in allowed if each == target.policy), None)
+    yield tr("{chance} % to hit", chance=round(100 * hit_chance(plan)))
+    yield labelled(name, percent(manoeuvre_chance(state, plan, target, defence)))
+    for kind in allowed if target.policy == "ask" else ():
+        chance = percent(manoeuvre_chance(state, plan, target, kind))
+        yield labelled(f"{name} ({DEFENCES[kind].lower()})", chance)
 
 
 def _odds_lines(state: State, plan: Plan, attack: Attack) -> Iterator[str]:

@@ -26,7 +26,20 @@ from escarmouche_gui.warhammer.character.ladder import Ladder
 from escarmouche_gui.warhammer.fight.peril_dialogs import ConditionDialog, HurtDialog
 from escarmouche_gui.widgets.basics import action, button, column, label, row, set_look
 
-_BY_HAND = ("fear", "terror", "frenzy", "hatred", "burning", "drowsy", "paralysed")
+_BY_HAND = (
+    "surprised",
+    "stunned",
+    "fear",
+    "terror",
+    "frenzy",
+    "hatred",
+    "burning",
+    "drowsy",
+    "paralysed",
+)
+
+
+_ROUNDS = {"surprised": "1"}
 
 
 class StatePage(QWidget):
@@ -131,7 +144,9 @@ class StatePage(QWidget):
         known = {key: shipped_influences()[key] for key in _BY_HAND}
         known |= {key: each.influence for key, each in used.items()} | dict(fighter.influences)
         for key, each in known.items():
-            again = do.Affect(labels, each, used[key].rounds if key in used else "")
+            again = do.Affect(
+                labels, each, used[key].rounds if key in used else _ROUNDS.get(key, "")
+            )
             is_on = key in fighter.influences
             offer(
                 influence_name(each)[:60],
