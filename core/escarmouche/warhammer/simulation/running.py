@@ -1,12 +1,15 @@
 """Sharing the fights of one or several setups between the processor's cores."""
 
 import gc
+import math
 import multiprocessing
 import os
 import signal
 import threading
+import time
+from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from functools import lru_cache
@@ -15,11 +18,13 @@ from itertools import chain, islice
 import msgspec
 from msgspec.structs import replace
 
+from escarmouche.common.chances import Estimate
 from escarmouche.common.progress import Progress, unwatched
 from escarmouche.warhammer.simulation.trials import Setup, Simulator, Tally
 
 _BATCH = 25
 _MOST_CORES = 8
+_FEWEST, _PRECISION, _LOSSES_OF_AN_UNEVEN_FIGHT = 100, 0.044, 2
 # Fights make countless objects and hardly a cycle, so searching for those often is wasted.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 # The place of a setup, the setup, and the numbers of the fights.
@@ -58,13 +63,30 @@ def available_cores() -> int:
     return min(_MOST_CORES, count or 1)
 
 
+def is_precise(tally: Tally) -> bool:
+    """Whether each side's chance is known as well as 2,000 fights tell that of an even fight."""
+    intervals = (Estimate(count, tally.fights).interval for count in tally.wins.values())
+    return tally.fights >= _FEWEST and all(high - low <= _PRECISION for low, high in intervals)
+
+
 class Run:
     """Call `advance` until it `is_done`, then `close`. With 0 cores it all runs in this process.
 
-    Fights are numbered from 1. The setups advance together, so that a curve firms up as a whole.
+    Fights are numbered from 1, and counted in that order, so that a seed always gives one result.
+    The setups advance together, so that a curve firms up as a whole. One that `stops_early` ends
+    once it `is_precise`. With a `quick_start`, this process plays until the others are ready, and
+    only starts them for a run that looks long.
     """
 
-    def __init__(self, setups: Sequence[Setup], fights: int, cores: int) -> None:
+    def __init__(
+        self,
+        setups: Sequence[Setup],
+        fights: int,
+        cores: int,
+        *,
+        stops_early: bool = False,
+        quick_start: bool = False,
+    ) -> None:
         self.tallies = [Tally() for _ in setups]
         self.total = fights * len(setups)
         encoded = [msgspec.msgpack.encode(_without_picture(each)) for each in setups]
@@ -73,12 +95,11 @@ class Run:
             for start in range(1, fights + 1, _BATCH)
             for at, setup in enumerate(encoded)
         )
-        self._pending: dict[Future[Tally], _Batch] = {}
-        self._cores, self._pool = cores, None
-        if cores:  # not forked, since the window's process has threads
-            self._pool = ProcessPoolExecutor(
-                cores, multiprocessing.get_context("spawn"), _start_worker
-            )
+        self._pending: deque[tuple[_Batch, Future[Tally]]] = deque()
+        self._cores, self._stops_early, self._quick_start = cores, stops_early, quick_start
+        self._pool: ProcessPoolExecutor | None = None
+        self._ready: Future[Tally] | None = None
+        self._warm_up = encoded[0]
 
     @property
     def done(self) -> int:
@@ -86,25 +107,55 @@ class Run:
 
     @property
     def is_done(self) -> bool:
-        return self.done >= self.total
+        is_enough = self._stops_early and self.done % _BATCH == 0
+        return self.done >= self.total or (is_enough and all(map(is_precise, self.tallies)))
+
+    @property
+    def plays_here(self) -> bool:
+        """Whether `advance` plays in this process, rather than waits for others."""
+        return self._ready is None or (self._quick_start and not self._ready.done())
 
     def advance(self, patience: float | None = None) -> None:
-        if self._pool is None:
-            for at, setup, numbers in islice(self._batches, 1):
-                self.tallies[at].add(_tally(setup, numbers))
-            return
-        batches = list(islice(self._batches, 6 * self._cores - len(self._pending)))
+        """For about that many seconds at most."""
         try:
-            while batches:
-                self._pending[self._pool.submit(_tally, *batches[-1][1:])] = batches[-1]
-                batches.pop()
-            for future in wait(self._pending, patience, FIRST_COMPLETED).done:
-                self.tallies[self._pending[future][0]].add(future.result())
-                del self._pending[future]
+            if self._cores and self._pool is None and self._looks_long():
+                # Not forked, since the window's process has threads.
+                context = multiprocessing.get_context("spawn")
+                self._pool = ProcessPoolExecutor(self._cores, context, _start_worker)
+                self._ready = self._pool.submit(_tally, self._warm_up, range(1, 2))
+            if self._pool is None or self.plays_here:
+                self._play_here(patience)
+            else:
+                self._share(self._pool, patience)
         except (BrokenProcessPool, OSError):  # where processes are not to be had, do without
             self.close()
-            self._batches = chain(batches, self._pending.values(), self._batches)
-            self._pool = None
+            self._batches = chain([batch for batch, _ in self._pending], self._batches)
+            self._cores, self._pool, self._ready = 0, None, None
+
+    def _looks_long(self) -> bool:
+        if not (self._quick_start and self._stops_early):
+            return True
+        losses = self.done - sum(max(each.wins.values(), default=0) for each in self.tallies)
+        return losses > _LOSSES_OF_AN_UNEVEN_FIGHT
+
+    def _play_here(self, patience: float | None) -> None:
+        deadline = math.inf if patience is None else time.monotonic() + patience
+        for at, setup, numbers in islice(self._batches, 1):
+            for place, number in enumerate(numbers, 1):
+                self.tallies[at].add(_tally(setup, range(number, number + 1)))
+                if numbers[place:] and time.monotonic() > deadline:
+                    self._batches = chain([(at, setup, numbers[place:])], self._batches)
+                    return
+
+    def _share(self, pool: ProcessPoolExecutor, patience: float | None) -> None:
+        for batch in islice(self._batches, 6 * self._cores - len(self._pending)):
+            self._pending.append((batch, Future()))  # so that it is not lost if the pool is broken
+            self._pending[-1] = batch, pool.submit(_tally, *batch[1:])
+        wait([future for _, future in islice(self._pending, 1)], patience)
+        while self._pending and self._pending[0][1].done() and not self.is_done:
+            batch, future = self._pending[0]
+            self.tallies[batch[0]].add(future.result())
+            self._pending.popleft()
 
     def close(self, *, waits: bool = False) -> None:
         if self._pool:

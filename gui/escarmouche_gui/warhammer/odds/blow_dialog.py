@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.common.text import sort_key
-from escarmouche.reports.warhammer.chances import band_name, defence_remark
+from escarmouche.reports.warhammer.chances import band_name, defence_remark, manoeuvres_text
 from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight.combat.attack import Defence
@@ -58,6 +58,8 @@ def open_odds(store: Store, parent: QWidget, editor: Editor[Character] | None) -
     first = editor.document_id if editor and editor.document_id in sheets else next(iter(sheets))
     second = list(sheets)[1] if len(fighters) > 1 else "creature orc"
 
+    penalty = tables_of(store).figures.get("grapple-penalty")
+
     def duel_of(chosen: _Choices) -> Duel:
         weapon = None if chosen.weapon is None else int(chosen.weapon)
         duel = Duel(
@@ -80,7 +82,9 @@ def open_odds(store: Store, parent: QWidget, editor: Editor[Character] | None) -
                 name,
                 (odds.hit, odds.wounding, *odds.criticals.values(), odds.broken_bow),
                 odds.wounds,
-                defence_remark(duel, odds),
+                " ".join(
+                    filter(None, (defence_remark(duel, odds), manoeuvres_text(duel, penalty)))
+                ),
             )
             for name, duel, odds in found
         ]

@@ -3,13 +3,15 @@
 import gc
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.warhammer.simulation.running import Run, available_cores
 from escarmouche.warhammer.simulation.trials import Setup, Tally
 from escarmouche_gui.widgets.basics import button, label, row
+
+_SECONDS_AT_A_TIME, _MS_BETWEEN_LOOKS, _MS_BETWEEN_PICTURES = 0.03, 30, 200
 
 
 class RunBar(QWidget):
@@ -19,6 +21,7 @@ class RunBar(QWidget):
 
     def __init__(self, verb: str, plan: Callable[[], tuple[Sequence[Setup], int]]) -> None:
         super().__init__()
+        self.stops_early = False
         self._plan = plan
         self._run: Run | None = None
         self.setups: Sequence[Setup] = ()
@@ -31,21 +34,24 @@ class RunBar(QWidget):
         )
         self.setLayout(row(self.go, self.cancel, (self.bar, 1), self.count))
         self.cancel.hide()
-        self._timer = QTimer(self, interval=60)
+        self._timer = QTimer(self, interval=0)
+        self._last_shown = QElapsedTimer()
         self._timer.timeout.connect(self._follow)
 
     def start(self) -> None:
         self.stop()
         self.setups, fights = self._plan()
         gc.disable()  # a collection in the pool's threads would destroy widgets outside theirs
-        self._run = Run(self.setups, fights, available_cores())
+        self._run = Run(
+            self.setups, fights, available_cores(), stops_early=self.stops_early, quick_start=True
+        )
         self.tallies = self._run.tallies
         self.bar.setRange(0, self._run.total)
         self.cancel.show()
         self.cancel.setFocus()
         self.go.hide()
         self._timer.start()
-        self._follow()
+        self._show(self._run)
 
     def stop(self) -> None:
         if self._run:
@@ -62,13 +68,22 @@ class RunBar(QWidget):
         if (run := self._run) is None:
             return
         try:
-            run.advance(0)
+            run.advance(_SECONDS_AT_A_TIME if run.plays_here else 0)
         except Exception:
             self.stop()
             raise
-        gc.collect(1)
-        self.bar.setValue(run.done)
+        self._timer.setInterval(0 if run.plays_here else _MS_BETWEEN_LOOKS)
+        is_first = run.done > 0 and not self.bar.value()
+        if run.is_done or is_first or self._last_shown.hasExpired(_MS_BETWEEN_PICTURES):
+            gc.collect(1)
+            self._show(run)
+
+    def _show(self, run: Run) -> None:
+        self._last_shown.start()
+        self.bar.setValue(run.total if run.is_done else run.done)
         self.count.setText(tr("{done} / {total} fights", done=run.done, total=run.total))
         if run.is_done:
             self.stop()
+            if run.done < run.total:
+                self.count.setText(tr("Precise enough after {done} fights", done=run.done))
         self.advanced.emit()

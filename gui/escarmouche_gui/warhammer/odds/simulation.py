@@ -32,7 +32,7 @@ from escarmouche.warhammer.simulation.trials import (
 )
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.form import Form
-from escarmouche_gui.editing.inputs import Number, Text
+from escarmouche_gui.editing.inputs import Flag, Number, Text
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.views import Table
@@ -53,6 +53,7 @@ class _Choices:
     seed: str
     fights: int = 2_000
     number: int = 1
+    stops_early: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,12 @@ class OutcomePage(QWidget):
                         Text(Name),
                         width=100,
                         hint=tr("the same seed gives the same dice"),
+                    ),
+                    setting(
+                        "stops_early",
+                        tr("Stop when precise enough"),
+                        Flag(),
+                        hint=tr("Once the chance to win is known within about 2 points."),
                     ),
                 ],
             ),
@@ -150,7 +157,7 @@ class OutcomePage(QWidget):
         return [structs.replace(self._setup, seed=self._choices.seed)], self._choices.fights
 
     def _choose(self, choices: _Choices, _: str) -> None:
-        self._choices = choices
+        self._choices, self.run.stops_early = choices, choices.stops_early
         for form in self._forms:
             form.show_value(choices)
 
