@@ -91,11 +91,13 @@ def test_the_texts_example_is_prepared_and_played_to_its_end(user):
     assert (user.editor.state.round, user.editor.state["Edrindel"].wounds) == (2, 6)
     while user.editor.state.acting != ["Edrindel"]:
         user.press("P" if user.editor.state.acting else "Space")
-    user.pick("Aim", "Head −20")
+    user.pick("Aim or manoeuvre", "Head −20")
     user.click_token("Orc")
     user.throw(28, 8, 48, 3)
     assert user.editor.state["Orc"].status == "out"
     user.click_token("Troll 1", RIGHT)
+    user.click("Flee")
+    assert "Click the square" in user.editor.bar.hint.text()
     user.click("Flee")
     user.throw(99)  # Edrindel's free blow
     user.press("Shift+Space")

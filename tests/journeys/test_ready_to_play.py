@@ -220,6 +220,7 @@ def test_days_pass_in_the_journal_and_notes_print_on_request(user):
     user.click("Pass days…")
     user.fill("Days", "3", then="Tab")
     user.click("Somebody treats the wounded")
+    user.fill("Healer's Int", "100", then="Tab")
     user.click("Let them pass")
     assert max(each.wounds_lost for each in party(user)) == lost - 3
     assert [(each.day, each.text[:12]) for each in campaign(user).journal[1:]] == [

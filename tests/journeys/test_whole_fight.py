@@ -187,7 +187,7 @@ def test_a_selection_takes_a_test_a_fall_and_an_invented_condition(user):
     user.press("H")
     user.pick("Cause", "Fall")
     user.fill("Height in yards", "3")
-    user.throw(2, 1, 6)
+    user.throw(2, 6, 1)  # both landings in one form, then the grip of the one who is hurt
     assert [user.editor.state[each].lost for each in "abc"] == [4, 0, 0]
 
     def conditions(name):
