@@ -1,18 +1,18 @@
 """A catalogue or a game system, as a table of profiles."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 from xml.etree.ElementTree import Element
 
+from escarmouche.alterrag.catalogue.entries import Entry
 from escarmouche.common.language import labelled, some_of, tr, tr_count
 from escarmouche.common.text import fold
 from escarmouche.exchange.battlescribe import markup
 from escarmouche.exchange.battlescribe.magic import called_entries, has_nothing_to_cast
 from escarmouche.exchange.battlescribe.markup import name_of
 from escarmouche.exchange.battlescribe.offers import Choice, Offers
-from escarmouche.exchange.battlescribe.omissions import omissions
 from escarmouche.exchange.battlescribe.profile_rules import ProfileRules
 from escarmouche.exchange.battlescribe.texts import text_of
 from escarmouche.exchange.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, too_large_a_table
@@ -21,6 +21,7 @@ from escarmouche.exchange.spreadsheets.profile_columns import is_confrontation_c
 
 # Gives the root of the file with that id, if it is at hand.
 Finder = Callable[[str], Element | None]
+_NEW_RECRUIT = ("attribute", "formatRule")
 
 
 def read_catalogue(root: Element, find: Finder) -> Source:
@@ -42,7 +43,7 @@ def read_catalogue(root: Element, find: Finder) -> Source:
     if not rows:
         purpose, text = _purpose(root)
         return Source(
-            name=name, purpose=purpose, warnings=(text, *warnings, *omissions(root, offers))
+            name=name, purpose=purpose, warnings=(text, *warnings, *_omissions(root, offers))
         )
     layout = profile_layout()
     warnings += currency_warnings
@@ -56,7 +57,7 @@ def read_catalogue(root: Element, find: Finder) -> Source:
     keys = (layout.recognise(column) if cards.are_ours else "" for column in cards.columns)
     return TableSource(
         name=name,
-        warnings=(*warnings, *cards.warnings(), *omissions(root, offers, rules.used.values())),
+        warnings=(*warnings, *cards.warnings(), *_omissions(root, offers, rules.used.values())),
         subject="profiles",
         headings=(layout.label("name"), layout.label("cost"), *cards.columns),
         mapping=("name", "cost", *("" if key in ("name", "cost") else key for key in keys)),
@@ -235,3 +236,30 @@ class _Cards:
         names = [self._offers.named(key) or self._categories.get(key, "") for key in keys]
         other = {"category": names[0]} if names and names[0] else {}
         return next(filter(None, map(markup.category_values, names)), other)
+
+
+def _omissions(root: Element, offers: Offers, entries: Iterable[Entry] = ()) -> Iterator[str]:
+    """What a catalogue says that the import does not apply."""
+    if offers.dangling:
+        yield tr(
+            "Links that lead nowhere were skipped: {names}.", names=some_of([*offers.dangling])
+        )
+    if offers.circular:
+        yield tr(
+            "Circular links were followed only once: {names}.", names=some_of([*offers.circular])
+        )
+    owners: dict[str, dict[str, None]] = defaultdict(dict)
+    for entry in entries:
+        for construct in entry.unread:
+            owners[construct][entry.name or offers.named(entry.target) or "?"] = None
+    for construct, names in owners.items():
+        yield tr(
+            "Not evaluated: “{construct}”, in {names}.",
+            construct=construct,
+            names=some_of([*names]),
+        )
+    structures = (each for tag in ("forceEntry", "categoryEntry") for each in root.iter(tag))
+    if any(next(each.iter("constraint"), None) is not None for each in structures):
+        yield tr("Its limits on whole categories are not applied: Alter'Rag has its own.")
+    if unknown := [tag for tag in _NEW_RECRUIT if next(root.iter(tag), None) is not None]:
+        yield tr("New Recruit's own additions are not applied: {names}.", names=some_of(unknown))
