@@ -1,15 +1,19 @@
 """A roster with what may come with it: the texts that it uses, and its cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from reportlab.platypus import Flowable
+from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
+from escarmouche.alterrag.catalogue.abilities import ability_key
+from escarmouche.alterrag.catalogue.cards import rule_texts, text_values, texts_used
+from escarmouche.alterrag.catalogue.entries import Text
 from escarmouche.alterrag.catalogue.rulebook import Definition, glossary
 from escarmouche.alterrag.lists.army import Army
-from escarmouche.alterrag.lists.unit_totals import muster
+from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
+from escarmouche.common.language import tr
 from escarmouche.common.settings import CardSize
-from escarmouche.printing.alterrag import rules_text, unit_cards
+from escarmouche.printing.alterrag import unit_cards
 from escarmouche.printing.alterrag.reference import glossary_blocks
 from escarmouche.printing.blocks import Page, Part
 from escarmouche.printing.sections import outline_blocks
@@ -33,7 +37,7 @@ def list_parts(
         if rules and opponent:
             yield from glossary_blocks(glossary(muster(army), own), page)
         elif rules:
-            yield from rules_text.blocks(army, own, page)
+            yield from _rules_text(army, own, page)
 
     parts = [Part(army.name, listed, None if opponent else army)]
     if cards and army.units:
@@ -41,3 +45,47 @@ def list_parts(
             Part(army.name, partial(unit_cards.blocks, army, opponent=opponent, size=cards))
         )
     return parts
+
+
+def _rules_text(army: Army, own: Iterable[Definition], page: Page) -> Iterator[Flowable]:
+    """The text of all that a list uses, once each: rules, options, spells and abilities.
+
+    `own` are the user's descriptions of abilities, which catalogues seldom explain.
+    """
+    units = muster(army)
+    texts = texts_used(units)
+    explained = {ability_key(each.name) for each in texts}
+    abilities = [each for each in glossary(units, own) if ability_key(each.name) not in explained]
+    sections = {
+        tr("Special rules and options"): [each for each in texts if each.kind in ("rule", "card")],
+        tr("Spells"): [each for each in texts if each.kind == "spell"],
+        tr("Miracles"): [each for each in texts if each.kind == "miracle"],
+        tr("Abilities"): [Text(name=each.name, text=each.text) for each in abilities if each.text],
+    }
+    for title, held in sections.items():
+        if held:
+            yield from page.heading(title)
+        for text in held:
+            yield from _text(text, units, page)
+    if unexplained := [each.name for each in abilities if not each.text]:
+        yield Spacer(0, 8)
+        note = tr(
+            "Neither the catalogue nor your tables describe these abilities: {names}.",
+            names=", ".join(unexplained),
+        )
+        yield page.text(note, "aside")
+
+
+def _text(text: Text, units: Sequence[MusteredUnit], page: Page) -> Iterator[Flowable]:
+    users = [
+        str(unit.index + 1)
+        for unit in units
+        if any(text in rule_texts(each) for each in unit.figures)
+    ]
+    where = "   " + tr("Units: {numbers}", numbers=", ".join(users)) if users else ""
+    yield CondPageBreak(40)
+    yield Spacer(0, 4)
+    yield page.runs([(text.name, "strong"), (where, "small")])
+    if text.values:
+        yield page.text(text_values(text), "small")
+    yield from page.prose("\n".join(filter(str.strip, text.text.splitlines())))
