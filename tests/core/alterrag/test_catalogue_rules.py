@@ -10,8 +10,7 @@ from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.choosing import Choosing, profile_refusal
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.lists.supply import Supply
-from escarmouche.alterrag.repairs.search import make_legal
-from escarmouche.alterrag.repairs.spending import spend_the_rest
+from escarmouche.alterrag.repairs.search import make_legal, spend_the_rest
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import speaking
 from escarmouche.documents.codec import pretty_json

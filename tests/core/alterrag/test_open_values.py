@@ -28,8 +28,7 @@ from escarmouche.alterrag.lists.army_wide import army_groups, keeping_choices, w
 from escarmouche.alterrag.lists.figures import wound_levels
 from escarmouche.alterrag.lists.legality import judge
 from escarmouche.alterrag.lists.unit_totals import muster
-from escarmouche.alterrag.repairs.search import make_legal
-from escarmouche.alterrag.repairs.spending import spend_the_rest
+from escarmouche.alterrag.repairs.search import make_legal, spend_the_rest
 from escarmouche.alterrag.tournament.answering import after_answering
 from escarmouche.alterrag.tournament.checking import judge_at
 from escarmouche.alterrag.tournament.event import Event, with_faction

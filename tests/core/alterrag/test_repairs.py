@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.profiles import Option
 from escarmouche.alterrag.lists.legality import judge
-from escarmouche.alterrag.repairs.search import make_legal, repairs_for
-from escarmouche.alterrag.repairs.spending import spend_the_rest
+from escarmouche.alterrag.repairs.search import make_legal, repairs_for, spend_the_rest
 from support.builders import army, line, profile, unit
 from support.files import document
 

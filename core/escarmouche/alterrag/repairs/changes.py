@@ -1,7 +1,8 @@
 """Single changes to a list's units, each with its description. None is judged here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import get_args
 
 from msgspec.structs import replace
@@ -12,13 +13,15 @@ from escarmouche.alterrag.lists import editing
 from escarmouche.alterrag.lists.army import Army, Member, Unit
 from escarmouche.alterrag.lists.breaches import may_serve_as
 from escarmouche.alterrag.lists.figures import figure_might, leader_surcharge
-from escarmouche.alterrag.lists.formations import MIGHT_RANGES
+from escarmouche.alterrag.lists.formations import MIGHT_RANGES, might_bounds
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import FORMATIONS, ROLES
 from escarmouche.common.language import Message
 from escarmouche.common.values import inserted, removed, replaced
 
 MOST_ON_A_LINE = 9_999
+_MOST_PROFILES = 40
+_MOST_HOSTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,3 +215,28 @@ def new_units(army: Army, profile: Profile, roles: Iterable[Role]) -> Iterator[C
                     formation=FORMATIONS.term(formation),
                 )
                 yield Change(what, replace(army, units=(*army.units, unit)), count * profile.cost)
+
+
+def reinforcements(
+    army: Army, units: Sequence[MusteredUnit], points: int, spare: Callable[[str], int]
+) -> Iterator[Change]:
+    """`spare` gives how many more figures of a profile may be fielded."""
+    for unit in units:
+        room = (might_bounds(army.army_type, unit) or (0, 0))[1] - unit.might
+        for line, figure in enumerate(unit.figures):
+            if figure.cost and not figure.is_independent and editing.comes_in_ranks(figure.profile):
+                most = min(room // max(1, figure.might), spare(figure.profile.id))
+                yield from recount(army, unit, line, max(0, min(points // figure.cost, most)))
+        yield from promotions(army, unit)
+
+
+def newcomers(
+    army: Army, units: Sequence[MusteredUnit], points: int, profiles: Iterable[Profile]
+) -> Iterator[Change]:
+    affordable = (card for card in profiles if card.cost <= points)
+    for card in sorted(affordable, key=lambda card: -card.cost)[:_MOST_PROFILES]:
+        yield from new_units(army, card, get_args(Role))
+        if card.status != "troop":
+            hosts = (unit for unit in units if unit.troops and not (card.commander and unit.heads))
+            for unit in islice(hosts, _MOST_HOSTS):
+                yield from enlist(army, unit, card)

@@ -1,4 +1,4 @@
-"""Repairs of a list: for one problem, or for all. They change nothing but its units."""
+"""Repairs of a list, and legal ways to spend what it has left. Only its units change."""
 
 import heapq
 import re
@@ -23,8 +23,7 @@ from escarmouche.alterrag.lists.limits import IN_POINTS, Standing
 from escarmouche.alterrag.lists.outfits import Appraisal, appraise
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster_unit
 from escarmouche.alterrag.lists.weighing import Rule, unit_rule, weighed
-from escarmouche.alterrag.repairs.changes import MOST_ON_A_LINE, Change
-from escarmouche.alterrag.repairs.purchases import newcomers, reinforcements
+from escarmouche.alterrag.repairs.changes import MOST_ON_A_LINE, Change, newcomers, reinforcements
 from escarmouche.alterrag.repairs.remedies import Case, remedies
 from escarmouche.common.language import Message, tr, tr_count
 
@@ -44,6 +43,8 @@ _MOST_OFFERED = 6
 _MOST_WAYS = 3
 # A list is built around its characters, so they go last.
 _CHANGES_PER_CHARACTER = 3
+_MOST_PURCHASES = 8
+_MOST_SPENDINGS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -355,3 +356,24 @@ def _search(
                     legal.append(tried)
                     bound = min(bound, size + 1)  # near misses are kept as alternatives
     return legal, nearest
+
+
+def spend_the_rest(
+    army: Army, offered: Iterable[Profile] = (), owned: Mapping[str, int] | None = None
+) -> list[Repair]:
+    """Each leaves a legal list that costs more. Those that leave the fewest points come first."""
+    bench = Workbench(army, offered, owned)
+
+    def topped_up(repair: Repair) -> Repair:
+        while len(repair.steps) < _MOST_PURCHASES and (
+            more := bench.reinforced(repair, army.budget)
+        ):
+            repair = more[0]
+        return repair
+
+    more = bench.reinforced(bench.start, army.budget)
+    new = bench.enlarged(bench.start, army.budget, bench.available)
+    ways = [*more, *new, *map(topped_up, (*more[:2], *new[:2]))]
+    return bench.finished(
+        sorted(ways, key=lambda each: (-each.total, len(each.steps))), _MOST_SPENDINGS
+    )

@@ -10,8 +10,7 @@ from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.findings import Finding
 from escarmouche.alterrag.lists.legality import judge
-from escarmouche.alterrag.repairs.search import Repair, make_legal, repairs_for
-from escarmouche.alterrag.repairs.spending import spend_the_rest
+from escarmouche.alterrag.repairs.search import Repair, make_legal, repairs_for, spend_the_rest
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.common.settings import CardSize
