@@ -11,7 +11,7 @@ from escarmouche.alterrag.lists.army import Army, Rulings
 from escarmouche.alterrag.lists.army_wide import army_groups, keeping_choices
 from escarmouche.alterrag.lists.fingerprint import fingerprint
 from escarmouche.alterrag.lists.legality import Judgement, judge
-from escarmouche.alterrag.lists.owned_models import shortages
+from escarmouche.alterrag.lists.supply import shortages
 from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.alterrag.tournament.checking import entered, judge_at
 from escarmouche.alterrag.tournament.event import Event
