@@ -11,8 +11,7 @@ from escarmouche.alterrag.play.guidance import routine
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.chronicle import log_text
-from escarmouche.documents.alterrag_sharing import SHARING
-from escarmouche.documents.event_files import as_file, from_file
+from escarmouche.documents.alterrag_sharing import SHARING, as_file, from_file
 from escarmouche.documents.registration import Registration
 from escarmouche.reports.alterrag.army import army_facts, faction_facts, faction_outline
 from escarmouche.reports.alterrag.battle import battle_facts, battle_log, tables_facts, tables_lines

@@ -200,7 +200,7 @@ def test_a_large_event_holds_each_profile_once():
 
 
 def test_shared_profiles_come_back_or_are_refused(monkeypatch):
-    monkeypatch.setattr("escarmouche.documents.event_files._MOST_PLAIN_RULES", 0)
+    monkeypatch.setattr("escarmouche.documents.alterrag_sharing._MOST_PLAIN_RULES", 0)
     event = api.load(DATA / "format-2" / "alterrag-event.json")
     data = json.loads(pretty_json(event))
     assert data["version"] == 3 and read_json(json.dumps(data)).document == event
