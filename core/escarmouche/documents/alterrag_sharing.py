@@ -11,7 +11,7 @@ from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.catalogue.sharing import Profiles, outlined, packed, unpacked
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play.record import Battle
-from escarmouche.alterrag.tournament.event import Event, Player, Submission
+from escarmouche.alterrag.tournament.event import Event, Submission
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import MOST_ITEMS
@@ -24,20 +24,19 @@ _MOST_PLAIN_RULES = 2_000
 _LARGEST_UNSHARED_MB = 500
 
 
-def _player(revise: Revise, player: Player) -> Player:
-    versions = (
-        replace(each, army=_revised(revise, each.army)) if each.army else each
-        for each in player.versions
-    )
-    return replace(player, versions=tuple(versions))
+def _with_versions(event: Event, revise: Callable[[Submission], Submission]) -> Event:
+    players = (replace(each, versions=tuple(map(revise, each.versions))) for each in event.players)
+    return replace(event, players=tuple(players))
 
 
 def _revised(revise: Revise, document: Holder) -> Holder:
     if isinstance(document, Battle):
         return replace(document, armies=tuple(_revised(revise, each) for each in document.armies))
     if isinstance(document, Event):
-        players = tuple(_player(revise, each) for each in document.players)
-        document = replace(document, players=players)
+        document = _with_versions(
+            document,
+            lambda each: replace(each, army=_revised(revise, each.army)) if each.army else each,
+        )
     return replace(document, profiles=revise(document.profiles))
 
 
@@ -51,11 +50,6 @@ def _outlined(document: Holder, checked: Holder) -> Holder:
 
 
 SHARING: Sharing[Any] = Sharing(partial(_revised, packed), partial(_revised, unpacked), _outlined)
-
-
-def _with_versions(event: Event, revise: Callable[[Submission], Submission]) -> Event:
-    players = (replace(each, versions=tuple(map(revise, each.versions))) for each in event.players)
-    return replace(event, players=tuple(players))
 
 
 def as_file(event: Event) -> Event:
