@@ -1,7 +1,7 @@
 """The commands' arguments and help."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -67,11 +67,6 @@ def _pair(text: str) -> tuple[str, str]:
     return left.strip(), right.strip()
 
 
-def _deferred(name: str) -> Callable[[argparse.Namespace], int]:
-    """A command whose module is imported only if it runs."""
-    return lambda options: int(resolve_name(f"escarmouche.cli.{name}")(options))
-
-
 class _Version(argparse.Action):
     """Argparse's own would look the version up at every start."""
 
@@ -115,15 +110,14 @@ def build_parser() -> argparse.ArgumentParser:
     file = tr("FILE")
     subparsers = parser.add_subparsers(title=tr("commands"), metavar=tr("COMMAND"))
 
-    def command(
-        name: str, action: Callable[[argparse.Namespace], int], summary: str
-    ) -> argparse.ArgumentParser:
+    def command(name: str, function: str, summary: str) -> argparse.ArgumentParser:
+        """The module of its `function` is imported only if it runs."""
         added = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         added.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
-        added.set_defaults(command=action)
+        added.set_defaults(command=lambda given: resolve_name(f"escarmouche.cli.{function}")(given))
         return added
 
-    roll = command("roll", _deferred("rolling:roll"), tr("roll Warhammer characters"))
+    roll = command("roll", "rolling:roll", tr("roll Warhammer characters"))
     roll.add_argument("--race", type=RACES.identify, choices=list(RACES))
     ready = roll.add_mutually_exclusive_group()
     ready.add_argument(
@@ -138,9 +132,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     roll.set_defaults(usage_error=roll.error)
     weapon = command(
-        "roll-weapon",
-        _deferred("weapon_rolling:roll_weapon"),
-        tr("draw Bloodlust god-weapons of 100 points"),
+        "roll-weapon", "weapon_rolling:roll_weapon", tr("draw Bloodlust god-weapons of 100 points")
     )
     for each in (roll, weapon):
         each.add_argument(
@@ -148,26 +140,24 @@ def build_parser() -> argparse.ArgumentParser:
         )
         each.add_argument("--seed", metavar="S", help=tr("the same seed gives the same dice"))
 
-    show = command(
-        "show", _deferred("commands:show"), tr("print a document with all that follows from it")
-    )
+    show = command("show", "commands:show", tr("print a document with all that follows from it"))
     show.add_argument("file", type=Path, metavar=file)
 
-    check = command("check", _deferred("checking:check"), tr("judge army lists"))
+    check = command("check", "checking:check", tr("judge army lists"))
     check.add_argument("paths", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
     check.add_argument("--event", type=Path, metavar=file, help=tr("judge by this event's terms"))
 
-    fix = command("fix", _deferred("commands:fix"), tr("list repairs for an army list"))
+    fix = command("fix", "commands:fix", tr("list repairs for an army list"))
     fix.add_argument("file", type=Path, metavar=file)
 
-    pair = command("pair", _deferred("tournament:pair"), tr("propose an event's next round"))
+    pair = command("pair", "tournament:pair", tr("propose an event's next round"))
     pair.add_argument("file", type=Path, metavar=file)
     pair.add_argument("--seed", metavar="S", help=tr("the same seed gives the same round"))
 
-    standings = command("standings", _deferred("tournament:rank"), tr("rank an event's players"))
+    standings = command("standings", "tournament:rank", tr("rank an event's players"))
     standings.add_argument("file", type=Path, metavar=file)
 
-    pdf = command("pdf", _deferred("commands:pdf"), tr("write sheets and rosters to one PDF"))
+    pdf = command("pdf", "commands:pdf", tr("write sheets and rosters to one PDF"))
     pdf.add_argument("files", type=Path, nargs="+", metavar=file)
     pdf.add_argument(
         "-o", "--output", type=Path, required=True, metavar=file, help=tr("the PDF to write")
@@ -185,9 +175,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     add = command(
-        "import",
-        _deferred("importing:import_files"),
-        tr("add files to the library, all or nothing"),
+        "import", "importing:import_files", tr("add files to the library, all or nothing")
     )
     add.add_argument("files", type=Path, nargs="+", metavar=tr("FILE_OR_FOLDER"))
     add.add_argument("--dry-run", action="store_true", help=tr("read the files, but add nothing"))
@@ -227,9 +215,7 @@ def build_parser() -> argparse.ArgumentParser:
     ):
         add.add_argument(flag, action="store_true", help=text)
 
-    odds = command(
-        "odds", _deferred("chances:odds"), tr("exact odds of one Warhammer blow or missile")
-    )
+    odds = command("odds", "chances:odds", tr("exact odds of one Warhammer blow or missile"))
     odds.add_argument("attacker", type=Path, metavar=tr("ATTACKER"))
     odds.add_argument("defender", type=Path, metavar=tr("DEFENDER"))
     odds.add_argument("--weapon", metavar=tr("NAME"), help=tr("by default, the first in the gear"))
@@ -240,9 +226,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--unopposed", action="store_true", help=tr("the defender does not face the attacker")
     )
 
-    simulate = command(
-        "simulate", _deferred("chances:simulate"), tr("play a Warhammer encounter many times")
-    )
+    simulate = command("simulate", "chances:simulate", tr("play a Warhammer encounter many times"))
     simulate.add_argument("encounter", type=Path, metavar=file)
     simulate.add_argument(
         "--fights",
@@ -256,13 +240,11 @@ def build_parser() -> argparse.ArgumentParser:
         "--cores", type=partial(_count, most=32), metavar="N", help=tr("by default, all of them")
     )
 
-    command("list", _deferred("commands:list_library"), tr("list the library's documents"))
+    command("list", "commands:list_library", tr("list the library's documents"))
 
-    history = command("history", _deferred("commands:history"), tr("list a document's past states"))
+    history = command("history", "commands:history", tr("list a document's past states"))
     history.add_argument("id", metavar="ID")
-    export = command(
-        "export", _deferred("commands:export"), tr("write each document as a .json file")
-    )
+    export = command("export", "commands:export", tr("write each document as a .json file"))
     export.add_argument("folder", type=Path, metavar=tr("FOLDER"))
     export.add_argument(
         "--for-players",
@@ -271,14 +253,14 @@ def build_parser() -> argparse.ArgumentParser:
     )
     backup = command(
         "backup",
-        _deferred("backup_commands:backup"),
+        "backup_commands:backup",
         tr("write the whole library and the settings as one file"),
     )
     backup.add_argument("file", type=Path, metavar=file)
 
     restore = command(
         "restore",
-        _deferred("backup_commands:restore"),
+        "backup_commands:restore",
         tr("bring back the documents of such a file, or of the latest backup"),
     )
     restore.add_argument("file", type=Path, nargs="?", metavar=file)
