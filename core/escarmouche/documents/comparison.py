@@ -13,6 +13,7 @@ from escarmouche.common.language import labelled, number_text, some_of, tr
 from escarmouche.common.text import DASH, one_line, shortened, signed
 from escarmouche.common.values import Document
 from escarmouche.documents.field_words import changed_scores, field_name, value_name
+from escarmouche.documents.kinds import kind_of
 from escarmouche.documents.matching import identity_of, paired
 
 # The record of play, which cannot be made again. Nothing is dropped from it unasked.
@@ -94,7 +95,7 @@ class Place:
 
     @staticmethod
     def at_top(document: Document, *, is_past: bool) -> "Place":
-        return Place(str(document.__struct_config__.tag).partition("-")[0], "", (), is_past)
+        return Place(kind_of(document).game, "", (), is_past)
 
     def within(self, key: str, word: str) -> "Place":
         return Place(self.game, key, (*self.path, word) if word else self.path, self.is_past)

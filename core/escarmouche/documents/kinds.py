@@ -1,8 +1,9 @@
 """The kinds of document. Listing them loads no game: each registers its code on first use."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -14,18 +15,20 @@ if TYPE_CHECKING:
     from escarmouche.common.turns import Routine
     from escarmouche.documents.registration import Registration
 
-Game = Callable[[], Sequence["Registration[Any]"]]
-
 
 @dataclass(frozen=True)
 class Kind:
     id: str
     label: Message
-    game: Game
+
+    @property
+    def game(self) -> str:
+        return self.id.partition("-")[0]
 
     @cached_property
     def code(self) -> "Registration[Any]":
-        return next(each for each in self.game() if each.type.__struct_config__.tag == self.id)
+        kinds: Sequence[Registration[Any]] = import_module(f"{__package__}.{self.game}").KINDS
+        return next(each for each in kinds if each.type.__struct_config__.tag == self.id)
 
     @property
     def type(self) -> type[Document]:
@@ -77,41 +80,23 @@ class Kind:
         return self.code.vet(document) if self.code.vet else document
 
 
-def _warhammer() -> Sequence["Registration[Any]"]:
-    from escarmouche.documents.warhammer import KINDS
-
-    return KINDS
-
-
-def _bloodlust() -> Sequence["Registration[Any]"]:
-    from escarmouche.documents.bloodlust import KINDS
-
-    return KINDS
-
-
-def _alterrag() -> Sequence["Registration[Any]"]:
-    from escarmouche.documents.alterrag import KINDS
-
-    return KINDS
-
-
 KINDS = {
     kind.id: kind
     for kind in (
-        Kind("warhammer-character", Message("Warhammer character"), _warhammer),
-        Kind("warhammer-campaign", Message("Warhammer campaign"), _warhammer),
-        Kind("warhammer-tables", Message("Warhammer tables"), _warhammer),
-        Kind("warhammer-encounter", Message("Warhammer encounter"), _warhammer),
-        Kind("warhammer-fight", Message("Warhammer fight"), _warhammer),
-        Kind("bloodlust-character", Message("Bloodlust character"), _bloodlust),
-        Kind("bloodlust-campaign", Message("Bloodlust campaign"), _bloodlust),
-        Kind("bloodlust-tables", Message("Bloodlust tables"), _bloodlust),
-        Kind("bloodlust-fight", Message("Bloodlust fight"), _bloodlust),
-        Kind("alterrag-army", Message("Alter'Rag list"), _alterrag),
-        Kind("alterrag-faction", Message("Alter'Rag faction"), _alterrag),
-        Kind("alterrag-event", Message("Alter'Rag event"), _alterrag),
-        Kind("alterrag-tables", Message("Alter'Rag tables"), _alterrag),
-        Kind("alterrag-battle", Message("Alter'Rag battle"), _alterrag),
+        Kind("warhammer-character", Message("Warhammer character")),
+        Kind("warhammer-campaign", Message("Warhammer campaign")),
+        Kind("warhammer-tables", Message("Warhammer tables")),
+        Kind("warhammer-encounter", Message("Warhammer encounter")),
+        Kind("warhammer-fight", Message("Warhammer fight")),
+        Kind("bloodlust-character", Message("Bloodlust character")),
+        Kind("bloodlust-campaign", Message("Bloodlust campaign")),
+        Kind("bloodlust-tables", Message("Bloodlust tables")),
+        Kind("bloodlust-fight", Message("Bloodlust fight")),
+        Kind("alterrag-army", Message("Alter'Rag list")),
+        Kind("alterrag-faction", Message("Alter'Rag faction")),
+        Kind("alterrag-event", Message("Alter'Rag event")),
+        Kind("alterrag-tables", Message("Alter'Rag tables")),
+        Kind("alterrag-battle", Message("Alter'Rag battle")),
     )
 }
 
