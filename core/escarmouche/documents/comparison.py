@@ -1,7 +1,7 @@
 """How two copies of a document differ, field by field. Whatever differs is named."""
 
 import datetime
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +12,7 @@ from msgspec import Struct
 from escarmouche.common.language import labelled, number_text, some_of, tr
 from escarmouche.common.text import DASH, one_line, shortened, signed
 from escarmouche.common.values import Document
+from escarmouche.documents.deltas import shared_start
 from escarmouche.documents.field_words import changed_scores, field_name, value_name
 from escarmouche.documents.kinds import kind_of
 from escarmouche.documents.matching import identity_of, paired
@@ -72,9 +73,7 @@ def is_whole(value: object) -> bool:
 
 def _unshared(items: Sequence[Any], others: Sequence[Any]) -> list[tuple[int, Any]]:
     """The items that the others do not have just the same, each with its place."""
-    left: dict[bytes, int] = defaultdict(int)
-    for each in others:
-        left[msgspec.json.encode(each)] += 1
+    left = Counter(map(msgspec.json.encode, others))
     found = []
     for place, each in enumerate(items):
         left[written := msgspec.json.encode(each)] -= 1
@@ -142,8 +141,7 @@ class Place:
 
     def _turns(self, old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[str, bool]]:
         """Once two fights have parted, none of their later turns is the same."""
-        pairs = enumerate(zip(old, new, strict=False))
-        shared = next((at for at, (one, other) in pairs if one != other), min(len(old), len(new)))
+        shared = shared_start(old, new)
         if gone := len(old) - shared:
             yield self.says(self.going(gone)), True
         if come := len(new) - shared:

@@ -5,7 +5,7 @@ A delta maps a field's key to one of: `["=", value]`, `["in", delta]` for a stru
 of a list or of a text.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress, count
 from operator import is_not
@@ -41,27 +41,30 @@ def delta(start: S, goal: S) -> Delta:
     return found
 
 
-def _are_alike(one: object, other: object) -> bool:
-    return isinstance(one, Struct) and type(one) is type(other)
+def are_alike(*values: object) -> bool:
+    return isinstance(values[0], Struct) and len(set(map(type, values))) == 1
 
 
-def _shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+def differing_places(one: Sequence[object], other: Sequence[object]) -> Iterator[int]:
     """An edit leaves most items the very same objects, which is far quicker to tell."""
-    others = compress(count(), map(is_not, one, other))
-    return next((at for at in others if one[at] != other[at]), min(len(one), len(other)))
+    return (at for at in compress(count(), map(is_not, one, other)) if one[at] != other[at])
+
+
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    return next(differing_places(one, other), min(len(one), len(other)))
 
 
 def _step(field: FieldInfo, old: Any, new: Any) -> list[Any]:
-    if _are_alike(old, new):
+    if are_alike(old, new):
         return ["in", delta(old, new)]
     is_list = item_type(field) is not None
     if is_list and len(old) == len(new):
-        places = [at for at in compress(count(), map(is_not, old, new)) if old[at] != new[at]]
-        if all(_are_alike(old[at], new[at]) for at in places):
+        places = list(differing_places(old, new))
+        if all(are_alike(old[at], new[at]) for at in places):
             return ["at", {str(at): delta(old[at], new[at]) for at in places}]
     if is_list or (isinstance(old, str) and isinstance(new, str) and len(new) > _SHORT_TEXT):
-        start = _shared_start(old, new)
-        tail = _shared_start(old[start:][::-1], new[start:][::-1])
+        start = shared_start(old, new)
+        tail = shared_start(old[start:][::-1], new[start:][::-1])
         return ["cut", start, len(old) - tail, new[start : len(new) - tail]]
     return ["=", new]
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from escarmouche.common.values import default_of
-from escarmouche.documents.deltas import fields_of
+from escarmouche.documents.deltas import are_alike, fields_of
 
 # An item is known by the first of these that it has, whatever else changes in it.
 _IDENTITIES = ("label", "id", "name", "text", "file", "players", "profile")
@@ -24,10 +24,6 @@ def identity_of(item: object) -> Hashable:
         return item
     names = (getattr(item, name, None) for name in _IDENTITIES)
     return next((each for each in names if each and isinstance(each, Hashable)), None)
-
-
-def are_alike(*values: object) -> bool:
-    return isinstance(values[0], Struct) and len(set(map(type, values))) == 1
 
 
 def paired(base: Sequence[Any], side: Sequence[Any], *, adds: bool) -> dict[int, int]:

@@ -8,8 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from functools import partial, reduce
-from itertools import chain, takewhile
-from operator import eq
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -22,10 +21,10 @@ from escarmouche.common.text import DASH
 from escarmouche.common.values import Document, mark_of
 from escarmouche.documents.ancestry import Kinship
 from escarmouche.documents.comparison import Place, is_whole
-from escarmouche.documents.deltas import fields_of, item_type
+from escarmouche.documents.deltas import are_alike, fields_of, item_type, shared_start
 from escarmouche.documents.field_words import changed_scores, value_name
 from escarmouche.documents.kinds import kind_of
-from escarmouche.documents.matching import Token, are_alike, identity_of, paired, woven
+from escarmouche.documents.matching import Token, identity_of, paired, woven
 
 # Each item of these follows from the one before, so only one side may add to them.
 _SEQUELS = ("rounds", "careers")
@@ -316,8 +315,7 @@ def _both_wrote_on(place: Place, base: object, ours: object, theirs: object) -> 
 def _with_both_endings(ours: str, theirs: str) -> str:
     """The lines with which both begin stand once."""
     own, other = ours.split("\n"), theirs.split("\n")
-    shared = sum(1 for _ in takewhile(bool, map(eq, own, other)))
-    return "\n".join((*own, *other[shared:]))
+    return "\n".join((*own, *other[shared_start(own, other) :]))
 
 
 def _check_entry(field: FieldInfo, key: str, value: object) -> None:

@@ -4,8 +4,6 @@ A write costs what it changes, however long the fight or the tournament has beco
 """
 
 import random
-from itertools import compress, count
-from operator import is_not
 from typing import Any
 
 import msgspec
@@ -16,6 +14,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import FORMAT_VERSION, MOST_ITEMS, Document
 from escarmouche.documents.codec import damaged, decode, decode_parts
+from escarmouche.documents.deltas import differing_places
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.library.assets import store_pictures, with_pictures, without_pictures
 from escarmouche.library.sql_schema import PARTS
@@ -29,11 +28,6 @@ _CUT_PARTS = delete(PARTS).where(_OWN, PARTS.c.position >= bindparam("count"))
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
-
-
-def _changed_places(old: tuple[object, ...], new: tuple[object, ...]) -> list[int]:
-    others = compress(count(), map(is_not, old, new))
-    return [*(at for at in others if old[at] != new[at]), *range(len(old), len(new))]
 
 
 def _may_free_a_picture(old: Document | None, new: Document, places: list[int]) -> bool:
@@ -85,7 +79,7 @@ class Bodies:
             )
         for fault in document.broken_links():
             raise fault
-        places = _changed_places(old, items)
+        places = [*differing_places(old, items), *range(len(old), len(items))]
         changed = {field: tuple(items[at] for at in places)} if field else {}
         written, pictures = without_pictures(replace(document, version=FORMAT_VERSION, **changed))
         self._check(written, self._recent.get(document_id, (None, None))[1])
