@@ -4,8 +4,8 @@ import datetime
 import re
 import sqlite3
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -127,30 +127,14 @@ def copy_database(
 
 
 def make_backup(library: Path, reason: Reason, opened: sqlite3.Connection | None = None) -> Backup:
-    with _other_writers_held(library) as is_alone:
-        if is_alone:
-            _remove_unfinished(backup_folder(library))
-        return _made_and_thinned(library, reason, opened)
-
-
-@contextmanager
-def _other_writers_held(library: Path) -> Iterator[bool]:
-    """Says if they are. Another backup takes this lock too, and a kill releases it."""
+    """Other writers wait, if they can be held. So does another backup, and a kill frees them."""
     with ExitStack() as stack:
-        try:
+        with suppress(sqlite3.Error, OSError):
             stack.enter_context(connected(library)).execute("BEGIN IMMEDIATE")
-        except (sqlite3.Error, OSError):
-            is_alone = False
-        else:
-            is_alone = True
-        yield is_alone
-
-
-def _remove_unfinished(folder: Path) -> None:
-    """What a kill left of a backup."""
-    with suppress(OSError):
-        for path in folder.glob(".*.tmp*"):
-            path.unlink()
+            # With the lock held, these can only be what a kill left of a backup.
+            for path in backup_folder(library).glob(".*.tmp*"):
+                path.unlink()
+        return _made_and_thinned(library, reason, opened)
 
 
 def _made_and_thinned(library: Path, reason: Reason, opened: sqlite3.Connection | None) -> Backup:

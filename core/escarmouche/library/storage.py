@@ -179,7 +179,7 @@ class Library:
 
         Neither is lost: the open one is backed up, and a file in the way is set aside.
         """
-        backup, old = self._backup("earlier"), self._engine
+        backup, old = self.back_up("earlier"), self._engine
         if keep_open_one:
             backups.set_aside(self.path, "replaced")
             backups.copy_database(backup.path, self.path)
@@ -189,10 +189,7 @@ class Library:
         old.dispose()
         self._leave_refuge()
 
-    def back_up(self, reason: backups.Reason) -> None:
-        self._backup(reason)
-
-    def _backup(self, reason: backups.Reason) -> backups.Backup:
+    def back_up(self, reason: backups.Reason) -> backups.Backup:
         with explaining_faults(self.path), closing(self._engine.raw_connection()) as connection:
             return backups.make_backup(self.path, reason, connection.driver_connection)
 
