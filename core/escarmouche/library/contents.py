@@ -28,15 +28,12 @@ class Contents:
     def take_listing(self, entries: list[Entry]) -> None:
         """Indexed once, as every edit looks things up in it."""
         self.entries = entries
-        self._ids = list(map(attrgetter("id"), entries))
+        self._by_id = {each.id: each for each in entries}
         self.has_binned = any(map(attrgetter("binned"), entries))
         self._by_kind: dict[type[Document], list[Entry]] = {}
 
     def entry(self, document_id: str) -> Entry | None:
-        try:
-            return self.entries[self._ids.index(document_id)]
-        except ValueError:
-            return None
+        return self._by_id.get(document_id)
 
     def entries_of(self, kind: type[Document]) -> list[Entry]:
         tag = kind.__struct_config__.tag
