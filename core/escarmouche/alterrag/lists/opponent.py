@@ -5,6 +5,7 @@ from dataclasses import replace as replace_fields
 from msgspec.structs import replace
 
 from escarmouche.alterrag.lists.army import Army
+from escarmouche.alterrag.lists.editing import with_each_member
 from escarmouche.alterrag.lists.figures import Figure
 from escarmouche.alterrag.lists.legality import Judgement
 from escarmouche.alterrag.lists.outfits import Outfit
@@ -16,15 +17,10 @@ _ABOUT_OPTIONS = ("option-limit", "option-unlisted")
 
 def opponents_units(army: Army) -> list[MusteredUnit]:
     """Each figure keeps only the items that it would have with no option chosen."""
-    units = (
-        replace(unit, members=tuple(replace(each, options=()) for each in unit.members))
-        for unit in army.units
-    )
+    plain = with_each_member(replace(army, choices=()), lambda each: replace(each, options=()))
     return [
         replace_fields(unit, figures=tuple(map(_with_own_items, unit.figures, bare.figures)))
-        for unit, bare in zip(
-            muster(army), muster(replace(army, units=tuple(units), choices=())), strict=True
-        )
+        for unit, bare in zip(muster(army), muster(plain), strict=True)
     ]
 
 

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.catalogue.entries import Weapon
-from escarmouche.alterrag.lists.layout import frontage
+from escarmouche.alterrag.lists.layout import SHOOTING_RANKS, frontage
 from escarmouche.alterrag.play.state import Force, Rank
 
-RANKS_THAT_SHOOT = 2
 # At each end of the enemy's front, one more figure reaches a corner.
 _CORNERS = 2
 
@@ -46,7 +45,7 @@ def _filled(force: Force, places: int, able: Callable[[Rank], int]) -> dict[int,
 
 def shooters(force: Force, shots: int | None = None) -> dict[int, int]:
     """By line: all who have AIM, within the first two ranks unless the unit is dispersed."""
-    places = RANKS_THAT_SHOOT * front(force) if shots is None else shots
+    places = SHOOTING_RANKS * front(force) if shots is None else shots
     return _filled(force, places, lambda rank: 0 if rank.figure.card.aim is None else rank.standing)
 
 

@@ -37,11 +37,6 @@ def _enough(amount: int, each: int) -> int:
     return max(0, -(-amount // each)) if each else 0
 
 
-def _regroup(case: Case) -> _Changes:
-    for unit in case.suspects:
-        yield from changes.regroupings(case.army, unit)
-
-
 def _make_core(case: Case) -> _Changes:
     for unit in (each for each in case.units if each.unit.role != "core"):
         for change in changes.regroupings(case.army, unit):
@@ -53,6 +48,7 @@ def _each_suspect(make: Callable[[Army, MusteredUnit], _Changes]) -> Callable[[C
     return lambda case: (change for unit in case.suspects for change in make(case.army, unit))
 
 
+_regroup = _each_suspect(changes.regroupings)
 _disband, _demote, _promote, _split, _drop_options = map(
     _each_suspect,
     (changes.disband, changes.demotions, changes.promotions, changes.split, changes.option_drops),
