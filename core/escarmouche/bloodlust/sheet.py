@@ -41,13 +41,9 @@ RANGE_MODIFIERS: dict[Range, tuple[int, int]] = {
 
 
 def part_name(code: str) -> str:
-    return (
-        CHARACTERISTICS[code]
-        if code in CHARACTERISTICS
-        else SKILLS[code].lower()
-        if code in SKILLS
-        else PARTS[code]
-    )
+    if code in CHARACTERISTICS:
+        return CHARACTERISTICS[code]
+    return SKILLS[code].lower() if code in SKILLS else PARTS[code]
 
 
 def parts_text(parts: Parts) -> str:
@@ -55,10 +51,7 @@ def parts_text(parts: Parts) -> str:
 
 
 def magic(bearer: Bearer, name: str) -> int:
-    return sum(
-        getattr(power, name)
-        for power in (bearer.powers if name == "cost" else bearer.powers_in_force)
-    )
+    return sum(getattr(power, name) for power in bearer.powers_in_force)
 
 
 def characteristic(bearer: Bearer, key: Characteristic) -> int:
@@ -163,7 +156,7 @@ def might(bearer: Bearer) -> Parts:
     host = bearer.god_weapon.host if bearer.god_weapon else ""
     return sum_of(
         ("weapon", next((each.value for each in bearer.weapons if each.name == host), 0)),
-        ("powers", magic(bearer, "cost")),
+        ("powers", sum(power.cost for power in bearer.powers)),
     )
 
 
