@@ -39,10 +39,6 @@ def refuse_rivals(outcomes: Sequence[Outcome]) -> None:
                 outcome.faults.append(InputError(message))
 
 
-def _differences(old: Document, new: Document) -> list[str]:
-    return summary(compared(old, new)) or [tr("The two are the same.")]
-
-
 def put_in_place(outcome: Outcome, key: str, old: Document, new: Document) -> None:
     outcome.documents[key] = new
     outcome.replaced.append(key)
@@ -66,10 +62,8 @@ def take_merged(outcome: Outcome, source: DocumentSource, held: Mapping[str, Doc
         return False
     key, ours = kinship.document_id, held[kinship.document_id]
     theirs = source.document if source.kinship else in_place_of(ours, source.document)
-    outcome.can_replace, outcome.merge = (
-        True,
-        (merge := merged_with(ours, theirs, kinship, source.turned)),
-    )
+    outcome.can_replace = True
+    outcome.merge = merge = merged_with(ours, theirs, kinship, source.turned)
     if merge.have_parted:
         outcome.warnings.append(tr("These two fights have gone different ways, so both are kept."))
         outcome.add(replace(theirs, name=tr("{name} (other copy)", name=theirs.name[:1_900])))
@@ -106,7 +100,8 @@ def take_document(outcome: Outcome, document: Document, library: Mapping[str, Do
         return
     if len(found) == 1:
         old = library[found[0]]
-        outcome.differences += _differences(old, in_place_of(old, document))
+        differences = compared(old, in_place_of(old, document))
+        outcome.differences += summary(differences) or [tr("The two are the same.")]
     if found:
         outcome.warnings.append(
             tr(

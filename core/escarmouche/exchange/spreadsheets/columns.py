@@ -129,12 +129,12 @@ def read_flag(text: str) -> bool | None:
     return word in _YES if word in _YES | _NO else None
 
 
-def flag_column(key: str, *, blank: bool = False) -> Column:
+def flag_column(key: str) -> Column:
     return Column(
         key,
         lambda text: None if (flag := read_flag(text)) is None else {key: flag},
         Message("yes or no"),
-        {key: blank},
+        {key: False},
         lambda value: None if value is None else tr("yes") if value else tr("no"),
     )
 
