@@ -1,6 +1,6 @@
 """What follows from an event: its limits, its players, and a reply for each player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from escarmouche.alterrag.catalogue.differences import Differences
 from escarmouche.alterrag.lists.allies import as_own
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.comparison import makeup, paired
-from escarmouche.alterrag.lists.legality import judge
+from escarmouche.alterrag.lists.legality import Judgement, judge
 from escarmouche.alterrag.lists.limits import (
     Limit,
     fewest_units,
@@ -204,64 +204,49 @@ def _how_to_send(submission: Submission) -> Iterator[str]:
     yield tr("Please send it again, if you can as written by “Submit” in Escarmouche.")
 
 
+def _on_the_list(event: Event, verdict: Verdict, army: Army, judgement: Judgement) -> Iterator[str]:
+    values = {
+        "name": army.name,
+        "event": event.name,
+        "total": judgement.total,
+        "budget": event.budget,
+    }
+    if verdict.breaches:
+        yield tr("Your list “{name}” is not legal for {event} ({total} / {budget} AP).", **values)
+        title = tr_count("Breach", "Breaches to mend", len(verdict.breaches))
+        yield from _bullets(title, map(judgement.describe, verdict.breaches))
+        yield from _bullets(tr("One way to repair it"), _repair_steps(event, army, verdict))
+    elif verdict.status == "not-checked":
+        yield tr(
+            "Your list “{name}” for {event} ({total} / {budget} AP) waits for the "
+            "organiser to settle these points. You have nothing to change yet.",
+            **values,
+        )
+        yield from (f"- {each.message}" for each in verdict.questions)
+    else:
+        yield tr("Your list “{name}” is accepted for {event} ({total} / {budget} AP).", **values)
+    notes = (*verdict.notes, *map(judgement.describe, judgement.warnings))
+    yield from _bullets(tr("Remarks"), notes)
+    yield from ("", labelled(tr("Fingerprint"), verdict.code))
+
+
+def _bullets(title: str, items: Iterable[str]) -> list[str]:
+    return section(title, (f"- {each}" for each in items))
+
+
 def reply(event: Event, player: Player, language: Language) -> str:
     player = players_copy(player)
     with speaking(language):
         verdict = verdict_on(player.submission, event)
-        army, judgement = verdict.army, verdict.judgement
         lines = [tr("Hello {name},", name=player.name) if player.name else tr("Hello,"), ""]
         if player.submission is None:
             lines.append(tr("We have not yet received your list for {event}.", event=event.name))
-        elif army is None or judgement is None:
-            lines.append(
-                tr(
-                    "We could not check your file “{file}” for {event}.",
-                    file=player.submission.file,
-                    event=event.name,
-                )
-            )
+        elif verdict.army is None or verdict.judgement is None:
+            names = {"file": player.submission.file, "event": event.name}
+            lines.append(tr("We could not check your file “{file}” for {event}.", **names))
             lines.append(verdict.doubt)
             lines += () if verdict.exceptions else _how_to_send(player.submission)
         else:
-            values = {
-                "name": army.name,
-                "event": event.name,
-                "total": judgement.total,
-                "budget": event.budget,
-            }
-            if verdict.breaches:
-                lines.append(
-                    tr(
-                        "Your list “{name}” is not legal for {event} ({total} / {budget} AP).",
-                        **values,
-                    )
-                )
-                title = tr_count("Breach", "Breaches to mend", len(verdict.breaches))
-                lines += section(
-                    title, (f"- {judgement.describe(each)}" for each in verdict.breaches)
-                )
-                lines += section(
-                    tr("One way to repair it"),
-                    (f"- {step}" for step in _repair_steps(event, army, verdict)),
-                )
-            elif verdict.status == "not-checked":
-                lines.append(
-                    tr(
-                        "Your list “{name}” for {event} ({total} / {budget} AP) waits for the "
-                        "organiser to settle these points. You have nothing to change yet.",
-                        **values,
-                    )
-                )
-                lines += (f"- {each.message}" for each in verdict.questions)
-            else:
-                lines.append(
-                    tr(
-                        "Your list “{name}” is accepted for {event} ({total} / {budget} AP).",
-                        **values,
-                    )
-                )
-            notes = (*verdict.notes, *(judgement.describe(each) for each in judgement.warnings))
-            lines += section(tr("Remarks"), (f"- {note}" for note in notes))
-            lines += ["", labelled(tr("Fingerprint"), verdict.code)]
-        lines += section(tr("Exception granted"), (f"- {reason}" for reason in verdict.exceptions))
+            lines += _on_the_list(event, verdict, verdict.army, verdict.judgement)
+        lines += _bullets(tr("Exception granted"), verdict.exceptions)
         return "\n".join(lines) + "\n"
