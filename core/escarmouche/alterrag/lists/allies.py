@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.profiles import Profile
-from escarmouche.alterrag.lists.army import Army, Unit
+from escarmouche.alterrag.lists.army import Unit
 
 
 def home_faction(name: str, units: Sequence[Unit], profiles: Mapping[str, Profile]) -> str:
@@ -18,10 +18,6 @@ def home_faction(name: str, units: Sequence[Unit], profiles: Mapping[str, Profil
     if name in points or "" in points:
         return name
     return max(points, key=points.__getitem__, default=name)
-
-
-def most_allies_cost(budget: int, share: int) -> int:
-    return share * budget // 100
 
 
 def as_own(profiles: Iterable[Profile], faction: str) -> list[Profile]:
@@ -41,10 +37,3 @@ def as_allies(profiles: Iterable[Profile], faction: str, taken: Iterable[str]) -
         )
         for each in profiles
     ]
-
-
-def with_faction_renamed(army: Army, old: str, new: str) -> Army:
-    profiles = (
-        replace(each, faction=new) if each.faction == old else each for each in army.profiles
-    )
-    return replace(army, profiles=tuple(profiles))

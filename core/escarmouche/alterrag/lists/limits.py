@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from escarmouche.alterrag.lists.allies import most_allies_cost
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.common.language import Message
@@ -185,7 +184,7 @@ def _allies(army: Army, units: _Units) -> Limit | None:
         Message("Allies"),
         Message("Other factions may cost at most {share} % of the budget.", share=army.allies),
         sum(unit.allies_cost for unit in units),
-        most=most_allies_cost(army.budget, army.allies),
+        most=army.allies * army.budget // 100,
         units=tuple(unit.index for unit in units if unit.allies_cost),
     )
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.profiles import Faction
-from escarmouche.alterrag.lists.allies import with_faction_renamed
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.common.references import referred_to
 from escarmouche.common.values import KeyedDocument
@@ -28,7 +27,11 @@ def linked_faction(army: Army, factions: Mapping[str, Faction]) -> str:
 def after_renaming(army: Army, field: str, before: KeyedDocument, after: KeyedDocument) -> Army:
     """A list prints the new name of its faction or its event, unless it is frozen."""
     if field == "faction" and not army.frozen_reason:
-        army = with_faction_renamed(army, before.name, after.name)
+        profiles = (
+            replace(each, faction=after.name) if each.faction == before.name else each
+            for each in army.profiles
+        )
+        army = replace(army, profiles=tuple(profiles))
     name, key = getattr(army, field), getattr(army, f"{field}_key")
     if army.frozen_reason or name != before.name or key not in (after.key, ""):
         return army
