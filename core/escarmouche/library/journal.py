@@ -19,7 +19,6 @@ from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import Document
-from escarmouche.documents.ancestry import Arrival
 from escarmouche.documents.codec import decode, encode
 from escarmouche.documents.deltas import delta, patched
 from escarmouche.documents.kinds import kind_of
@@ -116,10 +115,6 @@ def _gone_back(state: Document | None, way: bytes | None) -> Document | None:
         return None
 
 
-def _marks_of(arrival: Arrival) -> Mark:
-    return Mark.SHARED | Mark.PLAYERS_COPY if arrival.is_players_copy else Mark.SHARED
-
-
 def record(connection: Connection, change: Change, gesture: Gesture) -> None:
     before, after = (each.document if each else None for each in (change.before, change.after))
     pictures: dict[str, bytes] = {}
@@ -132,10 +127,11 @@ def record(connection: Connection, change: Change, gesture: Gesture) -> None:
         "owner": gesture.owner,
     }
     if (arrival := change.arrival) and gesture.action == "do":
+        marks = Mark.SHARED | Mark.PLAYERS_COPY if arrival.is_players_copy else Mark.SHARED
         theirs = {
             "state": arrival.state,
             "action": "arrive",
-            "marks": _marks_of(arrival).value,
+            "marks": marks.value,
             "ancestors": " ".join(arrival.ancestors),
             "place": "bin" if arrival.is_binned else "library",
             "delta": way_back(arrival.document, before, pictures),
