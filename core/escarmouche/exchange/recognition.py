@@ -121,10 +121,6 @@ def _is_data(name: str) -> bool:
     return name.lower().endswith(_DATA_SUFFIXES)
 
 
-def _is_a_download(names: Iterable[str]) -> bool:
-    return any(map(_is_data, names))
-
-
 def _passed_over(name: str) -> Source:
     text = tr("Passed over, as it is no part of the catalogues.")
     return Source(name=name, origin=name, purpose=tr("Passed over"), warnings=(text,))
@@ -138,7 +134,7 @@ def sources_among(
     files: list[tuple[Path, bool]] = []
     for path in paths:
         held = with_folders_opened([path])
-        is_a_download = path.is_dir() and _is_a_download(each.name for each in held)
+        is_a_download = path.is_dir() and any(_is_data(each.name) for each in held)
         files += ((each, is_a_download and not _is_data(each.name)) for each in held)
     names = Counter(path.name for path, _ in files)
     for path, is_spare in counted(files, progress):
@@ -211,7 +207,7 @@ def _in_members(
 ) -> list[Source]:
     sources: list[Source] = []
     beside = _Neighbours(beside.folder, members, beside.depth + 1)
-    is_a_download = _is_a_download(members)
+    is_a_download = any(map(_is_data, members))
     for key, member in members.items():
         is_spare = is_a_download and not _is_data(key)
         if is_spare and _PACKAGING.fullmatch(Path(key).name):

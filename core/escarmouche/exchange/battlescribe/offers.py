@@ -1,6 +1,6 @@
 """Following a catalogue's links, to find the models and upgrades that it offers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
@@ -84,16 +84,14 @@ class Offers:
             self.dangling[name_of(link) or link.get("targetId", "?")] = None
         return target
 
-    def _resolved(self, element: Element) -> Iterator[Choice]:
-        for child in markup.choices(element):
-            if child.get("targetId") is None:
-                yield Choice(child)
-            elif (target := self._target(child)) is not None:
-                yield Choice(target, child)
-
     def children_of(self, element: Element) -> list[Choice]:
         if element not in self._children:
-            self._children[element] = list(self._resolved(element))
+            found = self._children[element] = []
+            for child in markup.choices(element):
+                if child.get("targetId") is None:
+                    found.append(Choice(child))
+                elif (target := self._target(child)) is not None:
+                    found.append(Choice(target, child))
         return self._children[element]
 
     def children(self, choice: Choice) -> list[Choice]:
