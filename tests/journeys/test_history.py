@@ -30,11 +30,17 @@ def player(cli, tmp_path):
     return Computer(cli, tmp_path, "player")
 
 
-def test_a_sheet_comes_back_from_its_player_and_the_merge_is_undone_after_a_restart(user, player):
+@pytest.mark.parametrize("is_alone", [False, True])
+def test_a_sheet_comes_back_from_its_player_and_the_merge_is_undone_after_a_restart(
+    user, player, is_alone
+):
     user.bring(HERO)
     key = user.editor.document_id
     user.will_choose(sent := user.folder / "sent")
-    user.menu("Export for the players…")
+    if is_alone:
+        user.click("Give to the player…")
+    else:
+        user.menu("Export for the players…")
     player.run("import", sent)
     player.edit(key, bought)
     before = meanwhile(user)

@@ -36,12 +36,16 @@ def notes_page(editor: Editor[Any]) -> QWidget:
 
 def give_button(editor: Editor[Any]) -> QWidget:
     def give() -> None:
+        from escarmouche.library.past import sent_out
+
         finish_typing()
         name = f"{safe_stem(editor.document.name)}.json"
         with refusing(made):
             title = tr("Give to the player")
             if path := dialogs.ask_save_path(made, title, name, "Escarmouche (*.json)"):
-                write_file(path, exchange_file(players_copy(editor.document)))
+                key = editor.document_id
+                ancestry = sent_out(editor.store.library, [key], for_players=True).get(key)
+                write_file(path, exchange_file(players_copy(editor.document), ancestry))
                 editor.store.announced.emit(tr("Written: {path}", path=path))
 
     made = button(tr("Give to the player…"), give, "account-arrow-right-outline")
