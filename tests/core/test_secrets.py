@@ -16,6 +16,7 @@ from escarmouche.alterrag.catalogue.profiles import Option
 from escarmouche.alterrag.tournament.desk import read_players, received, with_players
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.common.audience import players_copy, structs_under
+from escarmouche.common.journal import noted
 from escarmouche.common.text import without_address
 from escarmouche.common.values import default_of, mark_of
 from escarmouche.documents.codec import encode, read_json
@@ -25,7 +26,7 @@ from escarmouche.library.storage import Library
 from escarmouche.printing.alterrag.list_parts import list_parts
 from escarmouche.printing.pdf import print_parts
 from escarmouche.reports.alterrag.army_text import army_text
-from escarmouche.warhammer.campaign import Campaign, after_rest, noted
+from escarmouche.warhammer.campaign import Campaign, after_rest
 from escarmouche.warhammer.character.resting import Rest, rested
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight.board.battle_map import Backdrop, MapChange, Wall
@@ -77,7 +78,8 @@ def test_a_new_way_out_is_noticed():
     for_their_owner = "notices packs_dialog"
     routes = (
         "api commands library_commands sheet_notes editor map_editing tables_editor list_commands "
-        "submitting event_editor outputs day_outputs by_hand faction_editor"
+        "submitting event_editor outputs day_outputs by_hand faction_editor "
+        "markdown_files page_editor"
     )
     assert found <= set(f"{plumbing} {for_their_owner} {routes}".split())
 
@@ -109,6 +111,7 @@ def test_only_the_players_documents_are_exported_for_them(cli, tmp_path):
         "alterrag-army",
         "bloodlust-campaign",
         "bloodlust-character",
+        "page",
         "warhammer-campaign",
         "warhammer-character",
     ]

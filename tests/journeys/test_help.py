@@ -18,7 +18,7 @@ from escarmouche.library.changes import Change, Stored
 from escarmouche.library.storage import Library
 from escarmouche_gui.shell.manual import PAGES, Manual, page_file
 from escarmouche_gui.widgets.dialogs import Report
-from support.files import DATA
+from support.files import DATA, add_kept_page
 
 
 def page_of_f1(user):
@@ -37,6 +37,7 @@ def full(user):
         with closing(Library(user.library)) as library:
             binned = library.load("warhammer-campaign")
             library.commit([Change("warhammer-campaign", binned, Stored(binned.document))])
+            add_kept_page(library)
 
     user.restart(move_in)
     user.will_choose(None)
@@ -44,6 +45,7 @@ def full(user):
 
 
 # For each kind, its own page, then those of the tabs that have another.
+NOTEBOOK = {"Notebook": "notebook", "Journal": "evening"}
 EDITORS = {
     "warhammer-character": (
         "warhammer-characters",
@@ -51,14 +53,14 @@ EDITORS = {
     ),
     "warhammer-encounter": ("warhammer-fights", {}),
     "warhammer-fight": ("warhammer-fights", {}),
-    "warhammer-campaign": ("warhammer-campaigns", {}),
+    "warhammer-campaign": ("warhammer-campaigns", NOTEBOOK),
     "warhammer-tables": (
         "warhammer-campaigns",
         {"Careers": "warhammer-careers", "Spells": "warhammer-magic", "Notes": "packs"},
     ),
     "bloodlust-character": ("bloodlust", {"God-weapon": "bloodlust-weapons"}),
     "bloodlust-fight": ("bloodlust-fights", {}),
-    "bloodlust-campaign": ("bloodlust", {"Rulings": "bloodlust-fights"}),
+    "bloodlust-campaign": ("bloodlust", {"Rulings": "bloodlust-fights", **NOTEBOOK}),
     "bloodlust-tables": ("bloodlust", {"Powers": "bloodlust-weapons"}),
     "alterrag-army": ("alterrag-lists", {"Rulings": "alterrag-rules"}),
     "alterrag-faction": ("alterrag-lists", {}),
@@ -68,6 +70,7 @@ EDITORS = {
     ),
     "alterrag-battle": ("alterrag-battles", {}),
     "alterrag-tables": ("alterrag-battles", {}),
+    "page": ("notebook", {}),
 }
 
 

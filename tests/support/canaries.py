@@ -11,17 +11,17 @@ from escarmouche.alterrag.lists.army import Army, Member, Unit
 from escarmouche.alterrag.lists.written import WrittenLine, WrittenList, WrittenUnit
 from escarmouche.alterrag.tournament.event import Submission, T3Entry
 from escarmouche.common.audience import private_fields
+from escarmouche.common.journal import noted
 from escarmouche.common.values import Value
 from escarmouche.common.vocabulary import Term
-from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.attachments import attached_files
-from escarmouche.warhammer.campaign import noted
+from escarmouche.notebook.page import Page
 from escarmouche.warhammer.fight.board.battle_map import Caption
 from escarmouche.warhammer.fight.magic.influences import INVENTED, Influence
 from escarmouche.warhammer.gear.items import Item, Weapon
 from support.builders import profile
 from support.fights import encounter, fighter
-from support.files import DATA, document, pdf_text
+from support.files import DATA, OLDER_KINDS, document, pdf_text
 from support.tournament import army_of, event_of, with_player
 
 CANARY = "xcanaryx"
@@ -102,7 +102,7 @@ def _event():
 @cache
 def canaries():
     """By kind. Each is named after its kind."""
-    found = {kind: api.load(DATA / "format-2" / f"{kind}.json") for kind in KINDS}
+    found = {kind: api.load(DATA / "format-2" / f"{kind}.json") for kind in OLDER_KINDS}
     today = datetime.date(2026, 3, 21)
     found |= {
         "warhammer-character": document("ronark"),
@@ -112,6 +112,8 @@ def canaries():
         "bloodlust-character": document("axel"),
         "alterrag-army": army_of("Zoé"),
         "alterrag-event": _event(),
+        "bloodlust-campaign": noted(found["bloodlust-campaign"], CANARY, today, secret=True),
+        "page": Page(name="page", text=f"[[{CANARY}|A stranger]] ![{CANARY}](a.jpg)", shared=True),
     }
     return {kind: replace(planted(each), name=kind) for kind, each in found.items()}
 

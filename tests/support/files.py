@@ -4,7 +4,10 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+from escarmouche import api
+from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.reading import read_file
+from escarmouche.library.changes import Change, Stored
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
@@ -34,3 +37,11 @@ def pdf_pages(content):
 
 def pdf_text(content):
     return " ".join(pdf_pages(content))
+
+
+# Those that the kept libraries of formats 1 and 2 hold.
+OLDER_KINDS = [kind for kind in KINDS if kind != "page"]
+
+
+def add_kept_page(library):
+    library.commit([Change("page", None, Stored(api.load(DATA / "format-3" / "page.json")))])

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, field
 
 from escarmouche.common.errors import InputError
+from escarmouche.common.journal import Journalled
 from escarmouche.common.language import Message
 from escarmouche.common.portraits import PortraitBytes
 from escarmouche.common.values import (
@@ -14,7 +15,6 @@ from escarmouche.common.values import (
     PUBLIC,
     SINCE_2,
     SINCE_3,
-    CampaignDocument,
     Count,
     Document,
     Line,
@@ -239,5 +239,5 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
                 yield InputError(Message("This field is required."), f"characteristics.{key}")
 
 
-class Campaign(CampaignDocument, frozen=True, kw_only=True, tag="bloodlust-campaign"):
+class Campaign(Journalled, frozen=True, kw_only=True, tag="bloodlust-campaign"):
     rulings: Rulings = field(default_factory=Rulings)

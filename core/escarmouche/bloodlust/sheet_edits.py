@@ -1,11 +1,12 @@
 """Changes to a bearer that touch more than one field."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from escarmouche.bloodlust.character import Bearer, CombatSkill, Power, Weapon
 from escarmouche.bloodlust.sheet import GOVERNING
+from escarmouche.common.language import tr
 from escarmouche.common.values import removed, replaced
 
 
@@ -67,3 +68,10 @@ def with_tick(bearer: Bearer, skill: CombatSkill, is_ticked: bool) -> Bearer:
     if any(key in others and its == governing for key, its in GOVERNING.items()):
         return replace(bearer, ticks=others)
     return replace(bearer, ticks=tuple(each for each in others if each != governing))
+
+
+def news_of(before: Bearer, after: Bearer) -> Iterator[str]:
+    """The experience that he or his god-weapon has gained."""
+    for old, new in ((before, after), (before.god_weapon, after.god_weapon)):
+        if old and new and old.name == new.name and (gain := new.experience - old.experience) > 0:
+            yield tr("{name} gains {count} XP", name=new.name, count=gain) + "."

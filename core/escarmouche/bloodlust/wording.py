@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from escarmouche.bloodlust import sheet
-from escarmouche.bloodlust.catalogue import PowerEntry, rounds_to_reload
+from escarmouche.bloodlust.catalogue import ArmourEntry, PowerEntry, WeaponEntry, rounds_to_reload
 from escarmouche.bloodlust.character import Bearer, Combination, Effect, Power, Weapon
 from escarmouche.bloodlust.rolls import column_at
 from escarmouche.bloodlust.terms import (
@@ -18,7 +20,8 @@ from escarmouche.bloodlust.terms import (
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.sums import total
 from escarmouche.common.text import signed
-from escarmouche.common.vocabulary import Vocabulary
+from escarmouche.common.vocabulary import Term, Vocabulary
+from escarmouche.content.entries import Entry
 
 
 def modifiers_text(names: Vocabulary, amounts: Mapping[Any, int]) -> str:
@@ -144,3 +147,15 @@ def combination_text(allowed: Combination) -> str:
     return " · ".join(
         [*figures, *(f"{name}\u00a0{signed(amount)}" for name, amount in costs.items() if amount)]
     )
+
+
+def table_entry_summary(entry: Entry) -> str:
+    """Without its note."""
+    if isinstance(entry, WeaponEntry):
+        return weapon_summary(entry.as_weapon())
+    if isinstance(entry, ArmourEntry):
+        return labelled(tr("Protection"), entry.protection)
+    if isinstance(entry, PowerEntry):
+        return entry_summary(replace(entry, note=Term()))
+    values = getattr(entry, "characteristics", {}).items()
+    return "  ".join(f"{CHARACTERISTICS[key]}\u00a0{value}" for key, value in values)

@@ -86,6 +86,21 @@ def list_library(options: Namespace) -> int:
     return DONE
 
 
+def search(options: Namespace) -> int:
+    from escarmouche.library.search import search
+
+    with library_of(options) as library:
+        hits = search(library, shown(" ".join(options.words)))
+    answer(
+        options,
+        [{key: getattr(hit, key) for key in ("id", "kind", "name", "excerpt")} for hit in hits],
+        aligned([[KINDS[hit.kind].label, hit.name, hit.excerpt] for hit in hits], align="<<<")
+        if hits
+        else [tr("Nothing matches.")],
+    )
+    return DONE
+
+
 def history(options: Namespace) -> int:
     from escarmouche.operations.history import past_states
 

@@ -242,6 +242,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     command("list", "commands:list_library", tr("list the library's documents"))
 
+    search = command("search", "commands:search", tr("find the documents that hold these words"))
+    search.add_argument("words", nargs="+", metavar=tr("WORDS"))
     history = command("history", "commands:history", tr("list a document's past states"))
     history.add_argument("id", metavar="ID")
     export = command("export", "commands:export", tr("write each document as a .json file"))
@@ -249,7 +251,7 @@ def build_parser() -> argparse.ArgumentParser:
     export.add_argument(
         "--for-players",
         action="store_true",
-        help=tr("only the heroes, lists and campaigns, without anything private"),
+        help=tr("only the heroes, lists, campaigns and shared pages, without anything private"),
     )
     backup = command(
         "backup",

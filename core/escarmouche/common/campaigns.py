@@ -13,6 +13,7 @@ def joined(member: Member, campaign: Any) -> Member:
     """The member in that campaign, under its rulings. One that leaves keeps those it had."""
     if campaign is None:
         return replace(member, campaign="")
-    if getattr(member, "turns", None):  # a fight keeps the rulings that it began with
+    # A fight keeps the rulings that it began with, and a page has none.
+    if getattr(member, "turns", None) or not hasattr(member, "rulings"):
         return replace(member, campaign=campaign.key)
     return replace(member, campaign=campaign.key, rulings=campaign.rulings)

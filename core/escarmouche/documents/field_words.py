@@ -50,7 +50,7 @@ def value_name(game: str, key: str, value: str) -> str:
         from escarmouche.warhammer.traits import trait_name
 
         return skill_name(value) if key == "skills" else trait_name(value)
-    section = _SECTIONS[game].get(key)
+    section = _SECTIONS.get(game, {}).get(key)
     return _vocabulary(game, section)[value] if section else value
 
 

@@ -97,6 +97,7 @@ KINDS = {
         Kind("alterrag-event", Message("Alter'Rag event")),
         Kind("alterrag-tables", Message("Alter'Rag tables")),
         Kind("alterrag-battle", Message("Alter'Rag battle")),
+        Kind("page", Message("Page")),
     )
 }
 

@@ -44,6 +44,10 @@ class Registration(Generic[D]):
     filing: tuple[Callable[[D], D], Callable[[D], D]] | None = None
     # The kind that holds this one's name, and what one of those becomes when this one is renamed.
     named_by: tuple[DocumentType, Callable[[Any, D, D], Document]] | None = None
+    # For a search: the lines of those fields whose stored texts are not what the user reads.
+    passages: Callable[[D], Mapping[str, Iterable[str]]] | None = None
+    # For its campaign's journal: what an edit of a sheet has brought about.
+    news: Callable[[D, D], Iterable[str]] | None = None
     # For a pack: those that come with the program, switched off.
     bundled: Callable[[], list[D]] = list
     # For a fight: its replay, how it plays on from a state, and its words if the replay's log

@@ -6,9 +6,10 @@ from random import Random
 
 from msgspec.structs import replace
 
+from escarmouche.common.journal import noted
 from escarmouche.common.language import tr
 from escarmouche.common.values import Document
-from escarmouche.warhammer.campaign import Campaign, noted
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import with_entry
 from escarmouche.warhammer.character.healing_and_buying import with_item
 from escarmouche.warhammer.character.magic import with_spell

@@ -6,6 +6,8 @@ from escarmouche.common.language import Message
 LARGEST_FILE_MB = 50
 LARGEST_MAP_MB = 250
 VTT_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+LONGEST_PAGE = 1_000_000
 LARGEST_UNPACKED_MB = 100
 MOST_ARCHIVE_MEMBERS = 2_000
 DEEPEST_ARCHIVE = 2

@@ -34,6 +34,7 @@ from escarmouche.exchange.limits import (
     DEEPEST_ARCHIVE,
     LARGEST_FILE_MB,
     LONGEST_TYPED_LINE,
+    MARKDOWN_SUFFIXES,
     MOST_TYPED_LINES,
     VTT_SUFFIXES,
 )
@@ -109,6 +110,12 @@ def sources_in(
 
         scene = read_map(path)
         return [DocumentSource(name=scene.name, document=scene, origin=path.name)]
+    if path.suffix.lower() in MARKDOWN_SUFFIXES and not _is_more_than_a_page(path, encoding):
+        from escarmouche.exchange.markdown_files import read_page
+
+        read = read_page(path, allowance)
+        page, warnings = read.document, read.warnings
+        return [DocumentSource(name=page.name, document=page, origin=path.name, warnings=warnings)]
     with blaming(path):
         if path.is_dir() and not files_in(path):
             raise InputError(Message("This folder holds no file."))
@@ -121,6 +128,17 @@ def sources_in(
     return [
         replace(each, origin=" › ".join(filter(None, (path.name, each.origin)))) for each in sources
     ]
+
+
+def _is_more_than_a_page(path: Path, encoding: str) -> bool:
+    """Army lists, stat blocks and tables are also written in Markdown, with little prose around."""
+    with suppress(InputError, OSError):
+        source = _in_bytes(content := read_bytes(path), path.stem, _Neighbours(), encoding)[0]
+        if source.lines or not isinstance(source, TableSource):
+            return 2 * sum(each.doubtful for each in source.lines) <= len(source.lines)
+        prose = [each for each in content.splitlines() if each.strip() and b"|" not in each]
+        return len(prose) <= 2 and "name" in source.mapping
+    return False
 
 
 def _is_data(name: str) -> bool:

@@ -1,17 +1,24 @@
 """What a library holds, looked up by id or by kind, and the changes that would revise it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from escarmouche.common.errors import InputError
+from escarmouche.common.journal import Journalled, noted, tonight
+from escarmouche.common.text import fold
 from escarmouche.common.values import Document
 from escarmouche.content.packs import Pack, in_force
 from escarmouche.documents.kinds import kind_of
 from escarmouche.library.changes import Change, Entry, Stored
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Library
+from escarmouche.notebook.links import after_renaming, links_in, page_named
+from escarmouche.notebook.markup import SCHEME, Reference, unescaped
+from escarmouche.notebook.page import Page
 
 D = TypeVar("D", bound=Document)
 P = TypeVar("P", bound=Pack)
@@ -31,6 +38,7 @@ class Contents:
         self._by_id = {each.id: each for each in entries}
         self.has_binned = any(map(attrgetter("binned"), entries))
         self._by_kind: dict[type[Document], list[Entry]] = {}
+        self._by_name: dict[str, list[Entry]] | None = None
 
     def entry(self, document_id: str) -> Entry | None:
         return self._by_id.get(document_id)
@@ -88,11 +96,89 @@ class Contents:
             if not (change.before and change.after) or change.restores:
                 continue
             before, after = change.before.document, change.after.document
+            if before.name != after.name:
+                for each in self._relabelled(change.id, before, after):
+                    if each.id not in touched:
+                        following.setdefault(each.id, each)
             if before.name != after.name and (named_by := kind_of(after).code.named_by):
                 for key, old in self.documents_of(named_by[0]).items():
                     if key not in touched and (new := named_by[1](old, before, after)) != old:
                         following.setdefault(key, Change(key, Stored(old), Stored(new)))
-        return [*made, *following.values()]
+        return self._with_news([*made, *following.values()])
+
+    def _relabelled(self, key: str, before: Document, after: Document) -> Iterator[Change]:
+        """The pages that link to a renamed document."""
+        for at in self.mentions(key):
+            stored = self.library.load(at)
+            page = stored.document
+            assert isinstance(page, Page)
+            finder = partial(self.linked_to, page.campaign)
+            renamed = after_renaming(page, key, before.name, after.name, finder)
+            if renamed != page:
+                yield Change(at, stored, Stored(renamed, stored.binned))
+
+    def linked_to(self, campaign: str, link: Reference) -> Entry | None:
+        """The document that a link on a page of this campaign leads to.
+
+        A name is looked for in that campaign first. A link whose document never came to this
+        library goes by its label, in that campaign only.
+        """
+        if own := self.entry(link.address.removeprefix(SCHEME)):
+            return own
+        if not link.name and not re.fullmatch(f"{SCHEME}[^/]+", link.address):
+            return None
+        if self._by_name is None:
+            self._by_name = {}
+            for each in self.entries:
+                self._by_name.setdefault(fold(each.name), []).append(each)
+        name = link.name or unescaped(link.label)
+        named = self._by_name.get(fold(name)) or self._by_name.get(fold(page_named(name)), [])
+        near = [each for each in named if link.name or each.campaign == campaign]
+        return min(near, key=lambda e: (e.binned, e.campaign != campaign), default=None)
+
+    def mentions(self, document_id: str) -> list[str]:
+        """The ids of the pages that link to it, in dictionary order."""
+        if (entry := self.entry(document_id)) is None or not self.entries_of(Page):
+            return []
+        name, address = fold(entry.name), SCHEME + document_id
+
+        def leads_here(link: Reference, campaign: str) -> bool:
+            is_likely = link.address == address or name in fold(link.name or link.label)
+            return is_likely and self.linked_to(campaign, link) == entry
+
+        texts = self.library.page_texts(document_id)
+        return [
+            page.id
+            for page in self.entries_of(Page)
+            if page.id in texts
+            and page.id != document_id
+            and any(leads_here(each, page.campaign) for each in links_in(texts[page.id]))
+        ]
+
+    def with_line(self, changes: Sequence[Change], campaign: str, text: str) -> list[Change]:
+        """The same changes, and a line in the journal of the campaign that has this key, if any."""
+        own = (each for each in self.entries if each.campaign == campaign and not each.binned)
+        key = next((each.id for each in own if each.kind.endswith("-campaign")), "")
+        if not (text and key and (stored := self.find(key))):
+            return list(changes)
+        change = next((each for each in changes if each.id == key), Change(key, stored, stored))
+        if not (change.after and isinstance(change.after.document, Journalled)):
+            return list(changes)
+        written = replace(change.after, document=noted(change.after.document, text, tonight()))
+        return [*(each for each in changes if each.id != key), replace(change, after=written)]
+
+    def _with_news(self, changes: list[Change]) -> list[Change]:
+        """What befalls the heroes in one gesture makes one line of their journal."""
+        news: dict[str, list[str]] = {}
+        for change in changes:
+            if change.before and change.after and not (change.restores or change.arrival):
+                old, new = change.before.document, change.after.document
+                is_a_member = new.campaign_key and new.is_for_players and type(old) is type(new)
+                if is_a_member and (tell := kind_of(new).code.news):
+                    news.setdefault(new.campaign_key, []).extend(tell(old, new))
+        for campaign, told in news.items():
+            changes = self.with_line(changes, campaign, " ".join(told)) if told else changes
+        return changes
 
     def commit(self, step: Step) -> None:
         """For a command. The window can undo it too, once it is opened."""

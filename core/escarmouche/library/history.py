@@ -2,13 +2,17 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
+from typing import cast
 
+from escarmouche.common.errors import InputError
+from escarmouche.common.journal import Journalled, carried_over
 from escarmouche.common.language import Message
 from escarmouche.library import journal
-from escarmouche.library.changes import Change, Gesture
+from escarmouche.library.changes import Change, Gesture, Stored
 from escarmouche.library.journal import Mark
 from escarmouche.library.storage import ConflictError, Library
 
@@ -126,13 +130,14 @@ class History:
     def undo(self, scope: str | None) -> Sequence[Change]:
         if (step := self.next_undo(scope)) is None:
             return ()
-        done = self._stacks.done
+        done, reverse = self._stacks.done, [e.reversed() for e in reversed(self.changes_of(step))]
+        carried = self._on_present_journals(reverse)
         for later in done[done.index(step) + 1 :]:
-            if shared := later.changed & step.changed - {step.owner}:
+            if shared := (later.changed & step.changed) - {step.owner} - carried.keys():
                 message = Message("Undo “{action}” there first.", action=later.label)
                 names = (each.name for each in self._library.entries() if each.id in shared)
                 raise ConflictError(message, *names)
-        changes = [change.reversed() for change in reversed(self.changes_of(step))]
+        changes = [carried.get(each.id, each) for each in reverse]
         self._library.commit(changes, Gesture(step.label, step.key, step.owner, "undo"))
         self._stacks.move(step.key, undoes=True)
         return changes
@@ -140,10 +145,25 @@ class History:
     def redo(self, scope: str | None) -> Sequence[Change]:
         if (step := self.next_redo(scope)) is None:
             return ()
-        changes = self.changes_of(step)
+        carried = self._on_present_journals(self.changes_of(step))
+        changes = [carried.get(each.id, each) for each in self.changes_of(step)]
         self._library.commit(changes, Gesture(step.label, step.key, step.owner, "redo"))
         self._stacks.move(step.key, undoes=False)
         return changes
+
+    def _on_present_journals(self, changes: Sequence[Change]) -> dict[str, Change]:
+        """By id, the changes to campaigns that can pass over the lines written since."""
+        carried = {}
+        for change in changes:
+            old, new = change.before, change.after
+            if not (old and new and isinstance(old.document, Journalled)):
+                continue
+            with suppress(InputError):  # a campaign that is gone is a conflict like any other
+                now = self._library.load(change.id)
+                documents = cast(list[Journalled], [each.document for each in (old, new, now)])
+                if now != old and old.binned == new.binned and (made := carried_over(*documents)):
+                    carried[change.id] = replace(change, before=now, after=Stored(made, now.binned))
+        return carried
 
 
 def _latest(steps: list[Done], scope: str | None) -> Done | None:

@@ -13,7 +13,19 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict, replace
-from sqlalchemy import Connection, LargeBinary, Row, bindparam, cast, delete, insert, select, update
+from sqlalchemy import (
+    Connection,
+    LargeBinary,
+    Row,
+    bindparam,
+    cast,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
@@ -246,6 +258,15 @@ class Library:
         with self.transaction() as connection:
             rows = connection.execute(select(DOCUMENTS.c.id, DOCUMENTS.c.modified))
             return {row.id: row.modified for row in rows}
+
+    def page_texts(self, linked_id: str) -> dict[str, str]:
+        """By id, those of the pages that link to this document, or to anything by its name."""
+        row = DOCUMENTS.c
+        may_link = or_(*(func.instr(row.body, each) > 0 for each in (linked_id, "[[", ":name/")))
+        query = select(row.id, func.json_extract(row.body, "$.text"))
+        with self.transaction() as connection:
+            pages = query.where(row.kind == "page", may_link, func.json_valid(row.body))
+            return {key: str(text) for key, text in connection.execute(pages)}
 
     def load(self, document_id: str) -> Stored:
         with self.transaction() as connection:

@@ -13,8 +13,8 @@ from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
 
 G = TypeVar("G", bound=CampaignDocument)
-# A fight is played to its end under the rulings that it began with.
-_KEEP_THEIR_RULINGS = ("-campaign", "-fight")
+# A fight is played to its end under the rulings that it began with. A page has none.
+_KEEP_THEIR_RULINGS = ("-campaign", "-fight", "page")
 
 
 def campaign_with(kind: type[G], contents: Contents, key: str | None) -> G | None:
@@ -26,7 +26,7 @@ def change_campaign(contents: Contents, ids: Sequence[str], campaign_id: str = "
     campaign = contents.library.load(campaign_id).document if campaign_id else None
 
     def join(member: Document) -> Document:
-        if campaign and kind_of(member).game != kind_of(campaign).game:
+        if campaign and kind_of(member).game not in ("page", kind_of(campaign).game):
             raise InputError(Message("A campaign only takes documents of its own game."))
         return joined(member, campaign)
 

@@ -69,7 +69,7 @@ def to_export(
 ) -> tuple[list[tuple[Document, Ancestry | None]], list[InputError]]:
     """Each document with its ancestry, and the fault of each one that is damaged.
 
-    Only the heroes, the lists and the campaigns are for the players.
+    Only the heroes, the lists, the campaigns and the shared pages are for the players.
     """
     documents, faults = {}, []
     for entry in entries:

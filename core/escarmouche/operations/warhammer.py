@@ -1,7 +1,8 @@
 """Operations that change several Warhammer documents at once."""
 
+import dataclasses
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
@@ -15,14 +16,24 @@ from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
 from escarmouche.operations.fights import sheet_id_of
 from escarmouche.warhammer import trading
-from escarmouche.warhammer.campaign import Campaign, after_rest
+from escarmouche.warhammer.campaign import Campaign, Journey, after_rest, days_of
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resting import Rest, day_of_care, rested
-from escarmouche.warhammer.content.catalogue import Tables, UserTables
+from escarmouche.warhammer.content.catalogue import Tables, UserTables, item_name
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import Fight, begun
 from escarmouche.warhammer.fight.write_back import looted, spoils
+from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.trading import with_money
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Deal:
+    goods: str
+    count: int
+    gain: int
+    is_shared: bool
+    is_sale: bool = False
 
 
 def _held(contents: Contents, document_id: str) -> Any:
@@ -30,14 +41,24 @@ def _held(contents: Contents, document_id: str) -> Any:
 
 
 def pass_days(
-    contents: Contents, campaign_id: str, rest: Rest, today: datetime.date, random: Random
+    contents: Contents,
+    campaign_id: str,
+    rest: Rest,
+    today: datetime.date,
+    random: Random,
+    journey: Journey | None = None,
 ) -> Step:
+    """A journey sets the number of days."""
     campaign = _held(contents, campaign_id)
     members = contents.documents_of(Character, campaign.key)
+    if journey:
+        rest = dataclasses.replace(rest, days=days_of(journey, members.values()))
     after = {
         key: rested(each, rest, day_of_care(each, rest, random)) for key, each in members.items()
     }
-    later = after_rest(campaign, zip(members.values(), after.values(), strict=True), rest, today)
+    later = after_rest(
+        campaign, zip(members.values(), after.values(), strict=True), rest, today, journey
+    )
     return Step(Message("Pass days"), contents.replaced({campaign_id: later, **after}))
 
 
@@ -50,18 +71,36 @@ def share_out(contents: Contents, campaign_id: str, members: Sequence[str]) -> S
         *contents.revised([campaign_id], lambda own: with_money(own, -share * len(members))),
         *contents.revised(members, lambda member: with_money(member, share)),
     ]
-    return Step(Message("Share it out"), changes)
+    told = tr("The shared purse is shared out: {amount} each.", amount=money_text(share))
+    key = _held(contents, campaign_id).key
+    return Step(Message("Share it out"), contents.with_line(changes, key, told))
 
 
-def trade(
-    contents: Contents, character_id: str, character: Character, gain: int, *, is_shared: bool
-) -> list[Change]:
-    """The character as given, with that much more in his own purse or in his campaign's."""
-    if not is_shared:
-        return contents.replaced({character_id: with_money(character, gain)})
-    campaign = list(contents.documents_of(Campaign, character.campaign))[:1]
-    purse = contents.revised(campaign, lambda each: with_money(each, gain))
-    return [*contents.replaced({character_id: character}), *purse]
+def _lot_text(goods: Iterable[tuple[str, int]], money: int = 0) -> str:
+    names = [f"{count} × {name}" if count > 1 else name for name, count in goods]
+    return ", ".join([*names, *([money_text(money)] if money else [])])
+
+
+def trade(contents: Contents, character_id: str, character: Character, deal: Deal) -> list[Change]:
+    """The character as given, with the deal's gain in his own purse or in his campaign's."""
+    if deal.is_shared:
+        campaign = list(contents.documents_of(Campaign, character.campaign))[:1]
+        purse = contents.revised(campaign, lambda each: with_money(each, deal.gain))
+        changes = [*contents.replaced({character_id: character}), *purse]
+    else:
+        changes = contents.replaced({character_id: with_money(character, deal.gain)})
+    if not character.is_for_players:
+        return changes
+    facts = {
+        "name": character.name,
+        "goods": _lot_text([(deal.goods, deal.count)]),
+        "amount": money_text(abs(deal.gain)),
+    }
+    if deal.is_sale:
+        told = tr("{name} sells {goods} for {amount}.", **facts)
+    else:
+        told = tr("{name} buys {goods} for {amount}.", **facts)
+    return contents.with_line(changes, character.campaign, told)
 
 
 def owner_of(document: Any) -> Any:
@@ -78,9 +117,17 @@ def hand_over(
     if not lot and not money:
         raise InputError(Message("Tick some gear, or type a sum."))
     giver = _held(contents, giver_id)
-    left, got = trading.exchanged(owner_of(giver), _held(contents, receiver_id), lot, money)
+    owner = owner_of(giver)
+    left, got = trading.exchanged(owner, _held(contents, receiver_id), lot, money)
     kept = looted(giver, lot, money) if isinstance(giver, Fight) else left
-    return contents.replaced({receiver_id: got, giver_id: kept})
+    changes = contents.replaced({receiver_id: got, giver_id: kept})
+    if giver.is_for_players or not got.is_for_players:
+        return changes
+    # The giver goes unnamed, as the players may not know who he is.
+    goods = _lot_text(((item_name(owner.gear[at]), count) for at, count in lot.items()), money)
+    taker = tr("The shared purse") if isinstance(got, Campaign) else got.name
+    told = tr("{name} gets {goods}.", name=taker, goods=goods)
+    return contents.with_line(changes, got.campaign_key, told)
 
 
 def from_its_sheet(contents: Contents, fighter: Fighter) -> Fighter:

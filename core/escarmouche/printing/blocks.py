@@ -31,7 +31,13 @@ def _style(font: str, size: float, colour: Color = black) -> ParagraphStyle:
 _STYLES = {
     "title": _style(SERIF, 24),
     "subtitle": _style(SANS, 10, GREY),
+    "chapter": _style(SERIF, 17),
+    "section": _style(SERIF, 14),
     "heading": _style(SERIF, 11.5),
+    "prose": _style(SANS, 10.5),
+    "prose-strong": _style(BOLD, 10.5),
+    "prose-italic": _style(ITALIC, 10.5),
+    "prose-struck": _style(SANS, 10.5, GREY),
     "body": _style(SANS, 9),
     "reading": _style(SANS, 9.4),
     "reading-italic": _style(ITALIC, 9.4),
@@ -131,6 +137,8 @@ class Page:
         for text, name in runs:
             style = _STYLES[name]
             drawn = markup(str(text), style.fontName, self.missing)
+            if name == "prose-struck":
+                drawn = f"<strike>{drawn}</strike>"
             if name != runs[0][1]:  # tags are slow to parse, so the first style has none
                 look = f'size="{style.fontSize}" color="{style.textColor.hexval()}"'
                 drawn = f'<font name="{style.fontName}" {look}>{drawn}</font>'

@@ -51,7 +51,13 @@ def _alterrag() -> Printers:
     }
 
 
-_GAMES = {"warhammer": _warhammer, "bloodlust": _bloodlust, "alterrag": _alterrag}
+def _page() -> Printers:
+    from escarmouche.printing import page
+
+    return {"": page.blocks}
+
+
+_GAMES = {"warhammer": _warhammer, "bloodlust": _bloodlust, "alterrag": _alterrag, "page": _page}
 
 
 def printer_for(kind: type[Document]) -> Printer:

@@ -1,78 +1,117 @@
 """A campaign: the rulings that its characters and encounters share, its purse and its journal."""
 
 import datetime
-import re
-from collections.abc import Iterable
-from typing import Annotated, Self
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
 
-from msgspec import Meta, field
+from msgspec import field
 from msgspec.structs import replace
 
-from escarmouche.common.audience import players_copy
-from escarmouche.common.language import labelled, tr_count
-from escarmouche.common.text import shortened
+from escarmouche.common.distances import in_metres
+from escarmouche.common.errors import InputError
+from escarmouche.common.journal import Day, JournalEntry, Journalled, days_later, noted
+from escarmouche.common.language import Message, labelled, number_text, tr, tr_count
 from escarmouche.common.values import (
     ADDS,
     PUBLIC,
     SINCE_2,
     SINCE_3,
-    CampaignDocument,
-    Line,
     Many,
-    Value,
 )
+from escarmouche.warhammer.calendar import ImperialDate
+from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resting import Rest, rest_report
+from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.gear.money import Purse
 from escarmouche.warhammer.rulings import Rulings
 
-Day = Annotated[int, Meta(ge=1, le=1_000_000)]
-# Such a stored line told how every member had rested, the non-player characters among the heroes.
-_REST_OF_FORMAT_2 = re.compile(
-    r"(\d+ (?:days?|jours?) pass\w*\.) .{1,2000}?: "
-    r"(?:regains|regagne|heavily wounded|gravement blessé|soigné"
-    r"|.* (?:is treated|ends|prend fin)[.,])"
-)
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    """`distance` is in kilometres for a user of metres, and otherwise in miles."""
+
+    distance: float = 20
+    hours_a_day: float = 8
+    pace: str = "standard"
 
 
-class JournalEntry(Value, frozen=True, kw_only=True):
-    """`day` is the story's, and `date` that of the evening when it was played."""
-
-    day: Day
-    date: datetime.date
-    text: Line
-    secret: Annotated[bool, SINCE_3, PUBLIC] = False
-
-    def without_secrets(self) -> Self:
-        found = _REST_OF_FORMAT_2.match(self.text)
-        return replace(self, text=found[1]) if found else self
-
-
-class Campaign(CampaignDocument, frozen=True, kw_only=True, tag="warhammer-campaign"):
+class Campaign(Journalled, frozen=True, kw_only=True, tag="warhammer-campaign"):
     """Each member holds a copy of the rulings, so that its file stands alone."""
 
     rulings: Rulings = field(default_factory=Rulings)
     purse: Annotated[Purse, SINCE_2, ADDS] = Purse()
     day: Annotated[Day, SINCE_2] = 1
     journal: Annotated[Many[JournalEntry], SINCE_2, ADDS] = ()
+    first_date: Annotated[ImperialDate, SINCE_3, PUBLIC] = ImperialDate()
 
-    def without_secrets(self) -> Self:
-        return replace(self, journal=tuple(each for each in self.journal if not each.secret))
+    @property
+    def today(self) -> ImperialDate:
+        return self.first_date.plus(self.day - 1)
 
-    def with_secrets_of(self, old: Self) -> Self:
-        """Each secret line goes back to its place, and a line that was cut is whole again."""
-        whole = {players_copy(each): each for each in old.journal}
-        journal = [whole.get(each, each) for each in self.journal]
-        told = {each.text for each in journal}
-        for place, each in enumerate(old.journal):
-            if each.secret and each.text not in told:
-                journal.insert(place, each)
-        return replace(super().with_secrets_of(old), journal=tuple(journal))
+    def day_text(self, day: int) -> str:
+        return str(self.first_date.plus(day - 1))
+
+    def contradictions(self) -> Iterator[InputError]:
+        if not self.first_date.exists:
+            yield InputError(_no_such_date(self.first_date), "first_date")
 
 
-def noted(campaign: Campaign, text: str, today: datetime.date, *, secret: bool = False) -> Campaign:
-    entry = JournalEntry(day=campaign.day, date=today, text=text, secret=secret)
-    return replace(campaign, journal=(*campaign.journal, entry))
+def _no_such_date(date: ImperialDate) -> Message:
+    return Message("The Imperial calendar has no {day} {month}.", day=date.day, month=date.month)
+
+
+def with_today(campaign: Campaign, date: ImperialDate) -> Campaign:
+    """All its days move with today's. A feast has only one day."""
+    date = replace(date, day=1) if date.is_feast else date
+    if not date.exists:
+        raise InputError(_no_such_date(date))
+    return replace(campaign, first_date=date.plus(1 - campaign.day))
+
+
+def slowest_of(members: Iterable[Character], pace: str) -> tuple[Character, Fraction]:
+    """Among the living heroes, with what he covers in an hour as his sheet prints it."""
+    heroes = [each for each in members if each.is_for_players and not each.dead]
+    if not heroes:
+        raise InputError(Message("The campaign has no hero to set the pace."))
+    slowest = min(heroes, key=lambda each: derive(each)["m"])
+    hourly = Fraction(movement_rates(derive(slowest)["m"])[pace].figures[-1])
+    if hourly <= 0:
+        raise InputError(Message("{name} is in no state to move.", name=slowest.name))
+    return slowest, hourly
+
+
+def days_of(journey: Journey, members: Iterable[Character]) -> int:
+    """A day that is begun counts whole."""
+    daily = slowest_of(members, journey.pace)[1] * Fraction(str(journey.hours_a_day))
+    return math.ceil(Fraction(str(journey.distance)) / daily)
+
+
+def journey_text(journey: Journey, days: int) -> str:
+    far = number_text(journey.distance)
+    distance = f"{far} km" if in_metres() else tr("{distance} miles", distance=far)
+    return tr_count(
+        "A journey of {distance} takes {count} day.",
+        "A journey of {distance} takes {count} days.",
+        days,
+        distance=distance,
+    )
+
+
+def news_of(before: Character, after: Character) -> Iterator[str]:
+    """The experience and the careers that his ledger has gained."""
+    known = len(before.experience)
+    for entry in after.experience[known:] if after.experience[:known] == before.experience else ():
+        if entry.bought == "career" and after.career:
+            yield tr(
+                "{name} takes up a career: {career}.", name=after.name, career=after.career.name
+            )
+        elif entry.amount > 0 and not entry.bought:
+            gain = tr("{name} gains {count} XP", name=after.name, count=entry.amount)
+            yield f"{gain} ({entry.note})." if entry.note else f"{gain}."
 
 
 def after_rest(
@@ -80,15 +119,16 @@ def after_rest(
     members: Iterable[tuple[Character, Character]],
     rest: Rest,
     today: datetime.date,
+    journey: Journey | None = None,
 ) -> Campaign:
     """Each member comes as he was before and after. The line on non-heroes is secret."""
-    passed = tr_count("{count} day passes.", "{count} days pass.", rest.days)
-    campaign = noted(replace(campaign, day=campaign.day + rest.days), passed, today)
+    told_as = journey_text(journey, rest.days) if journey else ""
+    campaign = days_later(campaign, rest.days, today, told_as)
     reports: dict[bool, list[str]] = {False: [], True: []}
     for member, after in members:
         if report := ", ".join(rest_report(member, after)):
             reports[not member.is_for_players].append(f"{labelled(member.name, report)}.")
     for is_secret, told in reports.items():
         if told:
-            campaign = noted(campaign, shortened(" ".join(told), 2_000), today, secret=is_secret)
+            campaign = noted(campaign, " ".join(told), today, secret=is_secret)
     return campaign

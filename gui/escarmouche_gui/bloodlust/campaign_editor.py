@@ -4,17 +4,18 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.catalogue import UserTables, people_name
 from escarmouche.bloodlust.character import ALL_CHARACTERISTICS, COMBAT_SKILLS, Bearer, Campaign
 from escarmouche.bloodlust.terms import CHARACTERISTICS, SKILL_CODES
+from escarmouche.common.journal import days_later, tonight
 from escarmouche.common.language import Message, tr
 from escarmouche.common.sums import total
 from escarmouche_gui.bloodlust import bearer_editor
 from escarmouche_gui.bloodlust.fields import moons_field
-from escarmouche_gui.editing.campaigns import CampaignEditor, campaign_in_view
+from escarmouche_gui.editing.campaigns import campaign_in_view
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.form import Form
@@ -22,7 +23,8 @@ from escarmouche_gui.editing.membership import MembershipBar
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.views import Table
-from escarmouche_gui.widgets.basics import column, panel, row
+from escarmouche_gui.notebook.campaign_editor import CampaignEditor
+from escarmouche_gui.widgets.basics import button, column, panel, row
 
 
 def _party(editor: Editor[Any]) -> QWidget:
@@ -74,6 +76,13 @@ def _party(editor: Editor[Any]) -> QWidget:
     return panel(column(membership, (table, 1), row((moons, 1), None), spacing=6))
 
 
+def _time_controls(editor: Editor[Any]) -> list[QLayout]:
+    def pass_a_day() -> None:
+        editor.attempt(Message("Pass days"), days_later(editor.document, 1, tonight()))
+
+    return [column(None, button(tr("A day passes"), pass_a_day, "weather-night"))]
+
+
 def preview_reference(store: Store, parent: QWidget) -> None:
     """Under the rulings of the campaign in view, and with the user's tables."""
     from escarmouche.printing.blocks import Part
@@ -91,10 +100,10 @@ def preview_reference(store: Store, parent: QWidget) -> None:
 
 class BloodlustCampaignEditor(CampaignEditor):
     def __init__(self, store: Store, document_id: str) -> None:
-        super().__init__(store, document_id, "bloodlust", Bearer, _party)
+        super().__init__(store, document_id, "bloodlust", Bearer, _party, _time_controls)
 
     def manual_page(self) -> str:
-        return "bloodlust-fights" if self.pages.title == tr("Rulings") else ""
+        return "bloodlust-fights" if self.pages.title == tr("Rulings") else super().manual_page()
 
     def preview_rules(self) -> None:
         preview_reference(self.store, self)

@@ -1,23 +1,18 @@
-"""What the campaigns of every game share in the window."""
+"""Which campaign a document is in, for every game."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.campaigns import joined
-from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.language import tr
 from escarmouche.common.values import CampaignDocument, Document
-from escarmouche.library.changes import Change, Stored
-from escarmouche.operations.campaigns import campaign_with, ruling_changes
-from escarmouche_gui.editing.editor import Editor, ruling_fields
+from escarmouche.operations.campaigns import campaign_with
+from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.widgets.basics import button, card, column, label, panel, row, scrolling
-from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.pages import Pages
 
 G = TypeVar("G", bound=CampaignDocument)
 
@@ -49,82 +44,3 @@ def campaign_field(
     return replace(
         field, put=lambda document, key: joined(document, campaign_with(kind, store, key))
     )
-
-
-class CampaignEditor(Editor[Any]):
-    """A game gives its party page, and the kind of its characters."""
-
-    def __init__(
-        self,
-        store: Store,
-        document_id: str,
-        game: str,
-        character: type[Document],
-        party: Callable[[Editor[Any]], QWidget],
-        more_pages: Mapping[str, Callable[[], QWidget]] | None = None,
-    ) -> None:
-        super().__init__(store, document_id)
-        self._game = game
-        self.pages = Pages(
-            {
-                tr("Party"): lambda: party(self),
-                **(more_pages or {}),
-                tr("Rulings"): self._rulings_page,
-                tr("Notes"): self.notes,
-            }
-        )
-        self.align = button("", self._align, "update")
-        header = row(
-            (self.title(), 1),
-            self.align,
-            button(tr("Print the rules…"), self.preview_rules, "printer"),
-        )
-        self.setLayout(column(header, (card(self.pages, margin=8), 1), margin=10))
-        self.watch_kind(character, self._show_strays)
-
-    def _rulings_page(self) -> QWidget:
-        fields = ruling_fields(self._game, type(self.document.rulings))
-        form = self.form(*(fields[at : at + 2] for at in range(0, len(fields), 2)))
-        if layout := form.layout():
-            layout.setSpacing(22)
-        advice = label(
-            tr(
-                "The house text can be read in several ways here. Your choices apply to every "
-                "member."
-            ),
-            "muted",
-            wrap=True,
-        )
-        return scrolling(panel(column(advice, form, None, spacing=16, margin=6)))
-
-    def edit(self, label: Message, document: Any, burst: object = None) -> None:
-        if document.rulings == self.document.rulings:
-            super().edit(label, document, burst)
-        else:
-            own = Change(self.document_id, self.stored, Stored(document))
-            self.store.apply(label, [own, *ruling_changes(self.store, document)])
-
-    def _show_strays(self) -> None:
-        """An imported member keeps the rulings of its file until the user says otherwise."""
-        strays = len(ruling_changes(self.store, self.document))
-        self.align.setText(
-            tr_count(
-                "Apply the rulings to {count} member",
-                "Apply the rulings to {count} members",
-                strays,
-            )
-        )
-        self.align.setVisible(strays > 0)
-
-    def _align(self) -> None:
-        with refusing(self.align):
-            self.store.apply(
-                Message("Apply the rulings"),
-                ruling_changes(self.store, self.document),
-                owner=self.document_id,
-            )
-
-    def preview_rules(self) -> None:
-        from escarmouche_gui.widgets.preview import preview_documents
-
-        preview_documents(self, [self.document])

@@ -151,6 +151,9 @@ class Editor(QWidget, Generic[D]):
         """The page that F1 opens, if not that of its kind of document."""
         return ""
 
+    def show_field(self, field: str) -> None:
+        """Bring a field into sight, if it is on none of the editor's usual pages."""
+
     def interrupt(self) -> bool:
         """Call off a gesture under way, and say if there was one. Undo then goes no further."""
         return False

@@ -5,13 +5,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.portraits import portrait_from
 from escarmouche.exchange.files import blaming, read_bytes
 from escarmouche_gui.editing.editor import Editor
+from escarmouche_gui.editing.stage import Showing
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, column, row, tool
 from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.picture_view import PictureView
 from escarmouche_gui.widgets.portrait import Portrait
 
 
@@ -23,14 +25,25 @@ class PortraitBox(QWidget):
         self._remove = action(
             self, tr("Remove the portrait"), partial(self._set_portrait, b""), "trash-can-outline"
         )
-        buttons = row(button(tr("Portrait…"), self._choose), tool(self._remove), spacing=2)
+        self._display = action(
+            self, tr("Show the portrait to the players"), self._display_it, "monitor-eye"
+        )
+        choose = button(tr("Portrait…"), self._choose)
+        buttons = row(choose, tool(self._display), tool(self._remove), spacing=0)
         self.setLayout(column(self.portrait, buttons))
         self.setFixedWidth(140)
         editor.watch(self._show)
 
     def _show(self, sheet: Any) -> None:
         self.portrait.show_picture(sheet.portrait)
-        self._remove.setEnabled(bool(sheet.portrait))
+        for each in (self._remove, self._display):
+            each.setEnabled(bool(sheet.portrait))
+
+    def _display_it(self) -> None:
+        """Without his name."""
+        sheet, key = self._editor.document, f"portrait {self._editor.document_id}"
+        title = labelled(tr("Portrait"), sheet.name)
+        self._editor.store.stage.show(Showing(key, title, partial(PictureView, sheet.portrait)))
 
     def _choose(self) -> None:
         patterns = "*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff"

@@ -14,6 +14,7 @@ from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Done, History, Step
 from escarmouche.library.storage import ConflictError, Library
+from escarmouche_gui.editing.stage import Stage
 from escarmouche_gui.editing.unsaved import TextPlace, UnsavedText, UnsavedTexts
 
 
@@ -24,6 +25,8 @@ class Store(Contents, QObject):
     entries_changed = Signal()
     reloaded = Signal()  # another program may have written
     open_requested = Signal(str)
+    beside_requested = Signal(str)  # a page, to keep open beside the tabs
+    entry_requested = Signal(str, str, str)  # a game, one of its tables, and an entry's name
     import_requested = Signal(str, bool)  # the faction to update, and whether to paste
     odds_requested = Signal(str)  # the game
     backup_failed = Signal(object)  # an InputError
@@ -34,6 +37,7 @@ class Store(Contents, QObject):
         super().__init__(library)
         self.history = History(library)
         self.unsaved = UnsavedTexts(self)
+        self.stage = Stage(self)
         self._is_publishing = False
 
     def apply(
@@ -123,11 +127,19 @@ class Store(Contents, QObject):
             self.take_listing(entries)
             self.entries_changed.emit()
 
+    def _withdraw_from_stage(self, changes: Sequence[Change]) -> None:
+        """What goes to the bin leaves the players' screen, as does a page no longer shared."""
+        for change in changes:
+            after = change.after
+            if not after or after.binned or not getattr(after.document, "shared", True):
+                self.stage.withdraw(change.id)
+
     def _publish(self, changes: Sequence[Change]) -> None:
         self._is_publishing = True
         try:
             if any(change.changes_the_list for change in changes):
                 self._list_again()
+            self._withdraw_from_stage(changes)
             self.changed.emit(changes)
         finally:
             self._is_publishing = False

@@ -12,9 +12,10 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import Name
-from escarmouche.common.vocabulary import Term
+from escarmouche.common.vocabulary import Term, Vocabulary
 from escarmouche.content.entries import Entry, merged, own_among
 from escarmouche.content.packs import Pack, in_order, pack_names
+from escarmouche.documents.kinds import kind_of
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.form import Slot
@@ -185,6 +186,19 @@ class TablePage(QWidget):
 
 
 class TablesEditor(Editor[Any]):
+    def show_entry(self, table: str, name: str) -> None:
+        """By the table's title. With no name, the page stays as it was left."""
+        page = self.pages.show_page(table)
+        for each in (page, *page.findChildren(TablePage)) if name else ():
+            if isinstance(each, TablePage):
+                each.search.clear()
+                places = (at for at, entry in enumerate(each.list.items) if str(entry.name) == name)
+                each.list.selection.select(*((at,) for at in places))
+
+    def show_field(self, field: str) -> None:
+        if (title := Vocabulary(kind_of(self.document).game, "table")[field]) in self.pages.titles:
+            self.pages.show_page(title)
+
     def lay_out(self, builders: Mapping[str, Callable[[], QWidget]], remark: str = "") -> None:
         self.pages = Pages({**builders, tr("Notes"): self.notes})
         advice = label("", "muted", wrap=True)

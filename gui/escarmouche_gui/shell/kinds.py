@@ -27,7 +27,13 @@ def _alterrag() -> "GameViews":
     return VIEWS
 
 
-_GAMES = {"warhammer": _warhammer, "bloodlust": _bloodlust, "alterrag": _alterrag}
+def _page() -> "GameViews":
+    from escarmouche_gui.notebook.page_editor import VIEWS
+
+    return VIEWS
+
+
+_GAMES = {"warhammer": _warhammer, "bloodlust": _bloodlust, "alterrag": _alterrag, "page": _page}
 
 
 def views_of(kind: str) -> "GameViews":
@@ -37,14 +43,14 @@ def views_of(kind: str) -> "GameViews":
 
 @dataclass(frozen=True, slots=True)
 class KindView:
-    """`page` is the manual's, and `campaign` the kind of campaign that it can join."""
+    """`page` is the manual's, and `joins` says whether it can be in a campaign."""
 
     group: Message
     new: Message | None
     glyph: str
     page: str
     keys: str = ""
-    campaign: str = ""
+    joins: bool = False
 
 
 KIND_VIEWS = {
@@ -54,21 +60,21 @@ KIND_VIEWS = {
         "account",
         "warhammer-characters",
         "Ctrl+N",
-        campaign="warhammer-campaign",
+        joins=True,
     ),
     "warhammer-encounter": KindView(
         Message("Encounters"),
         Message("New Warhammer encounter"),
         "map-marker-multiple",
         "warhammer-fights",
-        campaign="warhammer-campaign",
+        joins=True,
     ),
     "warhammer-fight": KindView(
         Message("Fights"),
         None,
         "sword-cross",
         "warhammer-fights",
-        campaign="warhammer-campaign",
+        joins=True,
     ),
     "warhammer-campaign": KindView(
         Message("Campaigns"),
@@ -81,20 +87,23 @@ KIND_VIEWS = {
         Message("New Bloodlust character"),
         "sword",
         "bloodlust",
-        campaign="bloodlust-campaign",
+        joins=True,
     ),
     "bloodlust-fight": KindView(
         Message("Bloodlust fights"),
         Message("New Bloodlust fight"),
         "sword-cross",
         "bloodlust-fights",
-        campaign="bloodlust-campaign",
+        joins=True,
     ),
     "bloodlust-campaign": KindView(
         Message("Campaigns"),
         Message("New Bloodlust campaign"),
         "book-open-page-variant",
         "bloodlust",
+    ),
+    "page": KindView(
+        Message("Pages"), Message("New page"), "text-box-outline", "notebook", "Ctrl+Shift+N", True
     ),
     "alterrag-army": KindView(
         Message("Alter'Rag lists"),

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from PySide6.QtCore import Qt
@@ -34,6 +34,7 @@ from escarmouche_gui.widgets.dialogs import Question, Report, local_paths
 
 if TYPE_CHECKING:
     from escarmouche.exchange.outcome import Outcome
+    from escarmouche_gui.editing.editor import Editor
     from escarmouche_gui.importing.flow import ImportFlow
 
 
@@ -59,7 +60,7 @@ class LibraryCommands:
             if (editor := self._window.tabs.editor) and editor is not before:
                 editor.name_edit.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def open_tables(self, kind: str, names: Vocabulary, table: str) -> None:
+    def open_tables(self, kind: str, names: Vocabulary, table: str, entry: str = "") -> None:
         """The name is looked up only now, so that the start reads no game's terms."""
         from escarmouche_gui.editing.table_page import TablesEditor
 
@@ -68,7 +69,12 @@ class LibraryCommands:
             self._store.apply(KINDS[kind].label, [own])
             self._window.open(own.id)
             if isinstance(editor := self._window.tabs.editor, TablesEditor):
-                editor.pages.show_page(names[table])
+                editor.show_entry(names[table], entry)
+
+    def search(self) -> None:
+        from escarmouche_gui.shell.search_dialog import SearchDialog
+
+        SearchDialog(self._window).open()
 
     def manage_packs(self, kind: str) -> None:
         from escarmouche_gui.editing.packs_dialog import PacksDialog
@@ -132,10 +138,12 @@ class LibraryCommands:
                 True,
             )
 
-    def take_drop(self, paths: Sequence[Path], text: str) -> None:
+    def take_drop(
+        self, paths: Sequence[Path], text: str, onto: "Editor[Any] | None" = None
+    ) -> None:
         from escarmouche.library.restoring import is_library_file
 
-        editor = self._window.tabs.editor
+        editor = onto or self._window.tabs.editor
         if len(paths) == 1 and is_library_file(paths[0]):
             self.restore_backup(paths[0])
             return
@@ -221,7 +229,7 @@ class LibraryCommands:
             if for_players and not any(
                 each.is_for_players for each in library.readable(entries)[0]
             ):
-                raise InputError(Message("Select a campaign, a hero or a list."))
+                raise InputError(Message("Select a campaign, a hero, a list or a shared page."))
             if folder := dialogs.ask_folder(self._window, tr("Export")):
                 documents, faults = to_export(library, entries, for_players=for_players)
                 written, too_large = export_to_folder(documents, folder)

@@ -153,7 +153,7 @@ class LibraryPane(QFrame):
         self._store.run(rename(self._store, entry.id, entry.name))
 
     def _dragged(self, _: Place) -> list[str] | None:
-        return [each.id for each in self.selected if KIND_VIEWS[each.kind].campaign] or None
+        return [each.id for each in self.selected if KIND_VIEWS[each.kind].joins] or None
 
     def _drop(self, ids: list[str], shelf: int, _: int) -> None:
         """Onto a campaign to join it, and anywhere else to leave one."""

@@ -23,6 +23,7 @@ from escarmouche_resources import manual_folder
 PAGES = (
     *("first-character", "first-fight", "first-list", "first-tournament"),
     *("library", "history", "backups", "secrets", "importing", "packs"),
+    *("notebook", "evening"),
     *("warhammer-characters", "warhammer-careers", "warhammer-magic", "warhammer-campaigns"),
     *("warhammer-fights", "warhammer-maps", "warhammer-perils"),
     *("warhammer-effects", "warhammer-rules", "odds"),

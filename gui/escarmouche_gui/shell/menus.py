@@ -182,7 +182,10 @@ class Menus(QObject):
             [self.undo, self.redo, self.history],
             [self.rename, self.duplicate],
             [self.bin, self.restore, self.empty_bin],
-            [add(tr("Search the library"), self._search, "magnify", Key.Find)],
+            [
+                add(tr("Search everything…"), self._commands.search, "text-search", "Ctrl+K"),
+                add(tr("Search the library"), self._search, "magnify", Key.Find),
+            ],
         )
         self._menu(
             "&Warhammer",
@@ -253,6 +256,14 @@ class Menus(QObject):
         menu = self._menu(
             tr("Wi&ndow"),
             [self.show_library],
+            [
+                add(
+                    tr("Blank the players' screen"),
+                    partial(window.store.stage.show, None),
+                    "monitor-off",
+                    "F8",
+                )
+            ],
             [add(text, partial(window.tabs.step, by), "", *chords) for text, by, chords in steps],
         )
         if runs_on("macos"):

@@ -11,14 +11,21 @@ from escarmouche.library.storage import listing_order
 from escarmouche_gui.editing.model import Place
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 
-_CAMPAIGNS = {view.campaign for view in KIND_VIEWS.values()}
-_SECTIONS = (Message("Heroes"), Message("NPCs"), Message("Encounters"), Message("Fights"))
+_CAMPAIGNS = {kind for kind in KIND_VIEWS if kind.endswith("-campaign")}
+_SECTIONS = (
+    Message("Heroes"),
+    Message("NPCs"),
+    Message("Pages"),
+    Message("Encounters"),
+    Message("Fights"),
+)
 _SECTION_OF = {
     "warhammer-character": 0,
     "bloodlust-character": 0,
-    "warhammer-encounter": 2,
-    "warhammer-fight": 3,
-    "bloodlust-fight": 3,
+    "page": 2,
+    "warhammer-encounter": 3,
+    "warhammer-fight": 4,
+    "bloodlust-fight": 4,
 }
 
 

@@ -17,13 +17,16 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.settings import Settings
+from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.library.changes import Entry
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.kinds import views_of
 from escarmouche_gui.shell.library_commands import LibraryCommands
 from escarmouche_gui.shell.library_pane import LibraryPane
+from escarmouche_gui.shell.mentions import MentionsButton
 from escarmouche_gui.shell.menus import Menus
 from escarmouche_gui.shell.notices import Notices, UnsavedDialog
+from escarmouche_gui.shell.players_screen import ScreenButton
 from escarmouche_gui.shell.welcome import welcome_page
 from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets.basics import column, panel, splitter
@@ -33,6 +36,8 @@ from escarmouche_gui.widgets.dialogs import Report, local_paths
 from escarmouche_gui.widgets.drops import copy_all_drops
 from escarmouche_gui.widgets.small_screens import Scroller, room_for
 
+_BESIDE_WIDTH, _ROOM_FOR_THREE = 330, 1_700
+
 
 class Layout(msgspec.Struct, kw_only=True):
     geometry: bytes = b""
@@ -40,6 +45,7 @@ class Layout(msgspec.Struct, kw_only=True):
     tabs: list[str] = msgspec.field(default_factory=list)
     current: str | None = None
     is_library_folded: bool = False
+    beside: str = ""
 
 
 class MainWindow(Workspace):
@@ -60,11 +66,17 @@ class MainWindow(Workspace):
         welcome = welcome_page(self.menus.new, self.menus.import_files, self.menus.walkthroughs)
         self._pages.addWidget(Scroller(welcome))
         self._pages.addWidget(self.tabs)
-        self._panes = splitter((self.library, 236), (self._pages, 1100), grows=1)
+        self._desk = splitter((self._pages, 1100), grows=0)
+        self._panes = splitter((self.library, 236), (self._desk, 1100), grows=1)
         self._panes.setHandleWidth(1)
         self.notices = Notices(store, self.commands.save_library)
         self.setCentralWidget(panel(column(self.notices, (self._panes, 1), spacing=0)))
         self.statusBar().setSizeGripEnabled(False)
+        self.screen_button = ScreenButton(store.stage)
+        for each in (MentionsButton(self), self.screen_button):
+            each.setFixedHeight(self.fontMetrics().height())  # or the bar would grow, even unseen
+            self.statusBar().addPermanentWidget(each)
+            each.hide()
         self.library.fill()
         self._restore()
 
@@ -74,6 +86,9 @@ class MainWindow(Workspace):
         self.library.chosen.connect(self._open_entry)
         self.library.tree.selected.connect(self.menus.update)
         store.open_requested.connect(self.open)
+        store.beside_requested.connect(self._move_beside)
+        store.entries_changed.connect(self._follow_beside)
+        store.entry_requested.connect(self._open_table_entry)
         store.import_requested.connect(self._import_into)
         store.odds_requested.connect(self._open_odds)
         store.changed.connect(self.menus.update)
@@ -88,6 +103,41 @@ class MainWindow(Workspace):
     def remember(self) -> None:
         finish_typing()
         self._store_layout()
+
+    def _move_beside(self, page_id: str) -> None:
+        """On a small screen, the library makes room for it."""
+        with self.reporting(tr("The document cannot be opened")):
+            self._keep_beside(page_id)
+            if page_id in self.tabs.document_ids:
+                self.tabs.close_tab(self.tabs.document_ids.index(page_id))
+            if self.width() < _ROOM_FOR_THREE:
+                self.show_library(False)
+            self._remembering.start()
+
+    def _keep_beside(self, page_id: str) -> None:
+        from escarmouche_gui.notebook.page_editor import PageEditor
+
+        editor = PageEditor(self.store, page_id, self._close_beside)
+        self._close_beside()
+        self.beside = editor
+        self._desk.addWidget(editor)
+        self._desk.setSizes([self.width() - _BESIDE_WIDTH, _BESIDE_WIDTH])
+
+    def _close_beside(self) -> None:
+        if editor := self.beside:
+            self.beside = None
+            editor.hide()
+            editor.setParent(self)
+            editor.deleteLater()
+            self.targets_changed.emit()
+
+    def _follow_beside(self) -> None:
+        entry = self.beside and self.store.entry(self.beside.document_id)
+        if not entry or entry.binned:
+            self._close_beside()
+
+    def _open_table_entry(self, game: str, table: str, name: str) -> None:
+        self.commands.open_tables(f"{game}-tables", Vocabulary(game, "table"), table, name)
 
     def _import_into(self, faction: str, is_paste: bool) -> None:
         self.commands.import_into(faction, is_paste)
@@ -133,6 +183,9 @@ class MainWindow(Workspace):
         self._panes.restoreState(QByteArray(layout.panes))
         entries = filter(None, map(self.store.entry, dict.fromkeys(layout.tabs)))
         self.tabs.restore([each for each in entries if not each.binned], layout.current)
+        if (beside := self.store.entry(layout.beside)) and not beside.binned:
+            with suppress(InputError):  # a damaged page must not stop the start
+                self._keep_beside(beside.id)
         if layout.is_library_folded:
             self.show_library(False)
 
@@ -144,6 +197,7 @@ class MainWindow(Workspace):
             tabs=self.tabs.document_ids,
             current=self.tabs.editor.document_id if self.tabs.editor else None,
             is_library_folded=self.library.isHidden(),
+            beside=self.beside.document_id if self.beside else "",
         )
         with suppress(InputError):  # a read-only library can still be read and closed
             text = msgspec.json.encode(layout).decode()
@@ -161,12 +215,15 @@ class MainWindow(Workspace):
         if self.store.unsaved.drafts and not self.findChild(UnsavedDialog):
             UnsavedDialog(self, self.store, tr("Quit without it"), self._close_soon).open()
         event.setAccepted(not (is_field_refused or self.store.unsaved.drafts))
+        if event.isAccepted():
+            self.screen_button.close_screen()
 
     def _close_soon(self) -> None:
         QTimer.singleShot(0, self, self.close)
 
     def leave(self) -> None:
         """Close without a question: the store keeps any unsaved text."""
+        self.screen_button.close_screen()
         if self.isVisible():
             self.remember()
             self.hide()
@@ -198,7 +255,9 @@ class MainWindow(Workspace):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths, text = local_paths(event.mimeData()), event.mimeData().text()
+        under = self.childAt(event.position().toPoint())
+        onto = self.beside if self.beside and under and self.beside.isAncestorOf(under) else None
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         # Later, so that the program that they came from is not kept waiting.
-        QTimer.singleShot(0, self, lambda: self.commands.take_drop(paths, text))
+        QTimer.singleShot(0, self, lambda: self.commands.take_drop(paths, text, onto))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMainWindow, QWidget
@@ -16,6 +17,9 @@ from escarmouche_gui.shell.library_pane import LibraryPane
 from escarmouche_gui.shell.tabs import DocumentTabs
 from escarmouche_gui.widgets.dialogs import Report
 
+if TYPE_CHECKING:
+    from escarmouche_gui.editing.editor import Editor
+
 
 class Workspace(QMainWindow):
     settings_changed = Signal(object)  # the new value of each, by name
@@ -26,7 +30,15 @@ class Workspace(QMainWindow):
         super().__init__()
         self.store, self.settings = store, settings
         self.tabs = DocumentTabs(store)
+        # A page that stays open beside the tabs.
+        self.beside: Editor[Any] | None = None
         self._library_has_focus = False
+        self._beside_has_focus = False
+
+    @property
+    def editor(self) -> "Editor[Any] | None":
+        """The one that was last worked in."""
+        return (self._beside_has_focus and self.beside) or self.tabs.editor
 
     def scope(self, next_step: Callable[[str | None], Done | None]) -> str | None:
         """Whose history undo or redo walks: the open document's, or the focused library's.
@@ -34,7 +46,7 @@ class Workspace(QMainWindow):
         A click that opens a document leaves the focus in the library. So from there, only what
         changed the library's list comes first, and never an edit within some other document.
         """
-        if (editor := self.tabs.editor) is None:
+        if (editor := self.editor) is None:
             return None
         step = next_step(None) if self._library_has_focus else None
         return None if step and step.changes_the_list else editor.document_id
@@ -42,7 +54,7 @@ class Workspace(QMainWindow):
     @property
     def targets(self) -> list[Entry]:
         """The documents that a command acts on."""
-        editor = self.tabs.editor
+        editor = self.editor
         is_searching = self.library.search.hasFocus() and not self.library.selected
         if editor is None or (self._library_has_focus and not is_searching):
             return self.library.selected
@@ -58,7 +70,7 @@ class Workspace(QMainWindow):
     def open(self, document_id: str) -> None:
         with self.reporting(tr("The document cannot be opened")):
             self.tabs.open(document_id).setFocus()
-            self._library_has_focus = False
+            self._library_has_focus = self._beside_has_focus = False
             self.library.select(document_id)
             self.targets_changed.emit()
 
@@ -79,8 +91,9 @@ class Workspace(QMainWindow):
             new in (self.library.tree, self.library.search) or self._in_editor(new)
         ):
             self._library_has_focus = not self._in_editor(new)
+            self._beside_has_focus = self.beside is not None and self.beside.isAncestorOf(new)
             self.targets_changed.emit()
 
     def _in_editor(self, widget: QWidget) -> bool:
-        editor = self.tabs.editor
-        return editor is not None and (widget is self.tabs.tabBar() or editor.isAncestorOf(widget))
+        editors = filter(None, (self.tabs.editor, self.beside))
+        return any(widget is self.tabs.tabBar() or each.isAncestorOf(widget) for each in editors)

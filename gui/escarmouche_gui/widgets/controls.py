@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
+    QTextEdit,
     QWidget,
 )
 
@@ -30,7 +31,7 @@ def is_undo_shortcut(event: QEvent) -> bool:
 def finish_typing() -> None:
     """Store what is being typed, as leaving the control would."""
     control = QApplication.focusWidget()
-    if not isinstance(control, QLineEdit | QComboBox | QPlainTextEdit):
+    if not isinstance(control, QLineEdit | QComboBox | QPlainTextEdit | QTextEdit):
         return
     control.clearFocus()
     # A cell's editor closes, and its view takes the focus back.

@@ -13,7 +13,7 @@ class Pages(QTabWidget):
     def __init__(self, builders: Mapping[str, Callable[[], QWidget]]) -> None:
         super().__init__()
         self._builders = list(builders.values())
-        self._titles = list(builders)
+        self.titles = list(builders)
         self._built: dict[int, QWidget] = {}
         self.currentChanged.connect(self._build)
         for title in builders:
@@ -25,10 +25,10 @@ class Pages(QTabWidget):
 
     @property
     def title(self) -> str:
-        return self._titles[self.currentIndex()]
+        return self.titles[self.currentIndex()]
 
     def show_page(self, title: str) -> QWidget:
-        self.setCurrentIndex(self._titles.index(title))
+        self.setCurrentIndex(self.titles.index(title))
         return self.page
 
     def _build(self, index: int) -> None:

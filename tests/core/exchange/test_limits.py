@@ -6,7 +6,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.documents.codec import read_json
 from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.recognition import sources_in_text
-from support.files import DATA, raw
+from support.files import DATA, OLDER_KINDS, raw
 
 
 def set_at(data, path, value):
@@ -52,7 +52,7 @@ def numbers(data, path=()):
         yield None, path
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", OLDER_KINDS)
 def test_a_huge_number_anywhere_is_refused_with_its_place_or_does_no_harm(kind):
     text = (DATA / "format-1" / f"{kind}.json").read_text(encoding="utf-8")
     for path in dict(numbers(json.loads(text))).values():

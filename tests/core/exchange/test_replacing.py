@@ -11,6 +11,7 @@ from escarmouche import api
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, with_faction
 from escarmouche.common.audience import players_copy
+from escarmouche.common.journal import noted
 from escarmouche.common.language import LANGUAGES, speaking
 from escarmouche.common.vocabulary import Term
 from escarmouche.content.packs import in_order
@@ -20,13 +21,13 @@ from escarmouche.documents.field_words import field_name
 from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.import_plan import documents_of, plan
 from escarmouche.exchange.recognition import sources_in
-from escarmouche.warhammer.campaign import Campaign, noted
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.content.entries import GearEntry
 from escarmouche.warhammer.gear.items import Item
 from support.builders import army, character, line, unit
 from support.canaries import canaries
-from support.files import DATA, document, sample
+from support.files import DATA, OLDER_KINDS, document, sample
 from support.libraries import contents
 from support.tournament import event_of
 
@@ -165,7 +166,7 @@ def test_differences_are_in_the_users_words():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", OLDER_KINDS)
 def test_every_field_of_every_kind_is_named(kind, language):
     game, (old, new) = (
         kind.partition("-")[0],

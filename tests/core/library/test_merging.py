@@ -9,9 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 from escarmouche import api
+from escarmouche.common.journal import noted
 from escarmouche.documents.merging import merged
 from escarmouche.operations.documents import delete, set_binned
-from escarmouche.warhammer.campaign import Campaign, noted
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import Purse
 from escarmouche.warhammer.trading import with_money

@@ -5,10 +5,11 @@ import datetime
 import pytest
 from msgspec.structs import replace
 
+from escarmouche.common.journal import noted
 from escarmouche.documents.comparison import compared
 from escarmouche.documents.merging import merged
 from escarmouche.operations.documents import set_binned
-from escarmouche.warhammer.campaign import Campaign, noted
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import Purse
 from support.builders import character

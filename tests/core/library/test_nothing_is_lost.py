@@ -19,6 +19,7 @@ from PIL import Image
 
 from escarmouche import api
 from escarmouche.common.errors import InputError
+from escarmouche.common.journal import JournalEntry
 from escarmouche.common.settings import Settings
 from escarmouche.common.vocabulary import Term
 from escarmouche.documents.kinds import KINDS
@@ -32,7 +33,7 @@ from escarmouche.library.faults import MovedError
 from escarmouche.library.storage import Library
 from escarmouche.operations.importing import import_step
 from escarmouche.operations.restoring import differences
-from escarmouche.warhammer.campaign import Campaign, JournalEntry
+from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.content.catalogue import UserTables
 from escarmouche.warhammer.content.entries import GearEntry
 from escarmouche.warhammer.fight.board.battle_map import Backdrop

@@ -26,7 +26,7 @@ def blocks(
     journal: bool = False,
 ) -> Iterator[Flowable]:
     purse = labelled(tr("Shared purse"), money_text(campaign.purse.total))
-    subtitle = ("Warhammer JdR", tr("Party summary"), tr("Day {day}", day=campaign.day), purse)
+    subtitle = ("Warhammer JdR", tr("Party summary"), str(campaign.today), purse)
     yield from page.masthead(campaign.name, "  ·  ".join(subtitle))
     rows: list[list[Cell]] = [
         ["", *(page.text(SCORES[score], "reversed", "^") for score in ALL_SCORES)]
@@ -49,9 +49,9 @@ def blocks(
     if journal and campaign.journal:
         yield from page.heading(tr("Journal"))
         entries: list[list[Cell]] = [
-            [each.day, str(each.date), each.text] for each in campaign.journal
+            [campaign.day_text(each.day), str(each.date), each.text] for each in campaign.journal
         ]
-        yield page.table((tr("Day"), tr("Played on"), ""), entries, (7, 13, 80), align="^")
+        yield page.table((tr("Day"), tr("Played on"), ""), entries, (26, 12, 62))
     yield from page.notes(campaign.notes)
     yield PencilLines()
 

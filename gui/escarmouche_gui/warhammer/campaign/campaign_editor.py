@@ -8,16 +8,15 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import Message, tr
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
-from escarmouche_gui.editing.campaigns import CampaignEditor
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.warhammer.campaign.journal_page import JournalPage
+from escarmouche_gui.notebook.campaign_editor import CampaignEditor
 from escarmouche_gui.warhammer.campaign.party_page import PartyPage
+from escarmouche_gui.warhammer.campaign.passing_days import time_controls
 
 
 class WarhammerCampaignEditor(CampaignEditor):
     def __init__(self, store: Store, document_id: str) -> None:
-        journal = {tr("Journal"): lambda: JournalPage(self)}
-        super().__init__(store, document_id, "warhammer", Character, PartyPage, journal)
+        super().__init__(store, document_id, "warhammer", Character, PartyPage, time_controls)
 
     def preview(self) -> bool:
         from escarmouche.printing.blocks import Part

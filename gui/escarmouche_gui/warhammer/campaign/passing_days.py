@@ -1,17 +1,28 @@
-"""A campaign's journal, and the days that pass."""
+"""The Imperial date, and the days that pass at rest or on the road."""
 
-import datetime
+from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Annotated
 
 from msgspec import Meta
-from PySide6.QtWidgets import QWidget
 
+from escarmouche.common.distances import in_metres
 from escarmouche.common.errors import InputError
+from escarmouche.common.journal import tonight
 from escarmouche.common.language import Message, tr
-from escarmouche.common.values import Count, Name
+from escarmouche.common.values import Count
 from escarmouche.operations.warhammer import pass_days
-from escarmouche.warhammer.campaign import Campaign, JournalEntry, noted
+from escarmouche.warhammer.calendar import ImperialDate, months
+from escarmouche.warhammer.campaign import (
+    Campaign,
+    Journey,
+    days_of,
+    journey_text,
+    slowest_of,
+    with_today,
+)
+from escarmouche.warhammer.character.movement import rate_units
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resting import (
     Rest,
@@ -21,56 +32,44 @@ from escarmouche.warhammer.character.resting import (
     with_best_healer,
 )
 from escarmouche.warhammer.scores import Rating
+from escarmouche.warhammer.terms import PACES
 from escarmouche_gui.editing.editor import Editor
-from escarmouche_gui.editing.fields import attribute, setting
+from escarmouche_gui.editing.fields import Field, attribute, setting
 from escarmouche_gui.editing.form import Form
-from escarmouche_gui.editing.inputs import DATE, Flag, Number, Text
-from escarmouche_gui.widgets.basics import button, card, column, row, scrolling
+from escarmouche_gui.editing.inputs import Choice, Flag, Number
+from escarmouche_gui.widgets.basics import Part, button, card, column, label, scrolling
 from escarmouche_gui.widgets.callout import dismiss, refusing
-from escarmouche_gui.widgets.controls import prompted_edit
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.facts import Facts
 
 
-class JournalPage(QWidget):
-    def __init__(self, editor: Editor[Campaign]) -> None:
-        super().__init__()
-        self._editor = editor
-        day = editor.form([attribute(Campaign, "day", tr("Today is day"), Number(), width=96)])
-        self.entry = prompted_edit(tr("What happened"))
-        self.entry.returnPressed.connect(self._write)
-        self.table = editor.list_editor(
-            "journal",
-            tr("Journal"),
-            [
-                attribute(JournalEntry, "day", tr("Day"), Number(), width=60, bold=True),
-                attribute(
-                    JournalEntry, "date", tr("Played on"), DATE, width=96, tone=lambda _: "muted"
-                ),
-                attribute(JournalEntry, "text", tr("Entry")),
-                attribute(
-                    JournalEntry,
-                    "secret",
-                    tr("Secret"),
-                    width=64,
-                    hint=tr("Hidden from the players"),
-                ),
-            ],
-            tr("Nothing yet. Write a line below, and it is dated for you."),
-        )
-        rest = button(tr("Pass days…"), lambda: RestDialog(editor).open(), "weather-night")
-        writing = self.table.bar(
-            (self.entry, 20), button(tr("Write"), self._write, "pencil-outline")
-        )
-        self.setLayout(column(row(day, column(None, rest), None), (self.table, 1), writing))
-        self.table.rows.rowsInserted.connect(self.table.scrollToBottom)
+def time_controls(editor: Editor[Campaign]) -> list[Part]:
+    def of_today(field: Field[ImperialDate]) -> Field[Campaign]:
+        return field.through(lambda campaign: campaign.today, with_today)
 
-    def _write(self) -> None:
-        with refusing(self.entry):
-            text = Text(Name).read(self.entry.text())
-            written = noted(self._editor.document, text, datetime.date.today())
-            self._editor.edit(Message("Write in the journal"), written)
-            self.entry.show_stored("")
+    field = partial(attribute, ImperialDate)
+    names = Choice(options={name: name for name in months()})
+    date = editor.form(
+        [
+            of_today(field("day", tr("Date"), Number(), width=48)),
+            of_today(field("month", tr("Month"), names, width=130)),
+            of_today(field("year", tr("Year"), Number(), width=64)),
+        ]
+    )
+    rest = button(tr("Pass days…"), lambda: RestDialog(editor).open(), "weather-night")
+    road = button(tr("Travel…"), lambda: RestDialog(editor, Journey()).open(), "walk")
+    return [date, column(None, rest), column(None, road)]
+
+
+def _journey_fields() -> list[Field[Journey]]:
+    far = Annotated[float, Meta(ge=0.1, le=10_000)]
+    hours = Annotated[float, Meta(ge=0.5, le=24)]
+    paces = Choice(options={key: PACES[key] for key in ("cautious", "standard")})
+    return [
+        setting("distance", tr("Kilometres") if in_metres() else tr("Miles"), Number(far)),
+        setting("hours_a_day", tr("Hours a day"), Number(hours)),
+        setting("pace", tr("Pace"), paces),
+    ]
 
 
 class RestDialog(Dialog):
@@ -78,14 +77,19 @@ class RestDialog(Dialog):
 
     manual_page = "warhammer-campaigns"
 
-    def __init__(self, editor: Editor[Campaign]) -> None:
-        super().__init__(editor, tr("Pass days"))
-        self._editor = editor
+    def __init__(self, editor: Editor[Campaign], journey: Journey | None = None) -> None:
+        super().__init__(editor, tr("Travel") if journey else tr("Pass days"))
+        self._editor, self._journey = editor, journey
         self._members = editor.store.documents_of(Character, editor.document.key)
         self.form = Form(
             lambda rest, _: self._show(rest),
             [
-                setting("days", tr("Days"), Number(Annotated[int, Meta(ge=1, le=9_999)])),
+                setting(
+                    "days",
+                    tr("Days"),
+                    Number(Annotated[int, Meta(ge=1, le=9_999)]),
+                    applies=lambda _: journey is None,
+                ),
                 setting("wounds_a_day", tr("W a day (assumed)"), Number(Count)),
                 (setting("care", tr("Somebody treats the wounded"), Flag()), 2),
                 setting(
@@ -95,13 +99,38 @@ class RestDialog(Dialog):
         )
         self.facts = Facts(tr("Nobody has anything to recover."))
         confirm = self.main_button(tr("Let them pass"), self._pass)
+        self.road = Form(lambda journey, _: self._plan(journey), _journey_fields())
+        self.length = label("", "heading", wrap=True)
         self.lay_out(
+            self.road,
+            self.length,
             self.form,
             (card(scrolling(self.facts)), 1),
             buttons=(None, self.cancel_button(), confirm),
         )
         self.fit(720, 420)
         self._show(with_best_healer(self._members.values()))
+        self.road.setVisible(journey is not None)
+        self.length.setVisible(journey is not None)
+        if journey:
+            self._plan(journey)
+
+    def _plan(self, journey: Journey) -> None:
+        self._journey = journey
+        self.road.show_value(journey)
+        try:
+            slowest, hourly = slowest_of(self._members.values(), journey.pace)
+        except InputError as error:
+            self.length.setText(str(error))
+            return
+        self._show(replace(self.rest, days=days_of(journey, self._members.values())))
+        pace = tr(
+            "{name} sets the pace, at {speed} {unit}.",
+            name=slowest.name,
+            speed=hourly,
+            unit=rate_units()[-1],
+        )
+        self.length.setText(f"{pace} {journey_text(journey, self.rest.days)}")
 
     def _reports(self) -> list[tuple[str, str]]:
         told = ((each.name, self._report(each)) for each in self._members.values())
@@ -128,5 +157,5 @@ class RestDialog(Dialog):
         with refusing(self.form):
             if self.rest.care and not self.rest.healer_int:
                 raise InputError(Message("Type the healer's Int."))
-            store.run(pass_days(store, campaign_id, self.rest, datetime.date.today(), Random()))
+            store.run(pass_days(store, campaign_id, self.rest, tonight(), Random(), self._journey))
             self.accept()

@@ -8,10 +8,12 @@ import msgspec
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, labelled, tr
+from escarmouche.operations import warhammer as operations
 from escarmouche.warhammer.character.armour import mithril_price
 from escarmouche.warhammer.character.entry_wording import entry_summary
 from escarmouche.warhammer.character.healing_and_buying import buying
 from escarmouche.warhammer.character.record import Character
+from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.content.entries import GearEntry
 from escarmouche.warhammer.gear.money import CROWN, Price, money_text
 from escarmouche_gui.editing.editor import Editor
@@ -122,5 +124,6 @@ class BuyDialog(Dialog):
             character, deal = self._editor.document, self.deal
             bought = character if self._is_service else buying(character, item, 0)
             gesture = Message("Buy {name}", name=item.name)
-            settle(self._editor, gesture, bought, -deal.total, is_shared=deal.is_shared)
+            made = operations.Deal(item_name(item), deal.count, -deal.total, deal.is_shared)
+            settle(self._editor, gesture, bought, made)
             self.accept()

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from escarmouche.common.language import Message, labelled, tr
+from escarmouche.operations.warhammer import Deal
 from escarmouche.warhammer.character.armour import mithril_price
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import item_name
@@ -78,7 +79,8 @@ class SellDialog(Dialog):
     def _sell(self) -> None:
         sale, character = self.sale, self._editor.document
         with refusing(self.form):
-            gesture = Message("Sell {name}", name=item_name(character.gear[self._place]))
+            gesture = Message("Sell {name}", name=(name := item_name(character.gear[self._place])))
             sold = without_lot(character, {self._place: sale.count})
-            settle(self._editor, gesture, sold, sale.price * sale.count, is_shared=sale.is_shared)
+            deal = Deal(name, sale.count, sale.price * sale.count, sale.is_shared, is_sale=True)
+            settle(self._editor, gesture, sold, deal)
             self.accept()

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog
 
 from escarmouche.common.language import Message, tr
-from escarmouche.operations.warhammer import trade
+from escarmouche.operations.warhammer import Deal, trade
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import Purchase, balance
 from escarmouche.warhammer.character.record import Character
@@ -39,8 +39,6 @@ def shared_purse(editor: Editor[Character]) -> Campaign | None:
     return campaign_with(editor.store, editor.document.campaign)
 
 
-def settle(
-    editor: Editor[Character], gesture: Message, character: Character, gain: int, *, is_shared: bool
-) -> None:
-    changes = trade(editor.store, editor.document_id, character, gain, is_shared=is_shared)
+def settle(editor: Editor[Character], gesture: Message, character: Character, deal: Deal) -> None:
+    changes = trade(editor.store, editor.document_id, character, deal)
     editor.store.apply(gesture, changes, owner=editor.document_id)

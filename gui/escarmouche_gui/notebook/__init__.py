@@ -1,0 +1,1 @@
+"""The notebook and the journal, which the campaigns of every game share."""
