@@ -317,3 +317,21 @@ def test_a_pasted_character_joins_the_campaign_in_view(user):
     )
     user.click("Import")
     assert user.document.campaign == key
+
+
+def test_the_paper_form_reads_everyday_words_and_keeps_the_last_one(user):
+    user.press("Ctrl+N")
+    user.type("clerc")
+    assert user.dialog.careers.search.text() == "clerc"
+    user.click("Copy a paper sheet…")
+    user.fill("Name", "Hilda")
+    user.fill("Race", "Naine")
+    user.fill("Current: Movement", " ".join(map(str, SCORES)))
+    for text in ("knife", "staff", "ring", "mail sh"):
+        user.fill("Type an item, or “20 arrows”", text)
+    assert "kept as text: ring." in user.words()
+    user.type("20 arrows")
+    user.press("Ctrl+Return")
+    assert user.document.race == "dwarf"
+    sources = [each.source for each in user.document.gear]
+    assert sources == ["dagger", "quarterstaff", "", "mail-shirt", "arrow"]

@@ -78,6 +78,8 @@ class Chooser(QWidget):
         super().__init__()
         self._choose, self._typed = choose, typed
         self._offers: list[Offer] = []
+        # With this, Enter only completes the start of a name, and never a text that it calls whole.
+        self.is_whole: Callable[[str], bool] | None = None
         columns: list[Field[Offer]] = [
             Field(
                 "",
@@ -157,6 +159,9 @@ class Chooser(QWidget):
         top = [self.list.selection.place_of(self.list.model().index(at, 0)) for at in (0, 1)]
         first = next((each for each in top if each and not offers[each[0]].is_heading), ())
         best = min(starting, key=lambda at: names[at] != query, default=None)
+        is_open = self.is_whole and offers and offers[-1].is_typed
+        if is_open and (best is None or (self.is_whole and self.is_whole(text))):
+            best = len(offers) - 1
         self.list.selection.select(first if best is None else (best,))
 
 

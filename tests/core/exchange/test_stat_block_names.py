@@ -88,7 +88,7 @@ def test_skills(text, skills):
         ("Rope - 10 yards; 5 m de corde", [("rope-yard", 10), ("rope-yard", 5)], 0),
         ("Hand weapon, purse with 2 GC, 3 silver shillings", [("sword", 1)], 516),
         ("3 couronnes d'or et 4 pistoles", [], 768),
-        ("2D6 GC, Sword +1, 3 keys", [("", 1)] * 3, 0),
+        ("2D6 GC, Sword +1, 3 keys", [("", 1), ("sword", 1), ("", 1)], 0),
     ],
 )
 def test_trappings(text, gear, sous):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from escarmouche.common.errors import InputError
+from escarmouche.exchange.warhammer_names.pasted import pasted_sheet
 from escarmouche.warhammer.character import careers, magic
 from escarmouche.warhammer.character.paper import PaperSheet, blank_character, copied, remarks
 from escarmouche.warhammer.character.picks import Picker
@@ -75,3 +76,39 @@ def test_removing_a_ledger_line_takes_back_what_it_bought():
     made = careers.enter_career(made, TABLES.careers["thief"], TABLES, TODAY, Picker(1)).character
     assert careers.without_entries(made, [0, 1, 2, 3]) == start
     assert careers.without_entries(made, [0]).skills == ()
+
+
+def test_an_overload_never_raises_the_starting_scores():
+    current = dict(
+        zip(ALL_SCORES, (4, 45, 35, 3, 4, 9, 40, 1, 30, 30, 30, 30, 30, 30), strict=True)
+    )
+    kit = [item(key) for key in ("sword", "mail-shirt", "shield", "pot-helmet", "crossbow")]
+    for gear, remark in ((kit, "Crossbow"), ([*kit, item("sleeved-mail-coat", 3)], "overloaded")):
+        paper = PaperSheet(
+            "Klaus", current=current, rest=replace(blank_character(), gear=tuple(gear))
+        )
+        made = copied(paper, datetime.date(2026, 1, 1))
+        assert made.profile == current
+        assert remark in " ".join(map(str, remarks(paper, made)))
+
+
+def test_a_pasted_block_keeps_its_advances_its_level_and_its_charges():
+    paper, _ = pasted_sheet(
+        "Father Konrad Weiss - Human Cleric of Sigmar, level 2 (ex-Initiate)\n"
+        "M WS BS S T W I A Dex Ld Int Cl WP Fel\n"
+        "Starter 4 32 30 3 3 7 30 1 30 30 30 30 30 30\n"
+        "Advance +10\n"
+        "Current 4 42 30 3 3 7 30 1 30 30 30 30 30 30\n"
+        "Trappings: Sword +1, pistol with powder and shot for 8 shots, epee a 2 mains",
+        Tables(),
+    )
+    made = copied(paper, datetime.date(2026, 1, 1))
+    assert (made.name, made.race, made.career.id) == ("Father Konrad Weiss", "human", "cleric-2")
+    assert (made.profile["ws"], made.advances) == (32, {"ws": 10})
+    assert [(each.source, each.count) for each in made.gear] == [
+        ("sword", 1),
+        ("pistol", 1),
+        ("gunpowder-1-shot", 8),
+        ("firearm-ball", 8),
+        ("two-handed-sword", 1),
+    ]

@@ -17,6 +17,7 @@ _SUBHEADING = re.compile(
     r"|apparence|notes|special rules|regles speciales"
 )
 _AGE = re.compile(r"(?:[aâ]ged? ([0-9]{1,4})|([0-9]{1,4}) (?:ans|years(?: old)?))", re.IGNORECASE)
+NAME_END = re.compile(r", | [-–—] ")
 _LONGEST_NAME, _LONGEST_KIND = 14, 4
 
 
@@ -33,7 +34,8 @@ def described_in(line: str) -> dict[str, str]:
     """The cells that words such as "Dwarf, female, age 52" fill."""
     cells = {}
     for key, terms, identify in (("race", RACES, race_in), ("sex", SEXES, SEXES.identify)):
-        words = (identify(word) for word in words_of(line)[:_LONGEST_KIND])
+        parts = NAME_END.split(line, maxsplit=1)
+        words = (identify(word) for part in parts for word in words_of(part)[:_LONGEST_KIND])
         cells[key] = next((terms[word] for word in words if word in terms), "")
     for part in map(str.strip, line.split(",")[1:]):
         if age := _AGE.fullmatch(part):

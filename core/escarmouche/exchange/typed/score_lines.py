@@ -32,6 +32,8 @@ class Block:
     last: int
     scores: dict[str, str] = field(default_factory=dict)
     label: str = ""
+    # The first row, where a later one gives the current scores.
+    starting: dict[str, int] = field(default_factory=dict)
     rows: set[int] = field(default_factory=set)
     spare: set[int] = field(default_factory=set)
 
@@ -184,6 +186,8 @@ def blocks_in(lines: Sequence[str]) -> list[Block]:
             if any(value.startswith("+") for value in scores.values()):
                 advances.add(index)
             else:
+                first_row = {k: int(v) for k, v in blocks[-1].scores.items() if v.isdecimal()}
+                blocks[-1].starting = blocks[-1].starting or first_row
                 blocks[-1].scores |= scores
                 blocks[-1].rows |= {index, *advances}
                 advances.clear()

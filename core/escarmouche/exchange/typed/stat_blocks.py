@@ -119,6 +119,7 @@ def _characters(
             known = {
                 "titles": [*kinds, block.label],
                 "are_scores_current": True,
+                "starting_scores": block.starting,
                 "language": language,
             }
             yield block, {**described, **block.scores, **cells, "name": name}, known

@@ -28,10 +28,21 @@ _COUNTED = (
     re.compile(rf"(?P<name>.+?) (?:[x×] ?|[-–] ){_COUNT}{_LENGTH}", _I),
     re.compile(rf"(?P<name>.+?) ?\((?:[x×] ?)?{_COUNT}{_LENGTH}\)", _I),
 )
-_REMARK = re.compile(r"(.+?)(?: ?\((.+)\)| [-–—] (.+)| ([0-9](?:/[0-9])? ?(?:PA|AP)\b.*))")
+_REMARK = re.compile(
+    r"(.+?)(?: ?\((.+)\)| (?:[-–—] |(?=\+[0-9]))(.+)| ([0-9](?:/[0-9])? ?(?:PA|AP)\b.*))"
+)
+_POWDER = r"(?:(?:gun)?powder (?:and|&) (?:shot|balls?|ammunition)|poudre et (?:balles?|munitions))"
+_CHARGES = re.compile(
+    rf"{_POWDER} (?:(?:for|pour) ([0-9]{{1,3}}) \w+|\(([0-9]{{1,3}})(?: \w+)?\))", _I
+)
 _PURSE = re.compile(r"^(?:an? |une )?(?:purse|bourse)\b\D{0,16}|\)$| (?:in|dans) .*")
 _COINS_BY_METAL = re.compile(r"(?<=[0-9]) ?(?:(gold|gcs)|silver)$")
 _METALS = re.compile(r" ?(?:gold|silver|brass|d.or|d.argent|de cuivre|,|\band\b|\bet\b)")
+
+
+def with_charges_apart(cell: str) -> str:
+    """ "Powder and shot for 8 shots" is eight of each."""
+    return _CHARGES.sub(lambda found: "{0} powder + {0} bullets".format(found[1] or found[2]), cell)
 
 
 def coins_in(text: str) -> int | None:

@@ -8,6 +8,7 @@ from escarmouche.exchange.recognition import sources_in_text
 from escarmouche.exchange.sources import TableSource
 from escarmouche.exchange.spreadsheets import from_records
 from escarmouche.exchange.spreadsheets.rows import read_rows
+from escarmouche.exchange.typed.block_titles import NAME_END, described_in
 from escarmouche.exchange.warhammer_names.sheets import SheetMaker
 from escarmouche.warhammer.character.paper import PaperSheet
 from escarmouche.warhammer.character.sheet import derive
@@ -27,10 +28,13 @@ def pasted_sheet(text: str, tables: Tables) -> tuple[PaperSheet, list[str]]:
         raise fault
     if len(found) != 1:
         raise InputError(Message("Paste one stat block: this has {count}.", count=len(found)))
-    sheet = derive(character := found[0])
+    sheet = derive(replace(character := found[0], gear=()))
+    name, *rest = NAME_END.split(character.name, maxsplit=1)
+    is_described = rest and (character.careers or described_in(rest[0]))
     race = character.race if character.people in RACES else "human"
     paper = PaperSheet(
-        character.name,
+        name if is_described else character.name,
+        starting=source.rows[0].known.get("starting_scores", {}),
         current={key: sheet[key] for key in ALL_SCORES},
         rest=replace(character, npc=False, race=race),
     )

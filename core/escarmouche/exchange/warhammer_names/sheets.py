@@ -14,7 +14,7 @@ from escarmouche.documents.schema import convert
 from escarmouche.exchange.sources import Values
 from escarmouche.exchange.spreadsheets.columns import joined_list
 from escarmouche.exchange.spreadsheets.warhammer_columns import assembled
-from escarmouche.exchange.warhammer_names.gear import GearFinder, coins_in
+from escarmouche.exchange.warhammer_names.gear import GearFinder, coins_in, with_charges_apart
 from escarmouche.exchange.warhammer_names.index import (
     NameIndex,
     items_in,
@@ -39,7 +39,7 @@ from escarmouche.warhammer.traits import trait_note
 
 _CAREERS_APART = re.compile(r"[,;/()]|-?>|→| [-–—] | then | puis | and | et ")
 # "Cleric (level 2)" and "Cleric, level 2", but not "Kurt, level 2 Wizard".
-_LEVEL = re.compile(r"(?:, | \()(?:level|niveau) ([1-4])(?:\)|(?=,|$))", re.IGNORECASE)
+_LEVEL = re.compile(r"(?:, | \()(?:level|niveau) ([1-4])(?:\)|(?=,|$| \())", re.IGNORECASE)
 _OF_A_GOD = re.compile(r" (?:of |de |d['’])[A-ZÉ]\w+")
 _FORMER = re.compile(r"^(?:ex|former(?:ly)?|ancien(?:ne(?:ment)?)?)[- ]+", re.IGNORECASE)
 _AROUND_A_SPELL = re.compile(r"^[^:]{1,40}: ?|^.{1,40}? [-–—] | ?\([^()]*\)$")
@@ -80,7 +80,7 @@ class Finders:
             return [*self._gear.find(text)] if (sous := coins_in(text)) is None else [sous]
 
         things: list[Item | int] = []
-        for text, found in matched(items_in(cell), find):
+        for text, found in matched(items_in(with_charges_apart(cell)), find):
             unknown += [] if found else [text]
             things += found or [Item(name=text)]
         items = tuple(each for each in things if isinstance(each, Item))

@@ -10,6 +10,7 @@ from escarmouche.warhammer.character.armour import LEATHER_THRESHOLDS, METAL_POI
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.training import is_untrained
+from escarmouche.warhammer.gear.hands import hands_of
 from escarmouche.warhammer.gear.items import Item
 
 _KINDS = ("weapon", "missile", "armour", "other")
@@ -51,6 +52,12 @@ def without_baggage(character: Character) -> Character:
     return _lightened(
         character, [at for at, item in gear if item.kind == "other" and not is_ammunition(item)]
     )
+
+
+def without_spare_weapons(character: Character) -> Character:
+    """As many as would overload him are stored, among those that are not in his hands."""
+    held, gear = hands_of(character.gear), enumerate(character.gear)
+    return _lightened(character, [at for at, item in gear if item.is_arm and at not in held])
 
 
 def _lightened(character: Character, places: list[int]) -> Character:

@@ -11,13 +11,13 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.warhammer.character.careers import class_after
 from escarmouche.warhammer.character.healing_and_buying import healed
-from escarmouche.warhammer.character.packing import without_baggage
+from escarmouche.warhammer.character.packing import without_baggage, without_spare_weapons
 from escarmouche.warhammer.character.races import races, with_borrowed_tables
 from escarmouche.warhammer.character.record import Character, LedgerEntry
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.content.catalogue import item_name
 from escarmouche.warhammer.scores import ALL_SCORES, Score
-from escarmouche.warhammer.terms import SCORE_NAMES, SCORES
+from escarmouche.warhammer.terms import RACES, SCORE_NAMES, SCORES
 
 Scores = Mapping[Score, int]
 
@@ -58,26 +58,24 @@ def scored(paper: PaperSheet) -> Character:
 
 
 def with_current_scores(character: Character, current: Scores) -> Character:
-    """The starting scores move so that these come out, whatever his skills and his load add.
+    """The starting scores move so that these come out, whatever his skills and his gear add.
 
-    Baggage that would lower a score is stored first.
+    What would overload him is stored, if it can be spared. An overload that is left shows as the
+    penalty that it is: making up for it would leave him better than his paper for good.
     """
-
-    def adjusted(character: Character, gear_counts: bool) -> Character:
-        sheet = derive(character if gear_counts else replace(character, gear=()))
+    weightless = tuple(replace(each, weight=0) for each in character.gear)
+    for _ in range(3):  # a score that is held at 0 takes more than one pass
+        sheet = derive(replace(character, gear=weightless))
         moved = {
             key: max(0, min(999, character.profile[key] + value - sheet[key]))
             for key, value in current.items()
         }
-        return replace(character, profile=character.profile | moved)
-
-    character = adjusted(character, gear_counts=False)
-    if current.get("s"):
-        character = without_baggage(character)
-    # A score that is held at 0, or a Strength that changes the load, takes more than one pass.
-    for _ in range(4):
-        character = adjusted(character, gear_counts=True)
-    return character
+        character = replace(character, profile=character.profile | moved)
+    if not current.get("s"):
+        return character
+    character = without_baggage(character)
+    lighter = without_spare_weapons(character)
+    return character if derive(lighter).overload.value else lighter
 
 
 def remarks(paper: PaperSheet, character: Character) -> Iterator[Message]:
@@ -93,6 +91,12 @@ def remarks(paper: PaperSheet, character: Character) -> Iterator[Message]:
     pairs = zip(paper.rest.gear, character.gear, strict=True)
     if stored := [item_name(after) for before, after in pairs if before != after]:
         yield Message("Stored, as it would overload him: {names}.", names=", ".join(stored))
+    if derive(character).overload.value:
+        yield Message("He is overloaded, so some scores stay lower until he sheds weight.")
+    if character.people not in RACES:
+        yield Message(
+            "“{race}” is none of the playable races, so he is a creature.", race=character.race
+        )
 
 
 def copied(paper: PaperSheet, today: datetime.date) -> Character:

@@ -7,6 +7,8 @@ from functools import partial
 from random import Random
 
 import msgspec
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from escarmouche.common.campaigns import joined
@@ -120,6 +122,14 @@ class CreationDialog(Dialog):
         self.careers.list.selected.connect(self._take_wish)
         self._show(self.draft)
         self.races[self.draft.race].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter that no control has a use for starts the search for a career."""
+        if event.text().isalpha() and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier:
+            self.careers.setFocus()
+            self.careers.search.setText(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def _copy(self) -> None:
         from escarmouche_gui.warhammer.character.paper_dialog import PaperDialog

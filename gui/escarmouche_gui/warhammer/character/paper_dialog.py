@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
@@ -11,8 +12,10 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.campaigns import joined
 from escarmouche.common.language import Message, current_language, tr
+from escarmouche.common.text import fold
 from escarmouche.common.values import Count, Modifier
 from escarmouche.documents.schema import convert
+from escarmouche.exchange.warhammer_names.index import race_in
 from escarmouche.exchange.warhammer_names.sheets import Finders
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.ammunition import in_pieces
@@ -53,7 +56,7 @@ class PaperDialog(Dialog):
         super().__init__(parent, tr("Copy a paper sheet"))
         self._store, self._campaign, self._tables = store, campaign, tables_of(store)
         self._finders = Finders(self._tables, current_language())
-        self.paper, self._notes = PaperSheet(), list[str]()
+        self.paper, self._notes, self._unknown = PaperSheet(), list[str](), list[str]()
         self._lists: dict[str, ListEditor] = {}
         self._choosers: list[Chooser] = []
         self.identity = Form(lambda paper, _: self._show(paper), self._identity_fields())
@@ -95,9 +98,14 @@ class PaperDialog(Dialog):
         )
 
     def _identity_fields(self) -> list[Any]:
+        race = self._own("race", tr("Race"), Suggested(vocabulary=RACES))
+
+        def with_race(paper: PaperSheet, text: str) -> PaperSheet:
+            return replace(paper, rest=changed(paper.rest, race=race_in(text)))
+
         return [
             (setting("name", tr("Name"), Text()), 3),
-            (self._own("race", tr("Race"), Suggested(vocabulary=RACES)), 2),
+            (replace(race, put=with_race), 2),
             self._own("sex", tr("Sex"), Suggested(vocabulary=SEXES)),
             self._own("age", tr("Age"), Number(), width=56),
             (self._own("player", tr("Player"), Text()), 2),
@@ -128,6 +136,7 @@ class PaperDialog(Dialog):
             held.scrollToBottom()
 
         chooser = Chooser(prompt, add, typed=_Typed, go_on=lambda: self._go_on_from(chooser))
+        chooser.is_whole = partial(self._is_whole, field)
         self._choosers.append(chooser)
         chooser.offer(list(self._offers(field)))
         chooser.setFixedHeight(118)
@@ -140,6 +149,15 @@ class PaperDialog(Dialog):
         heading = held.bar(label(title, "heading"))
         held.horizontalHeader().hide()
         return card(heading, (held, 1), chooser, margin=6, spacing=2), 1
+
+    def _is_whole(self, field: str, text: str) -> bool:
+        """ "Staff" is no "Staff sling", and a "ring" is no "Ring of heavy keys"."""
+        unknown: list[str] = []
+        getattr(self._finders, "trappings" if field == "gear" else field)(text, unknown)
+        if field == "gear" and unknown:
+            names = (fold(str(each.name)) for each in self._tables.gear.values())
+            return any(each.startswith(f"{fold(text)} ") for each in names)
+        return not unknown
 
     def _go_on_from(self, chooser: Chooser) -> None:
         following = self._choosers[self._choosers.index(chooser) + 1 :]
@@ -167,11 +185,8 @@ class PaperDialog(Dialog):
             own, added = paid(own, sous), []
         elif text:
             added = getattr(finders, field)(text, unknown)
-        self._notes = (
-            [tr("Not in the tables, and kept as text: {names}.", names=", ".join(unknown))]
-            if unknown
-            else []
-        )
+        self._notes = []
+        self._unknown += unknown
         return changed(own, **{field: (*getattr(own, field), *added)})
 
     def _store_list(self, field: str, rest: Character) -> None:
@@ -189,9 +204,16 @@ class PaperDialog(Dialog):
         for field, held in self._lists.items():
             held.show_items(getattr(paper.rest, field))
         warnings = () if paper.missing else (*remarks(paper, character), *sheet.hand_warnings())
-        lines = [*self._notes, *map(str, warnings)][:_MOST_REMARKS]
+        lines = [*self._notes, *self._kept_as_text(), *map(str, warnings)][:_MOST_REMARKS]
         self.remarks.setText("\n".join(lines))
         self.remarks.setVisible(bool(lines))
+
+    def _kept_as_text(self) -> Iterator[str]:
+        own = self.paper.rest
+        named: list[Any] = [*own.gear, *own.spells, *own.careers]
+        held = {*own.skills, *(str(each.name) for each in named)}
+        if names := [each for each in self._unknown if each in held]:
+            yield tr("Not in the tables, and kept as text: {names}.", names=", ".join(names))
 
     def _ask_for_a_block(self) -> None:
         from escarmouche.exchange.warhammer_names.pasted import pasted_sheet
@@ -212,6 +234,9 @@ class PaperDialog(Dialog):
         Question(self, tr("Give up this sheet?"), text, tr("Give up"), super().reject).open()
 
     def _create(self) -> None:
+        for chooser in self._choosers:
+            if chooser.search.text().strip():
+                chooser.choose_current()
         if is_refusing(self):
             return
         with refusing(self.identity):
