@@ -48,6 +48,8 @@ class Dice:
         """Real dice, typed face by face ("7 3") or as their sum ("10"), without the bonus."""
         words = re.split(r"[\s,;+]+", typed.strip())
         if not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
+            if self.count == 1:
+                raise InputError(Message("Type the number that the die shows."))
             raise InputError(Message("Type what the dice show, such as “7 3”, or their sum."))
         numbers = tuple(map(int, words))
         if len(numbers) == self.count:

@@ -8,7 +8,19 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 
 MOST_MEGAPIXELS = 170
-PICTURE_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+# A HEIC cannot be read. It is listed so that its refusal can name the format.
+PICTURE_SUFFIXES = (
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".png",
+    ".webp",
+    ".gif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".heic",
+)
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 
 

@@ -205,7 +205,7 @@ class PageEditor(Editor[Page]):
         export_markdown(self, [self.document])
 
     def take_files(self, paths: Sequence[Path]) -> bool:
-        if any(each.suffix.lower() not in (*PICTURE_SUFFIXES, ".heic") for each in paths):
+        if any(each.suffix.lower() not in PICTURE_SUFFIXES for each in paths):
             return take_markdown(self, paths)
         for path in paths:
             with refusing(self.text), blaming(path):

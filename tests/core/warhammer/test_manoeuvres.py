@@ -21,9 +21,10 @@ from escarmouche.warhammer.fight.combat.attack import open_defences
 from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
 from escarmouche.warhammer.fight.magic.influences import influence
 from escarmouche.warhammer.fight.record import begun, chronicle_of
-from escarmouche.warhammer.fight.write_back import written_back
+from escarmouche.warhammer.fight.write_back import is_at_their_mercy, written_back
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.odds.manoeuvre import manoeuvre_chance
+from escarmouche.warhammer.simulation.standing_in import routine
 from support.fights import SWORD, Bout, caster, creature, encounter, fighter, item
 
 HIT, MISS = 1, 100
@@ -230,3 +231,28 @@ def test_real_dice_that_are_due_together_are_asked_together():
     assert [(each.blank.fighter, each.blank.purpose) for each in due] == [*product("abc", ["fear"])]
     answered = asked.attempt.with_answers(*(replace(each.blank, value=HIT) for each in due))
     assert len(take_turn(fight, chronicle_of(fight), answered, Random(1)).turns) == 2
+
+
+def test_the_stunned_can_be_looted_and_a_ghost_cannot_be_held():
+    bout = melee(gear=[SWORD])
+    assert not is_at_their_mercy(bout.state, bout["b"])
+    bout.do(move("stun"), HIT, 5, HIT, 3)
+    assert is_at_their_mercy(bout.state, bout["b"])
+    with pytest.raises(RuleError, match="no body"):
+        melee(foe=creature("ghost", y=-1, label="b")).do(move("grapple"), 0)
+
+
+@pytest.mark.parametrize(("yards", "action"), [(2, do.Ready), (12, do.Attack)])
+def test_a_disarmed_foe_only_takes_back_a_weapon_within_reach(yards, action):
+    foe = fighter("b", y=-1, facing="S", i=10, sheet={"npc": True})
+    bout = melee("disarm", foe=foe).do(move("disarm"), HIT, HIT, yards).until("b")
+    assert type(next(iter(routine(bout.state, Random(1))(bout.state)))) is action
+
+
+def test_no_healing_is_spent_on_the_unhurt():
+    cure = Spell(name="Cure", cost="3", effects=(Healing("D6"),))
+    potion = Item(name="Potion", effects=(Healing("D6"),))
+    bout = Bout(caster(cure, gear=[potion]), fighter("b", y=-5, i=10))
+    for action in (do.Cast("mage", 0), do.Treat("mage", "mage", 0)):
+        with pytest.raises(RuleError, match="unhurt"):
+            bout.do(action)

@@ -7,7 +7,6 @@ from escarmouche.warhammer.effects.effect import Effect
 from escarmouche.warhammer.effects.kinds.harm import Harm
 from escarmouche.warhammer.effects.kinds.healing import Healing
 from escarmouche.warhammer.fight import events as ev
-from escarmouche.warhammer.fight.combat.criticals import is_spent
 from escarmouche.warhammer.fight.combat.fleeing import get_away
 from escarmouche.warhammer.fight.combat.other_damage import heal, inflict
 from escarmouche.warhammer.fight.combatant import Combatant
@@ -17,10 +16,6 @@ from escarmouche.warhammer.traits import TRAIT_NAMES
 
 # Assumed, as is that it does not mend burns.
 REGENERATION = Dice(1, 6)
-_MAY_RISE = Term(
-    "He is above his last mark again, and may get up.",
-    "Il est remonté au-dessus de son dernier palier, et peut se relever.",
-)
 
 
 def upkeep(flow: Flow[State]) -> None:
@@ -65,5 +60,3 @@ def _regenerate(flow: Flow[State], fighter: Combatant) -> None:
         label,
         fighter.lost - fighter.burnt,
     )
-    if fighter.status == "out" and is_spent(fighter) and not is_spent(flow.state[label]):
-        flow.emit(ev.Reminded(label, text=_MAY_RISE))

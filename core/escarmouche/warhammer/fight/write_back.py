@@ -20,6 +20,7 @@ from escarmouche.warhammer.fight.combat.tending import HEALED
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.magic.influences import influence, left_by
 from escarmouche.warhammer.fight.record import Fight, chronicle_of
+from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.injuries import Handicap, Injury
 from escarmouche.warhammer.terms import STATUSES
@@ -136,15 +137,22 @@ def _poisoning(fighter: Combatant) -> tuple[Injury, ...]:
     )
 
 
+def is_at_their_mercy(state: State, fighter: Combatant) -> bool:
+    """Fallen, or helpless as one who is stunned, asleep or paralysed."""
+    is_helpless = fighter.is_fighting and not fighter.can_act(state.now) and fighter.has("exposed")
+    return is_helpless or fighter.status in ("out", "dying", "dead")
+
+
 def spoils(fight: Fight) -> Character:
     """One owner of what is left on the field: the fallen foes' gear, and the weapons thrown.
 
     Those with a sheet are looted on that sheet.
     """
     heap = Character(name=fight.name, race="-", profile={})
-    for fighter in chronicle_of(fight).state.fighters.values():
+    state = chronicle_of(fight).state
+    for fighter in state.fighters.values():
         found = [replace(fighter.character.gear[at], count=1) for at, _ in fighter.thrown]
-        if fighter.status in ("out", "dying", "dead") and not fighter.entry.sheet:
+        if is_at_their_mercy(state, fighter) and not fighter.entry.sheet:
             body = written_back(fighter.entry.character, fighter)
             heap = paid(heap, max(0, body.purse.total))
             found += body.gear

@@ -15,6 +15,7 @@ from escarmouche.warhammer.fight.board.moving import is_a_charge
 from escarmouche.warhammer.fight.board.routes import next_square
 from escarmouche.warhammer.fight.combat.attack import Defence, defence_cost
 from escarmouche.warhammer.fight.combat.attack_plan import provokers, yards_between
+from escarmouche.warhammer.fight.combat.manoeuvres import flown
 from escarmouche.warhammer.fight.combatant import Combatant, Condition
 from escarmouche.warhammer.fight.conditions import condition_effects
 from escarmouche.warhammer.fight.state import State
@@ -32,13 +33,14 @@ _DISABLED = frozenset(
 
 
 def _melee_weapon(fighter: Combatant) -> int | None:
-    """The first that he holds, else the first that he dropped."""
+    """The first that he holds, else the first that he dropped within reach."""
     first_dropped = None
     for at, item in enumerate(fighter.sheet.character.gear):
         if item.weapon and item.is_at_hand:
             if at not in fighter.dropped:
                 return at
-            first_dropped = at if first_dropped is None else first_dropped
+            if first_dropped is None and flown(at) not in fighter.settled:
+                first_dropped = at
     return first_dropped
 
 

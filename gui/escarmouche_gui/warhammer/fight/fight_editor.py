@@ -222,7 +222,8 @@ class WarhammerFightEditor(EndableFightEditor[State]):
     def _show(self, fight: Fight) -> None:
         state, selected = self.state, self.panel.label
         turn = (state.round, state.phase, state.acting)
-        if state.acting and turn != self._turn and selected not in state.acting:
+        is_due = state.acting and not (state.is_decided and selected)
+        if is_due and turn != self._turn and selected not in state.acting:
             selected = state.acting[0]
             self.board.marked = set()
         self._turn = turn

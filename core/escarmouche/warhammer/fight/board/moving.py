@@ -24,7 +24,7 @@ from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.state import State
 
 _MOST_SQUARES_WALKED = 60
-_WALLED = Message("A wall or a closed door is in the way.")
+_WALLED = Message("A wall, a window or a closed door is in the way.")
 
 
 def require_room(state: State, stance: Stance) -> None:

@@ -151,6 +151,8 @@ def _manoeuvre(
     if attack.manoeuvre == "stun":
         return [] if attacker.knows("strike-to-stun") else [("stun", hit_arithmetic.STUN_HIT)]
     if attack.manoeuvre == "grapple":
+        if target.has("ethereal"):
+            forbid(attack, Message("{name} has no body to take hold of.", name=target.label))
         return [] if attacker.knows("wrestling") else [("grapple", -grapple_penalty)]
     if target.item is None or target.item.is_natural:
         raise InputError(Message("{name} holds no weapon.", name=target.label))

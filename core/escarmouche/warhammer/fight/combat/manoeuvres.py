@@ -45,12 +45,18 @@ def stun(flow: Flow[State], plan: Plan, target: Combatant, gross: int) -> None:
         put_under(flow, target.label, influence("stunned", until))
 
 
+def flown(weapon: int) -> str:
+    """Settled for one whose weapon has landed beyond his reach."""
+    return f"flown: {weapon}"
+
+
 def disarm(flow: Flow[State], plan: Plan, label: str) -> None:
     """A second roll to hit, at the same chance."""
     name, weapon = plan.attacker.label, flow.state[label].weapon
     if weapon is not None and passes_test(flow, name, "disarm", plan.chance):
         flow.emit(ev.Dropped(label, weapon))
-        told_roll(flow, name, "flies", _FLIES)
+        if told_roll(flow, name, "flies", _FLIES) > flow.state.scale:
+            flow.emit(ev.Settled(label, flown(weapon)))
 
 
 def seize(flow: Flow[State], plan: Plan, label: str) -> None:

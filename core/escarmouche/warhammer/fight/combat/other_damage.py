@@ -14,6 +14,7 @@ from escarmouche.warhammer.fight.combat import hit_arithmetic
 from escarmouche.warhammer.fight.combat.criticals import (
     critical_taken,
     drop_held,
+    is_spent,
     passes_test,
     suffer_wounds,
     takes_test,
@@ -28,6 +29,10 @@ from escarmouche.warhammer.terms import PERILS
 _D6 = Dice(1, 6)
 _FIRE_STRENGTH, _FLARE_CHANCE, _MOST_FLARES = 3, 10, 10
 _ACROBAT_LANDING, _DROP_CHANCE = 2, 50
+_MAY_RISE = Term(
+    "He is above his last mark again, and may get up.",
+    "Il est remonté au-dessus de son dernier palier, et peut se relever.",
+)
 _MOST_DOSES = 10
 
 
@@ -117,8 +122,10 @@ def _suffer(
 
 def heal(flow: Flow[State], label: str, dice: Dice, cause: Term, roller: str, most: int) -> None:
     if most > 0:
-        regained = flow.referee.roll(roller, "healing", dice)
+        before, regained = flow.state[label], flow.referee.roll(roller, "healing", dice)
         flow.emit(ev.Healed(label, cause, max(0, min(most, regained, 9_999))))
+        if before.status == "out" and is_spent(before) and not is_spent(flow.state[label]):
+            flow.emit(ev.Reminded(label, text=_MAY_RISE))
 
 
 def hurt(flow: Flow[State], action: Hurt) -> None:

@@ -63,6 +63,8 @@ def treat(flow: Flow[State], action: Treat) -> None:
         _require_skill(action, healer, patient)
     else:
         _require_potion(healer, action.item)
+        if not patient.lost:
+            forbid(action, Message("{name} is unhurt.", name=patient.label))
     flow.emit(ev.Tending(healer.label, patient.label, action.item))
     slot = healer.open_slot(state.phase)
     if slot is not None and healer.label in state.acting:

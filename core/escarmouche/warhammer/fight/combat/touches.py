@@ -53,4 +53,6 @@ def drain(flow: Flow[State], name: str, label: str) -> None:
 def paralyse(flow: Flow[State], label: str) -> None:
     if flow.state[label].is_fighting and not takes_test(flow, label, "wp"):
         turns = told_roll(flow, label, "turns", Dice(2, 6))
-        put_under(flow, label, influence("frozen", flow.state.round + turns * _ROUNDS_A_TURN))
+        until, earlier = flow.state.round + turns * _ROUNDS_A_TURN, flow.state[label].influences
+        if "frozen" not in earlier or (earlier["frozen"].until or until) < until:
+            put_under(flow, label, influence("frozen", until))

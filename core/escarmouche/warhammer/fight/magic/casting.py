@@ -113,6 +113,9 @@ def plan_spell(state: State, cast: Cast) -> SpellPlan:
             require_provoker(state, cast, caster, state[target])
     elif is_hostile(terms):
         forbid(cast, Message("{name} would be the victim of his own spell.", name=name))
+    only_heals = {type(each) for each in terms.spell.effects} == {Healing}
+    if only_heals and terms.who != "group" and not terms.length and not state[target].lost:
+        forbid(cast, Message("{name} is unhurt.", name=target))
     return SpellPlan(terms, target, min(cost, max(0, caster.magic_points)), ingredient)
 
 
