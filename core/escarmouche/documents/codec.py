@@ -86,7 +86,8 @@ def from_stored(data: Any, *, is_whole: bool = True) -> Document:
     kind = _upgraded(data)
     document = _checked(convert(data, kind.type), is_whole=is_whole)
     unknown: list[str] = []
-    if msgspec.json.encode(document) != msgspec.json.encode(data):  # which is far quicker to tell
+    # Comparing is far quicker than looking. A part is only ever checked as it is being written.
+    if is_whole and msgspec.json.encode(document) != msgspec.json.encode(data):
         tidied(data, kind.type, unknown)
     for key in unknown:
         raise InputError(Message("This comes from a newer version. Update Escarmouche."), key)
