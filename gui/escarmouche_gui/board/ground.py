@@ -1,11 +1,12 @@
 """The ground of the board: its picture, grid, obstacles, walls, labels and fog."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPixmap, QTransform
 
 from escarmouche.warhammer.fight.board.battle_map import Backdrop, Caption, Wall
 from escarmouche.warhammer.fight.board.fog import NO_FOG, Fog
@@ -15,7 +16,7 @@ from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.widgets.theme import colour
 
 _FOG, _DOOR, _WALL = QColor("#171a20"), QColor("#e0a030"), QColor("#2b2f36")
-_WINDOW = QColor("#8fd3f4")
+_WINDOW, _SECRET = QColor("#8fd3f4"), QColor("#b46be0")
 _SMALLEST_PICTURE = 256
 
 
@@ -47,7 +48,48 @@ def _sizes_of(picture: bytes) -> list[QImage]:
     return sizes
 
 
-def paint_ground(painter: QPainter, rect: QRectF, ground: Ground) -> None:
+class GroundPainter:
+    """It keeps each layer as a pixmap, so that lifting some fog scales no picture anew."""
+
+    def __init__(self) -> None:
+        self._layers: dict[str, tuple[object, QPixmap]] = {}
+
+    def pixmap(self, ground: Ground, size: QSize, ratio: float, transform: QTransform) -> QPixmap:
+        seen = transform.inverted()[0].mapRect(QRectF(0, 0, size.width(), size.height()))
+
+        def layer(name: str, shown: object, paint: Callable[[QPainter], None]) -> QPixmap:
+            key = shown, size, ratio, transform, colour("field")
+            if name not in self._layers or self._layers[name][0] != key:
+                made = QPixmap(size * ratio)
+                made.setDevicePixelRatio(ratio)
+                if name == "walls":
+                    made.fill(Qt.GlobalColor.transparent)
+                with QPainter(made) as painter:
+                    painter.setTransform(transform)
+                    paint(painter)
+                self._layers[name] = key, made
+            return self._layers[name][1]
+
+        def whole(painter: QPainter) -> None:
+            def lay(pixmap: QPixmap) -> None:
+                painter.resetTransform()
+                painter.drawPixmap(0, 0, pixmap)
+                painter.setTransform(transform)
+
+            floor = ground.backdrop, ground.obstacles
+            lay(layer("floor", floor, lambda own: _paint_floor(own, seen, ground)))
+            if not ground.for_players:
+                _paint_fog(painter, seen, ground)
+            if ground.walls:
+                lay(layer("walls", ground.walls, lambda own: _paint_walls(own, ground.walls)))
+            if ground.for_players:
+                _paint_fog(painter, seen, ground)
+            _paint_captions(painter, ground)
+
+        return layer("whole", ground, whole)
+
+
+def _paint_floor(painter: QPainter, rect: QRectF, ground: Ground) -> None:
     painter.fillRect(rect, colour("field"))
     _paint_grid(painter, rect, colour("line", 150), colour("faint", 130))
     if ground.backdrop:
@@ -62,11 +104,10 @@ def paint_ground(painter: QPainter, rect: QRectF, ground: Ground) -> None:
         if each.intersects(rect):
             painter.fillRect(each, colour("muted", 150))
             painter.fillRect(each, hatching)
-    if ground.for_players:
-        _paint_walls(painter, ground.walls)
-    _paint_fog(painter, ground)
-    if not ground.for_players:
-        _paint_walls(painter, ground.walls)
+
+
+def _paint_captions(painter: QPainter, ground: Ground) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for caption in ground.captions:
         fill, ink = ("warning_wash", "warning") if caption.secret else ("card", "text")
         centre = QPointF(caption.x, caption.y) * SQUARE
@@ -88,12 +129,13 @@ def _paint_grid(painter: QPainter, rect: QRectF, thin: QColor, fifth: QColor) ->
         )
 
 
-def _paint_fog(painter: QPainter, ground: Ground) -> None:
+def _paint_fog(painter: QPainter, rect: QRectF, ground: Ground) -> None:
     """Without antialiasing, which would show seams between its rows."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     ink = QColor(_FOG)
     ink.setAlpha(255 if ground.for_players else 120)
-    for x, y, length in ground.fog.runs:
+    rows = range(math.floor(rect.top() / SQUARE), math.ceil(rect.bottom() / SQUARE))
+    for x, y, length in Fog({y: bits for y, bits in ground.fog.rows.items() if y in rows}).runs:
         painter.fillRect(QRectF(x * SQUARE, y * SQUARE, length * SQUARE, SQUARE), ink)
 
 
@@ -106,12 +148,13 @@ def _paint_walls(painter: QPainter, walls: tuple[Wall, ...]) -> None:
         (None, _WALL, 5, solid),
         ("closed", _DOOR, 11, solid),
         ("open", _DOOR, 5, dotted),
+        ("secret", _SECRET, 11, solid),
         ("window", _WINDOW, 4, solid),
     ):
         lines = [
             QLineF(*(SQUARE * at for at in (each.x1, each.y1, each.x2, each.y2)))
             for each in walls
-            if ("window" if each.window else each.door) == door
+            if ("secret" if each.secret else "window" if each.window else each.door) == door
         ]
         thickness = max(width, width * least / 2.5)
         cap = Qt.PenCapStyle.FlatCap if door else Qt.PenCapStyle.SquareCap

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -18,7 +17,7 @@ from escarmouche.common.language import tr
 from escarmouche.warhammer.fight.board.battle_map import Point
 from escarmouche.warhammer.fight.board.grid import EDGE, Square, Stance
 from escarmouche_gui.board import overlay as painting
-from escarmouche_gui.board.ground import Ground, paint_ground
+from escarmouche_gui.board.ground import Ground, GroundPainter
 from escarmouche_gui.board.overlay import Overlay, Sighting
 from escarmouche_gui.board.tokens import SQUARE, Token, TokenItem
 from escarmouche_gui.widgets.theme import colour, font
@@ -47,13 +46,15 @@ class BoardView(QGraphicsView):
         self.setMinimumSize(320, 220)
         self.tokens: dict[str, TokenItem] = {}
         self.ground = Ground()
-        self._painted: tuple[object, QPixmap] = None, QPixmap()
+        self._ground_painter = GroundPainter()
         # Those selected with the first one.
         self.marked: set[str] = set()
         self.selected = self.target = ""
         self.advice = ""
         self.overlay = Overlay()
         self.follows_tokens = True
+        # The squares around the tokens that it keeps in sight too.
+        self.surroundings = 0
         self._outcomes: dict[str, tuple[str, bool]] = {}
         self._outcome_timer = QTimer(self, singleShot=True, interval=_OUTCOME_MS)
         self._outcome_timer.timeout.connect(self.viewport().update)
@@ -111,6 +112,8 @@ class BoardView(QGraphicsView):
         for item in self.tokens.values():
             stance = item.token.stance
             extent = extent.united(painting.square_rect((stance.x, stance.y), stance.span))
+        if extent.isValid():
+            extent.adjust(*(self.surroundings * SQUARE * side for side in (-1, -1, 1, 1)))
         return extent if extent.isValid() else painting.square_rect((3, 3), 4)
 
     def _shows_all(self) -> bool:
@@ -183,7 +186,8 @@ class BoardView(QGraphicsView):
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.save()
         painter.resetTransform()
-        painter.drawPixmap(0, 0, self._ground_in_view())
+        view = self.viewport().size(), self.devicePixelRatioF(), self.viewportTransform()
+        painter.drawPixmap(0, 0, self._ground_painter.pixmap(self.ground, *view))
         painter.restore()
         for item in self.tokens.values():
             if item.token.area:
@@ -191,24 +195,6 @@ class BoardView(QGraphicsView):
         if self.sighting and self.sighting.area and self.target:
             painting.paint_area(painter, self.tokens[self.target].pos(), self.sighting.area, "bad")
         painting.paint_zones(painter, self.overlay)
-
-    def _ground_in_view(self) -> QPixmap:
-        """Kept from one frame to the next, since a large picture is slow to scale."""
-        size, ratio, transform = (
-            self.viewport().size(),
-            self.devicePixelRatioF(),
-            self.viewportTransform(),
-        )
-        key = self.ground, size, ratio, transform, colour("field")
-        if key != self._painted[0]:
-            pixmap = QPixmap(size * ratio)
-            pixmap.setDevicePixelRatio(ratio)
-            with QPainter(pixmap) as painter:
-                painter.setTransform(transform)
-                seen = transform.inverted()[0].mapRect(QRectF(self.viewport().rect()))
-                paint_ground(painter, seen, self.ground)
-            self._painted = key, pixmap
-        return self._painted[1]
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         selected, target = self.tokens.get(self.selected), self.tokens.get(self.target)

@@ -1,6 +1,5 @@
 """The squares that the players do not see."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from escarmouche.common.values import Value
@@ -29,11 +28,14 @@ class Fog(Value, frozen=True):
 
     @property
     def runs(self) -> tuple[Run, ...]:
-        return tuple(
-            (found.start() - EDGE, y, len(found[0]))
-            for y, bits in sorted(self.rows.items())
-            for found in re.finditer("1+", f"{bits:b}"[::-1])
-        )
+        runs = []
+        for y, bits in sorted(self.rows.items()):
+            while bits:
+                first = bits & -bits
+                rest = bits & bits + first  # the carry clears the lowest run
+                runs.append((first.bit_length() - 1 - EDGE, y, (bits ^ rest).bit_count()))
+                bits = rest
+        return tuple(runs)
 
 
 NO_FOG = Fog({})
