@@ -234,9 +234,9 @@ def test_the_players_see_nothing_of_a_hidden_fighter_or_of_enemies_figures(user)
     for fighters in (scene.fighters, (lurker, scene.fighters[0], hurt, *scene.fighters[2:])):
         user.bring(replace(scene, fighters=fighters))
         user.click("Start the fight")
-        user.click("Players' window")
+        user.click("Show to the players")
         pictures.append(user.editor.players.grab().toImage())
-        user.editor.players.close()
+        user.editor.players.window().close()
     assert pictures[0] == pictures[1]
 
 

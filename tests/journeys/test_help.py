@@ -173,10 +173,10 @@ def test_f1_in_the_windows_for_a_second_screen(user, qtbot):
 
     user.open("The ruined mill")
     user.click("Start the fight")
-    user.click("Players' window")
-    players = user.editor.players
+    user.click("Show to the players")
+    players = user.window.screen_button.screen_window
     user.open("Harbour Cup")
-    assert page_in(players) == "warhammer-fights"
+    assert page_in(players) == "evening"
     user.page("Rounds")
     user.click("Room screen")
     assert page_in(user.editor.room) == "alterrag-day"
@@ -215,13 +215,13 @@ def test_every_page_that_a_window_names_is_in_the_manual():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("page", PAGES[:4])
+@pytest.mark.parametrize("page", PAGES[:5])
 def test_a_walkthroughs_pictures_and_links_are_there(qapp, page, language):
     with speaking(language):
         file = page_file(page)
     targets = re.findall(r"\]\((.+?)\)", file.read_text(encoding="utf-8"))
     pictures = [file.parent / each for each in targets if each.endswith(".png")]
-    assert pictures and all((file.parent / each).is_file() for each in targets)
+    assert pictures and all((file.parent / each.partition("#")[0]).is_file() for each in targets)
     assert all(each.stat().st_size < 100_000 for each in pictures)
 
 

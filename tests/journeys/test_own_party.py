@@ -273,10 +273,10 @@ def test_the_players_see_what_frightens_before_one_form_asks_for_all_their_rolls
     heroes = [fighter(name, x=x, side="heroes") for x, name in enumerate(("Ada", "Bo", "Cy"))]
     fog = ((-5, -3, 10),)
     start_fight(user, *heroes, creature("skeleton", y=-3), real_dice=("heroes",), fog=fog)
-    user.editor._show_players()
+    user.editor.show_button.click()
     user.editor.perform(do.Remap(MapChange(revealed=fog)))
     assert len(user.editor.players.board.tokens) == 4
-    user.editor.players.close()
+    user.editor.players.window().close()
     user.settle()
     user.editor.prompt.ask_again()
     assert "Skeleton" in user.editor.prompt.context.text()

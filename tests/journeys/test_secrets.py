@@ -117,7 +117,7 @@ def seen_by_the_players(user):
 
 def test_the_game_master_names_a_villain_in_mid_fight(user):
     open_canary(user, "warhammer-fight")
-    user.click("Players' window")
+    user.click("Show to the players")
     assert seen_by_the_players(user) == ["Hans", "Human 1"]
     villain = f"Johannes, {CANARY}"
     assert user.editor.board.tokens[villain].token.public_name == "Human 1"

@@ -10,6 +10,7 @@ from escarmouche.common.language import LANGUAGES, set_language, tr
 from escarmouche.warhammer.fight.actions import Attack
 from escarmouche_gui.board.tokens import initials
 from support.files import pdf_text
+from support.notebook import click_map, click_words, players_view, search
 from support.reader import Reader
 
 
@@ -146,6 +147,55 @@ def test_first_fight(newcomer, monkeypatch, dice):
     play_to_the_end_of_the_round(reader, take_it, play, next_round, end_round)
     reader.see(next_round)
     assert (user.editor.state.round, user.editor.state.phase) == (1, None)
+    reader.finish()
+
+
+def test_first_evening(newcomer):
+    user, reader = newcomer, Reader(newcomer, "first-evening")
+
+    def follow(link, editor=None):
+        click_words(user, link, editor)
+        assert user.document.name == link
+        reader.used(link)
+
+    reader.open(*reader.step(1))
+    letter, show = reader.step(2)
+    follow(letter)
+    reader.click(show)
+    assert players_view(user).page.name == letter
+    rooms, beside = reader.step(3)
+    reader.open(rooms)
+    reader.click(beside)
+    cellars, *buttons = reader.step(4)
+    follow(cellars, user.window.beside)
+    for each in buttons:
+        reader.click(each)
+    assert len(players_view(user).board.tokens) == 4
+    reader.step(5)
+    for point in ((4.5, 3.5), (6, 3.5)):
+        click_map(user, *point)
+    assert len(players_view(user).board.tokens) == 7
+    reader.click(*reader.step(6))
+    for each in reader.step(7):
+        reader.click(each)
+    reader.step(8)
+    for _ in range(2):
+        click_map(user, 12.5, 7)
+    assert [each.door for each in user.editor.state.walls if each.door] == ["open", "open"]
+    loot, source, chest, *buttons = reader.step(9)
+    reader.click(loot)
+    user.pick(source, chest)
+    reader.used(source, chest)
+    for each in buttons:
+        reader.click(each)
+    words, journal = reader.step(10)
+    search(user, words)
+    user.press("Return")
+    reader.used(words)
+    reader.page(journal)
+    reader.click(*reader.step(11))
+    assert len(user.document.journal) == 3
+    user.dialog.reject()
     reader.finish()
 
 

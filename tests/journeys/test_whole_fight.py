@@ -338,11 +338,8 @@ def test_walls_and_fog_are_drawn_by_keyboard(user):
 
 
 def players_picture(user):
-    user.click("Players' window")
-    picture = user.editor.players.grab().toImage()
-    user.editor.players.close()
-    user.settle()
-    return picture
+    user.click("Show to the players")
+    return user.editor.players.grab().toImage()
 
 
 def test_the_players_see_only_the_rooms_that_are_revealed(user):
@@ -364,7 +361,7 @@ def test_the_players_see_only_the_rooms_that_are_revealed(user):
     drag(user, (10, 4.5))
     user.drag_token("a", 6, 0)
     user.menu("Lift all the fog", user.editor)
-    assert set(user.editor.players.board.tokens) == {"a"} and players_picture(user) != pictures[0]
+    assert players_picture(user) != pictures[0]
     assert set(user.editor.players.board.tokens) == {"a", "Goblin 1", "Orc 1"}
     user.restart()
     assert (user.editor.state["a"].stance.x, user.editor.board.ground.backdrop.width) == (11, 20)

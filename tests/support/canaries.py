@@ -16,7 +16,8 @@ from escarmouche.common.values import Value
 from escarmouche.common.vocabulary import Term
 from escarmouche.exchange.attachments import attached_files
 from escarmouche.notebook.page import Page
-from escarmouche.warhammer.fight.board.battle_map import Caption
+from escarmouche.warhammer.fight.board.battle_map import Caption, Wall
+from escarmouche.warhammer.fight.encounter import Find
 from escarmouche.warhammer.fight.magic.influences import INVENTED, Influence
 from escarmouche.warhammer.gear.items import Item, Weapon
 from support.builders import profile
@@ -25,8 +26,8 @@ from support.files import DATA, OLDER_KINDS, document, pdf_text
 from support.tournament import army_of, event_of, with_player
 
 CANARY = "xcanaryx"
-# The private fields that hold no text of their own. The last three get theirs below.
-TEXTLESS = {"minion", "defence", "taken", "money_taken", "bench", "turns", "t3"}
+# The private fields that hold no text of their own. The last five get theirs below.
+TEXTLESS = {"minion", "defence", "taken", "money_taken", "loot", "secret", "bench", "turns", "t3"}
 
 
 def planted(value):
@@ -64,6 +65,8 @@ def _scene():
             foe(f"Fogged {CANARY}", 6, 0, i=1, options={"public_name": CANARY}),
         ),
         fog=((5, 0, 3),),
+        walls=(Wall(0, 6, 2, 6), Wall(2, 6, 3, 6, "closed", secret=True), Wall(3, 6, 5, 6)),
+        loot=(Find(place=CANARY, item=Item(name=CANARY)),),
         captions=(Caption(1, 3, CANARY, True), Caption(5.5, 0.5, CANARY), Caption(1, 4, "Well")),
     )
 

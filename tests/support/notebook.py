@@ -3,9 +3,12 @@
 import io
 
 from PIL import Image
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
+from escarmouche.common.language import tr
+from escarmouche_gui.board.tokens import SQUARE
 from support.user import LEFT, PLAIN
 
 
@@ -44,9 +47,16 @@ def search(user, words):
     user.press("Ctrl+K")
     user.wait_until(lambda: not user.dialog.is_reading)
     user.type(words)
-    return user.rows("Results")
+    return user.rows(tr("Results"))
 
 
 def players_view(user):
     """What their screen holds."""
     return user.window.screen_button.screen_window.view
+
+
+def click_map(user, x, y):
+    board = user.editor.board
+    board.ensureVisible(x * SQUARE, y * SQUARE, 1, 1)
+    QTest.mouseClick(board.viewport(), LEFT, PLAIN, board.mapFromScene(QPointF(x, y) * SQUARE))
+    user.settle()

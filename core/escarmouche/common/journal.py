@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta
@@ -86,6 +87,21 @@ def noted(campaign: J, text: str, today: datetime.date, *, secret: bool = False)
 def days_later(campaign: J, days: int, today: datetime.date, text: str = "") -> J:
     passed = text or tr_count("{count} day passes.", "{count} days pass.", days)
     return noted(replace(campaign, day=campaign.day + days), passed, today)
+
+
+def fight_text(
+    foes: str, rounds: int, *, heroes_stand: bool, foes_stand: bool, dead: Sequence[str] = ()
+) -> str:
+    length = tr_count("{count} round", "{count} rounds", rounds)
+    if heroes_stand == foes_stand:
+        text = tr(
+            "A fight is broken off after {length}, against: {foes}.", foes=foes, length=length
+        )
+    elif heroes_stand:
+        text = tr("A fight is won in {length}, against: {foes}.", foes=foes, length=length)
+    else:
+        text = tr("A fight is lost in {length}, against: {foes}.", foes=foes, length=length)
+    return " ".join((text, *(tr("{name} is dead.", name=each) for each in dead)))
 
 
 def carried_over(before: J, after: J, present: J) -> J | None:

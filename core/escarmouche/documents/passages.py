@@ -33,6 +33,7 @@ _WORDED = frozenset(
         "appearance",
         "armour_name",
         "faction",
+        "place",
     ]
 )
 # Copies of the tables and records of play, in which every document would have every word.

@@ -12,6 +12,7 @@ from escarmouche.common.campaigns import joined
 from escarmouche.common.language import current_language, tr
 from escarmouche.common.values import Document
 from escarmouche.documents.codec import read_json
+from escarmouche.exchange.example_adventure import example_adventure
 from escarmouche.exchange.example_bloodlust import bloodlust_example
 from escarmouche.exchange.example_party import example_party, with_current_copies, with_first_day
 from escarmouche.exchange.files import files_in
@@ -32,6 +33,7 @@ def example_documents() -> list[Document]:
         for each in documents
     ]
     documents = with_current_copies(documents)
+    documents += example_adventure(campaign, [e for e in documents if isinstance(e, Character)])
     hero = next(each for each in documents if isinstance(each, Bearer))
     documents = [*(each for each in documents if each is not hero), *bloodlust_example(hero)]
     lists = [each for each in documents if isinstance(each, Army)]

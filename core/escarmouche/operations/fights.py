@@ -1,12 +1,11 @@
 """The sheets behind the fighters of any game, and what the end of a fight does to them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
 
-from escarmouche.common.chronicle import Chronicle
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Document
 from escarmouche.library.changes import Change, Stored
@@ -41,13 +40,13 @@ def sheet_id_of(contents: Contents, fighter: Any) -> str | None:
 
 def write_backs(
     contents: Contents,
-    chronicle: Chronicle[Any],
+    states: Sequence[Any],
     written_back: Callable[[Any, Any], Document],
     differences: Callable[[Any, Any], str],
 ) -> list[WriteBack]:
     """For each sheet that the fight changed. A named fighter with no sheet is offered one."""
     # The last sight of each, as a hero may have left the fight.
-    fighters = {name: each for state in chronicle.states for name, each in state.fighters.items()}
+    fighters = {name: each for state in states for name, each in state.fighters.items()}
     revisions: dict[str | None, WriteBack] = {}
     additions = []
     for fighter in fighters.values():
@@ -69,8 +68,9 @@ def write_backs(
     return [*revisions.values(), *additions]
 
 
-def end_fight(contents: Contents, fight_id: str, offers: Iterable[WriteBack]) -> Step:
-    ending = contents.revised([fight_id], lambda fight: replace(fight, ended=True))
-    return Step(
-        Message("End the fight"), [*ending, *(each.change for each in offers if each.wanted)]
-    )
+def end_fight(contents: Contents, fight_id: str, offers: Iterable[WriteBack], outcome: str) -> Step:
+    """The `outcome` goes to its campaign's journal."""
+    (ending,) = contents.revised([fight_id], lambda fight: replace(fight, ended=True))
+    changes = [ending, *(each.change for each in offers if each.wanted)]
+    campaign = ending.after.document.campaign_key if ending.after else ""
+    return Step(Message("End the fight"), contents.with_line(changes, campaign, outcome))

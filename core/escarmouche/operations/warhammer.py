@@ -8,21 +8,28 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from escarmouche.common.chronicle import Chronicle
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import free_label
+from escarmouche.common.turns import Attempt, take_turn
+from escarmouche.common.values import Document
 from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
-from escarmouche.operations.fights import sheet_id_of
+from escarmouche.operations.fights import WriteBack, sheet_id_of
 from escarmouche.warhammer import trading
 from escarmouche.warhammer.campaign import Campaign, Journey, after_rest, days_of
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resting import Rest, day_of_care, rested
 from escarmouche.warhammer.content.catalogue import Tables, UserTables, item_name
+from escarmouche.warhammer.fight.actions import Regroup
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
-from escarmouche.warhammer.fight.record import Fight, begun
-from escarmouche.warhammer.fight.write_back import looted, spoils
+from escarmouche.warhammer.fight.log.exploring_narration import outcome_of
+from escarmouche.warhammer.fight.loot import hoard, looted, spoils, with_hoard
+from escarmouche.warhammer.fight.record import Fight, begun, explored, states_since_regrouping
+from escarmouche.warhammer.fight.state import State
+from escarmouche.warhammer.fight.write_back import written_back
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.trading import with_money
 
@@ -103,13 +110,20 @@ def trade(contents: Contents, character_id: str, character: Character, deal: Dea
     return contents.with_line(changes, character.campaign, told)
 
 
-def owner_of(document: Any) -> Any:
-    """A fight stands for all that its fallen had."""
+def owner_of(document: Any, place: str = "") -> Any:
+    """A fight stands for all that its fallen had, or for its hoard in that `place`."""
+    if place:
+        return hoard(document, place)
     return spoils(document) if isinstance(document, Fight) else document
 
 
 def hand_over(
-    contents: Contents, giver_id: str, receiver_id: str, lot: trading.Lot, money: int
+    contents: Contents,
+    giver_id: str,
+    receiver_id: str,
+    lot: trading.Lot,
+    money: int,
+    place: str = "",
 ) -> list[Change]:
     lot = {place: count for place, count in lot.items() if count}
     if giver_id == receiver_id:
@@ -117,9 +131,11 @@ def hand_over(
     if not lot and not money:
         raise InputError(Message("Tick some gear, or type a sum."))
     giver = _held(contents, giver_id)
-    owner = owner_of(giver)
+    owner = owner_of(giver, place)
     left, got = trading.exchanged(owner, _held(contents, receiver_id), lot, money)
-    kept = looted(giver, lot, money) if isinstance(giver, Fight) else left
+    kept: Document = left
+    if isinstance(giver, Fight) and isinstance(left, Character):
+        kept = with_hoard(giver, place, left) if place else looted(giver, lot, money)
     changes = contents.replaced({receiver_id: got, giver_id: kept})
     if giver.is_for_players or not got.is_for_players:
         return changes
@@ -140,12 +156,45 @@ def from_the_sheets(contents: Contents, encounter: Encounter) -> Encounter:
     return replace(encounter, fighters=tuple(fighters))
 
 
-def fight_for(contents: Contents, encounter: Encounter) -> Fight:
+def fight_for(contents: Contents, encounter: Encounter, *, explores: bool = False) -> Fight:
     """Heroes come in as their sheets now stand."""
-    if len({each.side for each in encounter.fighters}) < 2:
+    if explores and not any(each.character.is_for_players for each in encounter.fighters):
+        raise InputError(Message("Put the heroes on the map first, where they come in."))
+    if not explores and len({each.side for each in encounter.fighters}) < 2:
         raise InputError(Message("A fight needs fighters on at least two sides."))
     criticals = Tables(contents.packs(UserTables)).criticals_to_copy
-    fight = begun(from_the_sheets(contents, encounter), criticals)
+    fight = (explored if explores else begun)(from_the_sheets(contents, encounter), criticals)
+    name = (
+        tr("{name} (explored)", name=fight.name)
+        if explores
+        else tr("{name} (fight)", name=fight.name)
+    )
     taken = [entry.name for entry in contents.entries]
-    name = free_label(tr("{name} (fight)", name=fight.name), taken, numbered=False)
-    return replace(fight, name=name)
+    return replace(fight, name=free_label(name, taken, numbered=False))
+
+
+def regroup(
+    contents: Contents, fight_id: str, chronicle: Chronicle[State], offers: Sequence[WriteBack]
+) -> Step:
+    """The fight is written back and noted, and all walk on with their sheets as they then are.
+
+    Between two fights, it has no change if the sheets and the map already agree.
+    """
+    fight, state = _held(contents, fight_id), chronicle.state
+    changes = [each.change for each in offers if each.wanted]
+    written = {each.id: each.after.document for each in changes if each.after}
+    fresh = []
+    for fighter in state.fighters.values():
+        entry, key = fighter.entry, sheet_id_of(contents, fighter.entry)
+        sheet = key and (written.get(key) or contents.document(Character, key))
+        if (
+            now := sheet or written_back(entry.character, fighter)
+        ) != entry.character or key in written:
+            fresh.append(replace(entry, character=now))
+    if state.is_exploring and not (changes or fresh):
+        return Step(Message("Update from the sheets"), [])
+    attempt = Attempt(Regroup(tuple(fresh)), len(fight.turns))
+    changes[:0] = contents.replaced({fight_id: take_turn(fight, chronicle, attempt, Random())})
+    told = outcome_of(states_since_regrouping(chronicle, fight))
+    label = Message("Update from the sheets") if state.is_exploring else Message("End the fight")
+    return Step(label, contents.with_line(changes, fight.campaign, told))

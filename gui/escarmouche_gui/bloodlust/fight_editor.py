@@ -11,6 +11,7 @@ from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.opponents import copied_names, enlisted
+from escarmouche.bloodlust.players_view import outcome_of
 from escarmouche.bloodlust.record import ENGINE, Fight, new_fight, written_back
 from escarmouche.bloodlust.short_declarations import paired_off
 from escarmouche.bloodlust.state import State
@@ -23,12 +24,13 @@ from escarmouche.operations.fights import WriteBack, write_backs
 from escarmouche_gui.bloodlust.declaration_panel import DeclarationPanel
 from escarmouche_gui.bloodlust.declarations_table import DeclarationsTable
 from escarmouche_gui.bloodlust.ladder_view import LadderView
+from escarmouche_gui.bloodlust.players_list import PlayersList
 from escarmouche_gui.bloodlust.recruit_dialog import RecruitDialog
 from escarmouche_gui.editing.campaigns import campaign_in_view
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.fights.dice_sides import dice_by_side
 from escarmouche_gui.fights.editor import EndableFightEditor
-from escarmouche_gui.widgets.basics import action, button, card, column, label, row, splitter
+from escarmouche_gui.widgets.basics import action, button, card, column, label, row, splitter, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.systems import keys
@@ -58,7 +60,8 @@ class BloodlustFightEditor(EndableFightEditor[State]):
             (self.title(), 1),
             self.party,
             self.join,
-            button(tr("Settings…"), self._settings, "cog-outline"),
+            tool(action(self, tr("Settings…"), self._settings, "cog-outline")),
+            self.show_button,
             self.end_button,
             spacing=6,
         )
@@ -86,11 +89,19 @@ class BloodlustFightEditor(EndableFightEditor[State]):
 
     def write_backs(self) -> Sequence[WriteBack]:
         copied = copied_names(self._past())
-        offers = write_backs(self.store, self.chronicle, written_back, _differences)
+        offers = write_backs(self.store, self.chronicle.states, written_back, _differences)
         return [each for each in offers if each.name not in copied]
+
+    def outcome(self) -> str:
+        return outcome_of(self.state)
+
+    def players_view(self) -> QWidget:
+        return PlayersList(self.state)
 
     def _show(self, fight: Fight) -> None:
         state = self.state
+        if self.is_on_stage:
+            self.players.show_state(state)
         self.fighters.show_state(state)
         if state.fighters and not self.fighters.selection.place:
             self.fighters.selection.select((0,))

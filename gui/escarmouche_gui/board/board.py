@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from escarmouche.common.language import tr
 from escarmouche.warhammer.fight.board.battle_map import Point
 from escarmouche.warhammer.fight.board.grid import FACINGS, Square, Stance, bearing, turned
+from escarmouche.warhammer.fight.board.walls import wall_near
 from escarmouche_gui.board.drawing import Stroke, ToolId, drawing_tools, square_of
 from escarmouche_gui.board.overlay import square_rect
 from escarmouche_gui.board.tokens import SQUARE, Token, TokenItem
@@ -20,6 +21,7 @@ from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.theme import colour
 
 _Key, _Button = Qt.Key, Qt.MouseButton
+_ON_A_DOOR = 0.13
 _STEPS: dict[int, Square] = {
     _Key.Key_Left: (-1, 0),
     _Key.Key_Right: (1, 0),
@@ -135,7 +137,9 @@ class Board(BoardView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        item = self._token_at(point)
+        # A door can be clicked even under the tip of one who faces it.
+        doors = (each for each in self.ground.walls if each.door)
+        item = None if wall_near(doors, self.point_at(point), _ON_A_DOOR) else self._token_at(point)
         self._press, self._is_dragging, self._held = point, False, None
         self.stroke = None
         if event.button() == _Button.RightButton:

@@ -17,7 +17,7 @@ from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.widgets.theme import colour
 
 ToolId = Literal[
-    "obstacle", "wall", "door", "window", "cover", "reveal", "caption", "ruler", "align"
+    "obstacle", "wall", "door", "secret", "window", "cover", "reveal", "caption", "ruler", "align"
 ]
 
 
@@ -44,6 +44,12 @@ def drawing_tools() -> dict[ToolId, Tool]:
                 "Drag from corner to corner. A click opens or closes a door, with any tool put "
                 "down."
             ),
+        ),
+        "secret": Tool(
+            tr("Draw secret doors"),
+            "door-closed-lock",
+            "S",
+            tr("Drag from corner to corner, or click a door. With no tool, a click finds it."),
         ),
         "window": Tool(
             tr("Draw windows"),
@@ -136,7 +142,7 @@ class Stroke:
         if self.tool == "obstacle":
             for square in self.squares:
                 painter.fillRect(square_rect(square), colour("accent", 110))
-        elif self.tool in ("wall", "door", "window"):
+        elif self.tool in ("wall", "door", "secret", "window"):
             painter.drawLine(*(QPointF(*each) * SQUARE for each in self.corners))
         elif self.tool in ("cover", "reveal"):
             painter.drawRect(square_rect(first).united(square_rect(last)))

@@ -154,6 +154,9 @@ class Editor(QWidget, Generic[D]):
     def show_field(self, field: str) -> None:
         """Bring a field into sight, if it is on none of the editor's usual pages."""
 
+    def closing(self) -> None:
+        """Its tab is about to close."""
+
     def interrupt(self) -> bool:
         """Call off a gesture under way, and say if there was one. Undo then goes no further."""
         return False

@@ -1,6 +1,7 @@
 """Ending a fight, with the offer to write its results back to the sheets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,17 +11,21 @@ from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.inputs import Flag
 from escarmouche_gui.editing.model import Place, RowsModel
 from escarmouche_gui.editing.views import Table
-from escarmouche_gui.widgets.basics import card, label
+from escarmouche_gui.widgets.basics import button, card, label
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
+
+Ending = Callable[[list[WriteBack]], object]
 
 
 class EndingDialog(Dialog):
     def __init__(
-        self, parent: QWidget, offers: Sequence[WriteBack], end: Callable[[list[WriteBack]], object]
+        self, parent: QWidget, offers: Sequence[WriteBack], endings: Mapping[str, Ending]
     ) -> None:
+        """`endings` are by the text of their buttons. The last is the usual one."""
         super().__init__(parent, tr("End the fight"))
-        self._offers, self._end = list(offers), end
+        self._offers = list(offers)
+        *others, usual = ((text, partial(self._finish, end)) for text, end in endings.items())
         columns: list[Field[WriteBack]] = [
             Field(tr("Sheet"), lambda each: each.name, bold=True, detail=lambda each: each.summary),
             setting("wanted", tr("Write back"), Flag(), width=100),
@@ -40,7 +45,8 @@ class EndingDialog(Dialog):
             buttons=(
                 None,
                 self.cancel_button(),
-                self.main_button(tr("End the fight"), self._finish),
+                *(button(*each) for each in others),
+                self.main_button(*usual),
             ),
         )
         self.resize(560, 400)
@@ -49,7 +55,7 @@ class EndingDialog(Dialog):
         self._offers[place[0]] = offer
         self.table.rows.set_rows(self._offers)
 
-    def _finish(self) -> None:
+    def _finish(self, end: Ending) -> None:
         with refusing(self.table):
-            self._end(self._offers)
+            end(self._offers)
             self.accept()

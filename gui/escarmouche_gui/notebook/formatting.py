@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QTextEdit, QToolButton, QWidget
 
 from escarmouche.common.language import tr
-from escarmouche_gui.notebook.page_view import dress_block, dress_table
+from escarmouche_gui.notebook.page_view import dress_block, dress_table, heading_size
 from escarmouche_gui.widgets.basics import action, tip, tool
 from escarmouche_gui.widgets.icons import icon
 
@@ -84,7 +84,7 @@ class Formatting:
         cursor.movePosition(_Move.EndOfBlock)
         dress_table(table := cursor.insertTable(3, 2))
         bold = QTextCharFormat()
-        bold.setFontWeight(QFont.Weight.Bold)
+        bold.setFontWeight(QFont.Weight.DemiBold)
         for column in range(table.columns()):
             table.cellAt(0, column).firstCursorPosition().mergeBlockCharFormat(bold)
         self._text.setTextCursor(table.cellAt(0, 0).firstCursorPosition())
@@ -113,8 +113,8 @@ class Formatting:
         shape.setHeadingLevel(level)
         cursor.setBlockFormat(shape)
         if level or was_heading:
-            look.setFontWeight(QFont.Weight.Bold if level else QFont.Weight.Normal)
-            look.setProperty(QTextFormat.Property.FontSizeAdjustment, 4 - level if level else 0)
+            look.setFontWeight(QFont.Weight.DemiBold if level else QFont.Weight.Normal)
+            look.setProperty(QTextFormat.Property.FontSizeAdjustment, heading_size(level))
             cursor.movePosition(_Move.EndOfBlock, cursor.MoveMode.KeepAnchor)
             cursor.mergeCharFormat(look)
             cursor.mergeBlockCharFormat(look)
@@ -140,7 +140,7 @@ class Formatting:
 
     def bold(self) -> None:
         is_bold = self._text.fontWeight() > QFont.Weight.Medium
-        self._text.setFontWeight(QFont.Weight.Normal if is_bold else QFont.Weight.Bold)
+        self._text.setFontWeight(QFont.Weight.Normal if is_bold else QFont.Weight.DemiBold)
 
     def italic(self) -> None:
         self._text.setFontItalic(not self._text.fontItalic())

@@ -33,7 +33,17 @@ from escarmouche_gui.notebook.files import export_markdown, take_markdown
 from escarmouche_gui.notebook.handout import show_handout
 from escarmouche_gui.notebook.page_text import PageText, Spot
 from escarmouche_gui.widgets import dialogs
-from escarmouche_gui.widgets.basics import action, button, card, column, label, row, tip, tool
+from escarmouche_gui.widgets.basics import (
+    action,
+    button,
+    card,
+    column,
+    label,
+    panel,
+    row,
+    tip,
+    tool,
+)
 from escarmouche_gui.widgets.callout import dismiss, refusing
 from escarmouche_gui.widgets.picture_view import PictureView
 
@@ -65,7 +75,7 @@ class PageEditor(Editor[Page]):
         else:
             beside = partial(store.beside_requested.emit, document_id)
             header = [
-                shared,
+                panel(column(None, shared, None)),
                 button(show.text(), show.trigger, "monitor-eye"),
                 button(tr("Keep beside"), beside, "dock-right"),
                 tool(action(self, tr("Export as Markdown…"), self._export, "language-markdown")),

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt, QUrl
 from PySide6.QtGui import (
+    QFont,
     QImage,
     QImageReader,
     QPainter,
@@ -94,7 +95,7 @@ def dress(document: QTextDocument) -> None:
     for block in blocks_of(document):
         dress_block(block)
         for position, text, shape in list(pieces_of(block)):
-            if (dressed := _dressed(shape)) is not None:
+            if (dressed := _dressed(shape, block.blockFormat().headingLevel())) is not None:
                 cursor.setPosition(position)
                 length = len(text.encode("utf-16-le")) // 2
                 cursor.setPosition(position + length, cursor.MoveMode.KeepAnchor)
@@ -105,13 +106,22 @@ def dress(document: QTextDocument) -> None:
     cursor.endEditBlock()
 
 
-def _dressed(shape: QTextCharFormat) -> QTextCharFormat | None:
+def heading_size(level: int) -> int:
+    return max(0, 3 - level) if level else 0
+
+
+def _dressed(shape: QTextCharFormat, level: int) -> QTextCharFormat | None:
     """A link gets its colour elsewhere, as that depends on what it leads to."""
     if shape.isImageFormat():
         return fitted(shape.toImageFormat())
-    if not (shape.isAnchor() or shape.fontUnderline()):
+    is_bold = shape.fontWeight() > QFont.Weight.Medium
+    if not (shape.isAnchor() or shape.fontUnderline() or is_bold):
         return None
-    shape.setFontItalic(shape.fontItalic() or not shape.isAnchor())
+    if is_bold:  # the font has no heavier face
+        shape.setFontWeight(QFont.Weight.DemiBold)
+    if level:
+        shape.setProperty(QTextFormat.Property.FontSizeAdjustment, heading_size(level))
+    shape.setFontItalic(shape.fontItalic() or (shape.fontUnderline() and not shape.isAnchor()))
     shape.setFontUnderline(False)
     shape.clearProperty(QTextFormat.Property.ForegroundBrush)
     return shape

@@ -21,7 +21,7 @@ from escarmouche_gui.widgets.systems import keys
 from escarmouche_resources import manual_folder
 
 PAGES = (
-    *("first-character", "first-fight", "first-list", "first-tournament"),
+    *("first-character", "first-fight", "first-evening", "first-list", "first-tournament"),
     *("library", "history", "backups", "secrets", "importing", "packs"),
     *("notebook", "evening"),
     *("warhammer-characters", "warhammer-careers", "warhammer-magic", "warhammer-campaigns"),

@@ -92,6 +92,7 @@ class Menus(QObject):
             for page, title in (
                 ("first-character", tr("Your first character")),
                 ("first-fight", tr("Your first fight")),
+                ("first-evening", tr("Your first evening")),
                 ("first-list", tr("Your first list")),
                 ("first-tournament", tr("Your first tournament")),
             )

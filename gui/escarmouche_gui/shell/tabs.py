@@ -103,6 +103,8 @@ class DocumentTabs(QTabWidget):
     def close_tab(self, index: int) -> None:
         if page := self.widget(index):
             finish_typing()
+            if isinstance(page, _Page) and page.editor:
+                page.editor.closing()
             self.removeTab(index)
             page.deleteLater()
             empty_style_caches()

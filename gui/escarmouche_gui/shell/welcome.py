@@ -74,8 +74,13 @@ def welcome_page(
         centred=True,
     )
     lessons = column(
-        label(tr("New here? These four walkthroughs take ten minutes."), "heading", centred=True),
-        row(None, *(button(each.text(), each.trigger) for each in walkthroughs), None),
+        label(
+            tr("New here? Each of these walkthroughs takes a few minutes."), "heading", centred=True
+        ),
+        *(
+            row(None, *(button(each.text(), each.trigger) for each in line), None)
+            for line in (walkthroughs[:3], walkthroughs[3:])
+        ),
     )
     title = label("Escarmouche", "title", centred=True)
     return panel(column(None, crest, title, starts, lessons, advice, None, spacing=18, margin=16))

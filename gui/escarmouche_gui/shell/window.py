@@ -224,6 +224,7 @@ class MainWindow(Workspace):
     def leave(self) -> None:
         """Close without a question: the store keeps any unsaved text."""
         self.screen_button.close_screen()
+        self.store.stage.recent.clear()  # some are of this window's editors
         if self.isVisible():
             self.remember()
             self.hide()

@@ -21,7 +21,7 @@ from escarmouche.warhammer.fight.combat.attack import open_defences
 from escarmouche.warhammer.fight.combat.attack_plan import plan_attack
 from escarmouche.warhammer.fight.magic.influences import influence
 from escarmouche.warhammer.fight.record import begun, chronicle_of
-from escarmouche.warhammer.fight.write_back import is_at_their_mercy, written_back
+from escarmouche.warhammer.fight.write_back import written_back
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.odds.manoeuvre import manoeuvre_chance
 from escarmouche.warhammer.simulation.standing_in import routine
@@ -235,9 +235,9 @@ def test_real_dice_that_are_due_together_are_asked_together():
 
 def test_the_stunned_can_be_looted_and_a_ghost_cannot_be_held():
     bout = melee(gear=[SWORD])
-    assert not is_at_their_mercy(bout.state, bout["b"])
+    assert not bout.state.is_at_their_mercy(bout["b"])
     bout.do(move("stun"), HIT, 5, HIT, 3)
-    assert is_at_their_mercy(bout.state, bout["b"])
+    assert bout.state.is_at_their_mercy(bout["b"])
     with pytest.raises(RuleError, match="no body"):
         melee(foe=creature("ghost", y=-1, label="b")).do(move("grapple"), 0)
 

@@ -7,15 +7,17 @@ from reportlab.lib.colors import black, white
 from reportlab.platypus import Flowable, Spacer
 
 from escarmouche.common.distances import distance_text
-from escarmouche.common.language import tr
+from escarmouche.common.language import labelled, tr
 from escarmouche.printing.blocks import DARK, GREY, SHADE, Page
 from escarmouche.printing.typefaces import BOLD
 from escarmouche.printing.warhammer import creature_cards
 from escarmouche.printing.warhammer.maps import Ground, picture_of
 from escarmouche.reports.warhammer.encounter import order_lines
+from escarmouche.warhammer.character.wording import item_title
 from escarmouche.warhammer.fight.board.backdrops import bounds_of
 from escarmouche.warhammer.fight.board.grid import FACINGS
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
+from escarmouche.warhammer.gear.money import money_text
 
 
 class Map(Ground):
@@ -74,6 +76,12 @@ def blocks(encounter: Encounter, page: Page) -> Iterator[Flowable]:
         yield from page.heading(tr("Order"))
         yield from map(page.text, order)
     yield from page.notes(encounter.notes)
+    if encounter.loot:
+        yield from page.heading(tr("Loot"))
+    for find in encounter.loot:
+        held = (find.item and item_title(find.item), find.money and money_text(find.money))
+        words = ", ".join(str(each) for each in held if each)
+        yield page.text(labelled(find.place, words) if find.place else words)
     if encounter.fighters:
         yield from page.heading(tr("Fighters"))
     cards = []

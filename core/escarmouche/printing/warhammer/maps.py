@@ -103,7 +103,7 @@ class Ground(Drawing):
                 self.canv.rect(*self._at(x, y + 1), length * self._side, self._side, 0, 1)
 
     def _draw_walls(self) -> None:
-        """A door is a white bar within a black one, and a window a thin one."""
+        """A door is a white bar within a black one, with an S if secret. A window is thinner."""
         width = max(0.8, self._side / 16)
         for wall in self._scene.walls:
             if self._holds(wall.x1, wall.y1, wall.x2, wall.y2):
@@ -112,6 +112,11 @@ class Ground(Drawing):
                 for thickness, ink in ((2.4, black), (1.4, white)) if wall.door else strokes:
                     self.pen(width * thickness, ink)
                     self.canv.line(*self._at(wall.x1, wall.y1), *self._at(wall.x2, wall.y2))
+                if wall.secret:
+                    x, y = self._at((wall.x1 + wall.x2) / 2, (wall.y1 + wall.y2) / 2)
+                    self.pen(0.5, black)
+                    self.canv.circle(x, y, 4.5, fill=1)
+                    self.write("S", x, y - 2.3, 6.5, BOLD)
 
     def _draw_captions(self) -> None:
         size = max(6, min(14, self._side / 2.5))

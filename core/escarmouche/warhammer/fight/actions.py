@@ -151,7 +151,43 @@ class Leave(_Action, frozen=True):
 
 
 class NextRound(_Action, frozen=True):
-    pass
+    """On a map that is being explored it starts a fight, in which one side may be `surprised`."""
+
+    surprised: Annotated[Line, SINCE_3, PUBLIC] = ""
+
+
+class Regroup(_Action, frozen=True):
+    """The rounds stop, and the map is explored. These `fighters` replace their namesakes."""
+
+    SINCE = 3
+
+    fighters: Annotated[Many[Fighter], PUBLIC] = ()
+
+
+class Walk(_Action, frozen=True):
+    """Out of a fight, the first goes to this square, and the others follow in their places."""
+
+    SINCE = 3
+
+    fighters: Annotated[Many[Name], PUBLIC]
+    x: Annotated[Coordinate, PUBLIC]
+    y: Annotated[Coordinate, PUBLIC]
+    forced: Annotated[bool, PUBLIC] = False
+
+
+class SetLight(_Action, frozen=True):
+    """Each carries a light that reaches so many yards."""
+
+    SINCE = 3
+
+    fighters: Annotated[Many[Name], PUBLIC]
+    yards: Annotated[Count, PUBLIC]
+
+
+class SetDark(_Action, frozen=True):
+    SINCE = 3
+
+    dark: Annotated[bool, PUBLIC]
 
 
 class SpendFate(_Action, frozen=True):
@@ -281,6 +317,10 @@ Action = (
     | SetPublicName
     | Leave
     | NextRound
+    | Regroup
+    | Walk
+    | SetLight
+    | SetDark
     | SpendFate
     | Treat
     | SetDefence
@@ -299,7 +339,7 @@ Action = (
 
 
 # The actions for which the game master may set a rule aside.
-Forcible = Attack | Move | Cast | Flee | Treat | Gather
+Forcible = Attack | Move | Cast | Flee | Treat | Gather | Walk
 
 
 def forbid(action: Forcible, reason: Message) -> None:

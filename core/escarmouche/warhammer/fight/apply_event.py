@@ -13,9 +13,11 @@ from escarmouche.warhammer.character.sheet import (
     with_item_changed,
 )
 from escarmouche.warhammer.fight import events as ev
+from escarmouche.warhammer.fight.board.battle_map import MapChange
 from escarmouche.warhammer.fight.board.grid import Stance, distance
 from escarmouche.warhammer.fight.board.walls import barriers_of, opaque_of
 from escarmouche.warhammer.fight.combatant import Combatant, Condition, Slot, enlisted, useless_arms
+from escarmouche.warhammer.fight.regrouping import regrouped
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.hands import with_off_hand
 
@@ -84,6 +86,20 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(
                 state, walls=walls, barriers=barriers_of(walls), opaque=opaque_of(walls), fog=fog
             ).with_sightings()
+        case ev.Seen():
+            return replace(
+                state, fog=state.fog.after(MapChange(revealed=event.runs))
+            ).with_sightings()
+        case ev.Walked():
+            for step in event.steps:
+                fighter = state[step.fighter]
+                stance = fighter.stance.at(step.x, step.y)._replace(facing=step.facing)
+                state = state.with_fighter(replace(fighter, stance=stance))
+            return state.with_sightings()
+        case ev.Regrouped():
+            return regrouped(state, event.fighters)
+        case ev.Darkened():
+            return replace(state, dark=event.dark)
         case ev.Left():
             return replace(
                 state,
@@ -93,7 +109,8 @@ def apply(state: State, event: ev.Event) -> State:
         case ev.Revealed():
             # He goes to the end of the list, so that the players take him for a newcomer.
             others = replace(state, fighters=_without(state.fighters, event.fighter))
-            return others.with_fighter(replace(state[event.fighter], hidden=False)).with_sightings()
+            fighter = replace(state[event.fighter], hidden=False, unmet=False)
+            return others.with_fighter(fighter).with_sightings()
         case ev.Named():
             fighter = state[event.fighter]
             entry = replace(fighter.entry, public_name=event.name)
@@ -145,6 +162,8 @@ def _fighter_after(state: State, fighter: Combatant, event: ev.Event) -> Combata
             return replace(fighter, insanity_gained=fighter.insanity_gained + event.points)
         case ev.FateSpent():
             return replace(fighter, fate_spent=fighter.fate_spent + 1)
+        case ev.Lit():
+            return replace(fighter, entry=replace(fighter.entry, light=event.yards))
         case ev.DefenceSet():
             return replace(fighter, policy=event.policy)
         case ev.WoundsSet():

@@ -87,6 +87,8 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
     weapon: int | None = None
     loadings: Mapping[int, Loading]
     status: Status = "fighting"
+    # On an explored map, one whom the heroes have not come upon takes no part in their fights.
+    unmet: bool = False
     slots: tuple[Slot, ...] = ()
     conditions: tuple[Condition, ...] = ()
     bleeding: tuple[str, ...] = ()
@@ -165,7 +167,7 @@ class Combatant(Value, frozen=True, kw_only=True, gc=False):
 
     @property
     def is_fighting(self) -> bool:
-        return self.status == "fighting" and not self.hidden
+        return self.status == "fighting" and not (self.hidden or self.unmet)
 
     def knows(self, skill: str) -> bool:
         return any(each.id == skill for each in self.sheet.skills)

@@ -1,5 +1,7 @@
 """Turning an action into events."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from escarmouche.common.chronicle import Flow
@@ -11,6 +13,7 @@ from escarmouche.warhammer.character.score_tests import names_of_tests
 from escarmouche.warhammer.fight import actions as do
 from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.apply_event import apply
+from escarmouche.warhammer.fight.board.exploring import Lookout, look_around, walk
 from escarmouche.warhammer.fight.board.moving import require_room, step_of
 from escarmouche.warhammer.fight.combat import arms
 from escarmouche.warhammer.fight.combat.attack import attack
@@ -38,6 +41,10 @@ from escarmouche.warhammer.fight.rounds import (
 )
 from escarmouche.warhammer.fight.state import State
 
+_CHANGE_THE_VIEW = {
+    *(ev.Moved, ev.Walked, ev.Joined, ev.Revealed, ev.Regrouped),
+    *(ev.Remapped, ev.ObstaclesSet, ev.Lit, ev.Darkened),
+}
 _MEETINGS = {do.Join, do.Reveal, do.Affect, do.SetStatus, do.Remap, do.SetObstacles}
 
 
@@ -49,6 +56,7 @@ def decide(state: State, action: do.Action, referee: Referee) -> list[ev.Event]:
 def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
     """Like `decide`, but also gives the state that the events lead to."""
     flow = Flow(state, apply, referee)
+    on_the_way: Sequence[Lookout] = ()
     if getattr(action, "forced", False):
         flow.emit(ev.Overruled())
     match action:
@@ -61,7 +69,7 @@ def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
         case do.Pass():
             flow.emit(ev.Spent(action.fighter, (slot_to_spend(state, action.fighter),), "nothing"))
         case do.NextRound():
-            next_round(flow)
+            next_round(flow, action.surprised)
         case do.Wait():
             _wait(flow, action)
         case do.Reload():
@@ -102,16 +110,37 @@ def play(state: State, action: do.Action, referee: Referee) -> Flow[State]:
                 flow.emit(ev.Named(state[label].label, action.name.strip()))
         case do.EndRound():
             end_round(flow)
+        case do.Walk():
+            on_the_way = walk(flow, action)
+        case do.Regroup():
+            flow.emit(ev.Regrouped(action.fighters))
+        case do.SetDark():
+            flow.emit(ev.Darkened(action.dark))
+        case do.SetLight():
+            for label in dict.fromkeys(action.fighters):
+                flow.emit(ev.Lit(state[label].label, action.yards))
         case _:
             _act_on_fighter(flow, action)
     # A move brings a foe into sight only where something hid him.
     is_screened = state.obstacles or state.walls or state.fog.rows
-    if type(action) in _MEETINGS or (is_screened and ev.Moved in map(type, flow.events)):
+    met = _look(flow, action, on_the_way) if flow.state.by_sight else False
+    is_a_meeting = type(action) in _MEETINGS or (is_screened and ev.Moved in map(type, flow.events))
+    if (met or is_a_meeting) and not flow.state.is_exploring:
         take_mind_tests(flow)
     if state.holds:
         loosen_holds(flow)
     move_on(flow)
     return flow
+
+
+def _look(flow: Flow[State], action: do.Action, on_the_way: Sequence[Lookout]) -> bool:
+    """Whether anyone is met. Fog that the game master has just laid stays until the next step."""
+    lays_fog = isinstance(action, do.Remap) and action.change.covered
+    if lays_fog or _CHANGE_THE_VIEW.isdisjoint(map(type, flow.events)):
+        return False
+    for label in (met := look_around(flow, on_the_way)):
+        enter_round(flow, label)
+    return bool(met)
 
 
 def _amend(flow: Flow[State], action: do.Amend) -> None:

@@ -16,6 +16,7 @@ from escarmouche.common.values import (
     PUBLIC,
     SINCE_2,
     SINCE_3,
+    Count,
     Document,
     Line,
     Many,
@@ -32,6 +33,7 @@ from escarmouche.warhammer.fight.board.unseen_ground import (
     is_caption_seen,
     is_wall_seen,
     painted_over,
+    without_secret_doors,
 )
 from escarmouche.warhammer.fight.board.walls import Barriers
 from escarmouche.warhammer.fight.log.public_names import (
@@ -40,6 +42,8 @@ from escarmouche.warhammer.fight.log.public_names import (
     race_name,
     with_sighted,
 )
+from escarmouche.warhammer.gear.items import Item
+from escarmouche.warhammer.gear.money import Price
 from escarmouche.warhammer.rulings import Rulings
 from escarmouche.warhammer.scores import ALL_SCORES
 
@@ -66,6 +70,8 @@ class Fighter(Value, frozen=True, kw_only=True):
     defence: Annotated[DefencePolicy | None, PRIVATE] = None
     sheet: Annotated[Line, PRIVATE] = ""
     public_name: Annotated[Line, SINCE_3, PUBLIC] = ""
+    # The reach of the light that he carries, in yards.
+    light: Annotated[Count, SINCE_3, PUBLIC] = 0
     character: Character
 
     @property
@@ -109,6 +115,14 @@ class Fighter(Value, frozen=True, kw_only=True):
             yield InputError(error.message, f"character.{error.places[0]}")
 
 
+class Find(Value, frozen=True, kw_only=True):
+    """An item or a sum to loot. Its `place` is the label of the foe who has it, or any words."""
+
+    place: Annotated[Line, PUBLIC] = ""
+    item: Annotated[Item | None, PUBLIC] = None
+    money: Annotated[Price, PUBLIC] = 0
+
+
 def is_clear_of(fog: Fog, stance: Stance, character: Character) -> bool:
     """The players always know where their own characters are."""
     return not fog.hides(stance) or character.is_for_players
@@ -136,6 +150,8 @@ class Scene(Document, frozen=True, kw_only=True):
     real_dice: Annotated[Many[Name], PRIVATE] = ()
     minds: Annotated[bool, SINCE_2] = True
     surprised: Annotated[Line, SINCE_3, PRIVATE] = ""
+    dark: Annotated[bool, SINCE_3, PUBLIC] = False
+    loot: Annotated[Many[Find], SINCE_3, PRIVATE] = ()
     obstacles: Many[tuple[Coordinate, Coordinate]] = ()
     backdrop: Annotated[Backdrop | None, SINCE_2] = None
     walls: Annotated[Many[Wall], SINCE_2] = ()
@@ -160,7 +176,7 @@ class Scene(Document, frozen=True, kw_only=True):
             fighters=tuple(each.as_seen(names[each.label], sides[each.side]) for each in seen),
             backdrop=self.backdrop and painted_over(self.backdrop, fog),
             obstacles=tuple(each for each in self.obstacles if each not in fog),
-            walls=tuple(each for each in self.walls if is_wall_seen(each, fog)),
+            walls=tuple(e for e in without_secret_doors(self.walls) if is_wall_seen(e, fog)),
             captions=tuple(each for each in self.captions if is_caption_seen(each, fog)),
         )
 

@@ -18,7 +18,7 @@ from escarmouche.common.vocabulary import Term
 from escarmouche.warhammer.character.record import Spell
 from escarmouche.warhammer.damage import Formula
 from escarmouche.warhammer.fight.actions import ConditionKind, Manoeuvre, Status
-from escarmouche.warhammer.fight.board.battle_map import MapChange
+from escarmouche.warhammer.fight.board.battle_map import MapChange, Run
 from escarmouche.warhammer.fight.board.grid import Coordinate, Facing
 from escarmouche.warhammer.fight.encounter import DefencePolicy, Fighter
 from escarmouche.warhammer.fight.magic.influences import Influence
@@ -364,6 +364,39 @@ class Remapped(_Event, frozen=True):
     change: MapChange
 
 
+class Regrouped(_Event, frozen=True):
+    SINCE = 3
+
+    fighters: Annotated[Many[Fighter], PUBLIC] = ()
+
+
+class Walked(_Event, frozen=True):
+    SINCE = 3
+
+    steps: Annotated[Many[Moved], PUBLIC]
+
+
+class Seen(_Event, frozen=True):
+    """The fog lifts from these squares, as the heroes see them."""
+
+    SINCE = 3
+
+    runs: Annotated[Many[Run], PUBLIC]
+
+
+class Lit(_Event, frozen=True):
+    SINCE = 3
+
+    fighter: Annotated[Name, PUBLIC]
+    yards: Annotated[Count, PUBLIC]
+
+
+class Darkened(_Event, frozen=True):
+    SINCE = 3
+
+    dark: Annotated[bool, PUBLIC]
+
+
 class WoundsSet(_Event, frozen=True):
     fighter: Name
     lost: Count
@@ -417,6 +450,11 @@ Event = (
     | DefenceSet
     | ObstaclesSet
     | Remapped
+    | Regrouped
+    | Walked
+    | Seen
+    | Lit
+    | Darkened
     | WoundsSet
     | Overruled
 )

@@ -23,7 +23,7 @@ def open_actions(state: State, label: str) -> set[type[do.Action]]:
         do.Wait: acts,
         do.Pass: acts,
         do.Flee: can_flee(state, fighter),
-        do.Reveal: fighter.hidden,
+        do.Reveal: fighter.hidden or fighter.unmet,
         do.Treat: (fighter.lost or needs_first_aid(fighter)) and fighter.status != "dead",
         do.Gather: fighter.thrown,
         do.BreakFree: "holding" in fighter.influences or (acts and "held" in fighter.influences),

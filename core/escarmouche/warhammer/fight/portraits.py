@@ -6,9 +6,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from escarmouche.common.portraits import with_portrait
-from escarmouche.warhammer.fight.actions import Join
+from escarmouche.warhammer.fight.actions import Join, Regroup
 from escarmouche.warhammer.fight.encounter import Fighter, Scene
-from escarmouche.warhammer.fight.events import Joined
+from escarmouche.warhammer.fight.events import Joined, Regrouped
 from escarmouche.warhammer.fight.record import Fight, Turn
 
 S = TypeVar("S", bound=Scene)
@@ -19,6 +19,10 @@ def with_portraits(scene: S, change: Callable[[bytes], bytes]) -> S:
         return replace(fighter, character=with_portrait(fighter.character, change))
 
     def in_turn(turn: Turn) -> Turn:
+        if isinstance(turn.action, Regroup):
+            fresh = tuple(map(one, turn.action.fighters))
+            told = (Regrouped(fresh) if isinstance(e, Regrouped) else e for e in turn.events)
+            return replace(turn, action=Regroup(fresh), events=tuple(told))
         if not isinstance(turn.action, Join):
             return turn
         events = (

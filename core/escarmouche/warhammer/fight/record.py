@@ -7,15 +7,17 @@ from typing import Annotated, Self
 
 from msgspec.structs import asdict, replace
 
-from escarmouche.common.chronicle import Engine, LogLine
+from escarmouche.common.chronicle import Chronicle, Engine, LogLine
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.referee import Answer
 from escarmouche.common.turns import Attempt, take_turn
 from escarmouche.common.values import ADDS, PRIVATE, PUBLIC, SINCE_3, Many, Value
 from escarmouche.warhammer.content.catalogue import Tables
-from escarmouche.warhammer.fight.actions import Action, Join, NextRound, Remap
+from escarmouche.warhammer.fight.actions import Action, Join, NextRound, Regroup, Remap
 from escarmouche.warhammer.fight.apply_event import apply
+from escarmouche.warhammer.fight.board.backdrops import bounds_of
+from escarmouche.warhammer.fight.board.fog import block
 from escarmouche.warhammer.fight.deciding import decide
 from escarmouche.warhammer.fight.encounter import Encounter, Scene
 from escarmouche.warhammer.fight.events import Event
@@ -26,6 +28,9 @@ from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import Price
 from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.terms import PURPOSES
+
+# So that neither the outer walls nor the size of the map show.
+_FOG_MARGIN = 30
 
 
 class Turn(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -60,6 +65,7 @@ class Fight(Scene, frozen=True, kw_only=True, tag="warhammer-fight"):
             self,
             fighters=tuple(replace(each, hidden=False) for each in standing),
             obstacles=tuple(sorted(state.obstacles)),
+            dark=state.dark,
             walls=state.walls,
             fog=state.fog.runs,
             account=(*self.account, *players_log(opening, self.turns)),
@@ -88,6 +94,28 @@ ENGINE: Engine[State] = Engine(_opening, decide, apply, narrate, Turn, PURPOSES,
 chronicle_of = ENGINE.replay
 
 
+def _fight_of(encounter: Encounter, criticals: Iterable[Critical]) -> Fight:
+    kept = {each.id: each for each in (*Tables().criticals_to_copy, *criticals)}
+    return Fight(**asdict(encounter), criticals=tuple(kept.values()))
+
+
+def explored(encounter: Encounter, criticals: Iterable[Critical] = ()) -> Fight:
+    """With no round yet. Unless it has its own fog, one covers all that the heroes do not see."""
+    fight = _fight_of(encounter, criticals)
+    if not fight.fog and (bounds := bounds_of(fight, with_fighters=True)):
+        (left, top), (right, bottom) = bounds
+        more = _FOG_MARGIN
+        fight = replace(fight, fog=block((left - more, top - more), (right + more, bottom + more)))
+    started: Fight = take_turn(fight, chronicle_of(fight), Attempt(Regroup(), 0), Random())
+    return started
+
+
+def states_since_regrouping(chronicle: Chronicle[State], fight: Fight) -> list[State]:
+    """All that befell the fighters before then is already on their sheets."""
+    regroupings = (at for at, each in enumerate(fight.turns, 1) if isinstance(each.action, Regroup))
+    return chronicle.states[max(regroupings, default=0) :]
+
+
 def begun(
     encounter: Encounter,
     criticals: Iterable[Critical] = (),
@@ -96,8 +124,7 @@ def begun(
     rolls_every_die: bool = False,
 ) -> Fight:
     """A fight at its first phase. If its tests of fear need real dice, it stops just before."""
-    kept = {each.id: each for each in (*Tables().criticals_to_copy, *criticals)}
-    fight = Fight(**asdict(encounter), criticals=tuple(kept.values()))
+    fight = _fight_of(encounter, criticals)
     first_round = Attempt(NextRound(), 0)
     outcome = take_turn(
         fight, chronicle_of(fight), first_round, random or Random(), rolls_every_die=rolls_every_die
@@ -112,6 +139,8 @@ def log_of(fight: Fight) -> list[LogLine]:
 def without_last_turn(fight: Fight) -> Fight:
     """Taking back a change of picture would lift its fog, and leave the picture in view."""
     action = fight.turns[-1].action
+    if isinstance(action, Regroup):
+        raise InputError(Message("The last action also changed the sheets. Use Undo to go back."))
     if isinstance(action, Remap) and action.change.new_picture:
         raise InputError(
             Message("The last action changed the map. To go back, choose the earlier map again.")

@@ -72,7 +72,7 @@ def end_round(flow: Flow[State]) -> None:
     next_round(flow)
 
 
-def next_round(flow: Flow[State]) -> None:
+def next_round(flow: Flow[State], surprised: str = "") -> None:
     if acting := flow.state.acting:
         raise InputError(
             Message("The round is not over: {names} can still act.", names=", ".join(acting))
@@ -87,7 +87,7 @@ def next_round(flow: Flow[State]) -> None:
     if flow.state.round == 1:
         for fighter in flow.state.fighters.values():
             carry_over_injuries(flow, fighter)
-            if fighter.is_fighting and fighter.stance.side == flow.state.surprised:
+            if fighter.is_fighting and fighter.stance.side == (surprised or flow.state.surprised):
                 flow.emit(ev.Influenced(fighter.label, influence("surprised", 1)))
             if fighter.is_fighting and is_spent(fighter) and fighter.lost:
                 flow.emit(ev.StatusChanged(fighter.label, "out"))

@@ -24,6 +24,7 @@ from escarmouche.warhammer.fight.board.walls import (
 from escarmouche.warhammer.fight.combatant import AFTER_THE_LAST_PHASE, Combatant, Moment, enlisted
 from escarmouche.warhammer.fight.encounter import Scene, is_clear_of
 from escarmouche.warhammer.fight.log.public_names import Alias, with_sighted
+from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.rulings import Rulings
 
@@ -53,6 +54,11 @@ class State(Value, frozen=True, kw_only=True, gc=False):
     # Whether anyone has been grappled so far, which spares the search for holds after each action.
     holds: bool = False
     minds: bool = False
+    # Whether the fog lifts by what the heroes see, as it does once the map is explored.
+    by_sight: bool = False
+    dark: bool = False
+    # The weapons that were thrown in earlier fights on this map, and never picked up.
+    lying: tuple[Item, ...] = ()
     # Of all whom the players have seen so far, by label.
     aliases: Mapping[str, Alias] = field(default_factory=dict)
 
@@ -87,7 +93,12 @@ class State(Value, frozen=True, kw_only=True, gc=False):
 
     @property
     def sides_left(self) -> set[str]:
-        return {each.stance.side for each in self.fighters.values() if each.status == "fighting"}
+        fighters = self.fighters.values()
+        return {e.stance.side for e in fighters if e.status == "fighting" and not e.unmet}
+
+    @property
+    def is_exploring(self) -> bool:
+        return self.by_sight and not self.round
 
     @property
     def is_decided(self) -> bool:
@@ -99,6 +110,13 @@ class State(Value, frozen=True, kw_only=True, gc=False):
 
     def is_in_sight(self, fighter: Combatant) -> bool:
         return not fighter.hidden and is_clear_of(self.fog, fighter.stance, fighter.character)
+
+    def is_at_their_mercy(self, fighter: Combatant) -> bool:
+        """Fallen, or helpless as one who is stunned, asleep or paralysed."""
+        is_helpless = (
+            fighter.is_fighting and fighter.has("exposed") and not fighter.can_act(self.now)
+        )
+        return is_helpless or fighter.status in ("out", "dying", "dead")
 
     def with_sightings(self) -> "State":
         seen = (
@@ -159,5 +177,6 @@ def opening_state(scene: Scene, criticals: Iterable[Critical] = (), *, minds: bo
         barriers=barriers_of(scene.walls),
         opaque=opaque_of(scene.walls),
         surprised=scene.surprised,
+        dark=scene.dark,
         fog=fog_of(scene.fog),
     ).with_sightings()

@@ -1,15 +1,11 @@
-"""What a fight leaves behind: the changes to each sheet, and the gear of the fallen."""
+"""What a fight changes on each sheet."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from escarmouche.common.language import labelled, tr
-from escarmouche.common.values import replaced
 from escarmouche.warhammer.character.ammunition import in_pieces
-from escarmouche.warhammer.character.bestiary import weighed
-from escarmouche.warhammer.character.healing_and_buying import paid, with_item
 from escarmouche.warhammer.character.magic import as_shown
 from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche.warhammer.character.sheet import derive
@@ -19,9 +15,6 @@ from escarmouche.warhammer.effects.kinds.score_change import ScoreChange
 from escarmouche.warhammer.fight.combat.tending import HEALED
 from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.magic.influences import influence, left_by
-from escarmouche.warhammer.fight.record import Fight, chronicle_of
-from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.injuries import Handicap, Injury
 from escarmouche.warhammer.terms import STATUSES
 
@@ -135,43 +128,3 @@ def _poisoning(fighter: Combatant) -> tuple[Injury, ...]:
             name=name, handicap=Handicap(changes=changes), leaves="prone" if is_paralysed else None
         ),
     )
-
-
-def is_at_their_mercy(state: State, fighter: Combatant) -> bool:
-    """Fallen, or helpless as one who is stunned, asleep or paralysed."""
-    is_helpless = fighter.is_fighting and not fighter.can_act(state.now) and fighter.has("exposed")
-    return is_helpless or fighter.status in ("out", "dying", "dead")
-
-
-def spoils(fight: Fight) -> Character:
-    """One owner of what is left on the field: the fallen foes' gear, and the weapons thrown.
-
-    Those with a sheet are looted on that sheet.
-    """
-    heap = Character(name=fight.name, race="-", profile={})
-    state = chronicle_of(fight).state
-    for fighter in state.fighters.values():
-        found = [replace(fighter.character.gear[at], count=1) for at, _ in fighter.thrown]
-        if is_at_their_mercy(state, fighter) and not fighter.entry.sheet:
-            body = written_back(fighter.entry.character, fighter)
-            heap = paid(heap, max(0, body.purse.total))
-            found += body.gear
-        for item in found:
-            heap = with_item(heap, weighed(replace(item, held=None)))
-    gear = heap.gear
-    for taken in fight.taken:
-        at = next((at for at, each in enumerate(gear) if _is_like(each, taken)), None)
-        if at is not None:
-            gear = replaced(gear, at, replace(gear[at], count=max(0, gear[at].count - taken.count)))
-    return paid(replace(heap, gear=gear), -min(fight.money_taken, heap.purse.total))
-
-
-def _is_like(left: Item, taken: Item) -> bool:
-    return left.count > 0 and replace(left, count=taken.count) == taken
-
-
-def looted(fight: Fight, lot: Mapping[int, int], money: int) -> Fight:
-    """With a note of what was taken from its `spoils`, so that nothing is taken twice."""
-    gear = spoils(fight).gear
-    taken = (replace(gear[at], count=count) for at, count in lot.items())
-    return replace(fight, taken=(*fight.taken, *taken), money_taken=fight.money_taken + money)

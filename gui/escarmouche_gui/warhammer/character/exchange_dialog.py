@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass, replace
 from typing import Any, NamedTuple
 
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Count, Document
 from escarmouche.operations.warhammer import hand_over, owner_of
@@ -11,6 +12,7 @@ from escarmouche.warhammer import trading
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.wording import gear_summary, item_title
+from escarmouche.warhammer.fight.loot import hoards
 from escarmouche.warhammer.fight.record import Fight
 from escarmouche.warhammer.gear.items import Item
 from escarmouche.warhammer.gear.money import Price, money_text
@@ -28,7 +30,7 @@ from escarmouche_gui.widgets.dialogs import Dialog
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
-    """The two sides are documents' ids."""
+    """The two sides are documents' ids. A fight's may be followed by a hoard's place."""
 
     giver: str
     receiver: str
@@ -71,7 +73,9 @@ class ExchangeDialog(Dialog):
     def __init__(
         self, editor: Editor[Any], *, giver: str = "", receiver: str = "", place: int | None = None
     ) -> None:
-        super().__init__(editor, tr("Give") if giver else tr("Loot"))
+        super().__init__(
+            editor, tr("Give") if giver and not isinstance(editor.document, Fight) else tr("Loot")
+        )
         self._editor, self._store = editor, editor.store
         self._givers, self._receivers = (
             dict(self._owners(fights=True)),
@@ -109,20 +113,24 @@ class ExchangeDialog(Dialog):
         key = self._editor.document.campaign_key
         kinds: list[type[Document]] = [Character, Campaign, Fight]
         for kind in kinds if fights else kinds[:2]:
-            for entry in self._store.entries_of(kind):
+            for entry in sorted(self._store.entries_of(kind), key=lambda each: each.npc):
                 if entry.campaign == key or (kind is not Campaign and not key):
                     fallen = tr("The fallen of “{name}”", name=entry.name)
                     names = {Character: entry.name, Campaign: tr("Shared purse"), Fight: fallen}
                     yield entry.id, names[kind]
         own = self._editor.document  # which can be open while it is in the bin
-        yield (
-            self._editor.document_id,
-            tr("Shared purse") if isinstance(own, Campaign) else own.name,
-        )
+        if not isinstance(own, Fight):
+            yield (
+                self._editor.document_id,
+                tr("Shared purse") if isinstance(own, Campaign) else own.name,
+            )
+        elif fights:
+            yield from ((f"{self._editor.document_id}\n{each}", each) for each in hoards(own))
 
-    def _load(self, document_id: str) -> Any:
+    def _load(self, giver: str) -> Any:
+        document_id, _, place = giver.partition("\n")
         stored = self._store.find(document_id)
-        return owner_of(stored.document) if stored else Campaign(name=self._givers[document_id])
+        return owner_of(stored.document, place) if stored else Campaign(name=self._givers[giver])
 
     @property
     def _gear(self) -> tuple[Item, ...]:
@@ -149,8 +157,11 @@ class ExchangeDialog(Dialog):
 
     def _hand_over(self) -> None:
         with refusing(self.form):
+            if self.exchange.receiver not in self._receivers:
+                raise InputError(Message("Choose two different owners."))
             gesture = Message("Hand over to {name}", name=self._receivers[self.exchange.receiver])
             giver, receiver, money = astuple(self.exchange)
-            changes = hand_over(self._store, giver, receiver, self._lot, money)
+            giver, _, place = giver.partition("\n")
+            changes = hand_over(self._store, giver, receiver, self._lot, money, place)
             self._store.apply(gesture, changes, owner=self._editor.document_id)
             self.accept()

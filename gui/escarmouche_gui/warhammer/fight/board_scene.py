@@ -115,6 +115,10 @@ def state_words(state: State, fighter: Combatant) -> list[str]:
         words.append(tr("Bleeding"))
     if fighter.hidden:
         words.append(tr("Hidden"))
+    if fighter.unmet:
+        words.append(tr("Not met yet"))
+    if fighter.entry.light:
+        words.append(labelled(tr("Light carried"), distance_text(fighter.entry.light)))
     return words
 
 
@@ -137,6 +141,8 @@ def tokens_of(state: State, *, for_players: bool = False) -> list[Token]:
             glyphs.append("water")
         if fighter.hidden:
             glyphs.append("eye-off")
+        if fighter.entry.light and state.dark:
+            glyphs.append("torch")
         wounds = [labelled(tr("Wounds"), f"{fighter.wounds} / {full}")] if is_known else []
         tokens.append(
             Token(
@@ -166,7 +172,7 @@ def tokens_of(state: State, *, for_players: bool = False) -> list[Token]:
 def overlay_of(state: State, stance: Stance) -> Overlay:
     """For the fighter standing so, which during a drag is not yet where the state has him."""
     fighter = state[stance.label]
-    if fighter.status != "fighting" and stance.label not in state.tied:
+    if state.is_exploring or (fighter.status != "fighting" and stance.label not in state.tied):
         return Overlay()
     others = [stance, *(each for each in state.standing if each.label != stance.label)]
     own = state.engagement(stance.label, others, stance)

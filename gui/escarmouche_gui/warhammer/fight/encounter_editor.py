@@ -21,21 +21,33 @@ from escarmouche.warhammer.fight.board.grid import Square, Stance, obstruction
 from escarmouche.warhammer.fight.board.recruiting import Ground
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.log.narration import map_change_text
+from escarmouche.warhammer.fight.loot import with_loot_following
 from escarmouche.warhammer.fight.state import opening_state
 from escarmouche.warhammer.gear.missiles import needs_loading
 from escarmouche.warhammer.terms import DEFENCES, FACINGS
 from escarmouche_gui.board.board import Board
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
-from escarmouche_gui.editing.inputs import Choice
+from escarmouche_gui.editing.inputs import Choice, Number
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.warhammer.fight import board_scene, sightings
+from escarmouche_gui.warhammer.fight.explore_bar import light_title
 from escarmouche_gui.warhammer.fight.inspector import Inspector
 from escarmouche_gui.warhammer.fight.map_editing import MapEditing, MapOwner
 from escarmouche_gui.warhammer.fight.recruiting import Recruiter
 from escarmouche_gui.warhammer.fight.scene_settings import settings_page
 from escarmouche_gui.warhammer.library_tables import campaign_in_view, tables_of
-from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
+from escarmouche_gui.widgets.basics import (
+    action,
+    button,
+    card,
+    column,
+    label,
+    panel,
+    row,
+    tip,
+    tool,
+)
 from escarmouche_gui.widgets.callout import refuse, refusing
 from escarmouche_gui.widgets.dialogs import Report
 from escarmouche_gui.widgets.pages import Pages
@@ -63,6 +75,8 @@ class EncounterEditor(Editor[Encounter]):
         self.update_button = button(tr("Update from the sheets"), self._update_copies, "update")
         self.start = button(tr("Start the fight"), self._start, "sword-cross", primary=True)
         simulate = button(tr("Simulate…"), self._simulate, "chart-line")
+        explore = button(tr("Explore"), lambda: self._start(explores=True), "walk")
+        explore.setToolTip(tip(tr("Walk the map without rounds. The fog lifts as the heroes see.")))
         pages = Pages(
             {
                 tr("Fighters"): self._fighters_page,
@@ -80,7 +94,7 @@ class EncounterEditor(Editor[Encounter]):
         middle = column((board, 1), hint, spacing=2)
         self.setLayout(
             column(
-                row((self.title(), 1), self.update_button, simulate, self.start),
+                row((self.title(), 1), self.update_button, simulate, explore, self.start),
                 (row(left, (middle, 1), right), 1),
                 margin=10,
             )
@@ -98,6 +112,9 @@ class EncounterEditor(Editor[Encounter]):
 
     def manual_page(self) -> str:
         return "warhammer-maps" if self.board.tool else ""
+
+    def edit(self, label: Message, document: Encounter, burst: object = None) -> None:
+        super().edit(label, with_loot_following(self.document, document), burst)
 
     def interrupt(self) -> bool:
         return self.board.let_go()
@@ -168,6 +185,7 @@ class EncounterEditor(Editor[Encounter]):
                     hint=tr("Out of the fight at 0 W, and takes no criticals."),
                 ),
                 field("loaded", tr("Starts loaded"), applies=loads),
+                field("light", light_title(), Number(), applies=lambda _: self.document.dark),
             ],
         )
         self.inspect = button(tr("Inspect…"), self._inspect, "card-account-details-outline")
@@ -184,10 +202,12 @@ class EncounterEditor(Editor[Encounter]):
                     lambda scene, side: replace(scene, surprised=side or ""),
                     sides,
                     hint=tr("It neither acts nor defends in the first round."),
-                )
+                ),
+                attribute(Encounter, "dark", tr("In the dark")),
             ]
         )
-        bar = self.list.bar(self.inspect)
+        loot = action(self, tr("Prepare the loot…"), self._prepare_loot, "sack")
+        bar = self.list.bar(self.inspect, tool(loot))
         return panel(column((self.list, 1), bar, details, surprise, spacing=2))
 
     def _show(self, encounter: Encounter) -> None:
@@ -286,10 +306,20 @@ class EncounterEditor(Editor[Encounter]):
         except InputError as error:
             Report(self, tr("Odds"), tr("Nothing was changed."), [error]).open()
 
-    def _start(self) -> None:
+    def _prepare_loot(self) -> None:
+        from escarmouche_gui.warhammer.fight.loot_dialog import LootDialog
+
+        LootDialog(self, next((each.label for each in self.list.selection.values), "")).open()
+
+    def show_field(self, field: str) -> None:
+        if field == "loot":
+            self._prepare_loot()
+
+    def _start(self, *, explores: bool = False) -> None:
         with refusing(self.start):
-            fight = fight_for(self.store, self.document)
-            self.store.add_and_open(Message("Start the fight"), fight)
+            fight = fight_for(self.store, self.document, explores=explores)
+            gesture = Message("Explore") if explores else Message("Start the fight")
+            self.store.add_and_open(gesture, fight)
 
 
 def create(store: Store, window: QWidget) -> None:

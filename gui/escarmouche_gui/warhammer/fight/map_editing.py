@@ -46,6 +46,7 @@ class MapOwner:
     state: Callable[[], State]
     remap: Callable[[MapChange, dict[str, object]], object]
     set_obstacles: Callable[[Sequence[Square], bool], object]
+    tap_ground: Callable[[Square], object] = lambda _: None
 
 
 class MapEditing:
@@ -76,7 +77,7 @@ class MapEditing:
         menu.addSeparator()
         action(menu, tr("Print the map to scale…"), self._print, "printer")
         board.drawn.connect(lambda stroke: self._attempt(self._draw, stroke))
-        board.tapped.connect(lambda point: self._attempt(self._swing, point, _CLOSE_REACH))
+        board.tapped.connect(lambda point: self._attempt(self._tap, point))
 
         def follow(scene: Scene) -> None:
             board.yards_a_square = scene.scale
@@ -178,18 +179,25 @@ class MapEditing:
             self._editor, parts, {"fogged": tr("With what the fog hides")} if whole.fog else {}
         )
 
-    def _swing(self, point: Point, reach: float) -> None:
+    def _tap(self, point: Point) -> None:
+        if not self._swing(point, _CLOSE_REACH):
+            self._owner.tap_ground(square_of(point))
+
+    def _swing(self, point: Point, reach: float) -> bool:
         if change := map_edits.door_swung(self._owner.state(), point, reach):
             self._owner.remap(change, {})
+        return change is not None
 
     def _draw(self, stroke: Stroke) -> None:
         state, tool, (start, end) = self._owner.state(), stroke.tool, stroke.corners
         if tool == "obstacle":
             self._owner.set_obstacles(stroke.squares, stroke.squares[0] not in state.obstacles)
-        elif tool in ("wall", "door", "window") and start != end:
+        elif tool in ("wall", "door", "secret", "window") and start != end:
             self._owner.remap(map_edits.built(state, start, end, tool), {})
         elif tool == "door":
             self._swing(stroke.start, _REACH)
+        elif tool == "secret" and (change := map_edits.door_hidden(state, stroke.start, _REACH)):
+            self._owner.remap(change, {})
         elif tool == "wall" and (wall := wall_near(state.walls, stroke.start, _REACH)):
             self._owner.remap(MapChange(removed=(wall,)), {})
         elif tool in ("cover", "reveal"):

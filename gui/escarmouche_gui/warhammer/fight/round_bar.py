@@ -70,9 +70,11 @@ class RoundBar(QWidget):
         self.round.setText(
             tr("Round {number}", number=state.round) + phase
             if state.round
+            else tr("Exploring")
+            if state.is_exploring
             else tr("Before the fight")
         )
-        self.next_round.setVisible(state.phase is None and not is_ended)
+        self.next_round.setVisible(state.phase is None and not (is_ended or state.is_exploring))
         self.end_round.setVisible(state.phase is not None and not is_ended)
         can_play = bool(game_masters_turn(state)) and not (state.is_decided or is_ended)
         self.play.setVisible(can_play and not is_playing)

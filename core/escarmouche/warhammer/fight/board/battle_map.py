@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from escarmouche.common.values import PUBLIC, SINCE_3, Many, Name, Value
+from escarmouche.common.values import PRIVATE, PUBLIC, SINCE_3, Many, Name, Value
 from escarmouche.warhammer.fight.board.grid import EDGE, Coordinate
 
 Place = Annotated[float, Meta(ge=-EDGE, le=EDGE + 1)]
@@ -25,7 +25,10 @@ class Backdrop(Value, frozen=True, kw_only=True):
 
 
 class Wall(Value, frozen=True, omit_defaults=True):
-    """A `window` stops people, but neither sight nor missiles."""
+    """A `window` stops people, but neither sight nor missiles.
+
+    A `secret` door is a plain wall for the players, until it is found.
+    """
 
     x1: Place
     y1: Place
@@ -33,6 +36,7 @@ class Wall(Value, frozen=True, omit_defaults=True):
     y2: Place
     door: Literal["closed", "open"] | None = None
     window: Annotated[bool, SINCE_3, PUBLIC] = False
+    secret: Annotated[bool, SINCE_3, PRIVATE] = False
 
     @property
     def ends(self) -> tuple[Point, Point]:
@@ -66,5 +70,7 @@ class MapChange(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def swung(door: Wall) -> MapChange:
-    after = Wall(*door.ends[0], *door.ends[1], "open" if door.door == "closed" else "closed")
+    """A secret one is only found, and stays closed."""
+    opens = door.door == "closed" and not door.secret
+    after = Wall(*door.ends[0], *door.ends[1], "open" if opens else "closed")
     return MapChange(removed=(door,), built=(after,))

@@ -21,8 +21,14 @@ from escarmouche.warhammer.fight.state import State
 
 
 def built(state: State, start: Point, end: Point, kind: str) -> MapChange:
-    """A "door" or a "window" that is drawn along a wall takes its place there."""
-    new = Wall(*start, *end, "closed" if kind == "door" else None, kind == "window")
+    """A "door", a "secret" door or a "window" that is drawn along a wall takes its place there."""
+    new = Wall(
+        *start,
+        *end,
+        "closed" if kind in ("door", "secret") else None,
+        kind == "window",
+        kind == "secret",
+    )
     cuts = {
         each: rest
         for each in state.walls
@@ -42,12 +48,24 @@ def _around(wall: Wall, gap: Wall) -> list[Wall] | None:
     if last <= start or end <= first:
         return None
     rest = ((first, start), (end, last))
-    return [Wall(*one, *other, wall.door, wall.window) for one, other in rest if one < other]
+    return [
+        Wall(*one, *other, wall.door, wall.window, wall.secret)
+        for one, other in rest
+        if one < other
+    ]
 
 
 def door_swung(state: State, point: Point, reach: float) -> MapChange | None:
     door = wall_near((each for each in state.walls if each.door), point, reach)
     return swung(door) if door else None
+
+
+def door_hidden(state: State, point: Point, reach: float) -> MapChange | None:
+    """A door becomes a secret one, and a secret one an ordinary one."""
+    if (door := wall_near((each for each in state.walls if each.door), point, reach)) is None:
+        return None
+    hidden = Wall(*door.ends[0], *door.ends[1], "closed", secret=not door.secret)
+    return MapChange(removed=(door,), built=(hidden,))
 
 
 def room_at(state: State, square: Square) -> tuple[Run, ...]:

@@ -24,7 +24,7 @@ from escarmouche.warhammer.fight.combatant import Combatant
 from escarmouche.warhammer.fight.state import State
 
 _MOST_SQUARES_WALKED = 60
-_WALLED = Message("A wall, a window or a closed door is in the way.")
+WALLED = Message("A wall, a window or a closed door is in the way.")
 
 
 def require_room(state: State, stance: Stance) -> None:
@@ -56,6 +56,8 @@ def step_of(state: State, move: Move) -> ev.Moved:
     """He goes round a wall if the standard pace allows. Obstacles stop him if he is shut in."""
     fighter, goal, detour = state[move.fighter], (move.x, move.y), 0.0
     own = fighter.stance
+    if fighter.unmet and fighter.status == "fighting":
+        require_room(state, own.at(*goal))
     if goal != (own.x, own.y) and (fighter.is_fighting or fighter.label in state.tied):
         require_room(state, own.at(*goal))
         _require_legs(state, fighter, move)
@@ -70,7 +72,7 @@ def step_of(state: State, move: Move) -> ev.Moved:
             ):
                 forbid(move, Message("The way is too narrow for {name}.", name=own.label))
             else:
-                forbid(move, _WALLED)
+                forbid(move, WALLED)
         elif state.obstacles:
             floor = floor_for(state.obstacles, state.barriers, own.span)
             if floor.room_of((own.x, own.y)) is not floor.room_of(goal):
@@ -103,7 +105,7 @@ def approach(state: State, attack: Attack) -> tuple[ev.Moved | None, Attack]:
     if (found := _way_to(state, own, foe, most)) is None:
         unwalled = replace(state, barriers=NO_BARRIERS)
         is_walled = _way_to(unwalled, own, foe, most) is not None
-        forbid(attack, _WALLED if is_walled else out_of_reach(state, own.label, foe.label))
+        forbid(attack, WALLED if is_walled else out_of_reach(state, own.label, foe.label))
         found = _way_to(unwalled if is_walled else state, own, foe, _MOST_SQUARES_WALKED)
     if found is None:
         return _turn(state, own, foe), attack

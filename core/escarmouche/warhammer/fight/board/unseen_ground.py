@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -26,6 +27,24 @@ def is_wall_seen(wall: Wall, fog: Fog) -> bool:
         if any((math.floor(x + by), math.floor(y + by)) not in fog for by in (-_ASIDE, _ASIDE)):
             return True
     return False
+
+
+def without_secret_doors(walls: Sequence[Wall]) -> list[Wall]:
+    """Each makes one wall with those in line with it, or the joints would show where it is."""
+    kept = [each for each in walls if not each.secret]
+    for door in (each for each in walls if each.secret):
+        line = {each for each in kept if not (each.door or each.window) and _goes_on(door, each)}
+        ends = sorted(end for each in (door, *line) for end in each.ends)
+        kept = [*(each for each in kept if each not in line), Wall(*ends[0], *ends[-1])]
+    # In an order that does not tell which were made here.
+    return sorted(kept, key=lambda each: each.ends) if any(each.secret for each in walls) else kept
+
+
+def _goes_on(door: Wall, wall: Wall) -> bool:
+    if set(door.ends).isdisjoint(wall.ends):
+        return False
+    turn = (door.x2 - door.x1) * (wall.y2 - wall.y1) - (door.y2 - door.y1) * (wall.x2 - wall.x1)
+    return abs(turn) < 1e-6
 
 
 def painted_over(backdrop: Backdrop, fog: Fog) -> Backdrop:

@@ -28,13 +28,13 @@ def _side(start: Point, end: Point, point: Point) -> float:
     return (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (point[0] - start[0])
 
 
-def _meet(a: Point, b: Point, c: Point, d: Point) -> bool:
+def meet(a: Point, b: Point, c: Point, d: Point) -> bool:
     """Touching counts, so that nothing slips through a corner. Running alongside does not."""
     first, second = _side(a, b, c), _side(a, b, d)
     return first * second <= 0 and first != second and _side(c, d, a) * _side(c, d, b) <= 0
 
 
-def _gap(point: Point, start: Point, end: Point) -> float:
+def gap(point: Point, start: Point, end: Point) -> float:
     dx, dy = end[0] - start[0], end[1] - start[1]
     along = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1)
     along = max(0, min(1, along))
@@ -83,7 +83,7 @@ class Barriers:
         if (spot := self._spots.get(square)) is None:
             x, y = spot = square[0] + 0.5, square[1] + 0.5
             near = self._by_patch.get((square[0] // _PATCH, square[1] // _PATCH), ())
-            if any(_gap(spot, *each) < 1e-6 for each in near):
+            if any(gap(spot, *each) < 1e-6 for each in near):
                 spot = x - 0.007, y - 0.011
             self._spots[square] = spot
         return spot
@@ -96,7 +96,7 @@ class Barriers:
             if len(self._known) > _MOST_REMEMBERED:
                 self._known.clear()
                 self._spots.clear()
-            known = self._known[one, other] = any(_meet(a, b, *each) for each in near)
+            known = self._known[one, other] = any(meet(a, b, *each) for each in near)
         return known
 
     def separate(self, one: Stance, other: Stance) -> bool:
@@ -145,5 +145,5 @@ def screens(barriers: Barriers, obstacles: frozenset[Square]) -> Barriers:
 
 
 def wall_near(walls: Iterable[Wall], point: Point, reach: float) -> Wall | None:
-    nearest = min(walls, key=lambda wall: _gap(point, *wall.ends), default=None)
-    return nearest if nearest and _gap(point, *nearest.ends) <= reach else None
+    nearest = min(walls, key=lambda wall: gap(point, *wall.ends), default=None)
+    return nearest if nearest and gap(point, *nearest.ends) <= reach else None

@@ -16,6 +16,7 @@ from escarmouche.warhammer.fight import events as ev
 from escarmouche.warhammer.fight.board.battle_map import MapChange
 from escarmouche.warhammer.fight.board.grid import distance
 from escarmouche.warhammer.fight.combatant import Combatant
+from escarmouche.warhammer.fight.log.exploring_narration import exploring_lines
 from escarmouche.warhammer.fight.log.spell_narration import magic_lines
 from escarmouche.warhammer.fight.state import State
 from escarmouche.warhammer.gear.missiles import Loading
@@ -64,6 +65,8 @@ def map_change_text(change: MapChange) -> str:
     if change.covered or change.revealed:
         return tr("Part of the map is revealed.") if change.revealed else tr("Fog is laid.")
     doors = [[each.door for each in walls] for walls in (change.removed, change.built)]
+    if doors == [["closed"], ["closed"]] and change.removed[0].secret > change.built[0].secret:
+        return tr("A secret door is found.")
     if doors == [["closed"], ["open"]]:
         return tr("A door opens.")
     return tr("A door closes.") if doors == [["open"], ["closed"]] else tr("The walls change.")
@@ -98,6 +101,10 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
             )
         case ev.Remapped():
             yield LogLine(map_change_text(event.change), "action")
+        case ev.Regrouped() | ev.Walked() | ev.Seen() | ev.Darkened() | ev.Lit():
+            yield from exploring_lines(state, event)
+        case ev.Revealed() if state.is_exploring:
+            yield LogLine(tr("{name} appears.", name=event.fighter), "action")
         case ev.Tested():
             yield _tested(event)
         case ev.Damaged():
