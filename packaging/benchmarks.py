@@ -9,7 +9,17 @@ import tempfile
 from pathlib import Path
 from pkgutil import resolve_name
 
-SUBJECTS = ("start", "growth", "history", "imports", "catalogue", "board", "pairing", "simulation")
+SUBJECTS = (
+    "start",
+    "growth",
+    "history",
+    "imports",
+    "catalogue",
+    "board",
+    "evening",
+    "pairing",
+    "simulation",
+)
 
 
 def main(subjects: list[str]) -> int:

@@ -18,7 +18,7 @@ from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.fight.actions import Action, NextRound, Pass
 from escarmouche.warhammer.fight.board.backdrops import backdrop_from
-from escarmouche.warhammer.fight.board.battle_map import Wall
+from escarmouche.warhammer.fight.board.battle_map import Backdrop, Wall
 from escarmouche.warhammer.fight.board.fog import block
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.record import Fight, begun
@@ -79,11 +79,14 @@ def _next_action(state: State) -> Action:
     return Pass(state.acting[0]) if state.acting else NextRound()
 
 
-def mapped(fight: Fight) -> Fight:
-    """On 57 × 57 squares of noise, in rooms of 12 × 12, with one room in two under fog."""
+def noise_backdrop() -> Backdrop:
     noise = Image.effect_noise((1_000, 1_000), 60).resize((4_000, 4_000)).convert("RGB")
     noise.save(picture := io.BytesIO(), "JPEG", quality=85)
-    backdrop = replace(backdrop_from(picture.getvalue(), "57x57"), x=-24, y=-24)
+    return replace(backdrop_from(picture.getvalue(), "57x57"), x=-24, y=-24)
+
+
+def mapped(fight: Fight) -> Fight:
+    """On 57 × 57 squares of noise, in rooms of 12 × 12, with one room in two under fog."""
     corners = [(x, y) for x in range(-24, 33, 12) for y in range(-24, 33, 12)]
     walls = (
         each
@@ -92,4 +95,4 @@ def mapped(fight: Fight) -> Fight:
         for each in (Wall(x + at, y, x + at + 1, y), Wall(x, y + at, x, y + at + 1))
     )
     fog = (run for x, y in corners[1::2] for run in block((x, y), (x + 11, y + 11)))
-    return replace(fight, backdrop=backdrop, walls=tuple(walls), fog=tuple(fog))
+    return replace(fight, backdrop=noise_backdrop(), walls=tuple(walls), fog=tuple(fog))
