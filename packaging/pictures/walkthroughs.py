@@ -103,6 +103,28 @@ def _fight(camera: Camera) -> None:
     )
 
 
+def _evening(camera: Camera) -> None:
+    store = camera.controller.store
+
+    def called(english: str, french: str) -> str:
+        return next(each.id for each in store.entries if each.name == _typed(english, french))
+
+    camera.window.open(called("Under the mill (example)", "Sous le moulin (exemple)"))
+    store.beside_requested.emit(called("The cellars", "Les caves"))
+    camera.click(tr("Explore"))
+    (fight,) = camera.in_view(WarhammerFightEditor)
+    for point in ((4.5, 3.5), (6, 3.5)):
+        fight.board.tapped.emit(point)
+    camera.settle()
+    camera.take(
+        "first-evening-1",
+        Marker(4, camera.area(fight.show_button)),
+        Marker(5, _token(camera, "Ma")[1]),
+        Marker(6, camera.area(fight.explore_bar.start)),
+        Marker(9, camera.button_area(tr("Loot…"))),
+    )
+
+
 def _list(camera: Camera) -> None:
     camera.window.open(example(camera.controller, "alterrag-faction")[0])
     camera.click(tr("New list from this faction"))
@@ -171,6 +193,6 @@ def _tournament(camera: Camera) -> None:
 def draw(application: QApplication, home: Path) -> None:
     for language in LANGUAGES:
         folder = (DOCS if language == "en" else DOCS / language) / "pictures"
-        for scene in (_character, _fight, _list, _tournament):
+        for scene in (_character, _fight, _evening, _list, _tournament):
             with started(application, home, language) as controller, _loaded_dice():
                 scene(Camera(controller, folder))
