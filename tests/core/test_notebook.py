@@ -12,14 +12,15 @@ from escarmouche import api
 from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
 from escarmouche.common.journal import carried_over, noted
-from escarmouche.exchange.markdown_files import read_page
+from escarmouche.exchange.markdown_files import Vault, read_page, read_pages
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
 from escarmouche.library.storage import Library
-from escarmouche.notebook.markup import DICE, plain_lines, references
+from escarmouche.notebook.markup import DICE, plain_lines, references, standard
 from escarmouche.notebook.page import Page, Picture
 from escarmouche.operations.documents import rename, set_binned
 from escarmouche.operations.warhammer import pass_days
+from escarmouche.printing.pdf import print_documents
 from escarmouche.warhammer.calendar import ImperialDate, months
 from escarmouche.warhammer.campaign import Campaign, Journey, days_of, with_today
 from escarmouche.warhammer.character.careers import with_entry
@@ -93,7 +94,7 @@ def test_a_markdown_file_takes_no_picture_from_outside_its_folder(address, tmp_p
     path.write_text(text := f"![]({address.format(out=out.as_posix())})", "utf-8")
     reading = read_page(path)
     assert reading.document == Page(name="Inn", text=text)
-    assert "own folder" in reading.warnings[0]
+    assert "folder that you give" in reading.warnings[0]
 
 
 def test_a_page_past_its_limit_is_refused_by_name(tmp_path):
@@ -176,7 +177,7 @@ def test_the_imperial_year():
     campaign = with_today(Campaign(name="C", day=30), ImperialDate(month="Sonnstill", day=9))
     assert str(campaign.today) == "Sonnstill 2512"
     with pytest.raises(InputError, match="no 33 Nachexen"):
-        with_today(campaign, ImperialDate(day=33))
+        with_today(Campaign(name="C"), ImperialDate(day=33))
 
 
 def test_a_journey_goes_at_the_slowest_heros_pace(library):
@@ -222,3 +223,31 @@ def test_an_undo_passes_over_later_lines_but_not_over_other_changes():
     assert (undone.day, [each.text for each in undone.journal]) == (1, ["two"])
     assert carried_over(start, one, undone) == two
     assert carried_over(one, start, replace(two, day=9)) is None
+
+
+def test_what_other_notebooks_hide_stays_with_the_game_master():
+    text = "---\nsecret: one\n---\nSeen %%two%% and <!-- three --> \\<!-- four --> seen"
+    for form in (text, standard(text)):
+        copy = players_copy(Page(name="Note", text=form, shared=True))
+        assert copy.text.split() == ["Seen", "and", "seen"]
+
+
+def test_a_folder_gives_its_pictures_and_tells_its_namesakes_apart(tmp_path):
+    texts = {"One/Index": "", "Two/Index": "", "Two/Scene": "[back](Index.md) [[Index]] ![[a.jpg]]"}
+    for name, text in texts.items():
+        (path := tmp_path / f"{name}.md").parent.mkdir(exist_ok=True)
+        path.write_text(text)
+    (tmp_path / "One" / "a.jpg").write_bytes(picture())
+    pages, warnings = read_pages(Vault([tmp_path]), lambda *_: None)
+    assert ([each.name for each in pages], warnings) == (
+        ["Index (One)", "Index (Two)", "Scene"],
+        [],
+    )
+    assert [each.name for each in references(pages[2].text)] == ["Index (Two)", "Index (Two)", ""]
+    assert len(pages[2].pictures) == 1
+
+
+def test_the_deepest_list_prints_whole():
+    text = "".join(f"{'  ' * depth}- item{depth}\n" for depth in range(30)) + "\nAfter"
+    printed = pdf_text(print_documents([Page(name="Deep", text=text, shared=True)]).content)
+    assert "item29" in printed and "After" in printed

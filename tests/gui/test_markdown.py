@@ -5,7 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextListFormat
 
-from escarmouche_gui.notebook.markdown import blocks_of, markdown_of, pieces_of, read_into
+from escarmouche_gui.notebook.markdown import (
+    blocks_of,
+    markdown_of,
+    markdown_of_html,
+    pieces_of,
+    read_into,
+)
 from escarmouche_gui.notebook.page_view import OwnPictures, dress
 
 WHOLE = """# The *mill*
@@ -106,3 +112,26 @@ def test_each_kind_of_block_is_written_as_it_was_read(qapp):
 )
 def test_nothing_that_a_file_holds_is_hidden_or_doubled(qapp, markdown, words):
     assert " ".join(opened(markdown).toPlainText().split()) == words
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "- a\n  - b\n    1. deep\n    2. deeper\n",
+        "1. a\n   - b\n2. d\n",
+        "> - q\n\n- mine\n",
+        "7. a\n\n   more\n\n8. b\n",
+    ],
+)
+def test_a_list_keeps_its_shape(qapp, markdown):
+    assert markdown_of(opened(markdown)) == markdown
+
+
+def test_pasted_tables_keep_each_value_under_its_heading(qapp):
+    html = (
+        "<p>Dear Sir,<br>Come</p><table><tr><td>A<td>B<tr><td rowspan=2>C<td>D<tr><td>E</table>"
+        "<table><tr><td>1<td>2</table>"
+    )
+    written = markdown_of_html(OwnPictures(), html)
+    assert "Sir,\n\nCome" in written and "|C|D|\n||E|" in written.replace(" ", "")
+    assert len(opened(written).rootFrame().childFrames()) == 2

@@ -140,7 +140,7 @@ def test_a_folder_of_markdown_becomes_pages_and_goes_out_the_same_way(writer):
     (folder / "Hiver.md").write_bytes(b"[[\xc3\x89t\xc3\xa9|before]] ![](../outside.png)")
     user.open("Ford")
     user.drop(folder)
-    assert "own folder" in user.dialog.details.toPlainText()
+    assert "folder that you give" in user.dialog.details.toPlainText()
     user.click("Close")
     assert [row[0] for row in user.rows("Pages")] == ["Été", "Hiver", "Inn"]
     user.will_choose(out := user.folder / "out")
@@ -238,3 +238,22 @@ def test_the_journal_writes_itself_and_each_sheet_keeps_its_own_undo(user):
     user.click("Let them pass")
     assert "A journey of 40 miles takes" in journal()[1]
     assert user.document.today.year == 2513
+
+
+def test_a_page_that_is_only_read_is_never_written(user):
+    user.open("The cellars")
+    key, page = user.editor.document_id, user.document
+    user.click("Keep beside")
+    user.menu("New faction")
+    user.window.beside.text.flush()
+    assert user.controller.store.document(Page, key) == page
+
+
+def test_tab_nests_an_item_and_undo_goes_back_by_a_paragraph(writer):
+    user = writer
+    user.type("- one")
+    user.press("Return", "Tab")
+    user.type("two")
+    assert stored(user) == "- one\n  - two\n"
+    user.press("Ctrl+Z")
+    assert user.document.text == "- one\n"

@@ -1,15 +1,16 @@
 """Markdown files as pages, and pages as Markdown files with their pictures beside them."""
 
 import base64
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.progress import Progress, counted
-from escarmouche.common.text import one_line
+from escarmouche.common.text import fold, one_line
 from escarmouche.documents.codec import Reading
 from escarmouche.exchange.archives import Allowance
 from escarmouche.exchange.decoding import decoded
@@ -37,25 +38,51 @@ def markdown_files(paths: Iterable[Path]) -> Iterator[Path]:
                 yield each
 
 
-def _picture_bytes(address: str, folder: Path, allowance: Allowance) -> bytes:
-    """A text is never let read outside the folder that the user has handed over."""
-    if address.startswith("data:"):
-        return base64.b64decode(address.partition(",")[2])
-    relative = PurePosixPath(unquote(address).replace("\\", "/"))
-    is_inside = not relative.is_absolute() and ":" not in str(relative)
-    if not (is_inside and (folder / relative).resolve().is_relative_to(folder.resolve())):
-        raise InputError(Message("Only pictures in the file's own folder are taken in."))
-    if not (folder / relative).is_file():
-        raise InputError(Message("No such file or folder."))
-    allowance.take(content := read_bytes(folder / relative))
-    return content
+class Vault:
+    """The files that the user has handed over. A text is never let read anything outside them."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self.files, self.allowance = list(markdown_files(paths)), Allowance()
+        self._folders = [each.resolve() for each in paths if each.is_dir()]
+        counts = Counter(fold(each.stem) for each in self.files)
+        # Namesakes take their folder's name too, so that a link can tell them apart.
+        self._names = {
+            each.resolve(): f"{each.stem} ({each.parent.name})"
+            for each in self.files
+            if counts[fold(each.stem)] > 1
+        }
+
+    def name_of(self, path: Path) -> str:
+        name = self._names.get(path.resolve(), path.stem) if self._names else path.stem
+        return one_line(name.encode(errors="replace").decode()) or tr("New page")
+
+    @cached_property
+    def _by_name(self) -> dict[str, Path]:
+        """Other notebooks name a picture without its folder."""
+        return {each.name: each for folder in self._folders for each in folder.rglob("*")}
+
+    def picture(self, address: str, folder: Path) -> bytes:
+        if address.startswith("data:"):
+            return base64.b64decode(address.partition(",")[2])
+        relative = PurePosixPath(unquote(address).replace("\\", "/"))
+        outside = InputError(Message("Only pictures in the folder that you give are taken in."))
+        if relative.is_absolute() or ":" in str(relative):
+            raise outside
+        path, allowed = folder / relative, (folder.resolve(), *self._folders)
+        path = path if path.is_file() else self._by_name.get(relative.name, path)
+        if not any(map(path.resolve().is_relative_to, allowed)):
+            raise outside
+        if not path.is_file():
+            raise InputError(Message("No such file or folder."))
+        self.allowance.take(content := read_bytes(path))
+        return content
 
 
-def read_page(path: Path, allowance: Allowance | None = None) -> Reading:
+def read_page(path: Path, vault: Vault | None = None) -> Reading:
     """A picture that cannot be taken in keeps its place in the text, with a warning."""
-    allowance = allowance or Allowance()
+    vault = vault or Vault([path])
     with blaming(path):
-        allowance.take(content := read_bytes(path))
+        vault.allowance.take(content := read_bytes(path))
         text, doubts = decoded(content) if content else ("", ())
         if len(text) > LONGEST_PAGE and "data:" not in text:
             raise _too_long()
@@ -64,7 +91,7 @@ def read_page(path: Path, allowance: Allowance | None = None) -> Reading:
     @cache
     def picture_name(address: str) -> str:
         try:
-            picture = picture_from(_picture_bytes(address, path.parent, allowance))
+            picture = picture_from(vault.picture(address, path.parent))
         except (InputError, OSError, ValueError) as error:
             warnings.append(labelled(f"{path.name} › {unquote(address)[:80]}", error))
             return address
@@ -76,20 +103,22 @@ def read_page(path: Path, allowance: Allowance | None = None) -> Reading:
             return each._replace(address=picture_name(each.address))
         target = PurePosixPath(unquote(each.address.partition("#")[0]))
         if ":" not in each.address and target.suffix.lower() in MARKDOWN_SUFFIXES:
-            return named_link(target.stem, unescaped(each.label))
+            return named_link(vault.name_of(path.parent / target), unescaped(each.label))
+        beside = path.with_name(f"{safe_stem(each.name)}.md")
+        if each.name and (name := vault.name_of(beside)) != beside.stem:
+            return named_link(name, unescaped(each.label))
         return each
 
     text = rewritten(text, taken_in)
     with blaming(path):
         if len(text) > LONGEST_PAGE:
             raise _too_long()
-        name = one_line(path.stem.encode(errors="replace").decode()) or tr("New page")
+        name = vault.name_of(path)
         return Reading(with_text(Page(name=name), text, pictures), tuple(warnings))
 
 
-def read_pages(paths: Sequence[Path], progress: Progress) -> tuple[list[Page], list[str]]:
-    allowance = Allowance()
-    readings = [read_page(each, allowance) for each in counted(paths, progress)]
+def read_pages(vault: Vault, progress: Progress) -> tuple[list[Page], list[str]]:
+    readings = [read_page(each, vault) for each in counted(vault.files, progress)]
     pages = [each.document for each in readings if isinstance(each.document, Page)]
     return pages, [warning for each in readings for warning in each.warnings]
 
@@ -99,9 +128,14 @@ def _too_long() -> InputError:
 
 
 def write_pages(
-    pages: Sequence[Page], folder: Path, name_of: Callable[[Page, Reference], str]
+    pages: Mapping[str, Page], folder: Path, target_of: Callable[[Page, Reference], tuple[str, str]]
 ) -> list[Path]:
-    """`name_of` gives the present name of a link's target, or nothing if it is gone."""
+    """The pages are by id. `target_of` gives the id and the name of a link's target, if any."""
+    stems: dict[str, str] = {}
+    seen = Counter[str]()
+    for key, page in pages.items():
+        seen[fold(stem := safe_stem(page.name))] += 1
+        stems[key] = stem if seen[fold(stem)] == 1 else f"{stem} ({seen[fold(stem)]})"
 
     def markdown(page: Page) -> bytes:
         pictures = ((Path(each.name).stem, each.content) for each in page.pictures)
@@ -113,11 +147,10 @@ def write_pages(
                 return each._replace(address=f"{_PICTURES}/{file}")
             if each.name or not each.address.startswith(SCHEME):
                 return each
-            name = name_of(page, each)
-            name = safe_stem(name) if name in names else name
+            key, name = target_of(page, each)
+            name = stems.get(key, name)
             return named_link(name, unescaped(each.label)) if name else each.label
 
         return rewritten(page.text, portable).encode()
 
-    names = {each.name for each in pages}
-    return write_in_folder(folder, ((each.name, markdown(each)) for each in pages), ".md")
+    return write_in_folder(folder, ((stems[key], markdown(e)) for key, e in pages.items()), ".md")

@@ -24,6 +24,10 @@ _REFERENCE = re.compile(
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
 _FRONT_MATTER = re.compile(r"\A---\n(\w[^\n]*:.*?\n)---(?:\n|\Z)", re.DOTALL)
+_FOOTNOTE = re.compile(r"^\[(?=\^)", re.MULTILINE)
+_ASIDE = re.compile(
+    r"\A```yaml\n.*?^```\n?|%%.*?(?:%%|\Z)|\\?<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE
+)
 _SPECIAL = re.compile(r"[\\`*_~\[\]<|]|&(?=#?\w+;)")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|(&#?\w+;)|[*`]|~~|(?<!\w)_+|_+(?!\w)")
 _LINE_MARKS = re.compile(r"^(?:[ >]|#{1,6} |[-+*] (?:\[[ xX]\] )?|[0-9]{1,9}[.)] )*+")
@@ -101,7 +105,14 @@ def standard(text: str) -> str:
             each = each._replace(label=re.sub(r"[^\w .,'-]|_", "", each.label).strip() or "-")
         return each.spelt_out
 
-    return rewritten(_FRONT_MATTER.sub(r"```\n\1```\n", text), spelt_out)
+    return rewritten(
+        _FRONT_MATTER.sub(r"```yaml\n\1```\n", _FOOTNOTE.sub(r"\\\g<0>", text)), spelt_out
+    )
+
+
+def without_asides(text: str) -> str:
+    """Other notebooks hide a file's front matter and its comments, so they may hold secrets."""
+    return _ASIDE.sub("", _FRONT_MATTER.sub("", text))
 
 
 def plain_lines(text: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.pictures import fitted_picture
 from escarmouche.common.values import PUBLIC, Document, Line, Many, Name, Prose, Value
-from escarmouche.notebook.markup import SCHEME, Reference, references, rewritten
+from escarmouche.notebook.markup import SCHEME, Reference, references, rewritten, without_asides
 
 P = TypeVar("P", bound="Page")
 
@@ -64,7 +64,7 @@ class Page(Document, frozen=True, kw_only=True, tag="page"):
             shown[name := _name_for(content)] = content
             return Reference("", name, True)
 
-        return with_text(self, rewritten(self.text, as_seen), shown)
+        return with_text(self, rewritten(without_asides(self.text), as_seen), shown)
 
     def with_secrets_of(self, old: Self) -> Self:
         """Our own page, if this is only its players' copy."""

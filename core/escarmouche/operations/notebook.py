@@ -1,6 +1,6 @@
 """What a page's links lead to, and the way in and out of a notebook for Markdown files."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -147,11 +147,11 @@ def add_pages(contents: Contents, pages: Sequence[Page], campaign: str) -> Step:
     return Step(Message("Add pages"), [Change.adding(replace(e, campaign=campaign)) for e in new])
 
 
-def export_pages(contents: Contents, pages: Sequence[Page], folder: Path) -> list[Path]:
+def export_pages(contents: Contents, pages: Mapping[str, Page], folder: Path) -> list[Path]:
     from escarmouche.exchange.markdown_files import write_pages
 
-    def name_of(page: Page, link: Reference) -> str:
+    def target_of(page: Page, link: Reference) -> tuple[str, str]:
         target = Links(contents, page.campaign).target_of(link)
-        return target.name if target else ""
+        return (target.address, target.name) if target else ("", "")
 
-    return write_pages(pages, folder, name_of)
+    return write_pages(pages, folder, target_of)

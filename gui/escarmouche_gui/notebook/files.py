@@ -1,6 +1,6 @@
 """Markdown files in and out of a campaign's notebook."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import labelled, tr, tr_count
 from escarmouche.common.pictures import PICTURE_SUFFIXES
-from escarmouche.exchange.markdown_files import markdown_files, read_pages
+from escarmouche.exchange.markdown_files import Vault, read_pages
 from escarmouche.notebook.page import Page
 from escarmouche.operations.notebook import add_pages, export_pages
 from escarmouche_gui.editing.editor import Editor
@@ -21,11 +21,11 @@ def _report(editor: Editor[Any], title: str, summary: str, details: Sequence[obj
 
 def take_markdown(editor: Editor[Any], paths: Sequence[Path]) -> bool:
     """Into the campaign of the editor's document, all or nothing. False if there is none."""
-    if not (files := list(markdown_files(paths))):
+    if not (files := (vault := Vault(paths)).files):
         return False
     store = editor.store
     try:
-        read = dialogs.with_progress(editor, tr("Reading the files…"), partial(read_pages, files))
+        read = dialogs.with_progress(editor, tr("Reading the files…"), partial(read_pages, vault))
         pages, warnings = read or ([], [])
         store.run(step := add_pages(store, pages, editor.document.campaign_key))
     except InputError as error:
@@ -46,7 +46,7 @@ def take_markdown(editor: Editor[Any], paths: Sequence[Path]) -> bool:
     return True
 
 
-def export_markdown(editor: Editor[Any], pages: Sequence[Page]) -> None:
+def export_markdown(editor: Editor[Any], pages: Mapping[str, Page]) -> None:
     """As any plain export, it keeps everything."""
     if folder := dialogs.ask_folder(editor, tr("Export")):
         try:

@@ -157,6 +157,28 @@ class Formatting:
             return self._take_mark(cursor)
         return False
 
+    def take_tab(self, key: int) -> bool:
+        """It goes from cell to cell, and nests a list's items. Elsewhere it leaves the page."""
+        cursor, step = self._text.textCursor(), (key == _Key.Key_Tab) - (key == _Key.Key_Backtab)
+        if step and cursor.currentTable():
+            if has_moved := cursor.movePosition(_Move.NextCell if step > 0 else _Move.PreviousCell):
+                self._text.setTextCursor(cursor)
+            return has_moved
+        if not (step and (listed := cursor.currentList())):
+            return False
+        shape, above = listed.format(), cursor.block().previous().textList()
+        if not 0 < shape.indent() + step <= (above.format().indent() + 1 if above else 1):
+            return False
+        shape.setIndent(shape.indent() + step)
+        block = cursor.block().previous()
+        while (own := block.textList()) and own.format().indent() > shape.indent():
+            block = block.previous()
+        if own and own.format().indent() == shape.indent():
+            own.add(cursor.block())
+        else:
+            cursor.createList(shape)
+        return True
+
     def _take_mark(self, cursor: QTextCursor) -> bool:
         """ "# " starts a heading, "- " a list, and "1. " a numbered one."""
         mark = cursor.block().text()[: cursor.positionInBlock()]

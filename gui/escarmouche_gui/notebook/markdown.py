@@ -1,33 +1,38 @@
 """Between a page's Markdown and Qt's rich text.
 
-Qt reads all of it, and writes the headings, lists, tables and quotes. The words within each block
-are written here, because Qt leaves marks such as | and > bare, and would lose words at the next
-opening.
+Qt reads all of it, and writes the headings, tables, quotes and code. The words within each block
+and the marks of lists are written here: Qt leaves a | or a > bare and misplaces nested items,
+which would lose words at the next opening.
 """
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from PySide6.QtGui import (
     QFont,
     QTextBlock,
+    QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextFormat,
+    QTextListFormat,
+    QTextTable,
 )
 
 from escarmouche.notebook.markup import JOINT, Reference, escaped, standard
 
 _Feature = QTextDocument.MarkdownFeature
 FEATURES = _Feature.MarkdownDialectGitHub | _Feature.MarkdownNoHTML
+_QUOTE = QTextFormat.Property.BlockQuoteLevel
 _PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
 _STARTS_A_BLOCK = re.compile(r"^(?:[0-9]+(?=[.)])|(?=[-+#>=]))|(?=#$)")
 # A mark of emphasis works beside these, as it does beside a space.
 _CLEAR = ".,:?()'’«»“”\""
 _TOKEN = re.compile(r"Q([0-9]+)Q")
+_BETWEEN_ITEMS = re.compile(r"(Q[0-9]+Q)I\n[> ]*\n")
 
 
 class _Look(NamedTuple):
@@ -102,9 +107,37 @@ def _inline(block: QTextBlock, *, is_title: bool) -> str:
     return _STARTS_A_BLOCK.sub(r"\g<0>\\", line.strip(" "))
 
 
+def _list_marks(document: QTextDocument) -> dict[int, str]:
+    """By block number: what starts each item, and each further paragraph of one."""
+    marks, widths = {}, list[int]()
+    for block in blocks_of(document):
+        shape = block.blockFormat()
+        if listed := block.textList():
+            del widths[listed.format().indent() - 1 :]
+            is_numbered = listed.format().style().value <= QTextListFormat.Style.ListDecimal.value
+            mark = (
+                f"{listed.itemNumber(block) + listed.format().start()}. " if is_numbered else "- "
+            )
+            box = {shape.MarkerType.Checked: "[x] ", shape.MarkerType.Unchecked: "[ ] "}
+            marks[block.blockNumber()] = " " * sum(widths) + mark + box.get(shape.marker(), "")
+            widths.append(len(mark))
+        elif widths and shape.indent() and not is_code(block):
+            marks[block.blockNumber()] = " " * sum(widths[: shape.indent()])
+        else:
+            widths = []
+    return marks
+
+
+def _quote_level(block: QTextBlock) -> int:
+    return block.blockFormat().intProperty(_QUOTE)
+
+
 def markdown_of(document: QTextDocument) -> str:
     outline, lines = document.clone(), list[str]()
-    cursor = QTextCursor(outline)
+    for frame in outline.rootFrame().childFrames():
+        if isinstance(frame, QTextTable) and frame.rows() == 1:  # which Qt would write as no table
+            frame.appendRows(1)
+    marks, cursor = _list_marks(outline), QTextCursor(outline)
     cursor.beginEditBlock()
     for block in list(blocks_of(outline))[::-1]:
         cursor.setPosition(block.position())
@@ -113,14 +146,44 @@ def markdown_of(document: QTextDocument) -> str:
             cursor.deletePreviousChar()
             cursor.insertText(" ")
             continue
-        is_title = bool(block.blockFormat().headingLevel() or (cell and cell.row() == 0))
+        shape, number = block.blockFormat(), block.blockNumber()
+        is_title = bool(shape.headingLevel() or (cell and cell.row() == 0))
         line = block.text() if is_code(block) else _inline(block, is_title=is_title)
+        token = f"Q{len(lines)}Q"
+        if listed := block.textList():
+            listed.remove(block)
+            is_joined = _quote_level(block.next()) == _quote_level(block) and not cell
+            token += "I" * (is_joined and bool(marks.get(number + 1, "").strip()))
+        if number in marks or cell:
+            line = line if cell else marks[number] + line
+            (plain := QTextBlockFormat()).setProperty(_QUOTE, _quote_level(block))
+            cursor.setBlockFormat(plain)
+        # Qt runs an empty heading into the next block, and one table into the next.
+        keeps_its_place = line or is_title or cell or is_code(block) or _parts_tables(block)
         cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
-        is_bare = not (block.textList() or is_title or is_code(block) or cell)
-        # Qt runs an empty heading or item into the next block, so those keep a place too.
-        token = "" if is_bare and not line else f"Q{len(lines)}Q"
-        cursor.insertText(token, QTextCharFormat())
+        cursor.insertText(token if keeps_its_place else "", QTextCharFormat())
         lines.append(line)
     cursor.endEditBlock()
-    written = _TOKEN.sub(lambda found: lines[int(found[1])], outline.toMarkdown(FEATURES))
+    written = _BETWEEN_ITEMS.sub("\\1\n", outline.toMarkdown(FEATURES)).replace("QI", "Q")
+    written = _TOKEN.sub(lambda found: lines[int(found[1])], written)
     return f"{written.strip(chr(10))}\n".lstrip("\n")
+
+
+def _parts_tables(block: QTextBlock) -> bool:
+    beside = (block.previous(), block.next())
+    return all(each.isValid() and QTextCursor(each).currentTable() for each in beside)
+
+
+def markdown_of_html(document: QTextDocument, html: str) -> str:
+    """Markdown has no merged cell, no line break, and no table within another."""
+    document.setHtml(html)
+    for table in document.rootFrame().childFrames():
+        if table.childFrames():
+            document.setPlainText(document.toPlainText().replace(_PICTURE, ""))
+            break
+        if isinstance(table, QTextTable):
+            for row, column in product(range(table.rows()), range(table.columns())):
+                table.splitCell(row, column, 1, 1)
+    while not (found := document.find("\u2028")).isNull():
+        found.insertBlock()
+    return markdown_of(document)

@@ -88,4 +88,4 @@ class NotebookPage(QWidget):
 
     def _export(self) -> None:
         pages = self._store.documents_of(Page, self._editor.document.key)
-        export_markdown(self._editor, list(pages.values()))
+        export_markdown(self._editor, pages)

@@ -113,7 +113,7 @@ class PageEditor(Editor[Page]):
         entry = self.store.entry(self.document_id)
         self._links = Links(self.store, entry.campaign if entry else "")
         if links_in(self.document.text):
-            self.text.colours.rehighlight()
+            self.text.colour_again()
 
     def _leads_somewhere(self, link: Reference) -> bool:
         target = self._links.target_of(link)
@@ -212,7 +212,7 @@ class PageEditor(Editor[Page]):
             dialogs.Question(self, title, text, verb, share_and_show).open()
 
     def _export(self) -> None:
-        export_markdown(self, [self.document])
+        export_markdown(self, {self.document_id: self.document})
 
     def take_files(self, paths: Sequence[Path]) -> bool:
         if any(each.suffix.lower() not in PICTURE_SUFFIXES for each in paths):

@@ -28,13 +28,13 @@ from escarmouche.common.language import tr
 from escarmouche.common.text import one_line
 from escarmouche.notebook.markup import DICE, Reference, escaped, rewritten
 from escarmouche_gui.notebook.formatting import Formatting
-from escarmouche_gui.notebook.markdown import markdown_of, pieces_of, read_into
+from escarmouche_gui.notebook.markdown import markdown_of, markdown_of_html, pieces_of, read_into
 from escarmouche_gui.notebook.page_view import OwnPictures, PageView, dress, dress_block, fitted
 from escarmouche_gui.widgets.basics import tip
 from escarmouche_gui.widgets.controls import is_undo_shortcut
 from escarmouche_gui.widgets.theme import colour
 
-_PAUSE_MS = 400
+_PAUSE_MS, _SPELL_ENDS_MS = 400, 2_000
 # A longer page is stored at each pause, rather than while the keys are still falling.
 _MOST_STORED_WHILE_TYPING = 10_000
 _OWN_FORMAT = "application/x-escarmouche-page"
@@ -113,11 +113,25 @@ class PageText(PageView):
         self.setPlaceholderText(tr("Write here. [[ makes a link, # a heading and - a list."))
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self.flush)
+        # Undo goes back by a paragraph, or to the last pause.
+        self._spell = QTimer(self, singleShot=True, interval=_SPELL_ENDS_MS)
+        self._spell.timeout.connect(self._end_spell)
         self.textChanged.connect(self._typed)
 
+    def _end_spell(self) -> None:
+        self.flush()
+        self._burst = object()
+
     def _typed(self) -> None:
+        self._spell.start()
         if not self._timer.isActive() or self.rich.characterCount() > _MOST_STORED_WHILE_TYPING:
             self._timer.start()
+
+    def colour_again(self) -> None:
+        """Qt would count that as an edit."""
+        was_modified = self.rich.isModified()
+        self.colours.rehighlight()
+        self.rich.setModified(was_modified)
 
     def show_stored(self, text: str, pictures: dict[str, bytes]) -> None:
         if text != self._stored:
@@ -186,6 +200,9 @@ class PageText(PageView):
         if is_asking and isinstance(event, QKeyEvent) and event.matches(_BOLD):
             event.accept()
             return True
+        is_a_key = event.type() == QEvent.Type.KeyPress
+        if is_a_key and isinstance(event, QKeyEvent) and self.formatting.take_tab(event.key()):
+            return True
         return not is_undo_shortcut(event) and super().event(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
@@ -218,6 +235,7 @@ class PageText(PageView):
             self._leave_link()
             if event.key() in _ENTER:  # Markdown's line break does not come back as one
                 event.setModifiers(Qt.KeyboardModifier.NoModifier)
+                self._end_spell()
             super().keyPressEvent(event)
             if event.key() in _ENTER:
                 dress_block(self.textCursor().block())
@@ -264,8 +282,7 @@ class PageText(PageView):
         else:
             markdown = bytes(source.data(_OWN_FORMAT).data()).decode(errors="replace")
             if not markdown:
-                part.setHtml(source.html())
-                markdown = markdown_of(part)
+                markdown = markdown_of_html(part, source.html())
             read_into(part, rewritten(markdown, self._held_picture))
             dress(part)
             cursor.insertFragment(QTextDocumentFragment(part))
@@ -278,8 +295,7 @@ class PageText(PageView):
         return "" if each.is_picture and name not in self.rich.pictures else each
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.flush()
-        self._burst = object()
+        self._end_spell()
         super().focusOutEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
