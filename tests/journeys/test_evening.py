@@ -140,3 +140,17 @@ def test_the_screen_goes_from_a_portrait_to_a_bloodlust_fight_and_names_no_foe(u
     assert not has_canary(players_view(user).names.text())
     user.menu("Close the tab")
     assert user.window.screen_button.text() == "The players see: nothing"
+
+
+def test_wounds_taken_on_the_way_mend_when_days_pass(user):
+    user.open("Under the mill")
+    user.click("Explore")
+    user.editor.perform(do.SetWounds("Maëlys", 5))
+    user.open("The Mill Road")
+    user.page("Journal")
+    user.click("Pass days…")
+    user.fill("Days", "20")
+    user.open("Under the mill (example) (explored)")
+    user.click("Leave the map…")
+    user.click("Leave the map")
+    assert sheet_of(user, "Maëlys").wounds_lost == 0

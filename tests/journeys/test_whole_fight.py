@@ -354,7 +354,7 @@ def test_the_players_see_only_the_rooms_that_are_revealed(user):
         user.press("V")
         drag(user, (2.5, 2.5))
         pictures.append(players_picture(user))
-    assert pictures[0] == pictures[1]
+    assert pictures[0] == pictures[1] and set(user.editor.players.board.tokens) == {"a"}
     user.press("Esc")
     user.drag_token("a", 6, 0)
     assert "closed door" in user.refusal

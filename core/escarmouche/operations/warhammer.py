@@ -2,7 +2,7 @@
 
 import dataclasses
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -17,7 +17,7 @@ from escarmouche.common.values import Document
 from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
-from escarmouche.operations.fights import WriteBack, sheet_id_of
+from escarmouche.operations.fights import WriteBack, sheet_id_of, write_backs
 from escarmouche.warhammer import trading
 from escarmouche.warhammer.campaign import Campaign, Journey, after_rest, days_of
 from escarmouche.warhammer.character.record import Character
@@ -27,9 +27,15 @@ from escarmouche.warhammer.fight.actions import Regroup
 from escarmouche.warhammer.fight.encounter import Encounter, Fighter
 from escarmouche.warhammer.fight.log.exploring_narration import outcome_of
 from escarmouche.warhammer.fight.loot import hoard, looted, spoils, with_hoard
-from escarmouche.warhammer.fight.record import Fight, begun, explored, states_since_regrouping
+from escarmouche.warhammer.fight.record import (
+    Fight,
+    begun,
+    chronicle_of,
+    explored,
+    states_since_regrouping,
+)
 from escarmouche.warhammer.fight.state import State
-from escarmouche.warhammer.fight.write_back import written_back
+from escarmouche.warhammer.fight.write_back import differences, written_back
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.trading import with_money
 
@@ -171,6 +177,18 @@ def fight_for(contents: Contents, encounter: Encounter, *, explores: bool = Fals
     )
     taken = [entry.name for entry in contents.entries]
     return replace(fight, name=free_label(name, taken, numbered=False))
+
+
+def settle_explored_maps(contents: Contents, campaign: str) -> Iterator[Step]:
+    """Before days pass, the sheets take what befell the heroes on the maps that they explore."""
+    for key, fight in contents.documents_of(Fight, campaign).items():
+        if fight.ended or not any(isinstance(each.action, Regroup) for each in fight.turns):
+            continue
+        chronicle = chronicle_of(fight)
+        states = states_since_regrouping(chronicle, fight)
+        offers = write_backs(contents, states, written_back, differences)
+        if chronicle.state.is_exploring and any(each.wanted for each in offers):
+            yield regroup(contents, key, chronicle, offers)
 
 
 def regroup(

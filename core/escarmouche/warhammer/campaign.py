@@ -21,7 +21,7 @@ from escarmouche.common.values import (
     SINCE_3,
     Many,
 )
-from escarmouche.warhammer.calendar import ImperialDate
+from escarmouche.warhammer.calendar import ImperialDate, months
 from escarmouche.warhammer.character.movement import movement_rates
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.resting import Rest, rest_report
@@ -65,8 +65,9 @@ def _no_such_date(date: ImperialDate) -> Message:
 
 
 def with_today(campaign: Campaign, date: ImperialDate) -> Campaign:
-    """All its days move with today's. A feast has only one day."""
-    date = replace(date, day=1) if date.is_feast else date
+    """All its days move with today's. A change of month stops at its last day."""
+    if date.month != campaign.today.month:
+        date = replace(date, day=min(date.day, months().get(date.month, 1)))
     if not date.exists:
         raise InputError(_no_such_date(date))
     return replace(campaign, first_date=date.plus(1 - campaign.day))

@@ -23,7 +23,7 @@ class EndingDialog(Dialog):
         self, parent: QWidget, offers: Sequence[WriteBack], endings: Mapping[str, Ending]
     ) -> None:
         """`endings` are by the text of their buttons. The last is the usual one."""
-        super().__init__(parent, tr("End the fight"))
+        super().__init__(parent, [*endings][-1])
         self._offers = list(offers)
         *others, usual = ((text, partial(self._finish, end)) for text, end in endings.items())
         columns: list[Field[WriteBack]] = [

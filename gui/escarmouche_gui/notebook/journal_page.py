@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.journal import JournalEntry, Journalled, noted, tonight
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import Message, date_text, tr
 from escarmouche.common.values import Name
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
@@ -56,7 +56,7 @@ class JournalPage(QWidget):
         from escarmouche_gui.widgets.preview import preview_shown
 
         campaign = self._editor.document
-        evenings = {str(each): each for each in campaign.evenings or [tonight()]}
+        evenings = {date_text(each): each for each in campaign.evenings or [tonight()]}
 
         def parts(shown: list[Any], ticked: set[str]) -> list[blocks.Part]:
             date = next(each for key, each in evenings.items() if key in ticked)

@@ -12,7 +12,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.journal import tonight
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Count
-from escarmouche.operations.warhammer import pass_days
+from escarmouche.operations.warhammer import pass_days, settle_explored_maps
 from escarmouche.warhammer.calendar import ImperialDate, months
 from escarmouche.warhammer.campaign import (
     Campaign,
@@ -80,6 +80,9 @@ class RestDialog(Dialog):
     def __init__(self, editor: Editor[Campaign], journey: Journey | None = None) -> None:
         super().__init__(editor, tr("Travel") if journey else tr("Pass days"))
         self._editor, self._journey = editor, journey
+        with refusing(editor):
+            for step in settle_explored_maps(editor.store, editor.document.key):
+                editor.store.run(step)
         self._members = editor.store.documents_of(Character, editor.document.key)
         self.form = Form(
             lambda rest, _: self._show(rest),

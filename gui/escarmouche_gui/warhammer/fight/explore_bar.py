@@ -13,7 +13,7 @@ from escarmouche.warhammer.fight.state import State
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Flag, Number
-from escarmouche_gui.widgets.basics import button, label, row
+from escarmouche_gui.widgets.basics import button, column, label, row
 from escarmouche_gui.widgets.controls import ComboBox
 
 
@@ -68,7 +68,8 @@ class ExploreBar(QWidget):
             start(side)
 
         self.start = button(tr("Start the fight"), begin, "sword-cross", primary=True)
-        self.setLayout(row(self.light, self.unit, None, self.surprised, self.start, spacing=6))
+        lines = row(self.light, self.unit, None), row(self.surprised, self.start, None)
+        self.setLayout(column(*lines, spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_state(self, state: State, chosen: Sequence[str]) -> None:

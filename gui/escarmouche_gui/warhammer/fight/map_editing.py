@@ -173,7 +173,7 @@ class MapEditing:
 
         def parts(ticked: set[str]) -> list[Part]:
             scene = replace(whole, fog=()) if "fogged" in ticked else whole
-            return [Part(scene.name, partial(to_scale, scene))]
+            return [Part(scene.name, partial(to_scale, scene), is_to_scale=True)]
 
         preview_parts(
             self._editor, parts, {"fogged": tr("With what the fog hides")} if whole.fog else {}
