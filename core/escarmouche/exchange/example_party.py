@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from escarmouche.common.journal import noted
+from escarmouche.common.journal import noted, tonight
 from escarmouche.common.language import tr
 from escarmouche.common.values import Document
 from escarmouche.warhammer.campaign import Campaign
@@ -80,4 +80,4 @@ def with_current_copies(documents: Sequence[Document]) -> list[Document]:
 
 def with_first_day(campaign: Campaign) -> Campaign:
     text = tr("The miller pays 12 crowns to learn who lights fires in his ruined mill.")
-    return noted(replace(campaign, purse=Purse(12)), text, datetime.date.today())
+    return noted(replace(campaign, purse=Purse(12)), text, tonight())
