@@ -25,7 +25,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 FRENCH = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "").startswith("fr")
-DEVELOPMENT_COMMANDS = ("test", "oldest", "x11", "lint", "bundle", "builds")
+DEVELOPMENT_COMMANDS = ("test", "oldest", "x11", "browser", "lint", "bundle", "builds")
 OLDEST_MACOS, OLDEST_PINNED_MACOS = 12, 14
 IN_PARALLEL = ("--numprocesses", "auto", "--maxprocesses", "8")
 XVFB = {"xvfb-run": "xvfb", "xauth": "xauth"}
@@ -191,6 +191,9 @@ def main(arguments: list[str]) -> int:
         return run_tool("pytest", *IN_PARALLEL, *arguments[1:])
     if arguments[:1] == ["oldest"]:
         return test_oldest(arguments[1:])
+    if arguments[:1] == ["browser"]:
+        ensure_programs({"chromium": "chromium", "chromedriver": "chromium-driver"})
+        return 0
     if arguments[:1] == ["x11"]:
         return check_screens_under_x11()
     if arguments[:1] == ["lint"]:
