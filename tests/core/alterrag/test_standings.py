@@ -200,7 +200,7 @@ def test_names_stay_text_in_the_web_page_which_needs_no_other_file():
     event = replace(keeping_ids(DAY, with_player(DAY, "A", name="<script>&")), name="</title><b>")
     page = results_page(event)
     assert "&lt;script&gt;&amp;" in page
-    assert not [each for each in ("<script", "<b>", "http", "src=", "url(") if each in page]
+    assert not [each for each in ("<script", "<b>", "://", "src=", "url(") if each in page]
 
 
 def test_the_spreadsheet_has_a_row_for_each_player():
