@@ -74,12 +74,12 @@ def test_a_new_way_out_is_noticed():
         for path in (ROOT / folder).rglob("*.py")
         if re.search(ways, path.read_text("utf-8"))
     }
-    plumbing = "files writing preview table_files backup_pictures settings_file"
+    plumbing = "files writing preview table_files backup_pictures settings_file print_choices"
     for_their_owner = "notices packs_dialog"
     routes = (
         "api commands library_commands sheet_notes editor map_editing tables_editor list_commands "
         "submitting event_editor outputs day_outputs by_hand faction_editor "
-        "markdown_files page_editor"
+        "markdown_files page_editor campaign_editor"
     )
     assert found <= set(f"{plumbing} {for_their_owner} {routes}".split())
 
@@ -97,6 +97,10 @@ def test_no_canary_leaves_by_a_command_or_a_script(kind, cli, tmp_path):
     assert not has_canary(out.read_bytes())
     api.print_pdf([whole], out)
     assert not has_canary(out.read_bytes())
+    if kind.endswith(("-character", "-army")):
+        for flags in ((), ("--secrets",)):
+            assert cli("html", path, "-o", page := tmp_path / "out.html", *flags).status == 0
+            assert has_canary(page.read_bytes()) == bool(flags)
     assert cli("pdf", path, "-o", out, "--secrets").status == 0
     assert has_canary(out.read_bytes()) == (kind != "alterrag-event")
 

@@ -118,8 +118,10 @@ def test_two_turns_between_the_lions_and_acheron(user):
     user.click("End the battle…")
     user.click("End the battle")
     assert user.document.scores[1] == 900 + user.editor.state.destroyed_by(1)
-    text = pdf_text(user.print_to_pdf())
-    for expected in ("Side B wins", "The ford", "B8. The Gorgon", "Turn 2"):
+    user.press("Ctrl+P")
+    user.click("With the dice")
+    text = pdf_text(user.save_preview())
+    for expected in ("Acheron Undeads wins", "The ford", "B8. The Gorgon", "Turn 2"):
         assert expected in text
 
 

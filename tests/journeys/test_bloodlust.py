@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust.character import Campaign
 from escarmouche.common.language import set_language
-from escarmouche.printing.pdf import print_documents
+from escarmouche.printing.pdf import Layout, print_documents
 from support.files import DATA, document, pdf_pages, pdf_text
 
 
@@ -67,7 +67,9 @@ def test_the_texts_example(user):
     user.press("Ctrl+Z")
     assert ladder(user) == [(12, "done"), (7, "coming"), (2, "coming")]
     user.press("Ctrl+Y")
-    assert "Axel starts the next round at −8" in pdf_text(user.print_to_pdf())
+    user.press("Ctrl+P")
+    user.click("With the dice")
+    assert "Axel starts the next round at −8" in pdf_text(user.save_preview())
     user.click("End the fight…")
     user.click("End the fight")
     user.open("Axel")
@@ -137,5 +139,5 @@ def test_an_edited_damage_table_reaches_the_reference_and_new_fights(user):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_reference_is_one_page(language, paper):
     set_language(language)
-    printed = print_documents([Campaign(name="Tanaephis")], paper=paper)
+    printed = print_documents([Campaign(name="Tanaephis")], layout=Layout(paper))
     assert (len(pdf_pages(printed.content)), printed.warnings) == (1, ())

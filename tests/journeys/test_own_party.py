@@ -164,7 +164,7 @@ def test_a_veteran_is_copied_empties_his_quiver_stuns_is_healed_and_his_sheet_sh
         "0",
     )
     assert user.document.wounds_lost == lost - 1
-    assert "0 × Arrow" in pdf_text(user.print_to_pdf())
+    assert "Arrow (none left)" in pdf_text(user.print_to_pdf())
 
 
 def test_a_stat_block_fills_the_form_and_escape_loses_nothing(user):

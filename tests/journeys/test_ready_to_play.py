@@ -230,7 +230,8 @@ def test_days_pass_in_the_journal_and_notes_print_on_request(user):
     ]
     for option, has_notes in (("With their sheets", False), ("With my secrets", True)):
         user.press("Ctrl+P")
-        user.click("With the journal")
+        if not has_notes:  # the second time, it is remembered
+            user.click("With the journal")
         user.click(option)
         user.wait_for_work()
         text = pdf_text(user.save_preview())

@@ -17,17 +17,24 @@ from support.canaries import CANARY, canaries, has_canary
 from support.files import pdf_text
 
 SECRETS = "With my secrets"
-PRINT = "Print or PDF…"
+PRINT, PHONE = "Print or PDF…", "Save for a phone…"
 # For each kind, a page to show and then the command or the button.
 ROUTES = {
-    "warhammer-character": ["Give to the player…", "Export for the players…"],
+    "warhammer-character": ["Give to the player…", "Export for the players…", PHONE],
     "warhammer-campaign": ["Print the rules…", "Export for the players…"],
     "warhammer-encounter": ["Print the map to scale…"],
     "warhammer-fight": ["Print the map to scale…", "Save the log as text…"],
-    "bloodlust-character": ["Give to the player…"],
+    "bloodlust-character": ["Give to the player…", PHONE],
     "bloodlust-campaign": ["Print the rules…", "Print the reference…"],
     "bloodlust-fight": ["Save the log as text…"],
-    "alterrag-army": ["Copy as text", "Copy as Markdown", "Copy as BBCode", "Submit…"],
+    "alterrag-army": [
+        "Copy as text",
+        "Copy as Markdown",
+        "Copy as BBCode",
+        "Submit…",
+        PHONE,
+        "Print for the tournament…",
+    ],
     "alterrag-faction": ["Export to CSV…", "Export to xlsx…"],
     "alterrag-tables": ["Print the Alter'Rag reference…"],
     "alterrag-battle": ["Save the log as text…"],

@@ -1,5 +1,6 @@
 """The user's language, and texts that are translated only when shown."""
 
+import datetime
 import gettext
 import locale
 import os
@@ -62,15 +63,21 @@ def number_text(number: int | float | Fraction) -> str:
     return text.replace(".", ",") if current_language() == "fr" else text
 
 
+def date_text(date: datetime.date) -> str:
+    """In English the year comes first, as readers disagree on the order of day and month."""
+    return f"{date:%d/%m/%Y}" if current_language() == "fr" else date.isoformat()
+
+
+def _worded(value: object) -> object:
+    if type(value) is datetime.date:
+        return date_text(value)
+    return number_text(value) if isinstance(value, float | Fraction) else value
+
+
 def _filled(template: str, values: dict[str, object]) -> str:
     if not values:
         return template
-    return template.format_map(
-        {
-            name: number_text(value) if isinstance(value, float | Fraction) else value
-            for name, value in values.items()
-        }
-    )
+    return template.format_map({name: _worded(value) for name, value in values.items()})
 
 
 def tr(template: str, /, **values: object) -> str:

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 DASHES = "-‐‑–—−"
 DASH = "–"
+# Follows a figure that no source confirms.
+UNVERIFIED = "†"
 _UNDECOMPOSED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "’": "'"})
 _DIGITS = re.compile("([0-9]+)")
 _ADDRESS = re.compile(r"[<(\[]?(?:mailto:)?(?<![\w.+'-])([\w.+'-]++)@[\w-]++(?:\.[\w-]++)++[>)\]]?")

@@ -28,8 +28,8 @@ def attached_files(content: bytes) -> dict[str, bytes]:
     if not files:
         raise InputError(
             Message(
-                "This PDF carries no list. Only those that Escarmouche saves do, and printing one "
-                "again removes it."
+                "This PDF carries no sheet and no list. Only those that Escarmouche saves do, and "
+                "printing one again removes it."
             )
         )
     return files

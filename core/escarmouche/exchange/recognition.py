@@ -113,7 +113,7 @@ def sources_in(
     if path.suffix.lower() in MARKDOWN_SUFFIXES and not _is_more_than_a_page(path, encoding):
         from escarmouche.exchange.markdown_files import read_page
 
-        read = read_page(path, allowance)
+        read = read_page(path)
         page, warnings = read.document, read.warnings
         return [DocumentSource(name=page.name, document=page, origin=path.name, warnings=warnings)]
     with blaming(path):

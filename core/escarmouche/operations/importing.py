@@ -64,6 +64,13 @@ def import_step(library: Library, outcomes: Sequence[Outcome], seen: Mapping[str
     return Step(Message("Merge") if is_merge else Message("Import"), list(changes.values()))
 
 
+def sheet_ancestries(library: Library, entries: Sequence[Entry]) -> list[Ancestry | None]:
+    """For the players' copy that each sheet's PDF carries. Any other document has None."""
+    sheets = [each.id for each in entries if each.kind.endswith("-character")]
+    found = sent_out(library, sheets, for_players=True) if sheets else {}
+    return [found.get(each.id) for each in entries]
+
+
 def to_export(
     library: Library, entries: Iterable[Entry], *, for_players: bool = False
 ) -> tuple[list[tuple[Document, Ancestry | None]], list[InputError]]:

@@ -1,6 +1,7 @@
 """The blocks that every printed page is made of. Only this module makes a Paragraph."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -8,10 +9,12 @@ from typing import Any, TypeVar
 from reportlab.lib.colors import Color, black, white
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, KeepInFrame, Paragraph, Spacer, Table
 
 from escarmouche.common.language import tr
 from escarmouche.common.values import Document
+from escarmouche.documents.ancestry import Ancestry
 from escarmouche.printing.typefaces import BOLD, ITALIC, SANS, SERIF, markup
 
 GREY = Color(0.36, 0.36, 0.36)
@@ -117,13 +120,25 @@ class Page:
     missing: set[str] = field(default_factory=set)
     is_blank: bool = False
     height: float = 700
+    # The keys of the sections that the user leaves out.
+    hidden: frozenset[str] = frozenset()
+    # What the foot of this part's pages must explain.
+    footnotes: list[str] = field(default_factory=list)
 
     def narrowed(self, width: float) -> "Page":
         return replace(self, width=width)
 
+    def halved(self) -> "Page":
+        """One of two tall columns. A page on its side has only one."""
+        return self if self.height < self.width else self.narrowed(self.width / 2 - 8)
+
     def left_blank(self) -> "Page":
         """A page whose fields and boxes hold no value, to fill in by hand."""
         return replace(self, is_blank=True)
+
+    def height_of(self, blocks: Iterable[Flowable]) -> float:
+        canvas = Canvas(io.BytesIO())
+        return sum(each.wrapOn(canvas, self.width, 10_000)[1] for each in blocks)
 
     def filled(self, value: object) -> str:
         return "" if self.is_blank else str(value)
@@ -262,7 +277,22 @@ class Page:
         return self.grid(rows, _spaced([100 / count] * count, 2), _ruled_columns(count))
 
     def side_by_side(self, *parts: tuple[float, list[Flowable]], height: float = 600) -> Table:
-        """Blocks of these widths, with the spare width between them. They shrink, never split."""
+        """Blocks of these widths, with the spare width between them. They shrink, never split.
+
+        Those that are too tall for a page on its side follow one another instead.
+        """
+        tallest = (
+            max(self.narrowed(width).height_of(each) for width, each in parts)
+            if self.height < height
+            else 0
+        )
+        if tallest > self.height * 0.8:
+            rows: list[list[Cell]] = [
+                [KeepInFrame(self.width, self.height - 1, [block])]
+                for _, each in parts
+                for block in each
+            ]
+            return self.grid(rows, [1], padding(0, 0))
         widths = [width for width, _ in parts]
         gap = (self.width - sum(widths)) / (len(parts) - 1)
         row: list[Cell] = [KeepInFrame(width, height, each, mode="shrink") for width, each in parts]
@@ -292,13 +322,19 @@ class Page:
         return [*self.heading(tr("Notes")), *self.prose(notes)] if notes.strip() else []
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Part:
-    """Something to print, which starts on a new page. The PDF carries `attached` as a file."""
+    """Something to print, which starts on a new page. The PDF carries `attached` as files.
+
+    One that `is_to_scale` is cut out or measured, so it is never enlarged and has nothing on its
+    back. `optional` gives the titles of the sections that may be left out, by key.
+    """
 
     title: str
     blocks: Callable[[Page], Iterable[Flowable]]
-    attached: Document | None = None
+    attached: Sequence[tuple[Document, Ancestry | None]] = ()
+    is_to_scale: bool = False
+    optional: Callable[[], Mapping[str, str]] = dict
 
 
 def _chunks(line: str, size: int = 8_000) -> Iterable[str]:

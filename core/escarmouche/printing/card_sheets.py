@@ -1,7 +1,9 @@
-"""Cards of one size, edge to edge with cutting marks. A long text goes on over further cards."""
+"""Cards of one size, edge to edge with cutting marks. The type grows or shrinks to fill one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 from reportlab.lib.colors import black, white
 from reportlab.lib.units import mm
@@ -16,6 +18,7 @@ _MARGIN, _MARK, _MARK_GAP = 3.5 * mm, 3 * mm, 1 * mm
 # Three cards of 63 mm are a little wider than the text of an A4 page.
 _OVERHANG = 3 * mm
 _MOST_CARDS_EACH = 40
+_SCALES = (1.35, 1.2, 1.1, 1.0, 0.92, 0.85, 0.78)
 # Blocks given as a list are kept on one card if they fit.
 Block = Flowable | list[Flowable]
 
@@ -24,6 +27,7 @@ Block = Flowable | list[Flowable]
 class Card:
     title: Flowable
     blocks: Sequence[Flowable]
+    scale: float = 1
 
 
 def _sides(size: CardSize) -> tuple[float, float]:
@@ -55,22 +59,42 @@ def _fill(waiting: list[Block], width: float, room: float) -> list[Flowable]:
     return taken
 
 
+def _flat(blocks: Iterable[Block]) -> list[Flowable]:
+    return [each for block in blocks for each in (block if isinstance(block, list) else [block])]
+
+
 def cards_for(
-    title: str, blocks: Callable[[Page], Iterator[Block]], page: Page, size: CardSize
+    title: str, versions: Sequence[Callable[[Page], Iterator[Block]]], page: Page, size: CardSize
 ) -> list[Card]:
+    """One card, with the first of the `versions` that fits. Else the last goes on over several."""
     width, height = _sides(size)
     inner = page.narrowed(width - 2 * _MARGIN)
     title = shortened(title, 80)
-    room = (
-        height - 3 * _MARGIN - inner.text(f"{title} (9/9)", "reversed").wrap(inner.width, height)[1]
+    band = inner.text(f"{title} (9/9)", "reversed").wrap(inner.width, height)[1]
+    room = height - 2.6 * _MARGIN - band
+
+    @cache
+    def laid_out(version: int, scale: float) -> list[Flowable]:
+        return _flat(versions[version](inner.narrowed(inner.width / scale)))
+
+    def fits(version: int, scale: float) -> bool:
+        heights = (each.wrap(inner.width / scale, 10_000)[1] for each in laid_out(version, scale))
+        return sum(heights) * scale <= room
+
+    for version in range(len(versions)):
+        if (at := bisect_left(_SCALES, True, key=partial(fits, version))) < len(_SCALES):
+            return [
+                Card(inner.text(title, "reversed"), laid_out(version, _SCALES[at]), _SCALES[at])
+            ]
+    scale = _SCALES[-2]
+    waiting, fronts = (
+        list(versions[-1](inner.narrowed(inner.width / scale))),
+        list[list[Flowable]](),
     )
-    waiting, fronts = list(blocks(inner)), list[list[Flowable]]()
     while not fronts or (waiting and len(fronts) < _MOST_CARDS_EACH):
-        fronts.append(_fill(waiting, inner.width, room))
-    if len(fronts) == 1:
-        return [Card(inner.text(title, "reversed"), fronts[0])]
+        fronts.append(_fill(waiting, inner.width / scale, room / scale))
     return [
-        Card(inner.text(f"{title} ({number}/{len(fronts)})", "reversed"), each)
+        Card(inner.text(f"{title} ({number}/{len(fronts)})", "reversed"), each, scale)
         for number, each in enumerate(fronts, 1)
     ]
 
@@ -120,6 +144,11 @@ class CardSheets(Drawing):
         self.canv.roundRect(left + _MARGIN - 3, y - 3, inner + 6, band + 6, 2, stroke=0, fill=1)
         card.title.drawOn(self.canv, left + _MARGIN, y)
         y -= _MARGIN * 0.6
+        self.canv.saveState()
+        self.canv.translate(left + _MARGIN, y)
+        self.canv.scale(card.scale, card.scale)
+        y = 0
         for block in card.blocks:
-            y -= block.wrapOn(self.canv, inner, height)[1]
-            block.drawOn(self.canv, left + _MARGIN, y)
+            y -= block.wrapOn(self.canv, inner / card.scale, height / card.scale)[1]
+            block.drawOn(self.canv, 0, y)
+        self.canv.restoreState()

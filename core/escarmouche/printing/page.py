@@ -15,9 +15,11 @@ from escarmouche.notebook import page as stored
 from escarmouche.notebook.markup import standard
 from escarmouche.printing.blocks import GREY, RULE, Cell, Page, padding
 
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": 200}).enable(
+    ["table", "strikethrough"]
+)
 _STYLES = {"strong": "prose-strong", "em": "prose-italic", "s": "prose-struck"}
-_POINTS_A_PIXEL = 0.75
+_POINTS_A_PIXEL, _NARROWEST = 0.75, 300
 
 # A text in a style, or a picture's name with no style.
 Run = tuple[str, str]
@@ -56,6 +58,8 @@ class _Layout:
                     yield from self._inline(node, page, style)
                 case "bullet_list" | "ordered_list":
                     yield from self._list(node, page)
+                case "blockquote" if page.width < _NARROWEST:
+                    yield from self.blocks(node.children, page)
                 case "blockquote":
                     for each in self.blocks(node.children, page.narrowed(page.width - 14)):
                         rule = [*padding(0, 0), ("LINEBEFORE", (0, 0), (0, 0), 1.5, RULE)]
@@ -90,6 +94,9 @@ class _Layout:
     def _list(self, node: Node, page: Page) -> Iterator[Flowable]:
         """A row for each block, so that a long item can go on overleaf."""
         inner = page.narrowed(page.width - 20)
+        if inner.width < _NARROWEST:  # so deep a list is set in no further
+            yield from (each for item in node.children for each in self.blocks(item.children, page))
+            return
         for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
             mark = f"{number}." if node.type == "ordered_list" else "•"
             for each in self.blocks(item.children, inner):

@@ -25,14 +25,13 @@ def _warhammer() -> Printers:
 
 
 def _bloodlust() -> Printers:
-    from escarmouche.printing import fight_log
-    from escarmouche.printing.bloodlust import bearer, reference
+    from escarmouche.printing.bloodlust import bearer, fight, reference
 
     return {
         "character": bearer.blocks,
         "campaign": reference.blocks,
         "tables": reference.blocks,
-        "fight": fight_log.blocks,
+        "fight": fight.blocks,
     }
 
 

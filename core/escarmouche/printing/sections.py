@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from reportlab.lib.colors import black
+from reportlab.lib.colors import black, white
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
 from escarmouche.printing import blocks
@@ -25,6 +25,7 @@ from escarmouche.reports.sections import (
 
 
 def masthead(outline: Outline, page: Page) -> list[Flowable]:
+    page.footnotes[:] = filter(None, [outline.footnote])
     styles = zip(outline.aside, ("figure", "strong"), strict=False)
     aside = [page.text(text, style, ">") for text, style in styles]
     return page.masthead(outline.name, "  ·  ".join(filter(None, outline.subtitle)), aside)
@@ -32,7 +33,7 @@ def masthead(outline: Outline, page: Page) -> list[Flowable]:
 
 def outline_blocks(outline: Outline, page: Page) -> Iterator[Flowable]:
     yield from masthead(outline, page)
-    yield from section_blocks(outline.sections.values(), page)
+    yield from section_blocks(outline.without(page.hidden).sections.values(), page)
 
 
 def section_blocks(sections: Iterable[Section], page: Page) -> Iterator[Flowable]:
@@ -44,7 +45,8 @@ def section_blocks(sections: Iterable[Section], page: Page) -> Iterator[Flowable
 
 def boxed_in(section: Section, page: Page) -> list[Flowable]:
     """A section to set beside other blocks, so its title asks for no page break."""
-    return [*(page.caption(section.title) if section.title else ()), *_parts_blocks(section, page)]
+    title = page.caption(section.title) if section.title else ()
+    return [*title, *_parts_blocks(section, page, is_boxed=True)]
 
 
 def beside_portrait(section: Section, portrait: bytes, page: Page) -> Flowable:
@@ -54,11 +56,14 @@ def beside_portrait(section: Section, portrait: bytes, page: Page) -> Flowable:
     )
 
 
-def _parts_blocks(section: Section, page: Page) -> Iterator[Flowable]:
+def _parts_blocks(section: Section, page: Page, *, is_boxed: bool = False) -> Iterator[Flowable]:
     for at, part in enumerate(section.parts):
         if (at or not section.title) and not isinstance(part, Fields | Card):
             yield Spacer(0, 5 if at else 9)
-        yield from _part_blocks(part, page)
+        if is_boxed and isinstance(part, Card):
+            yield from (Spacer(0, 7), _card(part, page))
+        else:
+            yield from _part_blocks(part, page)
 
 
 def _part_blocks(part: Part, page: Page) -> Iterator[Flowable]:
@@ -106,6 +111,8 @@ def _table(table: Rows, page: Page) -> Flowable:
         if table.framed:
             style.append(("BOX", (0, 0), (-1, -1), 1.4, black))
         return page.grid(rows, table.shares, style, align=table.align)
+    if any(table.details):
+        return _with_details(table, rows, page)
     if not table.doubled:
         return page.table(
             table.headers, rows, table.shares, align=table.align, at_least=table.least
@@ -117,6 +124,22 @@ def _table(table: Rows, page: Page) -> Flowable:
         [[*rows[at], "", *rows[height + at]] for at in range(height)],
         (*table.shares, sum(table.shares) / 25, *table.shares),
         align=f"{table.align}<{table.align}",
+    )
+
+
+def _with_details(table: Rows, rows: list[list[blocks.Cell]], page: Page) -> Flowable:
+    """Each detail has the whole width, under its row."""
+    lines: list[list[blocks.Cell]] = []
+    style: list[Command] = []
+    for row, detail in zip(rows, table.details, strict=True):
+        lines.append(row)
+        if detail:
+            own = (0, len(lines)), (-1, len(lines))
+            style += [("LINEBELOW", *own, 1, white), ("BOTTOMPADDING", *own, 0)]
+            lines.append([page.text(detail)])
+    least = table.least + len(lines) - len(rows)
+    return page.table(
+        table.headers, lines, table.shares, align=table.align, at_least=least, commands=style
     )
 
 

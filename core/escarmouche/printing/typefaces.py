@@ -1,14 +1,19 @@
 """The printed fonts, and users' text made safe for them."""
 
+import io
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from xml.sax.saxutils import escape
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 
 from escarmouche.common.fonts import sans_file, serif_file
+from escarmouche.common.language import tr
+from escarmouche.exchange.pdfium import opened_pdf
 
 SANS, BOLD, ITALIC, SERIF = "Sans", "Sans-Bold", "Sans-Italic", "Serif"
 _DINGBATS = "ZapfDingbats"
@@ -51,6 +56,36 @@ def _registered(name: str) -> str:
     return name
 
 
+@cache
+def _is_drawn_here(font: str, letter: str) -> bool:
+    canvas = Canvas(content := io.BytesIO(), pagesize=(20, 20))
+    canvas.setFont(font, 16)
+    canvas.drawString(2, 4, letter)
+    canvas.save()
+    with opened_pdf(content.getvalue()) as pdf:
+        bitmap = pdf[0].render(grayscale=True)
+        darkest = min(bytes(bitmap.buffer))
+        bitmap.close()
+    return darkest < 255
+
+
+def font_warnings(missing: set[str]) -> Iterator[str]:
+    by_font: dict[str | None, list[str]] = {}
+    for letter in sorted(missing):
+        by_font.setdefault(_asian_font(letter), []).append(letter)
+    for font, letters in by_font.items():
+        if font is None:
+            yield tr(
+                "The fonts lack these characters, printed as “?”: {letters}",
+                letters=" ".join(letters),
+            )
+        elif not _is_drawn_here(font, letters[-1]):
+            yield tr(
+                "This computer has no font for these characters, and leaves them blank: {letters}",
+                letters=" ".join(letters[:40]),
+            )
+
+
 def _printable(text: str) -> str:
     """Line breaks made uniform, odd spaces made plain, and invisible characters dropped."""
     text = "\n".join(unicodedata.normalize("NFC", text).splitlines()).replace("\u202f", "\u00a0")
@@ -69,7 +104,8 @@ def markup(text: str, font: str, missing: set[str]) -> str:
     """Markup that prints the text as typed, in a paragraph set in this font.
 
     A character that the font lacks comes from another. If none has it, it prints as "?" and goes
-    to `missing`, since ReportLab would drop it without a word.
+    to `missing`, since ReportLab would drop it without a word. So does one that is left to the
+    computer's own fonts.
     """
     drawn, lacking = (_short_markup if len(text) < _LONGEST_KEPT else _markup)(text, font)
     missing |= lacking
@@ -91,6 +127,8 @@ def _markup(text: str, font: str) -> tuple[str, frozenset[str]]:
         if name is None:
             missing.update(run)
             run = "?" * len(run)
+        elif name in _ASIAN:
+            missing.update(run)
         run = escape(run).replace("\n ", "\n\u00a0").replace("  ", "\u00a0 ").replace("\n", "<br/>")
         runs.append(run if name in (font, None) else f'<font name="{name}">{run}</font>')
     return "".join(runs), frozenset(missing)

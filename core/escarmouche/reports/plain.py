@@ -63,7 +63,10 @@ def _part_lines(part: Part) -> Iterator[str]:
         case Entries():
             yield from map(_cell_text, part.items)
         case Rows():
-            yield from _table_lines(part)
+            lines = _table_lines(part)
+            headers = len(lines) - len(part.rows)
+            for line, detail in zip_longest(lines, [*[""] * headers, *part.details], fillvalue=""):
+                yield from (line, f"  {detail}") if detail else (line,)
         case Prose():
             yield from part.text.splitlines()
         case Card():
@@ -83,6 +86,7 @@ def _outline_lines(outline: Outline) -> Iterator[str]:
         lines = [line for part in each.parts for line in _part_lines(part)]
         if lines and not each.is_private:
             yield from section(each.title, lines) if each.title else ["", *lines]
+    yield from ("", outline.footnote) if outline.footnote else ()
 
 
 def as_text(outline_of: Callable[[Any], Outline]) -> Callable[[Any], Iterable[str]]:

@@ -4,8 +4,8 @@
 is a number of rows, which empty ones make up for the pencil. Text ignores all three.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,7 @@ class Ticks:
     count: int
     ticked: int = 0
     per_line: int = 20
+    label: str = ""
 
 
 Cell = str | int | Named | Ticks
@@ -56,7 +57,10 @@ class Entries:
 
 @dataclass(frozen=True, slots=True)
 class Rows:
-    """A table. If it is `doubled`, its second half may stand beside its first."""
+    """A table. If it is `doubled`, its second half may stand beside its first.
+
+    `details` has a text to go under each row. A small screen may show only the `main` row at first.
+    """
 
     headers: Sequence[str]
     rows: Sequence[Sequence[Cell]]
@@ -65,17 +69,23 @@ class Rows:
     least: int = 0
     doubled: bool = False
     framed: bool = False
+    details: Sequence[str] = ()
+    main: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A framed table under a title. `remarks` holds the lines that go under each of its rows."""
+    """A framed table under a title. `remarks` holds the lines that go under each of its rows.
+
+    `losses` has the boxes to tick for each row, where a page has room for them.
+    """
 
     title: str
     aside: str
     table: Rows
     lead: Sequence[str] = ()
     remarks: Sequence[Sequence[str]] = ()
+    losses: Sequence[Ticks] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +113,13 @@ class Outline:
     subtitle: Sequence[str]
     sections: Mapping[str, Section]
     aside: Sequence[str] = ()
+    footnote: str = ""
+    portrait: bytes = b""
+
+    def without(self, keys: Collection[str]) -> "Outline":
+        """Those sections stay under their keys, with nothing in them."""
+        kept = {key: Section("") if key in keys else each for key, each in self.sections.items()}
+        return replace(self, sections=kept)
 
 
 def notes(title: str, text: str, *, is_private: bool = False) -> Section:

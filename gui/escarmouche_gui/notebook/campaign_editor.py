@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.common.audience import players_copy
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import Document
 from escarmouche.library.changes import Change, Stored
+from escarmouche.notebook.page import Page
 from escarmouche.operations.campaigns import ruling_changes
 from escarmouche_gui.editing.editor import Editor, ruling_fields
 from escarmouche_gui.editing.store import Store
@@ -18,6 +21,9 @@ from escarmouche_gui.notebook.notebook_page import NotebookPage
 from escarmouche_gui.widgets.basics import Part, button, card, column, label, panel, row, scrolling
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.pages import Pages
+
+if TYPE_CHECKING:
+    from escarmouche.printing import blocks as printed
 
 
 class CampaignEditor(Editor[Any]):
@@ -33,7 +39,7 @@ class CampaignEditor(Editor[Any]):
         time: Callable[[Editor[Any]], Sequence[Part]],
     ) -> None:
         super().__init__(store, document_id)
-        self._game = game
+        self._game, self._character = game, character
         self.pages = Pages(
             {
                 tr("Party"): lambda: party(self),
@@ -47,6 +53,7 @@ class CampaignEditor(Editor[Any]):
         header = row(
             (self.title(), 1),
             self.align,
+            button(tr("Print for the table…"), self._preview_papers, "printer"),
             button(tr("Print the rules…"), self.preview_rules, "printer"),
         )
         self.setLayout(column(header, (card(self.pages, margin=8), 1), margin=10))
@@ -99,6 +106,28 @@ class CampaignEditor(Editor[Any]):
                 ruling_changes(self.store, self.document),
                 owner=self.document_id,
             )
+
+    def foes_parts(self) -> list["printed.Part"]:
+        """The game master's own pages, in a game that prepares its foes."""
+        return []
+
+    def _preview_papers(self) -> None:
+        """The heroes' sheets, the shared pages and the foes' cards, with no note of his."""
+        from escarmouche.operations.importing import sheet_ancestries
+        from escarmouche.printing.pdf import document_part
+        from escarmouche_gui.widgets.preview import preview_parts
+
+        store, key = self.store, self.document.key
+        held = store.documents_of(self._character, key) | store.documents_of(Page, key)
+        given = {at: players_copy(each) for at, each in held.items() if each.is_for_players}
+        with refusing(self.name_edit):
+            ancestries = sheet_ancestries(
+                store.library, list(filter(None, map(store.entry, given)))
+            )
+            parts = [*map(document_part, given.values(), ancestries), *self.foes_parts()]
+            if not parts:
+                raise InputError(Message("There is nothing to print."))
+            preview_parts(self, lambda _: parts, kind="evening")
 
     def preview_rules(self) -> None:
         from escarmouche_gui.widgets.preview import preview_documents

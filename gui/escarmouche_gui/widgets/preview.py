@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QKeySequence, QPageSize, QPainter, QPaintEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QKeySequence, QPageLayout, QPageSize, QPainter, QPaintEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QCheckBox, QMainWindow, QWidget
+from PySide6.QtWidgets import QCheckBox, QMainWindow, QMenu, QWidget
 
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.common.audience import players_copy
@@ -15,20 +16,25 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr, tr_count
 from escarmouche.common.settings import Paper, load_settings
 from escarmouche.common.values import Document
+from escarmouche.documents.ancestry import Ancestry
+from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.exchange.pdfium import opened_pdf
 from escarmouche.printing.blocks import Part
-from escarmouche.printing.pdf import Printed, document_part, print_parts
+from escarmouche.printing.pdf import Layout, Printed, document_part, is_summed_up, print_parts
 from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, column, label, row, scrolling, tool
+from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import ComboBox
 from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background, with_progress
+from escarmouche_gui.widgets.print_choices import keep_choices, kept_choices
 from escarmouche_gui.widgets.printer import page_image, send_to_printer
 from escarmouche_gui.widgets.theme import colour
 
 D = TypeVar("D", bound=Document)
 _GAP = 14
+_FIRST_PAGES, _PARTS_LOOKED_AT = 2, 6
 _Choice = tuple[str, Mapping[str, str]]
 
 
@@ -43,9 +49,15 @@ class PageView(QWidget):
         self._size = QSize()
         self._images: dict[int, QImage] = {}
 
-    def show_pdf(self, content: bytes) -> None:
+    def show_pdf(self, content: bytes, most: int | None = None) -> None:
         with opened_pdf(content) as pdf:
-            self._content, self.count, self._points = content, len(pdf), pdf.get_page_size(0)
+            self._content, self.count, self._points = (
+                content,
+                most or len(pdf),
+                pdf.get_page_size(0),
+            )
+        if self._points[0] > self._points[1]:  # on its side, it would be wider than the dialog
+            self._zoom = min(self._zoom, 1.0)
         self.zoom(1)
 
     def zoom(self, factor: float) -> None:
@@ -78,7 +90,8 @@ class PageView(QWidget):
 class Preview(Dialog):
     """`parts` takes the keys of the ticked `options`, whose values are their labels.
 
-    With them comes the key picked in `choice`, which is a name and its own options.
+    With them comes the key picked in `choice`, which is a name and its own options. The choices
+    are remembered under `kind`.
     """
 
     manual_page = "library"
@@ -89,9 +102,13 @@ class Preview(Dialog):
         parts: Callable[[set[str]], Sequence[Part]],
         options: Mapping[str, str],
         choice: _Choice | None = None,
+        kind: str = "",
     ) -> None:
         super().__init__(parent, tr("Print preview"))
-        self._parts = parts
+        self._parts, self._kind, self._kept = parts, kind, kept_choices(kind)
+        self._rest = QTimer(self, singleShot=True, interval=0)
+        self._rest.timeout.connect(self._lay_out_the_rest)
+        self.finished.connect(self._rest.stop)
         self.printed: Printed | None = None
         self.pages = PageView()
         self.paper = ComboBox()
@@ -99,11 +116,17 @@ class Preview(Dialog):
         self.paper.setCurrentIndex(load_settings().paper == "letter")
         self.paper.setAccessibleName(tr("Paper"))
         self.paper.setMinimumWidth(84)
-        self.paper.activated.connect(self.lay_out_pages)
-        self._options = {key: QCheckBox(text) for key, text in options.items()}
-        for box in self._options.values():
-            box.toggled.connect(self.lay_out_pages)
+        self.paper.activated.connect(self._choices_changed)
+        layouts = {"large": tr("Large print"), "double-sided": tr("Double-sided")}
+        self._options = {key: QCheckBox(text) for key, text in {**options, **layouts}.items()}
+        for key, box in self._options.items():
+            box.setChecked(key in self._kept)
+            box.toggled.connect(self._choices_changed)
         self._choices = [self._box(*choice)] if choice else []
+        self._hidden = {each[1:] for each in self._kept if each.startswith("-")}
+        self.sections, self._sections_menu = button(tr("Sections")), QMenu(self)
+        self.sections.setMenu(self._sections_menu)
+        self._offered: Mapping[str, str] | None = None
         self.page_count = label("", "muted")
         self.warning = label("", "warning", wrap=True)
         keys = QKeySequence.StandardKey
@@ -138,7 +161,14 @@ class Preview(Dialog):
         self.setLayout(
             column(
                 bar,
-                row(*self._options.values(), *self._choices, None, spacing=16),
+                row(
+                    self.sections,
+                    *(self._options[key] for key in layouts),
+                    *self._choices,
+                    None,
+                    spacing=16,
+                ),
+                row(*(self._options[key] for key in options), None, spacing=16),
                 self.warning,
                 (area, 1),
                 margin=10,
@@ -153,28 +183,74 @@ class Preview(Dialog):
         box.setSizeAdjustPolicy(ComboBox.SizeAdjustPolicy.AdjustToContents)
         for key, text in options.items():
             box.addItem(text, key)
-        box.activated.connect(self.lay_out_pages)
+        box.setCurrentIndex(next((at for at, key in enumerate(options) if key in self._kept), 0))
+        box.activated.connect(self._choices_changed)
         return box
 
-    def lay_out_pages(self) -> bool:
-        ticked = {key for key, box in self._options.items() if box.isChecked()}
-        parts = self._parts(ticked | {box.currentData() for box in self._choices})
+    @property
+    def _ticked(self) -> set[str]:
+        boxes = {key for key, box in self._options.items() if box.isChecked()}
+        return boxes | {box.currentData() for box in self._choices}
+
+    @property
+    def _layout(self) -> Layout:
         paper: Paper = "letter" if self.paper.currentIndex() else "a4"
-        printed = with_progress(
-            self,
-            tr("Laying out the pages…"),
-            lambda progress: print_parts(parts, paper=paper, progress=progress),
-        )
-        if printed is None:
-            return False
-        self.printed, self._title = printed, parts[0].title
-        self.pages.show_pdf(printed.content)
-        self.page_count.setText(tr_count("{count} page", "{count} pages", self.pages.count))
+        ticked = self._ticked
+        return Layout(paper, "large" in ticked, "double-sided" in ticked, frozenset(self._hidden))
+
+    def _choices_changed(self) -> None:
+        if self._kind:
+            keep_choices(self._kind, frozenset({*self._ticked, *(f"-{e}" for e in self._hidden)}))
+        with refusing(self.pages):
+            self.lay_out_pages()
+
+    def _offer_sections(self) -> None:
+        some = self._shown[:_PARTS_LOOKED_AT]
+        titles = {key: title for part in some for key, title in part.optional().items()}
+        if titles != self._offered:
+            self._offered = titles
+            self._sections_menu.clear()
+            for key, title in titles.items():
+                command = action(self._sections_menu, title, partial(self._toggle_section, key))
+                command.setCheckable(True)
+                command.setChecked(key not in self._hidden)
+            self.sections.setHidden(not titles)
+
+    def _toggle_section(self, key: str) -> None:
+        self._hidden ^= {key}
+        QTimer.singleShot(0, self, self._choices_changed)  # which may fill the menu again
+
+    def lay_out_pages(self) -> None:
+        """The first pages show at once, and the others follow."""
+        self._shown, self._laid_out = self._parts(self._ticked), self._layout
+        self._title = self._shown[0].title
+        self._offer_sections()
+        self._show(print_parts(self._shown, self._laid_out, last_page=_FIRST_PAGES))
+        self._rest.start()
+
+    def _lay_out_the_rest(self) -> bool:
+        """False if the user cancels."""
+        self._rest.stop()
+        if self.printed and not self.printed.is_whole:
+            self.repaint()
+            work = partial(print_parts, self._shown, self._laid_out)
+            title = tr("Laying out the pages…")
+            with refusing(self.pages):
+                if whole := with_progress(self, title, lambda progress: work(progress=progress)):
+                    self._show(whole)
+        return self.printed is not None and self.printed.is_whole
+
+    def _show(self, printed: Printed) -> None:
+        self.printed = printed
+        self.pages.show_pdf(printed.content, None if printed.is_whole else _FIRST_PAGES)
+        count = tr_count("{count} page", "{count} pages", self.pages.count)
+        self.page_count.setText(count if printed.is_whole else f"{count}…")
         self.warning.setText("\n".join(printed.warnings))
         self.warning.setVisible(bool(printed.warnings))
-        return True
 
     def save(self) -> None:
+        if not self._lay_out_the_rest():
+            return
         path = dialogs.ask_save_path(
             self, tr("Save as PDF"), f"{safe_stem(self._title)}.pdf", "PDF (*.pdf)"
         )
@@ -184,16 +260,36 @@ class Preview(Dialog):
             window.statusBar().showMessage(tr("Written: {path}", path=path))
 
     def print(self) -> None:
+        if not self._lay_out_the_rest():
+            return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(self._title)
         sizes = QPageSize.PageSizeId
         printer.setPageSize(QPageSize(sizes.Letter if self.paper.currentIndex() else sizes.A4))
+        if self._options["large"].isChecked():
+            printer.setPageOrientation(QPageLayout.Orientation.Landscape)
+        if self._options["double-sided"].isChecked():
+            printer.setDuplex(QPrinter.DuplexMode.DuplexAuto)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, self.pages.count)
         is_accepted = dialog.exec()
         dialog.deleteLater()
         if is_accepted:
-            self._deliver(lambda content: send_to_printer(content, printer))
+            self.send_to(printer)
+
+    def send_to(self, printer: QPrinter) -> None:
+        """The pages follow the paper and the sides that were chosen in the system's dialog."""
+        sizes = QPageSize.PageSizeId
+        paper = {sizes.A4: 0, sizes.Letter: 1}.get(printer.pageLayout().pageSize().id())
+        self.paper.setCurrentIndex(self.paper.currentIndex() if paper is None else paper)
+        if printer.duplex() != QPrinter.DuplexMode.DuplexNone:
+            with QSignalBlocker(box := self._options["double-sided"]):
+                box.setChecked(True)
+        if self._layout != self._laid_out:
+            self.lay_out_pages()
+        is_to_scale = any(each.is_to_scale for each in self._shown)
+        if self._lay_out_the_rest():
+            self._deliver(partial(send_to_printer, printer=printer, is_to_scale=is_to_scale))
 
     def _deliver(self, send: Callable[[bytes], None]) -> bool:
         assert self.printed is not None
@@ -211,12 +307,15 @@ def preview_parts(
     parts: Callable[[set[str]], Sequence[Part]],
     options: Mapping[str, str] | None = None,
     choice: _Choice | None = None,
+    kind: str = "",
 ) -> None:
-    dialog = Preview(parent, parts, options or {}, choice)
-    if dialog.lay_out_pages():
-        dialog.open()
-    else:
+    dialog = Preview(parent, parts, options or {}, choice, kind)
+    try:
+        dialog.lay_out_pages()
+    except InputError:
         dialog.deleteLater()
+        raise
+    dialog.open()
 
 
 def preview_shown(
@@ -225,6 +324,7 @@ def preview_shown(
     parts: Callable[[list[D], set[str]], Sequence[Part]],
     options: Mapping[str, str] | None = None,
     choice: _Choice | None = None,
+    kind: str = "",
 ) -> None:
     """`parts` gets the players' copies of the documents, until the user ticks for his secrets."""
     copies = in_background(
@@ -239,10 +339,17 @@ def preview_shown(
     def shown(ticked: set[str]) -> Sequence[Part]:
         return parts(list(documents) if "secrets" in ticked else copies, ticked)
 
-    preview_parts(parent, shown, options, choice)
+    preview_parts(parent, shown, options, choice, kind or kind_of(documents[0]).id)
 
 
-def preview_documents(parent: QWidget, documents: Sequence[Document]) -> None:
+def preview_documents(
+    parent: QWidget, documents: Sequence[Document], ancestries: Sequence[Ancestry | None] = ()
+) -> None:
+    """With its ancestry, a sheet's PDF can be merged when it comes back."""
+
+    def is_a_sheet(document: Document) -> bool:
+        return kind_of(document).id.endswith("-character")
+
     def repeats_units(document: Document) -> bool:
         return isinstance(document, Army) and len(set(document.units)) < len(document.units)
 
@@ -250,19 +357,33 @@ def preview_documents(parent: QWidget, documents: Sequence[Document]) -> None:
         return document.spells if isinstance(document, Character) else ()
 
     def parts(shown: list[Document], ticked: set[str]) -> list[Part]:
+        from escarmouche.printing import half_sheets
         from escarmouche.printing.warhammer import spell_cards
 
-        made = []
-        for document in shown:
-            is_grouped = "group_identical" in ticked and repeats_units(document)
-            made.append(
-                document_part(document, **({"group_identical": True} if is_grouped else {}))
-            )
+        pairs = list(zip_longest(shown, ancestries))
+        halves = [each for each in pairs if "half" in ticked and is_a_sheet(each[0])]
+        made = [half_sheets.part(*zip(*halves, strict=True))] if halves else []
+        for document, ancestry in pairs:
+            own = {
+                key: True
+                for key in ("group_identical", "dice")
+                if key in ticked and options[key][1](document)
+            }
+            if not (halves and is_a_sheet(document)):
+                made.append(document_part(document, ancestry, **own))
             if "cards" in ticked and spells(document):
-                made.append(Part(document.name, partial(spell_cards.blocks, spells(document))))
+                made.append(
+                    Part(
+                        document.name,
+                        partial(spell_cards.blocks, spells(document)),
+                        is_to_scale=True,
+                    )
+                )
         return made
 
-    options = {
+    options: dict[str, tuple[str, Callable[[Document], object]]] = {
+        "half": (tr("Half a page"), is_a_sheet),
+        "dice": (tr("With the dice"), is_summed_up),
         "group_identical": (tr("Print identical units once"), repeats_units),
         "cards": (tr("With spell cards"), spells),
     }

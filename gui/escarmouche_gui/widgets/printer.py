@@ -1,7 +1,7 @@
 """A PDF's pages as pictures, for the screen and for a printer."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPageLayout, QPainter
 from PySide6.QtPrintSupport import QPrinter
 
 from escarmouche.common.errors import InputError
@@ -33,10 +33,16 @@ def _pages_asked(printer: QPrinter, count: int) -> list[int]:
     return [number for number in numbers for _ in range(copies)]
 
 
-def send_to_printer(content: bytes, printer: QPrinter) -> None:
+def send_to_printer(content: bytes, printer: QPrinter, *, is_to_scale: bool = False) -> None:
+    """Pages fit the paper, unless they are to scale. Those keep their size, or are refused."""
     with opened_pdf(content) as pdf:
-        numbers = _pages_asked(printer, len(pdf))
+        numbers, (width, height) = _pages_asked(printer, len(pdf)), pdf.get_page_size(0)
+    ways = QPageLayout.Orientation
+    printer.setPageOrientation(ways.Landscape if width > height else ways.Portrait)
     printer.setFullPage(True)  # the pages have their own margins
+    paper = printer.pageLayout().fullRectPoints()
+    if is_to_scale and (width > paper.width() + 2 or height > paper.height() + 2):
+        raise InputError(Message("These pages are to scale, and do not fit on that paper."))
     painter = QPainter()
     if not painter.begin(printer):
         raise InputError(Message("The printer did not accept the job."))
@@ -45,5 +51,7 @@ def send_to_printer(content: bytes, printer: QPrinter) -> None:
             printer.newPage()
         image = page_image(content, number, _PRINT_DPI / 72)
         size = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
+        if is_to_scale:
+            size = image.size() * printer.resolution() / _PRINT_DPI
         painter.drawImage(QRect(0, 0, size.width(), size.height()), image)
     painter.end()

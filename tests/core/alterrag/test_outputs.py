@@ -9,7 +9,7 @@ from escarmouche.alterrag.lists.unit_totals import muster
 from escarmouche.common.language import set_language
 from escarmouche.printing.alterrag import unit_cards
 from escarmouche.printing.blocks import Part
-from escarmouche.printing.pdf import document_part, print_documents, print_parts
+from escarmouche.printing.pdf import Layout, document_part, print_documents, print_parts
 from escarmouche.reports.alterrag.army_text import army_text
 from support.builders import army, line, profile, unit
 from support.files import document, pdf_pages, pdf_text
@@ -69,5 +69,7 @@ def test_a_formation_has_equal_ranks_and_two_that_shoot():
 def test_the_reference_is_one_page(language, paper):
     set_language(language)
     columns = tuple(Column(start=start, needed=4) for start in range(-8, 8))
-    printed = print_documents([UserTables(name="Mine", attack=columns, wound=columns)], paper=paper)
+    printed = print_documents(
+        [UserTables(name="Mine", attack=columns, wound=columns)], layout=Layout(paper)
+    )
     assert (len(pdf_pages(printed.content)), printed.warnings) == (1, ())

@@ -190,7 +190,10 @@ def test_a_pdf_carries_its_list_but_not_for_an_opponent(tmp_path):
     assert read_file(path).document == army_of("Zoé")
     for bad, words in (
         (content[: len(content) // 2], "cut off"),
-        (print_parts(list_parts(army_of("Zoé"), opponent=True)).content, "carries no list"),
+        (
+            print_parts(list_parts(army_of("Zoé"), opponent=True)).content,
+            "carries no sheet and no list",
+        ),
     ):
         path.write_bytes(bad)
         with pytest.raises(InputError, match=words):

@@ -13,7 +13,7 @@ from escarmouche.exchange.maps import read_map
 from escarmouche.exchange.pdfium import opened_pdf
 from escarmouche.exchange.recognition import sources_in
 from escarmouche.printing.blocks import Part
-from escarmouche.printing.pdf import print_documents, print_parts
+from escarmouche.printing.pdf import Layout, print_documents, print_parts
 from escarmouche.printing.warhammer.maps import to_scale
 from escarmouche.warhammer.fight.board.backdrops import aligned, backdrop_from
 from escarmouche.warhammer.fight.board.battle_map import Caption, Wall
@@ -99,7 +99,7 @@ def test_a_map_with_a_margin_keeps_it():
 def test_a_map_prints_to_scale_without_its_secrets(tmp_path, paper):
     captions = Caption(3, 3, "Hall"), Caption(5, 5, "Trap", secret=True)
     scene = replace(read(tmp_path, universal_vtt()), captions=captions)
-    content = print_parts([Part("Inn", partial(to_scale, scene))], paper=paper).content
+    content = print_parts([Part("Inn", partial(to_scale, scene))], layout=Layout(paper)).content
     with opened_pdf(content) as pdf:
         left, _, right, _ = next(
             each for each in pdf[1].get_objects() if each.type == 3

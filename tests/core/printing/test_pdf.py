@@ -10,7 +10,7 @@ from escarmouche.alterrag.lists.army import Member
 from escarmouche.common.language import set_language
 from escarmouche.exchange.examples import example_documents
 from escarmouche.printing.blocks import Part
-from escarmouche.printing.pdf import document_part, print_documents, print_parts
+from escarmouche.printing.pdf import Layout, document_part, print_documents, print_parts
 from escarmouche.printing.warhammer import party
 from escarmouche.printing.warhammer.character import blank_blocks
 from escarmouche.warhammer.campaign import Campaign
@@ -126,7 +126,7 @@ def test_identical_units_can_print_once():
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_paper(paper, size):
-    pdf = pypdfium2.PdfDocument(print_documents([document("legion")], paper=paper).content)
+    pdf = pypdfium2.PdfDocument(print_documents([document("legion")], layout=Layout(paper)).content)
     assert tuple(map(round, pdf[0].get_size())) == size
 
 
@@ -141,9 +141,9 @@ def test_page_counts(language, paper):
         document_part(campaign): 1,
         Part("", partial(party.blocks, campaign, heroes)): 1,
     }
-    assert [len(pdf_pages(print_parts([part], paper=paper).content)) for part in parts] == list(
-        parts.values()
-    )
+    assert [
+        len(pdf_pages(print_parts([part], layout=Layout(paper)).content)) for part in parts
+    ] == list(parts.values())
 
 
 def test_an_empty_sheet_keeps_its_boxes_and_a_blank_one_has_no_figure():
@@ -164,7 +164,12 @@ def test_the_reference_follows_the_rulings():
 @pytest.mark.parametrize("name", ["宮本 武蔵 さん", "刘备 關雲長", "이순신"])
 def test_japanese_chinese_and_korean_names_are_printed(name):
     printed = print_documents([replace(document("ronark"), name=name)])
-    assert (name in pdf_text(printed.content), printed.warnings) == (True, ())
+    assert name in pdf_text(printed.content)
+    title = pypdfium2.PdfDocument(printed.content)[0].render(
+        crop=(36, 776, 400, 36), grayscale=True
+    )
+    is_blank = min(bytes(title.buffer)) == 255
+    assert is_blank <= any("no font" in each for each in printed.warnings)
 
 
 def test_a_pdf_bears_the_day_that_it_was_made():

@@ -7,7 +7,7 @@ import pytest
 from escarmouche.common.distances import set_unit
 from escarmouche.common.language import set_language
 from escarmouche.printing.blocks import Part
-from escarmouche.printing.pdf import print_documents, print_parts
+from escarmouche.printing.pdf import Layout, print_documents, print_parts
 from escarmouche.printing.warhammer import spell_cards
 from escarmouche.warhammer.character.bestiary import from_creature
 from escarmouche.warhammer.character.magic import spell_from
@@ -39,7 +39,7 @@ def test_a_ready_character_takes_two_pages(path, paper):
     set_language("fr")
     wish = Wish(path=tuple(TABLES.careers[key] for key in path))
     made = roll_ready("half-elf", wish, TABLES, Random(2), datetime.date(2026, 3, 21))
-    assert len(pdf_pages(print_documents([made], paper=paper).content)) == 2
+    assert len(pdf_pages(print_documents([made], layout=Layout(paper)).content)) == 2
 
 
 def test_skills_and_traits_come_with_their_effects_and_empty_sections_go():

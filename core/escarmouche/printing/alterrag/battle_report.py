@@ -1,4 +1,4 @@
-"""A battle's report: the score, the objectives, each unit's losses, then the log."""
+"""A battle's report: the score, the objectives, each unit's losses, and the log on request."""
 
 from collections.abc import Iterator
 from itertools import dropwhile
@@ -20,7 +20,7 @@ from escarmouche.reports.alterrag.battle import (
 from escarmouche.reports.alterrag.forces import condition_text, figures_text
 
 
-def blocks(battle: Battle, page: Page) -> Iterator[Flowable]:
+def blocks(battle: Battle, page: Page, *, dice: bool = False) -> Iterator[Flowable]:
     state = chronicle_of(battle).state
     names = [
         f"{side}. {shortened(army.name, 60)}"
@@ -73,5 +73,8 @@ def blocks(battle: Battle, page: Page) -> Iterator[Flowable]:
             (4, 1.2, 1.2, 1.2, 3),
             align="<^^^",
         )
-    yield from log_blocks(dropwhile(lambda line: line.weight != "round", battle_log(battle)), page)
+    if dice:
+        yield from log_blocks(
+            dropwhile(lambda line: line.weight != "round", battle_log(battle)), page
+        )
     yield from page.notes(battle.notes)

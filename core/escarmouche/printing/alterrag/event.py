@@ -8,7 +8,7 @@ from reportlab.platypus import Flowable, Spacer
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.verdicts import STATUSES
-from escarmouche.common.language import labelled, tr, tr_count
+from escarmouche.common.language import date_text, labelled, tr, tr_count
 from escarmouche.common.text import DASH
 from escarmouche.printing.blocks import Cell, Page, Part, padding
 from escarmouche.printing.drawings import TickBoxes
@@ -23,7 +23,7 @@ from escarmouche.reports.sections import Section
 
 def masthead(event: Event, what: str, page: Page) -> list[Flowable]:
     aside = [page.text(tr("{cost} AP", cost=event.budget), "figure", ">")]
-    aside += [page.text(event.date, "strong", ">")] if event.date else []
+    aside += [page.text(date_text(event.date), "strong", ">")] if event.date else []
     return page.masthead(event.name, f"Alter'Rag 2  ·  {what}", aside)
 
 

@@ -5,8 +5,7 @@ from functools import partial
 
 from reportlab.platypus import CondPageBreak, Flowable, Spacer
 
-from escarmouche.alterrag.catalogue.abilities import ability_key
-from escarmouche.alterrag.catalogue.cards import rule_texts, text_values, texts_used
+from escarmouche.alterrag.catalogue.cards import rule_texts, text_values
 from escarmouche.alterrag.catalogue.entries import Text
 from escarmouche.alterrag.catalogue.rulebook import Definition, glossary
 from escarmouche.alterrag.lists.army import Army
@@ -18,6 +17,8 @@ from escarmouche.printing.alterrag.reference import glossary_blocks
 from escarmouche.printing.blocks import Page, Part
 from escarmouche.printing.sections import outline_blocks
 from escarmouche.reports.alterrag.roster import outline
+from escarmouche.reports.alterrag.rule_texts import texts_by_title
+from escarmouche.reports.outlines import titles_of
 
 
 def list_parts(
@@ -39,35 +40,38 @@ def list_parts(
         elif rules:
             yield from _rules_text(army, own, page)
 
-    parts = [Part(army.name, listed, None if opponent else army)]
+    parts = [
+        Part(
+            army.name, listed, () if opponent else [(army, None)], optional=partial(titles_of, army)
+        )
+    ]
     if cards and army.units:
         parts.append(
-            Part(army.name, partial(unit_cards.blocks, army, opponent=opponent, size=cards))
+            Part(
+                army.name,
+                partial(unit_cards.blocks, army, opponent=opponent, size=cards, own=own),
+                is_to_scale=True,
+            )
         )
     return parts
 
 
-def _rules_text(army: Army, own: Iterable[Definition], page: Page) -> Iterator[Flowable]:
-    """The text of all that a list uses, once each: rules, options, spells and abilities.
+def tournament_parts(army: Army, own: Sequence[Definition] = ()) -> list[Part]:
+    """All that a player brings: his roster with its texts, the opponent's copy, and his cards."""
+    roster, *cards = list_parts(army, rules=True, cards="63x88", own=own)
+    return [roster, *list_parts(army, opponent=True), *cards]
 
-    `own` are the user's descriptions of abilities, which catalogues seldom explain.
-    """
+
+def _rules_text(army: Army, own: Iterable[Definition], page: Page) -> Iterator[Flowable]:
     units = muster(army)
-    texts = texts_used(units)
-    explained = {ability_key(each.name) for each in texts}
-    abilities = [each for each in glossary(units, own) if ability_key(each.name) not in explained]
-    sections = {
-        tr("Special rules and options"): [each for each in texts if each.kind in ("rule", "card")],
-        tr("Spells"): [each for each in texts if each.kind == "spell"],
-        tr("Miracles"): [each for each in texts if each.kind == "miracle"],
-        tr("Abilities"): [Text(name=each.name, text=each.text) for each in abilities if each.text],
-    }
+    sections, unexplained = texts_by_title(units, own)
     for title, held in sections.items():
         if held:
+            yield CondPageBreak(90)  # the title stays with its first text
             yield from page.heading(title)
         for text in held:
             yield from _text(text, units, page)
-    if unexplained := [each.name for each in abilities if not each.text]:
+    if unexplained:
         yield Spacer(0, 8)
         note = tr(
             "Neither the catalogue nor your tables describe these abilities: {names}.",

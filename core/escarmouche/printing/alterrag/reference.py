@@ -43,7 +43,7 @@ def glossary_blocks(entries: Sequence[Definition], page: Page) -> Iterator[Flowa
 
 def reference_blocks(own: UserTables, page: Page) -> Iterator[Flowable]:
     yield from page.masthead("Alter'Rag 2", f"Rag'Narok  ·  {tr('Rules reference')}")
-    half = page.narrowed(page.width / 2 - 7)
+    half = page.halved()
     left = [
         *half.caption(tr("Might")),
         _might_table(half),

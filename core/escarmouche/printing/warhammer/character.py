@@ -1,6 +1,7 @@
 """The printed Warhammer sheet. It places some sections, draws three, and lets the others follow."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from reportlab.platypus import Flowable, Spacer
 
@@ -14,6 +15,8 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.scores import ALL_SCORES
 
+_ROW_HEIGHT, _LEFT_FOR_NOTES = 16.3, 80
+
 
 def blank_blocks(page: Page) -> Iterator[Flowable]:
     """The same sheet with nothing filled in. W 20 only sets how many boxes there are."""
@@ -22,25 +25,40 @@ def blank_blocks(page: Page) -> Iterator[Flowable]:
 
 
 def blocks(character: Character, page: Page) -> Iterator[Flowable]:
-    whole = outline(character, blank=page.is_blank)
+    whole = outline(character, blank=page.is_blank).without(page.hidden)
     left_over = dict(whole.sections)
     take = left_over.pop
-    yield from masthead(whole, page)
-    yield from section_blocks([take("identity")], page)
-    yield from (Spacer(0, 9), _profile(take("profile"), page))
-    yield _body(character, take("wounds"), take("combat"), take("armour"), page)
-    yield from section_blocks(map(take, ("warnings", "weapons", "traits", "skills")), page)
-    yield SideEnd()
-    yield beside_portrait(take("looks"), character.portrait, page)
-    yield from section_blocks(map(take, ("description", "gear")), page)
-    left = page.narrowed(page.width * 0.58)
+    front = [
+        *masthead(whole, page),
+        *section_blocks([take("identity")], page),
+        Spacer(0, 9),
+        _profile(take("profile"), page),
+        _body(character, take("wounds"), take("combat"), take("armour"), page),
+        *section_blocks(map(take, ("warnings", "weapons", "traits", "skills")), page),
+    ]
+    above = [
+        beside_portrait(take("looks"), character.portrait, page),
+        *section_blocks([take("description")], page),
+    ]
+    gear, left = take("gear"), page.narrowed(page.width * 0.58)
     right = page.narrowed(page.width - left.width - 12)
-    yield page.side_by_side(
+    accounts = page.side_by_side(
         (left.width, boxed_in(take("accounts"), left)),
         (right.width, boxed_in(take("movement"), right)),
     )
-    yield from section_blocks(left_over.values(), page)
-    yield PencilLines()
+    below = [accounts, *section_blocks(left_over.values(), page)]
+    overflow = max(0, page.height_of(front) - page.height)
+    used = page.height_of([*above, *section_blocks([gear], page), *below]) + overflow
+    yield from (*front, SideEnd(), *above)
+    yield from section_blocks([_with_room(gear, page.height - used - _LEFT_FOR_NOTES)], page)
+    yield from (*below, PencilLines())
+
+
+def _with_room(gear: Section, height: float) -> Section:
+    """The gear takes what is free of the back, as that is where a pencil writes most."""
+    more = 2 * max(0, int(height // _ROW_HEIGHT))
+    tables = (each for each in gear.parts if isinstance(each, Rows))
+    return Section(gear.title, *(replace(each, least=each.least + more) for each in tables))
 
 
 def _profile(section: Section, page: Page) -> Flowable:
@@ -68,7 +86,7 @@ def _body(
     character: Character, wounds: Section, combat: Section, armour: Section, page: Page
 ) -> Flowable:
     sheet, left = derive(character), page.narrowed(page.width - BodyFigure.WIDTH - 14)
-    (ladder,) = wounds.parts
+    ladder = wounds.parts[0]
     assert isinstance(ladder, Fields)
     ((label, marks),) = ladder.items
     lost = character.wounds_lost

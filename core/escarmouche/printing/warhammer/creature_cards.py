@@ -1,17 +1,19 @@
 """Compact cards of creatures, two abreast."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
 from reportlab.platypus import Flowable
 
 from escarmouche.common.language import labelled, tr
-from escarmouche.printing.blocks import CARD_FRAME, SHADE, Cell, Command, Page
+from escarmouche.printing.blocks import CARD_FRAME, SHADE, Cell, Command, Page, Part
 from escarmouche.printing.drawings import TickBoxes
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.character.sheet import derive
 from escarmouche.warhammer.character.skills import skill_names
 from escarmouche.warhammer.character.wording import armour_text, marks_text, weapons_text
 from escarmouche.warhammer.effects.any_effect import described
+from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche.warhammer.scores import ALL_SCORES
 from escarmouche.warhammer.terms import SCORES, SIZES
 from escarmouche.warhammer.traits import trait_name, trait_note
@@ -21,6 +23,19 @@ _MOST_BOXES = 60
 
 def blocks(creatures: Sequence[Character], page: Page) -> Iterator[Flowable]:
     return page.cards(creatures, _card)
+
+
+def foes_part(encounters: Iterable[Encounter]) -> Part | None:
+    """One card for each kind of foe. They are for the game master, but leave his notes out."""
+    fighters = (each.character for encounter in encounters for each in encounter.fighters)
+    foes = {each.name: replace(each, notes="") for each in fighters if not each.is_for_players}
+    title = tr("The foes")
+
+    def pages(page: Page) -> Iterator[Flowable]:
+        yield from page.masthead(title, tr("For the game master only"))
+        yield from blocks(list(foes.values()), page)
+
+    return Part(title, pages, is_to_scale=True) if foes else None
 
 
 def _card(creature: Character, page: Page) -> Flowable:

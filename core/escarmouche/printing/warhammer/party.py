@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from reportlab.lib.colors import black
 from reportlab.platypus import Flowable
 
-from escarmouche.common.language import labelled, number_text, tr
+from escarmouche.common.language import date_text, labelled, number_text, tr
 from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
 from escarmouche.printing.drawings import PencilLines
 from escarmouche.warhammer.campaign import Campaign
@@ -49,7 +49,8 @@ def blocks(
     if journal and campaign.journal:
         yield from page.heading(tr("Journal"))
         entries: list[list[Cell]] = [
-            [campaign.day_text(each.day), str(each.date), each.text] for each in campaign.journal
+            [campaign.day_text(each.day), date_text(each.date), each.text]
+            for each in campaign.journal
         ]
         yield page.table((tr("Day"), tr("Played on"), ""), entries, (26, 12, 62))
     yield from page.notes(campaign.notes)

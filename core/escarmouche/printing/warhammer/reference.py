@@ -41,7 +41,7 @@ class _Column:
 def blocks(campaign: Campaign, page: Page) -> Iterator[Flowable]:
     subtitle = tr("The house rules. ◆ marks this campaign's rulings.")
     yield from page.masthead(campaign.name, f"Warhammer JdR  ·  {subtitle}")
-    half = page.narrowed(page.width / 2 - 8)
+    half = page.halved()
     left, right = _Column(half, campaign.rulings), _Column(half, campaign.rulings)
     _melee(left)
     _wounds_and_gear(right)

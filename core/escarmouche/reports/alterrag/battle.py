@@ -8,7 +8,7 @@ from escarmouche.alterrag.play.state import State
 from escarmouche.alterrag.terms import TABLES
 from escarmouche.common.chronicle import LogLine
 from escarmouche.common.language import labelled, tr
-from escarmouche.common.text import DASH, signed
+from escarmouche.common.text import DASH, shortened, signed
 from escarmouche.reports.plain import section
 
 
@@ -28,7 +28,9 @@ def final_scores(battle: Battle, state: State) -> tuple[float, float]:
 
 def result_text(battle: Battle, state: State) -> str:
     one, other = final_scores(battle, state)
-    return tr("A draw") if one == other else tr("Side {side} wins", side="AB"[other > one])
+    names = [shortened(army.player or army.name, 60) for army in battle.armies]
+    winner = names[other > one] + (f" ({'AB'[other > one]})" if names[0] == names[1] else "")
+    return tr("A draw") if one == other else tr("{name} wins", name=winner)
 
 
 def battle_facts(battle: Battle) -> dict[str, object]:

@@ -36,9 +36,11 @@ from escarmouche.reports.sections import (
     Prose,
     Rows,
     Section,
+    Ticks,
     notes,
 )
 
+_MOST_BOXES = 200
 _UNIT_SHARES = (34, *[4.9] * len(CARD_FIELDS), 5, 7.4, 6)
 
 
@@ -148,7 +150,15 @@ def _card(units: list[MusteredUnit], *, opponent: bool) -> Card:
         "  ·  ".join(unit_facts(unit, priced=not opponent)),
         Rows(headers, rows, _UNIT_SHARES, "<" + "^" * 13),
         remarks=[_remarks(figure, opponent=opponent) for figure in unit.figures],
+        losses=[_losses(figure, len(units)) for figure in unit.figures],
     )
+
+
+def _losses(figure: Figure, units: int) -> Ticks:
+    """A lone figure counts its wounds, and a troop its dead."""
+    if (count := figure.count * units) == 1:
+        return Ticks(min(_MOST_BOXES, wound_levels(figure).value), label=tr("Wounds lost"))
+    return Ticks(min(_MOST_BOXES, count), label=tr("Losses"))
 
 
 def _remarks(figure: Figure, *, opponent: bool) -> list[str]:

@@ -1,5 +1,8 @@
 """All that a Bloodlust sheet says, as sections."""
 
+from collections.abc import Callable
+from functools import partial
+
 from escarmouche.bloodlust import forge, renown, sheet
 from escarmouche.bloodlust.catalogue import people_name
 from escarmouche.bloodlust.character import (
@@ -40,15 +43,18 @@ from escarmouche.reports.sections import (
 )
 
 _MOST_LIFE_BOXES, _MOST_USE_BOXES = 140, 12
+_Ticking = Callable[[str, bool], str]
 
 
-def outline(bearer: Bearer) -> Outline:
+def outline(bearer: Bearer, *, for_pencil: bool = False, blank: bool = False) -> Outline:
+    """`for_pencil` gives each value a box for its experience. A `blank` sheet has no figure."""
+    ticked = partial(_ticked, box=for_pencil)
     is_short = len(bearer.description) < 300 and bearer.description.count("\n") < 3
     god = bearer.god_weapon
     moons = moons_text(bearer.moons) if bearer.moons else ""
     desires = [(DESIRES[key], str(sheet.desire(bearer, key)), "") for key in ALL_DESIRES]
     others = [
-        _ticked(
+        ticked(
             f"{OTHER_SKILLS[each.name]}  {chance_text(sheet.other_skill(bearer, each))}",
             each.ticked,
         )
@@ -70,29 +76,42 @@ def outline(bearer: Bearer) -> Outline:
             ),
             Fields([(tr("Description"), bearer.description)]) if is_short else None,
         ),
-        "figures": _figures(bearer),
-        "combat": _combat(bearer),
+        "figures": _figures(bearer, ticked, blank),
+        "combat": _combat(bearer, ticked),
         "desires": Section(tr("Desires"), Figures(desires)),
-        "skills": Section(tr("Other skills"), Entries(others, across=4, least=3)),
-        "god-weapon": Section("", _god_weapon(bearer, god) if god else None),
+        "skills": Section(tr("Other skills"), Entries(others, across=4, least=7 if blank else 3)),
+        "god-weapon": _blank_god_weapon()
+        if blank
+        else Section("", _god_weapon(bearer, god) if god else None),
         "description": notes(tr("Description"), "" if is_short else bearer.description),
         "notes": notes(tr("Notes"), bearer.notes),
         "secrets": notes(tr("Game master's note"), bearer.gm_notes, is_private=True),
     }
-    return Outline(bearer.name, ("Bloodlust", people_name(bearer)), sections)
+    subtitle = (tr("Name"), "Bloodlust") if blank else ("Bloodlust", people_name(bearer))
+    return Outline(bearer.name, subtitle, sections, portrait=bearer.portrait)
 
 
-def _ticked(name: str, is_ticked: bool) -> str:
-    return f"{name} ✔" if is_ticked else name
+def _blank_god_weapon() -> Section:
+    figures = (tr("Name"), tr("Might"), tr("Control"), DESIRES["prestige"], tr("Experience"))
+    return Section(
+        tr("God-weapon"),
+        Fields([(each, "") for each in figures], (3, 1, 1, 1, 1)),
+        Fields([(tr("Personality"), ""), (tr("Desires"), "")]),
+        Rows((tr("Power"), tr("Cost"), tr("Effect")), [], (3, 1, 7), least=6),
+    )
 
 
-def _figures(bearer: Bearer) -> Section:
+def _ticked(name: str, is_ticked: bool, *, box: bool) -> str:
+    return f"{name} ✔" if is_ticked else f"{name}\u00a0❏" if box else name
+
+
+def _figures(bearer: Bearer, ticked: _Ticking, blank: bool) -> Section:
     life, characteristics = sheet.life(bearer), []
     for key in ALL_CHARACTERISTICS:
         value = sheet.characteristic(bearer, key)
         remark = f"{5 * value} %  ·  {signed(sheet.skill_modifier(value))}"
-        name = _ticked(CHARACTERISTICS[key], key in bearer.ticks)
-        characteristics.append((name, str(value), remark))
+        name = ticked(CHARACTERISTICS[key], key in bearer.ticks)
+        characteristics.append((name, str(value), "\u00a0" if blank else remark))
     pain = tr("Pain resistance") if bearer.pain_resistance else ""
     derived = [
         (tr("Life"), f"{life - bearer.life_lost} / {life}", pain),
@@ -101,17 +120,18 @@ def _figures(bearer: Bearer) -> Section:
         (DESIRES["prestige"], str(total(renown.prestige(bearer))), ""),
         (DESIRES["reputation"], f"{total(renown.reputation(bearer))} %", ""),
     ]
-    boxes = Ticks(life, bearer.life_lost, per_line=70) if 0 < life <= _MOST_LIFE_BOXES else None
-    return Section("", Figures(characteristics), Figures(derived), boxes)
+    boxes = Ticks(60 if blank else life, bearer.life_lost, 70, tr("Life lost"))
+    has_boxes = 0 < boxes.count <= _MOST_LIFE_BOXES
+    return Section("", Figures(characteristics), Figures(derived), boxes if has_boxes else None)
 
 
-def _combat(bearer: Bearer) -> Section:
+def _combat(bearer: Bearer, ticked: _Ticking) -> Section:
     def named(weapon: Weapon) -> Named:
         return Named(weapon.name, weapon_summary(weapon), is_strong=True)
 
     skills = [
         (
-            _ticked(SKILLS[key], key in bearer.ticks),
+            ticked(SKILLS[key], key in bearer.ticks),
             chance_text(total(sheet.skill(bearer, key))),
             "",
         )
@@ -168,7 +188,9 @@ def _god_weapon(bearer: Bearer, god: GodWeapon) -> Card:
             Named(each.name, is_strong=True),
             with_minus(each.cost),
             power_summary(bearer, each),
-            Ticks(each.uses, each.used, per_line=6) if 0 < each.uses <= _MOST_USE_BOXES else "",
+            Ticks(each.uses, each.used, 6, tr("Uses spent"))
+            if 0 < each.uses <= _MOST_USE_BOXES
+            else "",
         ]
         for each in god.powers
     ]

@@ -2,7 +2,7 @@
 
 from escarmouche.common.dice import Dice
 from escarmouche.common.language import labelled, number_text, tr
-from escarmouche.common.text import DASH, signed
+from escarmouche.common.text import DASH, UNVERIFIED, signed
 from escarmouche.reports.sections import (
     Cell,
     Entries,
@@ -32,7 +32,7 @@ from escarmouche.warhammer.character.wording import (
     ranges_text,
     strength_text,
 )
-from escarmouche.warhammer.content.catalogue import item_name
+from escarmouche.warhammer.content.catalogue import item_name, shipped
 from escarmouche.warhammer.damage import Damage
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.items import Item
@@ -40,7 +40,7 @@ from escarmouche.warhammer.scores import ALL_SCORES, Changes
 from escarmouche.warhammer.terms import HAZARDS, ITEM_STATES, LOCATIONS, PACES, SCORES
 from escarmouche.warhammer.traits import trait_name, trait_note
 
-_SHORT_DESCRIPTION = 400
+_SHORT_DESCRIPTION, _MOST_BOXES = 400, 180
 _UNDER_SCORES = "<" + "^" * len(ALL_SCORES)
 _Topics = dict[str, tuple[str, str]]
 
@@ -75,7 +75,7 @@ def outline(character: Character, *, blank: bool = False) -> Outline:
             Fields([(tr("Description"), description)]) if is_short else None,
         ),
         "description": notes(tr("Description"), "" if is_short else description),
-        "gear": _gear(character, blank),
+        "gear": _gear(character),
         "accounts": _accounts(character),
         "movement": _movement(sheet, blank),
         "health": _health(character, who, blank),
@@ -85,7 +85,15 @@ def outline(character: Character, *, blank: bool = False) -> Outline:
         "secrets": notes(tr("Game master's note"), character.gm_notes, is_private=True),
     }
     subtitle = ["Warhammer JdR", who["race"][1], who["career"][1]]
-    return Outline(character.name, [tr("Name"), "Warhammer JdR"] if blank else subtitle, sections)
+    marked = [*(each.detail for each in skills), *map(_load_text, character.gear)]
+    footnote = tr("{mark} No source confirms this figure: check it in your book.", mark=UNVERIFIED)
+    return Outline(
+        character.name,
+        [tr("Name"), "Warhammer JdR"] if blank else subtitle,
+        sections,
+        footnote=footnote if any(UNVERIFIED in each for each in marked) else "",
+        portrait=character.portrait,
+    )
 
 
 def _fields(who: _Topics, **shares: float) -> Fields:
@@ -105,14 +113,15 @@ def _profile(sheet: Sheet, blank: bool) -> Section:
         [tr("Current"), *("" if blank else sheet[score] for score in ALL_SCORES)],
     ]
     headers = ["", *(SCORES[score] for score in ALL_SCORES)]
-    return Section("", Rows(headers, rows, (2.3, *[1] * len(ALL_SCORES)), _UNDER_SCORES))
+    return Section("", Rows(headers, rows, (2.3, *[1] * len(ALL_SCORES)), _UNDER_SCORES, main=-1))
 
 
 def _wounds(sheet: Sheet) -> Section:
     ladder = marks_text(sheet.ladder.value)
     if sheet.character.wounds_lost:
         ladder += f"  ({labelled(tr('left'), marks_text([sheet.wounds]))})"
-    return Section("", Fields([(tr("Wound ladder"), ladder)]))
+    boxes = Ticks(min(_MOST_BOXES, sheet["w"]), sheet.character.wounds_lost, 60, tr("Wounds lost"))
+    return Section("", Fields([(tr("Wound ladder"), ladder)]), boxes if boxes.count > 0 else None)
 
 
 def _combat(sheet: Sheet, blank: bool) -> Section:
@@ -158,7 +167,9 @@ def _weapons(sheet: Sheet, blank: bool) -> Section:
             strength_text(missile),
             ranges_text(missile),
             "" if (left := shots_left(sheet.character.gear, item)) is None else left,
-            Ticks(min(60, left or 20)),
+            Ticks(min(60, 20 if left is None else left), label=tr("Shots fired"))
+            if left != 0
+            else "",
         ]
         for item in at_hand
         if (missile := item.missile)
@@ -180,9 +191,15 @@ def _item(item: Item) -> Named:
     return Named(item_title(item), " · ".join(filter(None, remarks)))
 
 
-def _gear(character: Character, blank: bool) -> Section:
-    rows: list[list[Cell]] = [[_item(each), number_text(each.load)] for each in character.gear]
-    least, headers = 20 if blank else len(rows) + 3, (tr("Item"), tr("Enc."))
+def _load_text(item: Item) -> str:
+    entry = shipped("gear").get(item.source)
+    is_a_guess = item.load and entry and "weight" in entry.assumed and entry.weight == item.weight
+    return number_text(item.load) + (UNVERIFIED if is_a_guess else "")
+
+
+def _gear(character: Character) -> Section:
+    rows: list[list[Cell]] = [[_item(each), _load_text(each)] for each in character.gear]
+    least, headers = len(rows) + 3, (tr("Item"), tr("Enc."))
     return Section(tr("Gear"), Rows(headers, rows, (43, 6), "<>", least, doubled=True))
 
 
@@ -225,23 +242,31 @@ def _magic(character: Character, who: _Topics, blank: bool) -> Section:
     if not (blank or character.spells or character.magic_points or character.power_level):
         return Section("")
     headers = [tr("Spell"), tr("Level"), tr("MP"), tr("Range"), tr("Duration")]
-    headers += [tr("Ingredients"), tr("Effect")]
+    headers += [tr("Ingredients")]
+    known = list(map(as_shown, character.spells))
     rows: list[list[Cell]] = [
         [
-            each.name,
+            Named(each.name, is_strong=True),
             each.level,
             each.cost,
             range_text(each.range),
             each.duration,
             each.ingredients,
-            Named(detail=effect_text(each)),
         ]
-        for each in map(as_shown, character.spells)
+        for each in known
     ]
     spells = Rows(
-        headers, rows, (17, 7, 5, 10, 12, 16, 33), least=4 if blank else len(rows) + 1, align="<^^"
+        headers,
+        rows,
+        (26, 9, 6, 15, 20, 24),
+        least=4 if blank else len(rows) + 1,
+        align="<^^",
+        details=list(map(effect_text, known)),
     )
-    return Section(tr("Magic"), _fields(who, magic=1, power=1), spells)
+    left = character.magic_points or 0
+    full = min(_MOST_BOXES, 30 if blank else max(left, character.power_level or 0))
+    boxes = Ticks(full, max(0, full - left) * (not blank), 60, tr("Magic points spent"))
+    return Section(tr("Magic"), _fields(who, magic=1, power=1), boxes if full else None, spells)
 
 
 def _companions(character: Character, blank: bool) -> Section:

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from escarmouche.common.language import labelled, tr
-from escarmouche.common.text import signed, sort_key
+from escarmouche.common.text import UNVERIFIED, signed, sort_key
+from escarmouche.common.vocabulary import shipped_table
 from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.magic import spell_summary
 from escarmouche.warhammer.character.record import Character
@@ -47,10 +48,12 @@ def skill_effect(skill: SkillEntry | None) -> str:
         return ""
     latest = shipped("skills").get(skill.id, skill)
     told = latest if not str(skill.note) and skill.origin != "user" else skill
-    note = str(told.note)
-    if "note" in told.assumed:
-        note = tr("{text} (assumed)", text=note.rstrip("."))
-    return " · ".join(filter(None, (skill_summary(skill), with_page(note, skill.page))))
+    obvious = shipped_table("warhammer/wording.toml")["obvious_skills"]
+    note = "" if told.origin != "user" and told.id in obvious else str(told.note)
+    summary = skill_summary(skill)
+    if summary and set(skill.assumed) - {"name", "note"}:
+        summary += UNVERIFIED
+    return " · ".join(filter(None, (summary, with_page(note, skill.page).strip())))
 
 
 def skills_with_effects(character: Character) -> list[tuple[str, str]]:

@@ -32,9 +32,6 @@ def level_text(entry: SpellEntry) -> str:
 
 
 def spell_from(entry: SpellEntry) -> Spell:
-    note = str(entry.note)
-    if "note" in entry.assumed:
-        note = tr("{text} (assumed)", text=note.rstrip("."))
     return Spell(
         name=str(entry.name) or entry.id,
         source=entry.id,
@@ -43,7 +40,7 @@ def spell_from(entry: SpellEntry) -> Spell:
         range=str(entry.range),
         duration=str(entry.duration),
         ingredients=str(entry.ingredients),
-        effect=shortened(with_page(note, entry.page), 2_000),
+        effect=shortened(with_page(str(entry.note), entry.page), 2_000),
         effects=entry.effects,
         lasting=entry.lasting,
         aura=entry.aura,
@@ -58,7 +55,11 @@ def as_shown(spell: Spell) -> Spell:
     shown, copies = spell_from(entry), []
     for language in LANGUAGES:
         with speaking(language):
-            copies.append(spell_from(entry))
+            copies.append(copy := spell_from(entry))
+            # Sheets of format 2 hold the description with this mark.
+            copies.append(
+                replace(copy, effect=tr("{text} (assumed)", text=copy.effect.rstrip(".")))
+            )
     kept = (key for key in _TEXTS if getattr(spell, key) in [getattr(each, key) for each in copies])
     return replace(spell, **{key: getattr(shown, key) for key in kept})
 
@@ -68,7 +69,13 @@ def range_text(text: str) -> str:
 
 
 def effect_text(spell: Spell) -> str:
-    return " · ".join(filter(None, (spell.effect, described(spell.effects))))
+    """The effects are spelt out too, unless our own words already give all their figures."""
+    entry, effects = shipped("spells").get(spell.source), described(spell.effects)
+    is_ours = entry and (spell.effect, spell.effects) == (str(entry.note), entry.effects)
+    dice, told = (set(re.findall("D[0-9]+", each)) for each in (effects, spell.effect))
+    if is_ours and (dice <= told if dice else not re.search("[0-9]", effects)):
+        return spell.effect
+    return " · ".join(filter(None, (spell.effect, effects)))
 
 
 def spell_summary(entry: SpellEntry) -> str:

@@ -1,16 +1,19 @@
 """A sheet's values in words, the same on screen, in the terminal and on paper."""
 
+import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 
 from escarmouche.common.distances import distance_text
-from escarmouche.common.language import labelled, tr
+from escarmouche.common.language import current_language, labelled, tr
 from escarmouche.common.text import DASH, signed, with_minus
-from escarmouche.common.vocabulary import Vocabulary
+from escarmouche.common.vocabulary import Vocabulary, shipped_table
+from escarmouche.warhammer.character.ammunition import leaves_the_hand
 from escarmouche.warhammer.character.armour import Protection
 from escarmouche.warhammer.character.races import races
 from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.content.catalogue import entry_name, item_name, shipped
+from escarmouche.warhammer.content.entries import Career
 from escarmouche.warhammer.content.grants import grant_text
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.items import Armour, Gear, Item, Missile, Weapon
@@ -100,6 +103,9 @@ def gear_summary(gear: Gear) -> str:
 
 def item_title(item: Item) -> str:
     name = tr("{name} (mithril)", name=item_name(item)) if item.mithril else item_name(item)
+    if not item.count:
+        breaks = (item.is_arm or item.armour) and not leaves_the_hand(item)
+        return tr("{name} (broken)", name=name) if breaks else tr("{name} (none left)", name=name)
     return name if item.count == 1 else f"{item.count} × {name}"
 
 
@@ -124,11 +130,20 @@ def identity(character: Character) -> dict[str, tuple[str, str]]:
     def number(value: int | None) -> str:
         return "" if value is None else str(value)
 
+    def agreed(name: object) -> str:
+        if SEXES.identify(character.sex) != "female" or current_language() != "fr":
+            return str(name)
+        feminine = shipped_table("warhammer/wording.toml")["feminine"]
+        return re.sub(r"[\w-]+", lambda word: feminine.get(word[0], word[0]), str(name))
+
+    def career_name(career: Career) -> str:
+        return str(career.name) if career.origin == "user" else agreed(career.name)
+
     career = character.career
     lines = career.exits if career else ()
     exits = [grant_text(line, partial(entry_name, shipped("careers"))) for line in lines]
     return {
-        "race": (tr("Race"), RACES[character.people]),
+        "race": (tr("Race"), agreed(RACES[character.people])),
         "sex": (tr("Sex"), SEXES[character.sex]),
         "age": (tr("Age"), number(character.age)),
         "height": (tr("Height"), height_text(character.height)),
@@ -136,11 +151,11 @@ def identity(character: Character) -> dict[str, tuple[str, str]]:
         "hair": (tr("Hair"), character.hair),
         "eyes": (tr("Eyes"), character.eyes),
         "alignment": (tr("Alignment"), ALIGNMENTS[character.alignment]),
-        "hand": (tr("Hand"), HANDS[character.hand]),
+        "hand": (tr("Hand"), agreed(HANDS[character.hand])),
         "player": (tr("Player"), character.player),
-        "class": (tr("Class"), CLASSES[character.career_class or ""]),
-        "career": (tr("Current career"), str(career.name) if career else ""),
-        "past": (tr("Past careers"), ", ".join(str(past.name) for past in character.careers[:-1])),
+        "class": (tr("Class"), agreed(CLASSES[character.career_class or ""])),
+        "career": (tr("Current career"), career_name(career) if career else ""),
+        "past": (tr("Past careers"), ", ".join(map(career_name, character.careers[:-1]))),
         "exits": (tr("Career exits"), ", ".join(exits)),
         "parentage": (tr("Parentage"), PARENTAGES[character.parentage or ""]),
         "birthplace": (tr("Birthplace"), character.birthplace),

@@ -78,6 +78,7 @@ class ListCommands:
         editor = self._editor
         made = button(tr("Use"), None, "share-variant-outline")
         menu = QMenu(made)
+        action(menu, tr("Print for the tournament…"), self._preview_papers, "printer")
         action(menu, tr("Submit…"), lambda: SubmitDialog(editor).open(), "send")
         action(
             menu,
@@ -103,6 +104,18 @@ class ListCommands:
             action(for_opponent, text, partial(self._copy, markup, opponent=True))
         made.setMenu(menu)
         return made
+
+    def _preview_papers(self) -> None:
+        from escarmouche.printing.alterrag.list_parts import tournament_parts
+        from escarmouche_gui.widgets.preview import preview_shown
+
+        editor, own = self._editor, own_tables(self._editor.store).glossary
+        preview_shown(
+            editor,
+            [editor.document],
+            lambda shown, _: tournament_parts(shown[0], own),
+            kind="tournament",
+        )
 
     def preview(self) -> None:
         from escarmouche.printing.alterrag.list_parts import list_parts

@@ -105,10 +105,10 @@ class SubmitDialog(Dialog):
             if self._choices.to_desk:
                 self._hand_in(army)
             elif folder := dialogs.ask_folder(self, tr("Submit the list")):
-                from escarmouche.printing.pdf import print_documents
+                from escarmouche.printing.pdf import Layout, print_documents
 
                 code = fingerprint(army)
-                printed = print_documents([army], paper=load_settings().paper)
+                printed = print_documents([army], layout=Layout(load_settings().paper))
                 name = f"{safe_stem(army.player)[:40]} - {safe_stem(army.name)[:40]} - {code}"
                 write_in_folder(folder, [(name, exchange_file(army))], ".json")
                 write_in_folder(folder, [(name, printed.content)], ".pdf")
