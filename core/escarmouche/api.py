@@ -44,6 +44,7 @@ __all__ = [
     "play_on",
     "print_pdf",
     "save",
+    "save_for_phone",
     "set_language",
 ]
 
@@ -162,13 +163,22 @@ def print_pdf(
 
     Nothing private is in it, unless you ask for the `secrets`.
     """
-    from escarmouche.printing.pdf import print_documents
+    from escarmouche.printing.pdf import Layout, print_documents
 
     if not (documents := list(documents)):
         raise InputError(Message("There is nothing to print."))
-    printed = print_documents(documents, paper=paper, rules=rules, cards=cards, secrets=secrets)
+    printed = print_documents(
+        documents, layout=Layout(paper), rules=rules, cards=cards, secrets=secrets
+    )
     write_file(Path(path), printed.content)
     return list(printed.warnings)
+
+
+def save_for_phone(documents: Iterable[Document], path: FilePath, *, secrets: bool = False) -> None:
+    """Write sheets and rosters as one web page."""
+    from escarmouche.reports.phone import phone_page
+
+    write_file(Path(path), phone_page(list(documents), secrets=secrets).encode())
 
 
 def _chronicle(fight: Document) -> Chronicle[Any]:

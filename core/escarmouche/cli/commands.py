@@ -49,27 +49,34 @@ def fix(options: Namespace) -> int:
 
 
 def pdf(options: Namespace) -> int:
-    from escarmouche.printing.pdf import print_documents
+    from escarmouche.printing.pdf import Layout, print_documents
 
     printed = print_documents(
         [read(path) for path in options.files],
-        paper=options.paper,
+        layout=Layout(options.paper, options.large, options.double_sided),
         rules=options.rules,
         cards=options.card_size or ("63x88" if options.cards else None),
         secrets=options.secrets,
+        dice=options.dice,
     )
+    return _written(options, printed.content, printed.warnings)
+
+
+def html(options: Namespace) -> int:
+    from escarmouche.reports.phone import phone_page
+
+    page = phone_page([read(path) for path in options.files], secrets=options.secrets)
+    return _written(options, page.encode(), ())
+
+
+def _written(options: Namespace, content: bytes, warnings: tuple[str, ...]) -> int:
     if options.output.exists() and any(map(options.output.samefile, options.files)):
-        raise InputError(
-            Message("The PDF would replace a file that it prints."), str(options.output)
-        )
-    write_file(options.output, printed.content)
-    for warning in printed.warnings:
+        message = Message("The output would replace a file that it is made from.")
+        raise InputError(message, str(options.output))
+    write_file(options.output, content)
+    for warning in warnings:
         complain(warning)
-    answer(
-        options,
-        {"file": shown(options.output), "warnings": printed.warnings},
-        [str(options.output)],
-    )
+    answer(options, {"file": shown(options.output), "warnings": warnings}, [str(options.output)])
     return DONE
 
 

@@ -166,9 +166,21 @@ def build_parser() -> argparse.ArgumentParser:
     pdf.add_argument(
         "--rules", action="store_true", help=tr("add to a roster the text of all that it uses")
     )
-    pdf.add_argument(
-        "--secrets", action="store_true", help=tr("add what is private, such as your own notes")
+    for flag, text in (
+        ("--large", tr("in large print")),
+        ("--double-sided", tr("start each document on a new leaf")),
+        ("--dice", tr("add every roll to the summary of a battle or a Bloodlust fight")),
+    ):
+        pdf.add_argument(flag, action="store_true", help=text)
+    html = command("html", "commands:html", tr("write sheets and rosters as one page for a phone"))
+    html.add_argument("files", type=Path, nargs="+", metavar=file)
+    html.add_argument(
+        "-o", "--output", type=Path, required=True, metavar=file, help=tr("the page to write")
     )
+    for each in (pdf, html):
+        each.add_argument(
+            "--secrets", action="store_true", help=tr("add what is private, such as your own notes")
+        )
     pdf.add_argument("--cards", action="store_true", help=tr("add a roster's unit and spell cards"))
     pdf.add_argument(
         "--card-size", choices=get_args(CardSize), help=tr("the same, in this size, in mm")

@@ -96,12 +96,14 @@ class LibraryCommands:
 
         MakeDialog(self._store, self._window).open()
 
-    def print_blank_sheet(self) -> None:
+    def print_blank_sheet(self, game: str) -> None:
         from escarmouche.printing.blocks import Part
-        from escarmouche.printing.warhammer.character import blank_blocks
+        from escarmouche.printing.bloodlust import bearer
+        from escarmouche.printing.warhammer import character
         from escarmouche_gui.widgets.preview import preview_parts
 
-        preview_parts(self._window, lambda _: [Part(tr("Character sheet"), blank_blocks)])
+        blank = character.blank_blocks if game == "warhammer" else bearer.blank_blocks
+        preview_parts(self._window, lambda _: [Part(tr("Character sheet"), blank)])
 
     def add_examples(self) -> None:
         from escarmouche.exchange.examples import example_documents
@@ -275,6 +277,7 @@ class LibraryCommands:
             self.restore_backup(path)
 
     def preview(self) -> None:
+        from escarmouche.operations.importing import sheet_ancestries
         from escarmouche_gui.widgets.preview import preview_documents
 
         with self._window.reporting(tr("The document cannot be opened")):
@@ -284,7 +287,31 @@ class LibraryCommands:
                 and [entry.id for entry in targets] == [editor.document_id]
                 and editor.preview()
             ):
-                preview_documents(self._window, self._documents(targets))
+                ancestries = sheet_ancestries(self._store.library, targets)
+                preview_documents(self._window, self._documents(targets), ancestries)
+
+    def save_for_phone(self) -> None:
+        """A campaign gives its heroes."""
+        from escarmouche.alterrag.catalogue.rulebook import UserTables
+        from escarmouche.reports.phone import phone_page
+
+        targets, title = self._window.targets, tr("Save for a phone")
+        with self._window.reporting(tr("The export failed")):
+            fit = [
+                e for e in self._with_members(targets) if e.kind.endswith(("-character", "-army"))
+            ]
+            pairs = zip(fit, self._documents(fit), strict=True)
+            if not (
+                documents := [
+                    each for entry, each in pairs if entry in targets or each.is_for_players
+                ]
+            ):
+                raise InputError(Message("Only sheets and lists are written for a phone."))
+            name = f"{safe_stem(targets[0].name)}.html"
+            if path := dialogs.ask_save_path(self._window, title, name, "HTML (*.html)"):
+                own = [each for pack in self._store.packs(UserTables) for each in pack.glossary]
+                write_file(path, phone_page(documents, own=own).encode())
+                self._store.announced.emit(tr("Written: {path}", path=path))
 
     def duplicate(self) -> None:
         with self._window.reporting(tr("The document could not be made")):

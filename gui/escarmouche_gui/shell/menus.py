@@ -66,6 +66,7 @@ class Menus(QObject):
         )
         self.export = add(tr("Export…"), do.export, "tray-arrow-up", "Ctrl+E")
         self.print = add(tr("Print or PDF…"), do.preview, "printer", "Ctrl+P")
+        self.phone = add(tr("Save for a phone…"), do.save_for_phone, "cellphone")
         self.undo = add(tr("Undo"), do.undo, "undo", Key.Undo)
         self.redo = add(
             tr("Redo"),
@@ -116,6 +117,7 @@ class Menus(QObject):
             self.history,
             self.export,
             self.print,
+            self.phone,
             self.bin,
             self.restore,
         ]
@@ -175,7 +177,7 @@ class Menus(QObject):
                 add(tr("Save the whole library as one file…"), self._commands.save_library),
                 add(tr("Open a library file…"), self._commands.open_library_file),
             ],
-            [self.print],
+            [self.print, self.phone],
             [self.close_tab, leave],
         )
         self._menu(
@@ -199,7 +201,13 @@ class Menus(QObject):
                     "account-multiple-plus",
                 )
             ],
-            [add(tr("Print a blank sheet…"), self._commands.print_blank_sheet, "printer")],
+            [
+                add(
+                    tr("Print a blank sheet…"),
+                    partial(self._commands.print_blank_sheet, "warhammer"),
+                    "printer",
+                )
+            ],
         )
         bloodlust_tables = partial(
             self._commands.open_tables, "bloodlust-tables", BLOODLUST_TABLES, "peoples"
@@ -212,7 +220,16 @@ class Menus(QObject):
                 add(tr("Bloodlust tables"), bloodlust_tables, "table-edit"),
                 self._packs("bloodlust", tr("Bloodlust packs…")),
             ],
-            [add(tr("Print the reference…"), self._commands.print_bloodlust_reference, "printer")],
+            [
+                add(
+                    tr("Print a blank Bloodlust sheet…"),
+                    partial(self._commands.print_blank_sheet, "bloodlust"),
+                    "printer",
+                ),
+                add(
+                    tr("Print the reference…"), self._commands.print_bloodlust_reference, "printer"
+                ),
+            ],
         )
         alterrag_tables = partial(
             self._commands.open_tables, "alterrag-tables", ALTERRAG_TABLES, "attack"
@@ -337,7 +354,7 @@ class Menus(QObject):
     def update(self) -> None:
         window = self._window
         targets, history = window.targets, window.store.history
-        for command in (self.export, self.print, self.duplicate):
+        for command in (self.export, self.print, self.phone, self.duplicate):
             command.setEnabled(bool(targets))
         for command in (self.rename, self.history):
             command.setEnabled(len(targets) == 1)
