@@ -17,6 +17,7 @@ SUBJECTS = (
     "catalogue",
     "board",
     "evening",
+    "paper",
     "pairing",
     "simulation",
 )
