@@ -36,6 +36,7 @@ from escarmouche.warhammer.content.catalogue import item_name, shipped
 from escarmouche.warhammer.damage import Damage
 from escarmouche.warhammer.effects.any_effect import described
 from escarmouche.warhammer.gear.items import Item
+from escarmouche.warhammer.locations import rolls_text
 from escarmouche.warhammer.scores import ALL_SCORES, Changes
 from escarmouche.warhammer.terms import HAZARDS, ITEM_STATES, LOCATIONS, PACES, SCORES
 from escarmouche.warhammer.traits import trait_name, trait_note
@@ -52,7 +53,10 @@ def outline(character: Character, *, blank: bool = False) -> Outline:
     is_short = len(description) < _SHORT_DESCRIPTION and description.count("\n") < 4
     traits = [Named(trait_name(each), trait_note(each), True) for each in character.traits]
     skills = [Named(name, text, True) for name, text in skills_with_effects(character)]
-    armour = [(LOCATIONS[at], cover.notation) for at, cover in sheet.armour.items()]
+    armour = [
+        (f"{LOCATIONS[at]} ({rolls_text(at)})", cover.notation)
+        for at, cover in sheet.armour.items()
+    ]
     sections = {
         "identity": Section(
             "",
@@ -120,7 +124,8 @@ def _wounds(sheet: Sheet) -> Section:
     ladder = marks_text(sheet.ladder.value)
     if sheet.character.wounds_lost:
         ladder += f"  ({labelled(tr('left'), marks_text([sheet.wounds]))})"
-    boxes = Ticks(min(_MOST_BOXES, sheet["w"]), sheet.character.wounds_lost, 60, tr("Wounds lost"))
+    most = sheet.ladder.value[0] - sheet.ladder.value[-1]
+    boxes = Ticks(min(_MOST_BOXES, most), sheet.character.wounds_lost, 60, tr("Wounds lost"))
     return Section("", Fields([(tr("Wound ladder"), ladder)]), boxes if boxes.count > 0 else None)
 
 
