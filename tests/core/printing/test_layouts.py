@@ -17,6 +17,7 @@ from escarmouche.printing.alterrag.list_parts import list_parts
 from escarmouche.printing.blocks import Part
 from escarmouche.printing.bloodlust.bearer import blank_blocks
 from escarmouche.printing.pdf import Layout, document_part, print_documents, print_parts
+from escarmouche.reports.outlines import titles_of
 from escarmouche.warhammer.character.magic import with_spell
 from escarmouche.warhammer.character.ready import Wish, roll_ready
 from escarmouche.warhammer.content.catalogue import Tables
@@ -123,3 +124,10 @@ def test_half_sheets_carry_their_players_copies():
     sheets = [replace(document(name), gm_notes="Hidden") for name in ("ronark", "axel")]
     files = attached_files(print_parts([half_sheets.part(sheets)]).content)
     assert len(files) == 2 and not any(b"Hidden" in each for each in files.values())
+
+
+def test_a_sheet_with_few_sections_takes_one_side():
+    hero = document("ronark")
+    layout = Layout(hidden=frozenset(titles_of(hero)))
+    assert len(pdf_pages(print_documents([hero], layout=layout).content)) == 1
+    assert len(pdf_pages(print_documents([hero]).content)) == 2

@@ -28,11 +28,13 @@ def blocks(character: Character, page: Page) -> Iterator[Flowable]:
     whole = outline(character, blank=page.is_blank).without(page.hidden)
     left_over = dict(whole.sections)
     take = left_over.pop
-    front = [
+    head = [
         *masthead(whole, page),
         *section_blocks([take("identity")], page),
         Spacer(0, 9),
         _profile(take("profile"), page),
+    ]
+    play = [
         _body(character, take("wounds"), take("combat"), take("armour"), page),
         *section_blocks(map(take, ("warnings", "weapons", "traits", "skills")), page),
     ]
@@ -47,9 +49,15 @@ def blocks(character: Character, page: Page) -> Iterator[Flowable]:
         (right.width, boxed_in(take("movement"), right)),
     )
     below = [accounts, *section_blocks(left_over.values(), page)]
-    overflow = max(0, page.height_of(front) - page.height)
+    front_height = page.height_of([*head, *play])
+    overflow = max(0, front_height - page.height)
     used = page.height_of([*above, *section_blocks([gear], page), *below]) + overflow
-    yield from (*front, SideEnd(), *above)
+    # A sheet has a front and a back, unless it fits on one side or is spread out in large print.
+    if front_height + used < page.height - _LEFT_FOR_NOTES or page.height < page.width:
+        yield from (*head, Spacer(0, 9), *above, *play, *section_blocks([gear], page), *below)
+        yield PencilLines()
+        return
+    yield from (*head, *play, SideEnd(), *above)
     yield from section_blocks([_with_room(gear, page.height - used - _LEFT_FOR_NOTES)], page)
     yield from (*below, PencilLines())
 
