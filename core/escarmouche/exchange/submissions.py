@@ -58,6 +58,10 @@ def unread_in_units(keys: Iterable[str]) -> tuple[str, ...]:
     return tuple(key[:200] for key in keys if key.startswith("units["))[:100]
 
 
+def _is_army(source: Source) -> bool:
+    return isinstance(source, DocumentSource) and isinstance(source.document, Army)
+
+
 def _submission(source: Source, blank: Submission) -> Submission:
     if isinstance(source, UnreadableSource):
         return replace(blank, problem=_in_both_languages(source.error))
@@ -94,6 +98,8 @@ def submissions_in(path: Path, name: str) -> list[tuple[Submission, tuple[str, .
     except InputError as error:
         problem = _in_both_languages(InputError(error.message, *error.places[1:]))
         return [(replace(blank, problem=problem), ())]
+    if path.suffix.lower() == ".pdf":  # sheets may have been printed beside its lists
+        sources = list(filter(_is_army, sources)) or sources
     return [
         (
             _submission(

@@ -12,6 +12,7 @@ from escarmouche.common.audience import players_copy
 from escarmouche.common.language import speaking, tr
 from escarmouche.exchange.attachments import attached_files
 from escarmouche.exchange.examples import example_documents
+from escarmouche.exchange.submissions import submissions_in
 from escarmouche.printing import half_sheets
 from escarmouche.printing.alterrag.list_parts import list_parts
 from escarmouche.printing.blocks import Part
@@ -131,3 +132,9 @@ def test_a_sheet_with_few_sections_takes_one_side():
     layout = Layout(hidden=frozenset(titles_of(hero)))
     assert len(pdf_pages(print_documents([hero], layout=layout).content)) == 1
     assert len(pdf_pages(print_documents([hero]).content)) == 2
+
+
+def test_the_list_in_a_pdf_is_checked_without_the_sheets_beside_it(tmp_path):
+    api.print_pdf([document("ronark"), document("legion")], path := tmp_path / "both.pdf")
+    ((submission, _),) = submissions_in(path, path.name)
+    assert submission.army.name == document("legion").name
