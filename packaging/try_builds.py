@@ -53,6 +53,8 @@ def exercise(name: str, program: Path, folder: Path) -> None:
     text = pypdfium2.PdfDocument(work / "out.pdf")[0].get_textpage().get_text_range()
     require(f"{name}: prints a PDF in French", "Ronark" in text and "Compétences" in text)
     require(f"{name}: checks the list in a PDF", "légale" in run("check", "out.pdf"))
+    run("html", "ronark.json", "-o", "out.html")
+    require(f"{name}: writes a phone page", "Ronark" in (work / "out.html").read_text("utf-8"))
     require(
         f"{name}: reads a workbook", json.loads(run("import", "profiles.ods", "--json"))["profiles"]
     )
