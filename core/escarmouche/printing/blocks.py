@@ -125,12 +125,16 @@ class Page:
     # What the foot of this part's pages must explain.
     footnotes: list[str] = field(default_factory=list)
 
+    @property
+    def is_on_its_side(self) -> bool:
+        return self.height < self.width
+
     def narrowed(self, width: float) -> "Page":
         return replace(self, width=width)
 
     def halved(self) -> "Page":
         """One of two tall columns. A page on its side has only one."""
-        return self if self.height < self.width else self.narrowed(self.width / 2 - 8)
+        return self if self.is_on_its_side else self.narrowed(self.width / 2 - 8)
 
     def left_blank(self) -> "Page":
         """A page whose fields and boxes hold no value, to fill in by hand."""

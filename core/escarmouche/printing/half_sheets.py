@@ -64,7 +64,7 @@ def _half(outline: Outline, page: Page) -> list[Flowable]:
 
 
 def blocks(sheets: Sequence[Document], page: Page) -> Iterator[Flowable]:
-    room = (page.height if page.height < page.width else page.height / 2) - _GAP
+    room = (page.height if page.is_on_its_side else page.height / 2) - _GAP
     for outline in filter(None, map(outline_of, sheets)):
         made = _half(outline, page)
         height = page.height_of(made)

@@ -53,7 +53,7 @@ def blocks(character: Character, page: Page) -> Iterator[Flowable]:
     overflow = max(0, front_height - page.height)
     used = page.height_of([*above, *section_blocks([gear], page), *below]) + overflow
     # A sheet has a front and a back, unless it fits on one side or is spread out in large print.
-    if front_height + used < page.height - _LEFT_FOR_NOTES or page.height < page.width:
+    if front_height + used < page.height - _LEFT_FOR_NOTES or page.is_on_its_side:
         yield from (*head, Spacer(0, 9), *above, *play, *section_blocks([gear], page), *below)
         yield PencilLines()
         return
