@@ -92,7 +92,7 @@ def document_part(document: Document, ancestry: Ancestry | None = None, **option
     attached: list[tuple[Document, Ancestry | None]] = (
         [(document, ancestry)] if isinstance(document, Army) else []
     )
-    if kind_of(document).id.endswith("-character"):
+    if is_a_sheet(document):
         attached = [(players_copy(document), ancestry)]
     return Part(document.name, blocks, attached, optional=partial(titles_of, document))
 
@@ -118,6 +118,10 @@ def print_documents(
                 document_part(each, None, **({"dice": True} if dice and is_summed_up(each) else {}))
             )
     return print_parts(parts, layout)
+
+
+def is_a_sheet(document: Document) -> bool:
+    return kind_of(document).id.endswith("-character")
 
 
 def is_summed_up(document: Document) -> bool:

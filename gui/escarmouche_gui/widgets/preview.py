@@ -21,7 +21,14 @@ from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.exchange.pdfium import opened_pdf
 from escarmouche.printing.blocks import Part
-from escarmouche.printing.pdf import Layout, Printed, document_part, is_summed_up, print_parts
+from escarmouche.printing.pdf import (
+    Layout,
+    Printed,
+    document_part,
+    is_a_sheet,
+    is_summed_up,
+    print_parts,
+)
 from escarmouche.warhammer.character.record import Character, Spell
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, column, label, row, scrolling, tool
@@ -346,9 +353,6 @@ def preview_documents(
     parent: QWidget, documents: Sequence[Document], ancestries: Sequence[Ancestry | None] = ()
 ) -> None:
     """With its ancestry, a sheet's PDF can be merged when it comes back."""
-
-    def is_a_sheet(document: Document) -> bool:
-        return kind_of(document).id.endswith("-character")
 
     def repeats_units(document: Document) -> bool:
         return isinstance(document, Army) and len(set(document.units)) < len(document.units)
