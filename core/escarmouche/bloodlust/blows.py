@@ -6,8 +6,9 @@ from typing import Literal
 from escarmouche.bloodlust import effects, ladder, rolls, sheet
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust.catalogue import rounds_to_reload
-from escarmouche.bloodlust.character import CombatSkill, Power, Weapon
 from escarmouche.bloodlust.declaration import weapon_at
+from escarmouche.bloodlust.god_weapon import Power, Weapon
+from escarmouche.bloodlust.notions import CombatSkill
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.terms import LOCATIONS, SKILLS
 from escarmouche.common.chronicle import Flow

@@ -7,22 +7,19 @@ from typing import Annotated, Any, Literal
 from msgspec import field
 from msgspec.structs import asdict, replace
 
-from escarmouche.bloodlust.character import (
+from escarmouche.bloodlust.character import Bearer, Skill
+from escarmouche.bloodlust.god_weapon import Effect, Power, Weapon
+from escarmouche.bloodlust.notions import (
     ALL_CHARACTERISTICS,
     ALL_DESIRES,
     COMBAT_SKILLS,
     OTHER_SKILL_CHARACTERISTICS,
-    Bearer,
     Characteristic,
     Column,
     CombatSkill,
     Desire,
-    Effect,
-    Power,
     PowerTable,
-    Skill,
     Trait,
-    Weapon,
 )
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message

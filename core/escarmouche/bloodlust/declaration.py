@@ -6,15 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from escarmouche.bloodlust.character import (
-    TACTICS,
-    Actions,
-    Bearer,
-    Combination,
-    Power,
-    Tactic,
-    Weapon,
-)
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import Combination, Power, Weapon
+from escarmouche.bloodlust.notions import TACTICS, Actions, Tactic
 from escarmouche.bloodlust.sheet import Range, skill, weapon_powers
 from escarmouche.common.language import Message
 from escarmouche.common.sums import total

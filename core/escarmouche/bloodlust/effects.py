@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from escarmouche.bloodlust.character import Power
+from escarmouche.bloodlust.god_weapon import Power
 
 
 def harm_of(power: Power, units: int) -> Power:

@@ -3,8 +3,10 @@
 from typing import Annotated, Literal
 
 from escarmouche.bloodlust import rolls
-from escarmouche.bloodlust.character import Bearer, CombatSkill, Power
+from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.declaration import Declaration
+from escarmouche.bloodlust.god_weapon import Power
+from escarmouche.bloodlust.notions import CombatSkill
 from escarmouche.common.sums import Part, total
 from escarmouche.common.values import SINCE_2, Count, Line, Many, Modifier, Name, Value
 

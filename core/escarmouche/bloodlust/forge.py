@@ -7,14 +7,8 @@ from random import Random
 from msgspec.structs import asdict, replace
 
 from escarmouche.bloodlust.catalogue import PowerEntry
-from escarmouche.bloodlust.character import (
-    NEW_WEAPON_POINTS,
-    Condition,
-    Effect,
-    GodWeapon,
-    Power,
-    PowerTable,
-)
+from escarmouche.bloodlust.god_weapon import NEW_WEAPON_POINTS, Condition, Effect, GodWeapon, Power
+from escarmouche.bloodlust.notions import PowerTable
 from escarmouche.bloodlust.terms import POWER_TABLES
 from escarmouche.common.dice import swapped
 from escarmouche.common.errors import InputError

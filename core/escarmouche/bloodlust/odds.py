@@ -11,8 +11,9 @@ from icepool import d
 from escarmouche.bloodlust import blows, rolls
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust.catalogue import UserTables, entries
-from escarmouche.bloodlust.character import Bearer, Tactic
+from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.declaration import Declaration, first_declaration
+from escarmouche.bloodlust.notions import Tactic
 from escarmouche.bloodlust.state import State, apply
 from escarmouche.common.chances import Distribution, distribution
 from escarmouche.common.errors import InputError

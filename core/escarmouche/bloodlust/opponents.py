@@ -13,8 +13,10 @@ from escarmouche.bloodlust.catalogue import (
     entries,
     of_people,
 )
-from escarmouche.bloodlust.character import ALL_CHARACTERISTICS, Bearer, Weapon
+from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.events import Fighter
+from escarmouche.bloodlust.god_weapon import Weapon
+from escarmouche.bloodlust.notions import ALL_CHARACTERISTICS
 from escarmouche.bloodlust.rolls import COLUMNS, column_at
 from escarmouche.common.language import tr
 from escarmouche.common.text import free_label

@@ -1,7 +1,8 @@
 """A bearer's prestige, and the chance that he is known."""
 
 from escarmouche.bloodlust import sheet
-from escarmouche.bloodlust.character import ALL_DESIRES, COMBAT_SKILLS, Bearer
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.notions import ALL_DESIRES, COMBAT_SKILLS
 from escarmouche.common.sums import Parts, sum_of, total
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, get_args
 
 from escarmouche.bloodlust.catalogue import DamageRow
-from escarmouche.bloodlust.character import Column
+from escarmouche.bloodlust.notions import Column
 
 Outcome = Literal["critical", "success", "failure", "fumble"]
 COLUMNS: tuple[Column, ...] = get_args(Column)

@@ -2,16 +2,9 @@
 
 from typing import Literal
 
-from escarmouche.bloodlust.character import (
-    Bearer,
-    Characteristic,
-    CombatSkill,
-    Desire,
-    Power,
-    Skill,
-    Tactic,
-    Weapon,
-)
+from escarmouche.bloodlust.character import Bearer, Skill
+from escarmouche.bloodlust.god_weapon import Power, Weapon
+from escarmouche.bloodlust.notions import Characteristic, CombatSkill, Desire, Tactic
 from escarmouche.bloodlust.rolls import COLUMNS, LEAST_CHANCE
 from escarmouche.bloodlust.terms import CHARACTERISTICS, OTHER_SKILLS, PARTS, SKILLS
 from escarmouche.common.sums import Part, Parts, sum_of, total

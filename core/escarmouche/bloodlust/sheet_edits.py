@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from escarmouche.bloodlust.character import Bearer, CombatSkill, Power, Weapon
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import Power, Weapon
+from escarmouche.bloodlust.notions import CombatSkill
 from escarmouche.bloodlust.sheet import GOVERNING
 from escarmouche.common.language import tr
 from escarmouche.common.values import removed, replaced

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from escarmouche.bloodlust import renown, rolls, sheet
-from escarmouche.bloodlust.character import Bearer, Characteristic, CombatSkill
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.notions import Characteristic, CombatSkill
 from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES, OTHER_SKILLS, OUTCOMES, SKILLS
 from escarmouche.common.language import tr
 from escarmouche.common.rolls import Roll

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from escarmouche.bloodlust.character import TACTICS, Bearer, Combination, Power
+from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.declaration import (
     Declaration,
     first_declaration,
@@ -17,6 +17,8 @@ from escarmouche.bloodlust.declaration import (
     without_attack,
 )
 from escarmouche.bloodlust.events import Declare
+from escarmouche.bloodlust.god_weapon import Combination, Power
+from escarmouche.bloodlust.notions import TACTICS
 from escarmouche.bloodlust.sheet import is_god_weapon
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.terms import CHARGES, MOVES, PARTS, SKILLS

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.catalogue import DamageRow, DuelRow
-from escarmouche.bloodlust.character import COMBAT_SKILLS, Bearer, Power, Rulings, Weapon
+from escarmouche.bloodlust.character import Bearer, Rulings
 from escarmouche.bloodlust.declaration import Declaration, power_at, weapon_at
+from escarmouche.bloodlust.god_weapon import Power, Weapon
+from escarmouche.bloodlust.notions import COMBAT_SKILLS
 from escarmouche.bloodlust.sheet_edits import with_powers, with_use
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message

@@ -2,7 +2,7 @@
 
 from escarmouche.bloodlust import blows, effects, sheet
 from escarmouche.bloodlust import events as ev
-from escarmouche.bloodlust.character import Power
+from escarmouche.bloodlust.god_weapon import Power
 from escarmouche.bloodlust.state import State
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.sums import sum_of, total

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.catalogue import ArmourEntry, PowerEntry, WeaponEntry, rounds_to_reload
-from escarmouche.bloodlust.character import Bearer, Combination, Effect, Power, Weapon
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import Combination, Effect, Power, Weapon
 from escarmouche.bloodlust.rolls import column_at
 from escarmouche.bloodlust.terms import (
     ALL_SKILLS,

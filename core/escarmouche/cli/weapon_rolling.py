@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from random import Random
 
 from escarmouche.bloodlust.catalogue import entries
-from escarmouche.bloodlust.character import GodWeapon
 from escarmouche.bloodlust.forge import completed
+from escarmouche.bloodlust.god_weapon import GodWeapon
 from escarmouche.bloodlust.wording import effect_words
 from escarmouche.cli.answers import answer
 from escarmouche.cli.status import DONE

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import forge
 from escarmouche.bloodlust.catalogue import of_people, shipped
-from escarmouche.bloodlust.character import Bearer, Campaign, GodWeapon
+from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.events import Action, Join
+from escarmouche.bloodlust.god_weapon import GodWeapon
 from escarmouche.bloodlust.opponents import animal, enlisted, quick_fighter
 from escarmouche.bloodlust.record import ENGINE, Fight, Turn, chronicle_of, new_fight
 from escarmouche.bloodlust.short_declarations import paired_off

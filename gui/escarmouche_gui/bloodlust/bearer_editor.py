@@ -14,12 +14,8 @@ from escarmouche.bloodlust.catalogue import (
     of_people,
     people_name,
 )
-from escarmouche.bloodlust.character import (
-    ALL_CHARACTERISTICS,
-    Bearer,
-    Campaign,
-    Characteristic,
-)
+from escarmouche.bloodlust.character import Bearer, Campaign
+from escarmouche.bloodlust.notions import ALL_CHARACTERISTICS, Characteristic
 from escarmouche.bloodlust.sheet_rolls import of_characteristic
 from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES
 from escarmouche.common.campaigns import joined

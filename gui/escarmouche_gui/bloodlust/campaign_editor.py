@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.catalogue import UserTables, people_name
-from escarmouche.bloodlust.character import ALL_CHARACTERISTICS, COMBAT_SKILLS, Bearer, Campaign
+from escarmouche.bloodlust.character import Bearer, Campaign
+from escarmouche.bloodlust.notions import ALL_CHARACTERISTICS, COMBAT_SKILLS
 from escarmouche.bloodlust.terms import CHARACTERISTICS, SKILL_CODES
 from escarmouche.common.journal import days_later, tonight
 from escarmouche.common.language import Message, tr

@@ -6,7 +6,9 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust import renown, sheet
-from escarmouche.bloodlust.character import ALL_DESIRES, Bearer, Desire, GodWeapon
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import GodWeapon
+from escarmouche.bloodlust.notions import ALL_DESIRES, Desire
 from escarmouche.bloodlust.sheet_edits import without_ticks
 from escarmouche.bloodlust.terms import DESIRES, OTHER_SKILLS
 from escarmouche.common.language import Message, labelled, tr

@@ -4,7 +4,8 @@ import re
 from functools import partial
 from typing import Any
 
-from escarmouche.bloodlust.character import TACTICS, Effect
+from escarmouche.bloodlust.god_weapon import Effect
+from escarmouche.bloodlust.notions import TACTICS
 from escarmouche.bloodlust.rolls import COLUMNS
 from escarmouche.bloodlust.terms import (
     ALL_SKILLS,

@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from escarmouche.bloodlust.character import COMBAT_SKILLS, Bearer
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.notions import COMBAT_SKILLS
 from escarmouche.bloodlust.rolls import COLUMNS
 from escarmouche.bloodlust.terms import SKILL_CODES, TRAITS
 from escarmouche.bloodlust.wording import moons_text

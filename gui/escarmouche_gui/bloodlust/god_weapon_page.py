@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust import forge, sheet
 from escarmouche.bloodlust.catalogue import PowerEntry, UserTables, entries
-from escarmouche.bloodlust.character import Bearer, GodWeapon, Power
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import GodWeapon, Power
 from escarmouche.bloodlust.sheet_edits import (
     on_a_new_day,
     with_former_weapon,

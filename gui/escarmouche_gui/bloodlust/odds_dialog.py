@@ -6,7 +6,8 @@ from typing import get_args
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust.catalogue import UserTables
-from escarmouche.bloodlust.character import Bearer, Tactic
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.notions import Tactic
 from escarmouche.bloodlust.odds import Defence, Duel, duel_odds, melee_weapons
 from escarmouche.bloodlust.terms import SKILLS
 from escarmouche.common.errors import InputError

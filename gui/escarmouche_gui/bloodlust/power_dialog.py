@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import forge
 from escarmouche.bloodlust.catalogue import UserTables, entries
-from escarmouche.bloodlust.character import Bearer, Power
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import Power
 from escarmouche.bloodlust.sheet_edits import with_powers
 from escarmouche.bloodlust.wording import power_summary
 from escarmouche.common.language import Message, tr

@@ -15,12 +15,8 @@ from escarmouche.bloodlust.catalogue import (
     new_skill,
     starting_skills,
 )
-from escarmouche.bloodlust.character import (
-    COMBAT_SKILLS,
-    Bearer,
-    CombatSkill,
-    Skill,
-)
+from escarmouche.bloodlust.character import Bearer, Skill
+from escarmouche.bloodlust.notions import COMBAT_SKILLS, CombatSkill
 from escarmouche.bloodlust.sheet_edits import with_tick
 from escarmouche.bloodlust.sheet_rolls import of_combat_skill, of_other_skill
 from escarmouche.bloodlust.terms import CHARACTERISTICS, OTHER_SKILLS, SKILLS

@@ -16,7 +16,7 @@ from escarmouche.bloodlust.catalogue import (
     WeaponEntry,
     shipped,
 )
-from escarmouche.bloodlust.character import COMBAT_SKILLS
+from escarmouche.bloodlust.notions import COMBAT_SKILLS
 from escarmouche.bloodlust.rolls import COLUMNS
 from escarmouche.bloodlust.terms import (
     CHARACTERISTICS,

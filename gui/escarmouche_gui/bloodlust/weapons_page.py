@@ -9,14 +9,10 @@ from escarmouche.bloodlust.catalogue import (
     UserTables,
     entries,
 )
-from escarmouche.bloodlust.character import (
-    TACTICS,
-    Bearer,
-    Combination,
-    Tactic,
-    Weapon,
-)
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import Combination, Weapon
 from escarmouche.bloodlust.narration import column_text
+from escarmouche.bloodlust.notions import TACTICS, Tactic
 from escarmouche.bloodlust.sheet_edits import with_weapons
 from escarmouche.bloodlust.terms import SKILLS
 from escarmouche.bloodlust.wording import weapon_summary

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import renown, sheet, sheet_rolls
 from escarmouche.bloodlust.catalogue import new_skill, of_people, shipped
-from escarmouche.bloodlust.character import ALL_DESIRES, GodWeapon
+from escarmouche.bloodlust.god_weapon import GodWeapon
+from escarmouche.bloodlust.notions import ALL_DESIRES
 from escarmouche.bloodlust.sheet_edits import with_tick
 from escarmouche.common.sums import total
 from support.bloodlust import bearer

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import forge
 from escarmouche.bloodlust.catalogue import shipped
-from escarmouche.bloodlust.character import GodWeapon
+from escarmouche.bloodlust.god_weapon import GodWeapon
 from escarmouche.common.errors import InputError
 
 POWERS = shipped("powers")

@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust.catalogue import shipped
-from escarmouche.bloodlust.character import GodWeapon
 from escarmouche.bloodlust.declaration import first_declaration
+from escarmouche.bloodlust.god_weapon import GodWeapon
 from escarmouche.common.errors import InputError
 from support.bloodlust import Tracker, bearer
 

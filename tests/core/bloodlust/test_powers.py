@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import sheet
-from escarmouche.bloodlust.character import GodWeapon, Power, Weapon
+from escarmouche.bloodlust.god_weapon import GodWeapon, Power, Weapon
 from escarmouche.bloodlust.odds import Duel, duel_odds
 from escarmouche.bloodlust.record import written_back
 from escarmouche.bloodlust.sheet_edits import on_a_new_day, with_weapons

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import short_declarations as short
 from escarmouche.bloodlust.catalogue import shipped
-from escarmouche.bloodlust.character import GodWeapon, Power
 from escarmouche.bloodlust.deciding import decide
+from escarmouche.bloodlust.god_weapon import GodWeapon, Power
 from escarmouche.bloodlust.narration import narrate
 from escarmouche.bloodlust.state import apply
 from escarmouche.common.errors import InputError

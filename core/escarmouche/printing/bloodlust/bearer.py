@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from escarmouche.bloodlust.character import ALL_CHARACTERISTICS, Bearer
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.notions import ALL_CHARACTERISTICS
 from escarmouche.printing.blocks import Page
 from escarmouche.printing.drawings import PencilLines
 from escarmouche.printing.sections import beside_portrait, masthead, section_blocks

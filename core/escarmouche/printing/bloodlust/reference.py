@@ -7,7 +7,8 @@ from reportlab.platypus import Flowable
 
 from escarmouche.bloodlust import blows, ladder, rolls, sheet
 from escarmouche.bloodlust.catalogue import UserTables, entries
-from escarmouche.bloodlust.character import COMBAT_SKILLS, Campaign
+from escarmouche.bloodlust.character import Campaign
+from escarmouche.bloodlust.notions import COMBAT_SKILLS
 from escarmouche.bloodlust.terms import LOCATIONS, PHASES, SKILL_CODES, SKILLS, TABLES
 from escarmouche.common.language import tr
 from escarmouche.common.text import signed

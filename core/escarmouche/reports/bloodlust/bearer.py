@@ -1,13 +1,9 @@
 """What follows from a Bloodlust bearer, and where a fight stands."""
 
 from escarmouche.bloodlust import renown, sheet
-from escarmouche.bloodlust.character import (
-    COMBAT_SKILLS,
-    TACTICS,
-    Bearer,
-    Tactic,
-    Weapon,
-)
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import Weapon
+from escarmouche.bloodlust.notions import COMBAT_SKILLS, TACTICS, Tactic
 from escarmouche.bloodlust.record import Fight, chronicle_of
 from escarmouche.bloodlust.rolls import LEAST_CHANCE, column_at
 from escarmouche.bloodlust.terms import RANGES

@@ -5,16 +5,9 @@ from functools import partial
 
 from escarmouche.bloodlust import forge, renown, sheet
 from escarmouche.bloodlust.catalogue import people_name
-from escarmouche.bloodlust.character import (
-    ALL_CHARACTERISTICS,
-    ALL_DESIRES,
-    COMBAT_SKILLS,
-    TACTICS,
-    Bearer,
-    Combination,
-    GodWeapon,
-    Weapon,
-)
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import Combination, GodWeapon, Weapon
+from escarmouche.bloodlust.notions import ALL_CHARACTERISTICS, ALL_DESIRES, COMBAT_SKILLS, TACTICS
 from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES, OTHER_SKILLS, RANGES, SKILLS
 from escarmouche.bloodlust.wording import (
     combination_text,

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,34 +11,10 @@ from escarmouche.warhammer.character.careers import with_entry
 from escarmouche.warhammer.character.healing_and_buying import healed, paid
 from escarmouche.warhammer.character.record import Character, Experience, LedgerEntry
 from escarmouche.warhammer.gear.money import money_text
+from escarmouche_gui.editing.gifts import Gift, Give
 from escarmouche_gui.editing.inputs import Number, Text
 from escarmouche_gui.warhammer.notations import MONEY
-from escarmouche_gui.widgets.basics import button, row
-from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import prompted_edit
-
-# Takes the gesture's label, and what to make of each character. It may raise an InputError.
-Give = Callable[[Message, Callable[[Character], Character]], object]
-
-
-class Gift(QWidget):
-    """An amount, and the button that gives it."""
-
-    def __init__(self, give: Give, prompt: str, input: Text, verb: str, glyph: str) -> None:
-        super().__init__()
-        self._give, self._input = give, input
-        self.amount = prompted_edit(prompt)
-        self.amount.returnPressed.connect(self.send)
-        self.line = row((self.amount, 1), button(verb, self.send, glyph), spacing=4)
-        self.setLayout(self.line)
-
-    def gift(self, amount: Any) -> tuple[Message, Callable[[Character], Character]]:
-        raise NotImplementedError
-
-    def send(self) -> None:
-        with refusing(self.amount):
-            self._give(*self.gift(self._input.read(self.amount.text())))
-            self.amount.show_stored("")
 
 
 class ExperienceGift(Gift):

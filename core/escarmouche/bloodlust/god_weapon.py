@@ -1,0 +1,135 @@
+"""A god-weapon as it is stored: the weapon that it lives in, its powers, and its past bearers."""
+
+from typing import Annotated, Literal
+
+from msgspec import field
+
+from escarmouche.bloodlust.notions import (
+    Actions,
+    Characteristic,
+    Column,
+    CombatSkill,
+    Desire,
+    PowerKind,
+    PowerTable,
+    Tactic,
+    Trait,
+)
+from escarmouche.common.values import (
+    ADDS,
+    SINCE_2,
+    Count,
+    Line,
+    Many,
+    Modifier,
+    Name,
+    Value,
+)
+
+NEW_WEAPON_POINTS = 100
+
+
+class Weapon(Value, frozen=True, kw_only=True):
+    """`ranges` are the short, medium, long and maximum ranges of a missile weapon.
+
+    `reload` is the rounds between two shots. Without it, those of its shipped namesake count.
+    """
+
+    name: Name
+    initiative: Modifier
+    column: Column
+    bonuses: dict[CombatSkill, Modifier] = field(default_factory=dict)
+    traits: Many[Trait] = ()
+    hands: Count = 1
+    solidity: Count = 0
+    value: Count = 0
+    ranges: Many[Count] = ()
+    reload: Annotated[Count | None, SINCE_2] = None
+
+    @property
+    def is_lance(self) -> bool:
+        return "charge" in self.traits
+
+
+class Combination(Value, frozen=True, kw_only=True):
+    """What multiple attacks and combinations allow in a round, and at what modifiers."""
+
+    attacks: Actions = 1
+    defences: Actions = 1
+    spacing: Count = 5
+    attack: Modifier = 0
+    parry: Modifier = 0
+    dodge: Modifier = 0
+
+
+class Effect(Value, frozen=True, kw_only=True):
+    """What a power does: always, or, if it has a `kind`, once used and for its `rounds`.
+
+    The modifiers go to its `targets` if it takes any, and else to the bearer. `damage` is in
+    columns. `uses` are per day, and 0 sets no limit.
+    """
+
+    kind: PowerKind | None = None
+    characteristics: dict[Characteristic, Modifier] = field(default_factory=dict)
+    skills: dict[CombatSkill, Modifier] = field(default_factory=dict)
+    initiative: Modifier = 0
+    damage: Modifier = 0
+    protection: Modifier = 0
+    uses: Annotated[Count, SINCE_2] = 0
+    rounds: Annotated[Count, SINCE_2] = 0
+    targets: Annotated[Actions, SINCE_2] = 0
+    roll: Annotated[Characteristic | CombatSkill | Literal["control"] | None, SINCE_2] = None
+    # Of an offensive power's own blow.
+    column: Annotated[Column | None, SINCE_2] = None
+    # What its victim loses: half the RU of a characteristic, and points of every chance.
+    drains: Annotated[Characteristic | None, SINCE_2] = None
+    hinders: Annotated[Count, SINCE_2] = 0
+    other_skills: Annotated[dict[Name, Modifier], SINCE_2] = field(default_factory=dict)
+    # The least chance with each of these skills, of either sort.
+    least: Annotated[dict[Name, Modifier], SINCE_2] = field(default_factory=dict)
+    # Attacks of that tactic come in twos.
+    doubles: Annotated[Tactic | None, SINCE_2] = None
+    # A use makes a miss with that tactic a hit, or a hit a critical.
+    betters: Annotated[Tactic | None, SINCE_2] = None
+    critical_on_nine: Annotated[bool, SINCE_2] = False
+    pain_resistance: Annotated[bool, SINCE_2] = False
+    reputation: Annotated[Modifier, SINCE_2] = 0
+
+
+class Condition(Value, frozen=True, kw_only=True):
+    """`rebate` is what it took off its power's price."""
+
+    name: Name
+    rebate: Count = 0
+
+
+class Power(Effect, frozen=True, kw_only=True):
+    """`entry` is its id in the tables. A `dormant` one does nothing: its condition is unmet."""
+
+    name: Name
+    cost: Modifier = 0
+    note: Line = ""
+    entry: Annotated[Line, SINCE_2] = ""
+    table: Annotated[PowerTable | None, SINCE_2] = None
+    condition: Annotated[Condition | None, SINCE_2] = None
+    dormant: Annotated[bool, SINCE_2] = False
+    used: Annotated[Count, SINCE_2, ADDS] = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return 0 < self.uses <= self.used
+
+
+class GodWeapon(Value, frozen=True, kw_only=True):
+    """`host` is the name of the bearer's weapon that it lives in."""
+
+    name: Name
+    host: Line = ""
+    major: bool = False
+    personality: Line = ""
+    appearance: Line = ""
+    experience: Annotated[Count, ADDS] = 0
+    desires: dict[Desire, Modifier] = field(default_factory=dict)
+    powers: Many[Power] = ()
+    points: Annotated[Count, SINCE_2] = NEW_WEAPON_POINTS
+    prestige: Annotated[Count, SINCE_2, ADDS] = 0
