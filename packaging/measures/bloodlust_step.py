@@ -11,7 +11,7 @@ from escarmouche.bloodlust.record import new_fight
 from escarmouche.common.language import Message
 from escarmouche_gui.bloodlust.fight_editor import BloodlustFightEditor
 from escarmouche_gui.shell.application import AppController
-from measures.timing import FRAME, Figure, against_a_switch
+from measures.timing import Figure, against_a_switch
 
 
 def figure(controller: AppController) -> Figure:
@@ -24,4 +24,4 @@ def figure(controller: AppController) -> Figure:
         made = quick_fighter(shipped("peoples")[people], shipped("levels")["veteran"])
         made = replace(made, characteristics=made.characteristics | {"en": 400})
         editor.perform_all([Join(each) for each in enlisted(made, "", people, 10, ())])
-    return against_a_switch("A step in a Bloodlust fight of 20", editor.advance.click, FRAME, 100)
+    return against_a_switch("A step in a Bloodlust fight of 20", editor.advance.click, 1.5, 100)

@@ -21,6 +21,8 @@ SCRIPTS = {
 # What stands for each capital word of a usage line, in the order in which it is looked up:
 # after its flag, then in its command, then anywhere.
 VALUES = {
+    "--people ID": "Piorad",
+    "--level L": "champion",
     "--event FILE": "event.json",
     "--encoding NAME": "utf-8",
     "--weapon NAME": "Épée",

@@ -7,8 +7,8 @@ import pytest
 
 from escarmouche.alterrag.play.odds import Throw, dice_odds
 from escarmouche.bloodlust import blows
+from escarmouche.bloodlust.applying import apply
 from escarmouche.bloodlust.odds import Duel, duel_odds, duel_state
-from escarmouche.bloodlust.state import apply
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.referee import Script
 from escarmouche.exchange.examples import example_documents

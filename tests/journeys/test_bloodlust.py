@@ -97,9 +97,10 @@ def test_a_bearer_is_made_in_a_campaign_and_printed(user):
     user.menu("New Bloodlust campaign")
     user.page("Rulings")
     user.pick("Drawing a weapon", "As written")
-    user.menu("New Bloodlust character")
-    user.type("Ulf")
-    user.pick("People", "Piorad")
+    user.menu("New Bloodlust character…")
+    user.fill("Name", "Ulf", then="Tab")
+    user.click("Piorad")
+    user.click("Blank sheet")
     user.fill("FO", "15")
     user.fill("Find or name a weapon", "greatsword")
     assert user.cell("Weapons", 0, "Brutal attack") == "40\u00a0% · −2 · K"

@@ -24,17 +24,17 @@ class Steady(Random):
 
 def forge_a_flaming_sword(user):
     user.open("The Salt Road")
-    user.menu("New Bloodlust character")
-    user.type("Ulf")
-    user.pick("People", "Piorad")
+    user.menu("New Bloodlust character…")
+    user.fill("Name", "Ulf", then="Tab")
+    user.click("Piorad")
+    user.click("Blank sheet")
     user.fill("Find or name a weapon", "long sword")
     user.page("God-weapon")
     user.click("Take up a god-weapon")
     user.fill("Find or name a power", "flame jet")
-    user.click("Describe…")
     user.pick("Its blow's column", "K")
-    user.fill("Uses a day", "2", then="Tab")
-    user.click("OK")
+    user.fill("Uses a day (0: no limit)", "2", then="Tab")
+    user.click("Keep")
 
 
 def play_the_round(user):
@@ -131,6 +131,7 @@ def test_the_forge_explains_its_limits(user):
         "Sacrifice",
     ]
     user.click("Add")
+    user.click("Later")
     user.click("Draw the rest")
     assert page.gauge.figure == "100"
 

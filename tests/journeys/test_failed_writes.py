@@ -91,8 +91,8 @@ def test_a_gesture_with_no_handler_of_its_own_is_refused_too(user):
     user.menu("New Bloodlust campaign")
     before = user.names
     user.fill_the_disk()
-    (menu := user.find("Add a character").menu()).aboutToShow.emit()
-    user.menu("New Bloodlust character", menu)
+    user.choose("Add a character", "New Bloodlust character…")
+    user.click("Create")
     assert "disk is full" in user.refusal and user.names == before
 
 

@@ -101,10 +101,16 @@ def test_a_god_weapon_that_is_given_up_is_kept(user):
     user.open("Oszan")
     held = user.document.god_weapon
     user.page("God-weapon")
-    user.click("Part with it")
+    user.choose("Give to", "Nobody: lay it down")
     user.restart()
     user.page("God-weapon")
-    assert user.document.god_weapon is None and user.cell("Former god-weapons", 0) == held.name
+    assert user.document.god_weapon is None
+    user.choose("Pick up a loose one", held.name)
+    user.page("Identity")
+    user.pick("Campaign", "No campaign")
+    user.page("God-weapon")
+    user.choose("Give to", "Nobody: lay it down")
+    assert user.cell("Former god-weapons", 0) == held.name
     user.click("Take it up again")
     assert (user.document.god_weapon, user.document.former_weapons) == (held, ())
 

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import ladder, rolls, sheet
+from escarmouche.bloodlust.applying import apply
 from escarmouche.bloodlust.character import Rulings
 from escarmouche.bloodlust.deciding import decide
 from escarmouche.bloodlust.god_weapon import Combination, Weapon
 from escarmouche.bloodlust.narration import narrate
 from escarmouche.bloodlust.notions import COMBAT_SKILLS
 from escarmouche.bloodlust.record import Fight, opening_state
-from escarmouche.bloodlust.state import apply
 from escarmouche.common.referee import Script
 from escarmouche.common.sums import total
 from support.files import document

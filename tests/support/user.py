@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 )
 from sqlalchemy import event
 
+from escarmouche.common.language import tr
 from escarmouche.documents.codec import encode
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.editing.model import RowsModel, SearchProxy
@@ -171,6 +172,16 @@ class User:
             if each.text() == text and each.isEnabled()
         )
         command.trigger()
+        self.settle()
+
+    def offers(self, name):
+        """What the menu of that button holds."""
+        menu = self.find(name, QAbstractButton).menu()
+        menu.aboutToShow.emit()
+        return {each.text(): each for each in menu.actions() if each.text()}
+
+    def choose(self, name, option):
+        self.offers(name)[option].trigger()
         self.settle()
 
     def page(self, title):
@@ -365,7 +376,7 @@ class User:
 
     def save_preview(self):
         self.will_choose(path := self.folder / "printed.pdf")
-        self.click("Save as PDF…")
+        self.click(tr("Save as PDF…"))
         return path.read_bytes()
 
     def print_to_pdf(self):

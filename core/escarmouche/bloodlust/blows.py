@@ -1,12 +1,13 @@
 """One blow or shot, from the D100 to the life lost."""
 
-from collections.abc import Iterable
 from typing import Literal
 
-from escarmouche.bloodlust import effects, ladder, rolls, sheet
+from msgspec.structs import replace
+
+from escarmouche.bloodlust import conditions, effects, ladder, rolls, sheet
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust.catalogue import rounds_to_reload
-from escarmouche.bloodlust.declaration import weapon_at
+from escarmouche.bloodlust.declaration import allowance, weapon_at
 from escarmouche.bloodlust.god_weapon import Power, Weapon
 from escarmouche.bloodlust.notions import CombatSkill
 from escarmouche.bloodlust.state import Combatant, State
@@ -22,11 +23,18 @@ QUICK_IMPALING, NORMAL_SWEEP, PARRY_ON_THE_GROUND, MOVING = -25, -20, -20, -10
 STUNNED_CHANCE, STUNNED_LOCATION, STUNNED_COLUMNS, STUNNED_UNITS = 50, 50, 4, 2
 SWEEP_COLUMNS = -2
 HITS = ("critical", "success")
+_ONE_BETTER: dict[str, Literal["success", "critical"]] = {
+    "fumble": "success",
+    "failure": "success",
+    "success": "critical",
+}
 
 
-def general_modifiers(state: State, fighter: Combatant, rank: int | None = None) -> Parts:
+def general_modifiers(
+    state: State, fighter: Combatant, rank: int | None = None, step: ev.StepKey | None = None
+) -> Parts:
     return (
-        *(chance for chance, _ in state.handicaps(fighter.label, rank)),
+        *(chance for chance, _ in state.handicaps(fighter.label, rank, step)),
         ("hindered", -max([0, *(each.hinders for each in fighter.character.under)])),
         ("modifier", fighter.said.modifier),
     )
@@ -51,13 +59,16 @@ def attack_chance(state: State, fighter: Combatant, target: Combatant, attack: i
     return sum_of(
         *sheet.skill(bearer, said.tactic, fighter.weapon),
         ("tactics", _duel(state, said.tactic, target)),
-        ("combination", bearer.combination.attack * said.combination),
+        ("combination", allowance(bearer, said).attack),
         ("riposte", RIPOSTE * ladder.assaulting(state, target.label, fighter.label)),
         ("impaling", QUICK_IMPALING * (said.tactic == "quick" and attack + 1 in said.impaling)),
         ("sweep", NORMAL_SWEEP * (said.sweep and said.tactic == "normal")),
         if_stunned(target, STUNNED_CHANCE),
         *general_modifiers(
-            state, fighter, ladder.unshaken(ladder.attack_rank(state, fighter, attack))
+            state,
+            fighter,
+            ladder.unshaken(ladder.attack_rank(state, fighter, attack)),
+            (fighter.label, "attack", attack),
         ),
     )
 
@@ -70,8 +81,20 @@ def defence_chance(
     return sum_of(
         *sheet.skill(bearer, defence, held),
         ("tactics", _duel(state, defence, attacker)),
-        ("combination", getattr(bearer.combination, defence) * said.combination),
+        ("combination", getattr(allowance(bearer, said), defence)),
         ("ground", PARRY_ON_THE_GROUND * (defence == "parry" and "down" in fighter.flags)),
+        *general_modifiers(state, fighter),
+    )
+
+
+def shot_chance(state: State, fighter: Combatant, target: Combatant) -> Parts:
+    said, weapon = fighter.said, weapon_at(fighter.character, fighter.said.shot_weapon)
+    assert weapon is not None
+    return sum_of(
+        *sheet.shot_chance(fighter.character, weapon, said.range),
+        ("moving-target", MOVING * said.moving_target),
+        ("moving-shooter", MOVING * bool(said.move)),
+        if_stunned(target, STUNNED_CHANCE),
         *general_modifiers(state, fighter),
     )
 
@@ -94,26 +117,26 @@ def is_keen(fighter: Combatant, weapon: Weapon | None) -> bool:
     return any(each.critical_on_nine for each in sheet.weapon_powers(fighter.character, weapon))
 
 
-def _bettered(
+def _spent_on(
     flow: Flow[State], fighter: Combatant, weapon: Weapon | None, rolled: ev.Rolled
-) -> rolls.Outcome:
-    """The result, after any power that its bearer chooses to spend on it."""
-    at_hand = sheet.weapon_powers(fighter.character, weapon)
+) -> tuple[int, Power] | None:
+    """The power that its bearer chooses to spend on this roll, if any, with its place."""
+    bearer, has_failed = fighter.character, rolled.outcome not in HITS
+
+    def helps(power: Power) -> bool:
+        if power.betters == rolled.skill and rolled.outcome != "critical":
+            return power in sheet.weapon_powers(bearer, weapon)
+        is_for_it = power.rerolls or power.betters_defence == rolled.skill
+        return has_failed and is_for_it and power in bearer.powers_in_force
+
     options = {
         str(at): verbatim(each.name)
-        for at, each in enumerate(fighter.character.powers)
-        if each.betters == rolled.skill and each in at_hand and not each.is_spent
+        for at, each in enumerate(bearer.powers)
+        if not each.is_spent and helps(each)
     }
-    if not options or rolled.outcome == "critical":
-        return rolled.outcome
     choices = {"": Message("Keep the roll"), **options}
-    if not (place := flow.referee.choose(fighter.label, "betters", choices)):
-        return rolled.outcome
-    result: Literal["critical", "success"] = (
-        "critical" if rolled.outcome == "success" else "success"
-    )
-    flow.emit(ev.PowerUsed(fighter.label, int(place), result))
-    return result
+    place = options and flow.referee.choose(fighter.label, "betters", choices)
+    return (int(place), bearer.powers[int(place)]) if place else None
 
 
 def roll_skill(
@@ -125,7 +148,21 @@ def roll_skill(
 ) -> tuple[int, rolls.Outcome]:
     roll = flow.referee.roll(fighter.label, skill, D100, max(rolls.LEAST_CHANCE, total(chance)))
     flow.emit(rolled := ev.Rolled(fighter.label, skill, chance, roll, is_keen(fighter, weapon)))
-    result = _bettered(flow, fighter, weapon, rolled)
+    result = rolled.outcome
+    match _spent_on(flow, fighter, weapon, rolled):
+        case (place, power) if power.rerolls:
+            flow.emit(ev.PowerUsed(fighter.label, place))
+            if conditions.is_granted(flow, fighter.label, power):
+                roll = flow.referee.roll(
+                    fighter.label, skill, D100, max(rolls.LEAST_CHANCE, total(chance))
+                )
+                flow.emit(rolled := replace(rolled, roll=roll))
+                result = rolled.outcome
+        case (place, power) if conditions.is_granted(flow, fighter.label, power):
+            flow.emit(ev.PowerUsed(fighter.label, place, better := _ONE_BETTER[result]))
+            result = better
+        case (place, _):
+            flow.emit(ev.PowerUsed(fighter.label, place))
     if result == "fumble" and skill == "dodge":
         flow.emit(ev.FlagSet(fighter.label, "down", True))
     if result == "fumble" and fighter.said.combination:
@@ -176,15 +213,19 @@ def damage_taken(state: State, target: Combatant, column: Parts, units: Parts) -
 
 def hurt(
     flow: Flow[State],
+    attacker: Combatant,
     label: str,
     location: str,
     column: Parts,
     units: Parts,
-    powers: Iterable[Power] = (),
+    weapon: Weapon | None = None,
 ) -> None:
-    """`powers` are those of the weapon, which act on one that it wounds."""
-    target = flow.state[label]
+    """The powers of the weapon act on one that it wounds."""
+    target = flow.state[label].facing(attacker)
+    powers = sheet.weapon_powers(attacker.facing(target).character, weapon)
     damage = damage_taken(flow.state, target, column, units)
+    if weapon and weapon.ranges and sheet.magic(target.character, "stops_missiles"):
+        damage = sum_of(*damage, ("magic", -max(0, total(damage))))
     lost = flow.referee.settle(label, "life", max(0, total(damage)), 0, 9_999)
     flow.emit(ev.Hurt(label, location, column, units, damage, lost))
     for power in powers if lost else ():
@@ -197,9 +238,13 @@ def hurt(
 
 def rule_on_life(flow: Flow[State], label: str) -> None:
     if flow.state[label].life <= 0 and "out" not in flow.state[label].flags:
-        options = {"out": Message("Out of the fight"), "on": Message("Fights on")}
-        if flow.referee.choose(label, "no-life", options) == "out":
-            flow.emit(ev.FlagSet(label, "out", True))
+        options = {
+            "out": Message("Out of the fight"),
+            "dead": Message("Dead"),
+            "on": Message("Fights on"),
+        }
+        if (fate := flow.referee.choose(label, "no-life", options)) != "on":
+            flow.emit(ev.Died(label) if fate == "dead" else ev.FlagSet(label, "out", True))
 
 
 def _land(
@@ -221,15 +266,16 @@ def _land(
             {key: verbatim(LOCATIONS.term(key)) for key in locations},
         )
     units = units_of(roll, target)
-    hurt(
-        flow, target.label, location, column, units, sheet.weapon_powers(fighter.character, weapon)
-    )
+    hurt(flow, fighter, target.label, location, column, units, weapon)
     return total(units)
 
 
 def strike(flow: Flow[State], label: str, attack: int, target_label: str) -> None:
     state = flow.state
-    fighter, target = state[label], state[target_label]
+    fighter, target = (
+        state[label].facing(state[target_label]),
+        state[target_label].facing(state[label]),
+    )
     assert fighter.said.tactic is not None
     chance = attack_chance(state, fighter, target, attack)
     roll, result = roll_skill(flow, fighter, fighter.said.tactic, chance, fighter.weapon)
@@ -264,22 +310,15 @@ def follow_through(
     die = flow.referee.roll(label, "sweep", D10)
     cap = "cap", min(0, sweep.units - die)
     units = sum_of(("d10", die), cap, if_stunned(target, STUNNED_UNITS))
-    powers = sheet.weapon_powers(fighter.character, fighter.weapon)
-    hurt(flow, target_label, "", column, units, powers)
+    hurt(flow, fighter, target_label, "", column, units, fighter.weapon)
 
 
 def shoot(flow: Flow[State], label: str, target_label: str) -> None:
     state = flow.state
-    fighter, target = state[label], state[target_label]
+    fighter, target = state[label].facing(state[target_label]), state[target_label]
     said, weapon = fighter.said, weapon_at(fighter.character, fighter.said.shot_weapon)
     assert weapon is not None
-    chance = sum_of(
-        *sheet.shot_chance(fighter.character, weapon, said.range),
-        ("moving-target", MOVING * said.moving_target),
-        ("moving-shooter", MOVING * bool(said.move)),
-        if_stunned(target, STUNNED_CHANCE),
-        *general_modifiers(state, fighter),
-    )
+    chance = shot_chance(state, fighter, target)
     roll, result = roll_skill(flow, fighter, "shooting", chance, weapon)
     if rounds := rounds_to_reload(weapon):
         flow.emit(ev.Reloading(label, said.shot_weapon or 0, min(9_999, state.round + rounds + 1)))

@@ -8,7 +8,7 @@ from msgspec import field
 from msgspec.structs import asdict, replace
 
 from escarmouche.bloodlust.character import Bearer, Skill
-from escarmouche.bloodlust.god_weapon import Effect, Power, Weapon
+from escarmouche.bloodlust.god_weapon import Effect, Limits, Power, Weapon
 from escarmouche.bloodlust.notions import (
     ALL_CHARACTERISTICS,
     ALL_DESIRES,
@@ -22,8 +22,8 @@ from escarmouche.bloodlust.notions import (
     Trait,
 )
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
-from escarmouche.common.values import SINCE_2, Count, Line, Many, Modifier, Name
+from escarmouche.common.language import Message, tr
+from escarmouche.common.values import PUBLIC, SINCE_2, SINCE_3, Count, Line, Many, Modifier, Name
 from escarmouche.common.vocabulary import shipped_table
 from escarmouche.content.entries import Entry, merged, shipped_entries
 from escarmouche.content.packs import Pack
@@ -69,13 +69,19 @@ class DuelRow(Entry, frozen=True, kw_only=True):
 
 
 class PowerEntry(Entry, frozen=True, kw_only=True):
-    """One strength of a power, a condition or a limitation. `low` and `high` bound its D100."""
+    """One strength of a power, a condition or a limitation. `low` and `high` bound its D100.
+
+    `asks` names the figures that no source gives, as paths such as "skills.parry". They are those
+    of its `effect` or, for a condition, of its `limits`.
+    """
 
     table: PowerTable = "exotic"
     low: Count = 0
     high: Count = 0
     cost: Modifier = 0
     effect: Effect = field(default_factory=Effect)
+    limits: Annotated[Limits, SINCE_3, PUBLIC] = field(default_factory=Limits)
+    asks: Annotated[Many[Line], SINCE_3, PUBLIC] = ()
 
     def as_power(self) -> Power:
         own: dict[str, Any] = {
@@ -161,9 +167,10 @@ def _power_rows() -> Iterator[tuple[str, dict[str, Any]]]:
                 mark = " " + "I" * (at + 1) if len(row["costs"]) > 1 else ""
                 name = {language: text + mark for language, text in row["name"].items()}
                 effect = row["effects"][at] if "effects" in row else {}
+                own = {"limits" if table == "condition" else "effect": effect}
                 yield (
                     f"{table}-{key}-{at + 1}" if mark else f"{table}-{key}",
-                    {**row, **shared, "name": name, "cost": cost, "effect": effect},
+                    {**row, **shared, "name": name, "cost": cost, **own},
                 )
 
 
@@ -228,3 +235,11 @@ def _rebased_skills(bearer: Bearer, people: People, former: People | None) -> tu
 
 def people_name(bearer: Bearer) -> str:
     return str(people.name) if (people := shipped("peoples").get(bearer.people)) else bearer.people
+
+
+def kind_of_fighter(bearer: Bearer) -> str:
+    """What the players call one whose name they do not know."""
+    if bearer.animal:
+        return tr("Creature")
+    people = shipped("peoples").get(bearer.people)
+    return str(people.name) if people else tr("Stranger")

@@ -1,9 +1,10 @@
 """A bearer and his god-weapon as they are stored, and the campaign that they belong to."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from escarmouche.bloodlust.god_weapon import Combination, GodWeapon, Power, Weapon
 from escarmouche.bloodlust.notions import ALL_CHARACTERISTICS, Characteristic, CombatSkill, Desire
@@ -34,11 +35,24 @@ class Rulings(Value, frozen=True, kw_only=True):
     haemorrhages: Literal["worst", "stack"] = "worst"
 
 
+MOST_MONEY = 1_000_000_000
+# No source names a currency, so a sum is a plain number.
+Money = Annotated[int, Meta(ge=-MOST_MONEY, le=MOST_MONEY)]
+Thrower = Literal["heroes", "foes"]
+
+
 class Skill(Value, frozen=True, kw_only=True):
     name: Name
     characteristic: Characteristic
     value: Modifier = 0
     ticked: Annotated[bool, SINCE_2] = False
+
+
+class Belonging(Value, frozen=True, kw_only=True):
+    SINCE = 3
+    name: Annotated[Name, PUBLIC]
+    count: Annotated[Count, PUBLIC, ADDS] = 1
+    note: Annotated[Line, PUBLIC] = ""
 
 
 class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
@@ -76,6 +90,11 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
     npc: Annotated[bool, SINCE_2] = False
     animal: Annotated[bool, SINCE_2] = False
     under: Annotated[Many[Power], SINCE_2] = ()
+    dead: Annotated[bool, SINCE_3, PUBLIC] = False
+    # For each, whether a critical halved it.
+    haemorrhages: Annotated[Many[bool], SINCE_3, PUBLIC] = ()
+    money: Annotated[Money, SINCE_3, PUBLIC, ADDS] = 0
+    gear: Annotated[Many[Belonging], SINCE_3, PUBLIC] = ()
 
     @property
     def campaign_key(self) -> str:
@@ -90,8 +109,24 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
         return self.god_weapon.powers if self.god_weapon else ()
 
     @property
+    def heirlooms(self) -> Sequence[str]:
+        return [each.name for each in (self.god_weapon, *self.former_weapons) if each]
+
+    @property
     def powers_in_force(self) -> tuple[Power, ...]:
-        return (*(each for each in self.powers if not (each.kind or each.dormant)), *self.under)
+        permanent = (each for each in self.powers if not each.kind and self.can_use(each))
+        return (*permanent, *self.under)
+
+    def can_use(self, power: Power) -> bool:
+        """A least characteristic is judged without magic, which may come from that very power."""
+        if power.dormant or power.condition is None:
+            return not power.dormant
+        needs = power.condition.minimum.items()
+        return all(self.characteristics[key] >= least for key, least in needs)
+
+    def with_secrets_of(self, old: Self) -> Self:
+        god = self.god_weapon and old.god_weapon and self.god_weapon.with_secrets_of(old.god_weapon)
+        return replace(super().with_secrets_of(old), god_weapon=god or self.god_weapon)
 
     @property
     def main_weapon(self) -> int | None:
@@ -112,4 +147,24 @@ class Bearer(Document, frozen=True, kw_only=True, tag="bloodlust-character"):
 
 
 class Campaign(Journalled, frozen=True, kw_only=True, tag="bloodlust-campaign"):
+    """`real_dice` says who throws his own dice in its fights."""
+
     rulings: Rulings = field(default_factory=Rulings)
+    loose_weapons: Annotated[Many[GodWeapon], SINCE_3, PUBLIC] = ()
+    money: Annotated[Money, SINCE_3, PUBLIC, ADDS] = 0
+    real_dice: Annotated[Many[Thrower], SINCE_3, PUBLIC] = ()
+
+    @property
+    def heirlooms(self) -> Sequence[str]:
+        return [each.name for each in self.loose_weapons]
+
+    def without_secrets(self) -> Self:
+        known = tuple(each for each in self.loose_weapons if not each.secret)
+        return replace(super().without_secrets(), loose_weapons=known)
+
+    def with_secrets_of(self, old: Self) -> Self:
+        before = {each.name: each for each in old.loose_weapons}
+        weapons = [each.with_secrets_of(before.get(each.name, each)) for each in self.loose_weapons]
+        names = {each.name for each in weapons}
+        weapons += [each for each in old.loose_weapons if each.secret and each.name not in names]
+        return replace(super().with_secrets_of(old), loose_weapons=tuple(weapons))

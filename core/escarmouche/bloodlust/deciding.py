@@ -2,18 +2,23 @@
 
 from msgspec.structs import replace
 
-from escarmouche.bloodlust import blows, ladder, rolls, sheet
+from escarmouche.bloodlust import blows, conditions, ladder, rolls, sheet
 from escarmouche.bloodlust import events as ev
+from escarmouche.bloodlust.applying import apply
+from escarmouche.bloodlust.book_figures import completed_bearer
+from escarmouche.bloodlust.catalogue import shipped
+from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.declaration import (
     Declaration,
     breaches,
     first_declaration,
+    fitted,
     lacks_weapon,
-    most_attacks,
     without_attack,
 )
-from escarmouche.bloodlust.state import Combatant, State, apply
-from escarmouche.bloodlust.using_powers import end_effects, use_power
+from escarmouche.bloodlust.next_declarations import afresh, next_declaration, with_weapon_drawn
+from escarmouche.bloodlust.state import State
+from escarmouche.bloodlust.using_powers import end_effects, regenerate, use_power
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, verbatim
@@ -39,7 +44,25 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
                 raise InputError(Message("A fight needs fighters on at least two sides."))
             if not all(map(state.foes_of, state.fighters)):
                 raise InputError(Message("Only one side is left: end the fight, or add fighters."))
+            for label in (label for label, each in state.fighters.items() if each.can_fight):
+                conditions.judge_permanent_powers(flow, label)
+                _refit(flow, label)
             flow.emit(ev.RoundBegan())
+        case ev.SetDead():
+            flow.emit(ev.Died(state[action.fighter].label, action.dead))
+        case ev.PassWeapon():
+            _pass_weapon(flow, action)
+        case ev.RollControl():
+            _roll_control(flow, action.fighter)
+        case ev.SwitchPower():
+            if action.power >= len(state[action.fighter].character.powers):
+                raise InputError(Message("{name} has no such power.", name=action.fighter))
+            flow.emit(ev.PowerSwitched(action.fighter, action.power, action.on))
+            _refit(flow, action.fighter)
+        case ev.Reread():
+            _read_again(flow, action.fighter, action.character)
+        case ev.SetFlag(flag="out", present=False) if state[action.fighter].is_dead:
+            raise InputError(Message("{name} is dead.", name=action.fighter))
         case ev.CallStun() | ev.CallHaemorrhage():
             _test_endurance(flow, action)
         case ev.SetFlag():
@@ -58,6 +81,11 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
 def _join(flow: Flow[State], fighter: ev.Fighter) -> None:
     if fighter.label in flow.state.fighters:
         raise InputError(Message("Two fighters have the label “{label}”.", label=fighter.label))
+    if fighter.character.dead:
+        raise InputError(Message("{name} is dead.", name=fighter.label))
+    if fighter.label in flow.state.god_weapons:  # it would be taken for the one who left
+        raise InputError(Message("Two fighters have the label “{label}”.", label=fighter.label))
+    fighter = replace(fighter, character=completed_bearer(fighter.character, shipped("powers")))
     said = first_declaration(fighter.character)
     if flow.state.phase:  # one who comes mid-round has declared nothing for it
         said = replace(said, tactic=None)
@@ -69,6 +97,60 @@ def _join(flow: Flow[State], fighter: ev.Fighter) -> None:
 def _take_out_if_dead(flow: Flow[State], label: str) -> None:
     if flow.state[label].life <= 0 and "out" not in flow.state[label].flags:
         flow.emit(ev.FlagSet(label, "out", True))
+
+
+def _refit(flow: Flow[State], label: str) -> None:
+    fighter = flow.state[label]
+    if (
+        fighter.switches
+        and not flow.state.phase
+        and (said := fitted(fighter.character, fighter.said)) != fighter.said
+    ):
+        flow.emit(ev.Declared(label, said))
+
+
+def _read_again(flow: Flow[State], label: str, character: Bearer) -> None:
+    old = flow.state[label]
+    if flow.state.has_begun or old.has_changed_hands:
+        raise InputError(Message("Sheets are read until the first round begins."))
+    flow.emit(ev.SheetRead(label, character))
+    is_usual = replace(old.said, targets=()) == first_declaration(old.character)
+    is_armed_alike = old.character.weapons == character.weapons[: len(old.character.weapons)]
+    is_kept = is_armed_alike and not is_usual and not any(breaches(character, old.said))
+    if not is_kept and (said := afresh(flow.state[label])) != old.said:
+        flow.emit(ev.Declared(label, said))
+    if character.dead:
+        flow.emit(ev.Died(label))
+    _take_out_if_dead(flow, label)
+
+
+def _pass_weapon(flow: Flow[State], action: ev.PassWeapon) -> None:
+    """The taker lets go of his own. Before a round he draws it, and in one he loses his turn."""
+    state, giver = flow.state, flow.state.holder_of(action.brought_by)
+    if action.brought_by not in state.god_weapons:
+        raise InputError(Message("{name} bears no god-weapon.", name=action.brought_by))
+    if (giver.label if giver else "") == action.to:
+        raise InputError(Message("It is already there."))
+    if action.to and state[action.to].is_dead:
+        raise InputError(Message("{name} is dead.", name=action.to))
+    if action.to and state[action.to].origin:
+        flow.emit(ev.WeaponPassed(state[action.to].origin))
+    flow.emit(ev.WeaponPassed(action.brought_by, action.to))
+    for label in filter(None, (giver.label if giver else "", action.to)):
+        said = afresh(flow.state[label])
+        said = (
+            without_attack(said) if state.phase else replace(said, drawing=int(bool(said.tactic)))
+        )
+        flow.emit(ev.Declared(label, said))
+        _take_out_if_dead(flow, label)
+
+
+def _roll_control(flow: Flow[State], label: str) -> None:
+    bearer = flow.state[label].character
+    if bearer.god_weapon is None:
+        raise InputError(Message("{name} bears no god-weapon.", name=label))
+    chance = sheet.control(bearer)
+    flow.emit(ev.Tested(label, chance, flow.referee.roll(label, "control", blows.D100, chance)))
 
 
 def _declare(flow: Flow[State], label: str, said: Declaration) -> None:
@@ -86,6 +168,10 @@ def _declare(flow: Flow[State], label: str, said: Declaration) -> None:
             raise InputError(Message("{name} is on the same side.", name=target))
     for helped in set(said.helped) - {*fighter.said.helped, *state.fighters}:
         raise InputError(Message("There is no fighter called “{label}”.", label=helped))
+    if not state.phase:
+        said = with_weapon_drawn(fighter, said)
+        if said.shot and state.is_reloading(label, said):
+            raise InputError(Message("That weapon is not loaded yet."), label)
     # In mid-round, his power may be spent, or what allowed his attacks may have ended.
     for breach in () if state.phase else breaches(fighter.character, said):
         raise InputError(breach, label)
@@ -108,25 +194,15 @@ def _reach_next_rank(flow: Flow[State]) -> None:
             flow.emit(ev.RankReached(first.phase, first.rank, tuple(tied)))
             return
         flow.emit(ev.StepTaken(first.key, first.rank, void=first.void))
+    unready = {label for label, each in flow.state.fighters.items() if each.unready}
+    regenerate(flow)
     flow.emit(ev.RoundEnded(ladder.carried_over(flow.state)))
     end_effects(flow)
+    conditions.end_waits(flow)
     for label, each in flow.state.fighters.items():
-        if (said := _next_declaration(each)) != each.said:
+        said = afresh(each) if label in unready else next_declaration(flow.state, each)
+        if said != each.said:
             flow.emit(ev.Declared(label, said))
-
-
-def _next_declaration(fighter: Combatant) -> Declaration:
-    """The same as before, less what nobody would do twice, and what he no longer may."""
-    said, bearer = fighter.said, fighter.character
-    if (power := fighter.power) and (power.uses or power.rounds > 1):
-        strikes_again = power.kind == "offensive" and not fighter.away
-        tactic = first_declaration(bearer).tactic if strikes_again else said.tactic
-        said = replace(said, power=None, helped=(), tactic=tactic)
-    if fighter.away and said.move == "break-off":
-        return replace(without_attack(said), move=None)
-    if fighter.changed and said.attack_count > (most := most_attacks(bearer, said)) > 0:
-        return replace(said, attacks=most, impaling=())
-    return said
 
 
 def _living_target(flow: Flow[State], label: str, declared: str, foes: list[str]) -> str:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.god_weapon import Combination, Power, Weapon
-from escarmouche.bloodlust.notions import TACTICS, Actions, Tactic
-from escarmouche.bloodlust.sheet import Range, skill, weapon_powers
+from escarmouche.bloodlust.notions import DEFENCES, TACTICS, Actions, Tactic
+from escarmouche.bloodlust.sheet import Range, combination, repeats, skill
 from escarmouche.common.language import Message
 from escarmouche.common.sums import total
 from escarmouche.common.values import SINCE_2, Count, Line, Many, Modifier, Name, Value
@@ -65,29 +65,51 @@ def power_at(bearer: Bearer, place: int | None) -> Power | None:
     return bearer.powers[place] if place is not None and place < len(bearer.powers) else None
 
 
+def needs_drawing(weapon: Weapon) -> bool:
+    return {"bare-handed", "parry"}.isdisjoint(weapon.traits)
+
+
+def allowance(bearer: Bearer, said: Declaration) -> Combination:
+    """What his round allows, and at what modifiers."""
+    return (
+        combination(bearer, weapon_at(bearer, said.weapon)) if said.combination else Combination()
+    )
+
+
 def first_declaration(bearer: Bearer) -> Declaration:
-    """Normal attacks with his main weapon, as many as he has, and a defence or two.
+    """Normal attacks with his main weapon, as many as he has, and his better defence or both.
 
     An animal makes its best attack, and dodges.
     """
-    melee, allowed = bearer.main_weapon, bearer.combination
+    melee = bearer.main_weapon
+    allowed = combination(bearer, weapon_at(bearer, melee))
+    if bearer.animal and melee is not None:
+        best = max(TACTICS[:3], key=lambda key: total(skill(bearer, key)))
+        return Declaration(tactic=best, weapon=melee, dodges=min(1, allowed.defences))
+    if allowed != bearer.combination and allowed.attacks + allowed.defences <= 2:
+        allowed = Combination()  # it would only cost him
     has_free_hand = melee is not None and bearer.weapons[melee].hands < 2
     shields = (
         at for at, each in enumerate(bearer.weapons) if "parry" in each.traits and at != melee
     )
-    parries = int(melee is not None and allowed.defences > 0)
-    if bearer.animal and melee is not None:
-        best = max(TACTICS[:3], key=lambda key: total(skill(bearer, key)))
-        return Declaration(tactic=best, weapon=melee, dodges=min(1, allowed.defences))
-    return Declaration(
+    shield = next(shields, None) if has_free_hand else None
+    parry = total(skill(bearer, "parry", weapon_at(bearer, melee if shield is None else shield)))
+    is_better = parry + allowed.parry >= total(skill(bearer, "dodge")) + allowed.dodge
+    parries = int(melee is not None and allowed.defences > (0 if is_better else 1))
+    said = Declaration(
         tactic="normal" if melee is not None and allowed.attacks else None,
         weapon=melee,
-        attacks=max(1, allowed.attacks),
         parries=parries,
         dodges=int(allowed.defences > parries),
-        parry_weapon=next(shields, None) if has_free_hand else None,
+        parry_weapon=shield,
         combination=allowed != Combination(),
         shot_weapon=next((at for at, each in enumerate(bearer.weapons) if each.ranges), None),
+    )
+    return replace(
+        said,
+        attacks=max(1, most_attacks(bearer, said)),
+        parries=said.parries and repeats(bearer, weapon_at(bearer, melee), "parry"),
+        dodges=said.dodges and repeats(bearer, weapon_at(bearer, melee), "dodge"),
     )
 
 
@@ -120,21 +142,44 @@ def lacks_weapon(bearer: Bearer, said: Declaration) -> Message | None:
 
 
 def most_attacks(bearer: Bearer, said: Declaration) -> int:
-    allowed = bearer.combination if said.combination else Combination()
-    powers = weapon_powers(bearer, weapon_at(bearer, said.weapon))
-    return max(
-        allowed.attacks, 2 * any(each.doubles == said.tactic for each in powers if each.doubles)
+    """A multiple attack adds to a power's combination. The sheet's own figures already count it."""
+    allowed = allowance(bearer, said)
+    extra = repeats(bearer, weapon_at(bearer, said.weapon), said.tactic) - 1 if said.tactic else 0
+    if allowed == bearer.combination:
+        return max(allowed.attacks, extra and extra + 1)
+    return min(20, allowed.attacks + extra)
+
+
+def defences_counted(bearer: Bearer, said: Declaration) -> int:
+    """Multiple parries count as one, and so do multiple dodges."""
+    weapon = weapon_at(bearer, said.weapon)
+    return sum(
+        max(min(count, 1), count + 1 - repeats(bearer, weapon, key))
+        for key, count in zip(DEFENCES, (said.parries, said.dodges), strict=True)
     )
 
 
+def fitted(bearer: Bearer, said: Declaration) -> Declaration:
+    """Less what his weapon and his powers no longer allow."""
+    if said.combination and allowance(bearer, said) == Combination():
+        said = replace(said, combination=False)
+    if said.attack_count > (most := most_attacks(bearer, said)) > 0:
+        said = replace(said, attacks=most, impaling=())
+    while defences_counted(bearer, said) > allowance(bearer, said).defences:
+        fewer = "parries" if said.parries > said.dodges else "dodges"
+        said = replace(said, **{fewer: getattr(said, fewer) - 1})
+    if (power := power_at(bearer, said.power)) and not bearer.can_use(power):
+        said = replace(said, power=None, helped=())
+    return said
+
+
 def breaches(bearer: Bearer, said: Declaration) -> Iterator[Message]:
-    allowed = bearer.combination if said.combination else Combination()
-    allowed = replace(allowed, attacks=most_attacks(bearer, said))
+    allowed = replace(allowance(bearer, said), attacks=most_attacks(bearer, said))
     weapon, power = weapon_at(bearer, said.weapon), power_at(bearer, said.power)
-    defences = said.parries + said.dodges
+    defences = defences_counted(bearer, said)
     if lack := lacks_weapon(bearer, said):
         yield lack
-    if said.combination and bearer.combination == Combination():
+    if said.combination and combination(bearer, weapon) == Combination():
         yield Message("His sheet gives him no multiple attack or combination.")
     if said.attack_count > allowed.attacks or defences > allowed.defences:
         yield Message(
@@ -149,7 +194,9 @@ def breaches(bearer: Bearer, said: Declaration) -> Iterator[Message]:
     if power and power.is_spent:
         yield Message("“{name}” has no use left today.", name=power.name)
     if power and power.dormant:
-        yield Message("“{name}” is switched off on the sheet.", name=power.name)
+        yield Message("“{name}” is switched off.", name=power.name)
+    elif power and not bearer.can_use(power):
+        yield Message("He does not meet the condition of “{name}”.", name=power.name)
     if said.impaling and said.tactic not in ("normal", "quick"):
         yield Message("Impaling takes a normal or a quick attack.")
     if any(not 1 <= number <= said.attacks for number in said.impaling):
@@ -178,3 +225,14 @@ def cautions(said: Declaration) -> Iterator[Message]:
         yield Message("The text gives only the costs of impaling: its gain is yours to rule.")
     if said.sweep and len(said.targets) < 2:
         yield Message("A sweep needs further targets to be of any use.")
+
+
+def usual_combination(bearer: Bearer) -> Combination:
+    """With his main weapon, and counting its multiple normal attacks."""
+    said = first_declaration(bearer)
+    allowed = combination(bearer, weapon_at(bearer, said.weapon))
+    return (
+        allowed
+        if allowed == Combination()
+        else replace(allowed, attacks=max(allowed.attacks, said.attack_count))
+    )

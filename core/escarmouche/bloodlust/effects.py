@@ -4,6 +4,17 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust.god_weapon import Power
 
+_LASTING = (
+    "least",
+    "doubles",
+    "critical_on_nine",
+    "pain_resistance",
+    "combination",
+    "repeats",
+    "stops_missiles",
+    "regenerates",
+)
+
 
 def harm_of(power: Power, units: int) -> Power:
     """On its victim. Half the RU is rounded down."""
@@ -26,6 +37,8 @@ def modifiers_of(power: Power) -> Power:
         drains=None,
         hinders=0,
         betters=None,
+        betters_defence=None,
+        rerolls=False,
         cost=0,
         note="",
         condition=None,
@@ -41,6 +54,4 @@ def changes_something(effect: Power) -> bool:
         *effect.skills.values(),
         *effect.characteristics.values(),
     )
-    return any(figures) or any(
-        (effect.least, effect.doubles, effect.critical_on_nine, effect.pain_resistance)
-    )
+    return any(figures) or any(getattr(effect, name) for name in _LASTING)

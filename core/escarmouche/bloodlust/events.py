@@ -8,7 +8,7 @@ from escarmouche.bloodlust.declaration import Declaration
 from escarmouche.bloodlust.god_weapon import Power
 from escarmouche.bloodlust.notions import CombatSkill
 from escarmouche.common.sums import Part, total
-from escarmouche.common.values import SINCE_2, Count, Line, Many, Modifier, Name, Value
+from escarmouche.common.values import PUBLIC, SINCE_2, Count, Line, Many, Modifier, Name, Value
 
 Flag = Literal["down", "stunned", "out", "bleeding"]
 StepKind = Literal["defensive", "shot", "move", "attack", "power", "sweep", "break-off"]
@@ -72,8 +72,55 @@ class EndEffect(_Action, frozen=True):
     name: Name
 
 
+class SetDead(_Action, frozen=True):
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+    dead: Annotated[bool, PUBLIC] = True
+
+
+class PassWeapon(_Action, frozen=True):
+    """A god-weapon goes by the label of who brought it. With no taker, it is left on the ground."""
+
+    SINCE = 3
+    brought_by: Annotated[Name, PUBLIC]
+    to: Annotated[Line, PUBLIC] = ""
+
+
+class RollControl(_Action, frozen=True):
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+
+
+class SwitchPower(_Action, frozen=True):
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+    power: Annotated[Count, PUBLIC]
+    on: Annotated[bool, PUBLIC]
+
+
+class Reread(_Action, frozen=True):
+    """His sheet has changed since he joined, and the first round has not begun."""
+
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+    character: Annotated[Bearer, PUBLIC]
+
+
 Action = (
-    Join | Leave | Declare | Advance | CallStun | CallHaemorrhage | SetFlag | SetLife | EndEffect
+    Join
+    | Leave
+    | Declare
+    | Advance
+    | CallStun
+    | CallHaemorrhage
+    | SetFlag
+    | SetLife
+    | EndEffect
+    | SetDead
+    | PassWeapon
+    | RollControl
+    | SwitchPower
+    | Reread
 )
 
 
@@ -230,6 +277,55 @@ class RoundEnded(_Event, frozen=True):
     carried: Many[tuple[Name, int]] = ()
 
 
+class Died(_Event, frozen=True):
+    """Or, if he is not `dead`, the game master takes it back."""
+
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+    dead: Annotated[bool, PUBLIC] = True
+
+
+class WeaponPassed(_Event, frozen=True):
+    SINCE = 3
+    brought_by: Annotated[Name, PUBLIC]
+    to: Annotated[Line, PUBLIC] = ""
+
+
+class Tested(_Event, frozen=True):
+    """A roll of Control or, if it names a power, of that power's condition."""
+
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+    chance: Annotated[int, PUBLIC]
+    roll: Annotated[int, PUBLIC]
+    power: Annotated[Line, PUBLIC] = ""
+
+
+class PowerSwitched(_Event, frozen=True):
+    """One that is off comes on again in the round `until`, if it has one."""
+
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+    power: Annotated[Count, PUBLIC]
+    on: Annotated[bool, PUBLIC]
+    until: Annotated[int | None, PUBLIC] = None
+
+
+class LifeChanged(_Event, frozen=True):
+    """Regained through a power, or paid for one."""
+
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+    power: Annotated[Name, PUBLIC]
+    amount: Annotated[int, PUBLIC]
+
+
+class SheetRead(_Event, frozen=True):
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+    character: Annotated[Bearer, PUBLIC]
+
+
 Event = (
     Joined
     | Left
@@ -253,4 +349,10 @@ Event = (
     | Affected
     | EffectEnded
     | RoundEnded
+    | Died
+    | WeaponPassed
+    | Tested
+    | PowerSwitched
+    | LifeChanged
+    | SheetRead
 )

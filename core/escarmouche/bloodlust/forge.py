@@ -1,21 +1,22 @@
 """Making a god-weapon from the five tables, within its points."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
 from msgspec.structs import asdict, replace
 
+from escarmouche.bloodlust.book_figures import Entries, bound, does_something, unbound
 from escarmouche.bloodlust.catalogue import PowerEntry
 from escarmouche.bloodlust.god_weapon import NEW_WEAPON_POINTS, Condition, Effect, GodWeapon, Power
-from escarmouche.bloodlust.notions import PowerTable
+from escarmouche.bloodlust.notions import COMBAT_SKILLS, PowerTable
 from escarmouche.bloodlust.terms import POWER_TABLES
 from escarmouche.common.dice import swapped
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.values import replaced
 
-Entries = Mapping[str, PowerEntry]
 LEAST_PRICE = 5
 MOST_AT_CREATION: dict[PowerTable, int] = {"exotic": 4, "limitation": 2}
 # How often a whole weapon draws on each table. No source says, so these are our own.
@@ -78,13 +79,13 @@ def with_condition(god: GodWeapon, place: int, entry: PowerEntry) -> GodWeapon:
         )
     rebate = max(0, min(-entry.cost, power.cost - LEAST_PRICE))
     condition = Condition(name=str(entry.name) or entry.id, rebate=rebate)
-    bound = replace(power, cost=power.cost - rebate, condition=condition)
-    return replace(god, powers=replaced(god.powers, place, bound))
+    cheaper = bound(replace(power, cost=power.cost - rebate), condition, entry.limits)
+    return replace(god, powers=replaced(god.powers, place, cheaper))
 
 
 def without_condition(power: Power) -> Power:
     rebate = power.condition.rebate if power.condition else 0
-    return replace(power, cost=min(999, power.cost + rebate), condition=None, dormant=False)
+    return replace(unbound(power), cost=min(999, power.cost + rebate), dormant=False)
 
 
 def excess(god: GodWeapon, host_value: int = 0) -> Message | None:
@@ -100,13 +101,15 @@ def excess(god: GodWeapon, host_value: int = 0) -> Message | None:
 
 def described(entry: PowerEntry, power: Power) -> PowerEntry:
     """The entry, with the effect and the note that the user gave this power."""
-    figures = asdict(power)
+    figures = asdict(unbound(power))
     effect = Effect(**{name: figures[name] for name in Effect.__struct_fields__})
     note = entry.note if power.note == str(entry.note) else entry.note.renamed(power.note)
     assumed = tuple(
         name for name in entry.assumed if figures.get(name) == getattr(entry.effect, name, None)
     )
-    return replace(entry, effect=effect, note=note, assumed=assumed)
+    return replace(
+        entry, effect=effect, note=note, assumed=assumed, asks=entry.asks * (effect == entry.effect)
+    )
 
 
 def readings(roll: int) -> tuple[int, ...]:
@@ -135,8 +138,29 @@ def _ways(god: GodWeapon, offered: Sequence[PowerEntry], entries: Entries) -> It
                 yield with_condition(god, len(god.powers) - 1, entry)
 
 
+def works_at_once(effect: Effect) -> bool:
+    """Whether it changes a fight, with no figure to ask for."""
+    least = {key: each for key, each in effect.least.items() if key in COMBAT_SKILLS}
+    return does_something(replace(effect, other_skills={}, desires={}, reputation=0, least=least))
+
+
+def _with_a_working_power(
+    god: GodWeapon, entries: Entries, random: Random, host_value: int
+) -> GodWeapon:
+    """The first draw is among those that work at once. A row's chance is its share of the D100."""
+    if any(map(works_at_once, god.powers)):
+        return god
+    left = points_left(god, host_value)
+    rows = (each for each in entries.values() if not each.asks and works_at_once(each.effect))
+    able = [each for each in rows if 0 < each.cost <= left and not objection(god, each, entries)]
+    shares = Counter(_row(each.id, entries) for each in able)
+    weights = [max(1, each.high - each.low + 1) / shares[_row(each.id, entries)] for each in able]
+    return with_power(god, random.choices(able, weights)[0], entries) if able else god
+
+
 def completed(god: GodWeapon, entries: Entries, random: Random, host_value: int = 0) -> GodWeapon:
     """Draws until the points are spent. Of what a roll offers, it takes any that fits."""
+    god = _with_a_working_power(god, entries, random, host_value)
     kept = len(god.powers)
     for _ in range(_MOST_DRAWS):
         if points_left(god, host_value) < LEAST_PRICE:

@@ -1,14 +1,16 @@
 """A god-weapon as it is stored: the weapon that it lives in, its powers, and its past bearers."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from msgspec import field
+from msgspec import Meta, field
+from msgspec.structs import replace
 
 from escarmouche.bloodlust.notions import (
     Actions,
     Characteristic,
     Column,
     CombatSkill,
+    Defence,
     Desire,
     PowerKind,
     PowerTable,
@@ -17,7 +19,10 @@ from escarmouche.bloodlust.notions import (
 )
 from escarmouche.common.values import (
     ADDS,
+    PRIVATE,
+    PUBLIC,
     SINCE_2,
+    SINCE_3,
     Count,
     Line,
     Many,
@@ -94,13 +99,45 @@ class Effect(Value, frozen=True, kw_only=True):
     critical_on_nine: Annotated[bool, SINCE_2] = False
     pain_resistance: Annotated[bool, SINCE_2] = False
     reputation: Annotated[Modifier, SINCE_2] = 0
+    # What a round with the god-weapon allows. Multiple attacks come on top of it.
+    combination: Annotated[Combination | None, SINCE_3, PUBLIC] = None
+    # How many of each of these a round allows, in place of one.
+    repeats: Annotated[dict[CombatSkill, Actions], SINCE_3, PUBLIC] = field(default_factory=dict)
+    betters_defence: Annotated[Defence | None, SINCE_3, PUBLIC] = None
+    # A use has a failed roll made again.
+    rerolls: Annotated[bool, SINCE_3, PUBLIC] = False
+    stops_missiles: Annotated[bool, SINCE_3, PUBLIC] = False
+    # The life regained at the end of each round.
+    regenerates: Annotated[Count, SINCE_3, PUBLIC] = 0
+    desires: Annotated[dict[Desire, Modifier], SINCE_3, PUBLIC] = field(default_factory=dict)
 
 
-class Condition(Value, frozen=True, kw_only=True):
-    """`rebate` is what it took off its power's price."""
+class Limits(Value, frozen=True, kw_only=True):
+    """What a condition asks of its power. At 0, a figure sets no limit.
+
+    `delay` is in rounds, `chance` in percent, and `life` is paid at each use. `only_on` and
+    `not_on` hold the ids of peoples, or "human" or "animal".
+    """
+
+    uses: Annotated[Count, SINCE_3, PUBLIC] = 0
+    rounds: Annotated[Count, SINCE_3, PUBLIC] = 0
+    delay: Annotated[Count, SINCE_3, PUBLIC] = 0
+    chance: Annotated[int, Meta(ge=0, le=100), SINCE_3, PUBLIC] = 0
+    life: Annotated[Count, SINCE_3, PUBLIC] = 0
+    minimum: Annotated[dict[Characteristic, Count], SINCE_3, PUBLIC] = field(default_factory=dict)
+    only_on: Annotated[Many[Name], SINCE_3, PUBLIC] = ()
+    not_on: Annotated[Many[Name], SINCE_3, PUBLIC] = ()
+
+
+class Condition(Limits, frozen=True, kw_only=True):
+    """`rebate` is what it took off its power's price.
+
+    `unbound` has the kind, uses and duration that the power had before, if it changed them.
+    """
 
     name: Name
     rebate: Count = 0
+    unbound: Annotated[Effect | None, SINCE_3, PUBLIC] = None
 
 
 class Power(Effect, frozen=True, kw_only=True):
@@ -116,12 +153,34 @@ class Power(Effect, frozen=True, kw_only=True):
     used: Annotated[Count, SINCE_2, ADDS] = 0
 
     @property
+    def spends_on_a_roll(self) -> bool:
+        return bool(self.betters or self.betters_defence or self.rerolls)
+
+    @property
     def is_spent(self) -> bool:
         return 0 < self.uses <= self.used
 
 
+class FormerBearer(Value, frozen=True, kw_only=True):
+    """The players know a non-player character only by his people, until his name is told."""
+
+    SINCE = 3
+    name: Annotated[Name, PUBLIC]
+    secret_name: Annotated[Line, PRIVATE] = ""
+    people: Annotated[Line, PUBLIC] = ""
+    died: Annotated[bool, PUBLIC] = False
+
+    @property
+    def known_as(self) -> str:
+        return self.secret_name or self.name
+
+
 class GodWeapon(Value, frozen=True, kw_only=True):
-    """`host` is the name of the bearer's weapon that it lives in."""
+    """`host` is the name of the bearer's weapon that it lives in.
+
+    While nobody bears it, it keeps that weapon as its `body`, and the players do not know of one
+    that is `secret`. `bearers` are the past ones, from the first.
+    """
 
     name: Name
     host: Line = ""
@@ -133,3 +192,15 @@ class GodWeapon(Value, frozen=True, kw_only=True):
     powers: Many[Power] = ()
     points: Annotated[Count, SINCE_2] = NEW_WEAPON_POINTS
     prestige: Annotated[Count, SINCE_2, ADDS] = 0
+    bearers: Annotated[Many[FormerBearer], SINCE_3, PUBLIC] = ()
+    body: Annotated[Weapon | None, SINCE_3, PUBLIC] = None
+    secret: Annotated[bool, SINCE_3, PUBLIC] = False
+
+    def with_secrets_of(self, old: "GodWeapon") -> Self:
+        """The past bearers of a players' copy get their names back."""
+        known = dict(enumerate(old.bearers))
+        bearers = (
+            known[at] if at in known and replace(known[at], secret_name="") == each else each
+            for at, each in enumerate(self.bearers)
+        )
+        return replace(self, bearers=tuple(bearers))

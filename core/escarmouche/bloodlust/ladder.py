@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from escarmouche.bloodlust import sheet
-from escarmouche.bloodlust.declaration import lacks_weapon
+from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.declaration import lacks_weapon, most_attacks
 from escarmouche.bloodlust.events import StepKey, StepKind, Void
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.common.sums import Part, Parts, sum_of, total
@@ -75,14 +76,23 @@ def unshaken(parts: Parts) -> int:
     return sum(amount for code, amount in parts if code != "shaken")
 
 
-def _delayed(state: State, fighter: Combatant, *parts: Part) -> Parts:
-    parts += (("slow-attack" if fighter.carried > 0 else "carried", fighter.carried),)
+def _delayed(state: State, fighter: Combatant, step: StepKey, *parts: Part) -> Parts:
+    """Only an attack gains from one that was too slow."""
+    carried = fighter.carried if step[1] == "attack" else min(0, fighter.carried)
+    parts += (("slow-attack" if carried > 0 else "carried", carried),)
     rank = unshaken((*parts, *(ranks for _, ranks in state.handicaps(fighter.label))))
-    return sum_of(*parts, *(ranks for _, ranks in state.handicaps(fighter.label, rank)))
+    return sum_of(*parts, *(ranks for _, ranks in state.handicaps(fighter.label, rank, step)))
+
+
+def _against_target(state: State, fighter: Combatant, attack: int) -> Bearer:
+    if not any(each.condition for each in fighter.character.powers):
+        return fighter.character
+    target = state.fighters.get(target_of(state, fighter.label, attack))
+    return fighter.facing(target).character if target else fighter.character
 
 
 def attack_rank(state: State, fighter: Combatant, attack: int) -> Parts:
-    said, bearer, weapon = fighter.said, fighter.character, fighter.weapon
+    said, bearer, weapon = fighter.said, _against_target(state, fighter, attack), fighter.weapon
     assert weapon is not None and said.tactic is not None
     opponents, target = _opponents(state, fighter.label), target_of(state, fighter.label, attack)
     for foe in opponents:
@@ -94,10 +104,11 @@ def attack_rank(state: State, fighter: Combatant, attack: int) -> Parts:
                 weapon.initiative, other, brutal="brutal" in (said.tactic, foe.said.tactic)
             )
     drawing = DRAWING + (weapon.initiative if state.rulings.drawing == "literal" else 0)
-    spacing = ("later-attack", -attack * bearer.combination.spacing)
+    spacing = ("later-attack", -attack * sheet.combination(bearer, weapon).spacing)
     parts = _delayed(
         state,
         fighter,
+        (fighter.label, "attack", attack),
         *sheet.attack_rank(bearer, weapon, said.tactic),
         spacing,
         ("drawing", -drawing * bool(said.drawing)),
@@ -140,13 +151,16 @@ def _steps_of(state: State, fighter: Combatant) -> Iterator[Step]:
     elif power and power.kind:
         yield Step(
             (label, "power", 0),
-            _delayed(state, fighter, *sheet.power_rank(bearer, power.kind)),
+            _delayed(state, fighter, (label, "power", 0), *sheet.power_rank(bearer, power.kind)),
         )
     if said.shot:
         yield Step((label, "shot", 0), speed, "reloading" if state.is_reloading(label) else None)
     if said.move:
         yield Step((label, said.move, 0), speed)
     for attack in range(0 if lacks_weapon(bearer, said) else said.attack_count):
+        faced = _against_target(state, fighter, attack)
+        if faced is not bearer and attack >= max(1, most_attacks(faced, said)):
+            continue  # the power that gives it spares this target
         parts = attack_rank(state, fighter, attack)
         is_late = _is_late(state, fighter, attack, parts)
         is_lost = is_late and state.rulings.late_attacks == "lost"

@@ -20,7 +20,7 @@ from escarmouche.bloodlust.terms import (
     TABLES,
 )
 from escarmouche.bloodlust.using_powers import targets_of_power
-from escarmouche.bloodlust.wording import modifier_words
+from escarmouche.bloodlust.wording import condition_text, modifier_words, passing_text
 from escarmouche.common.chronicle import LogLine
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.sums import Parts, total
@@ -75,7 +75,7 @@ def declaration_text(state: State, fighter: Combatant) -> str:
 def troubles(state: State, fighter: Combatant) -> list[str]:
     """All that sets him apart from his sheet for now."""
     words = (
-        *(FLAGS[flag].lower() for flag in sorted(fighter.flags)),
+        *(FLAGS[flag].lower() for flag in (["dead"] if fighter.is_dead else sorted(fighter.flags))),
         *(PARTS[name] for (name, amount), _ in state.handicaps(fighter.label) if amount),
         fighter.carried and f"IN\u00a0{signed(fighter.carried)}",
         fighter.said.is_rider and tr("mounted"),
@@ -156,6 +156,29 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
                 parts = ladder.attack_rank(state, state[event.step[0]], event.step[2])
                 if total(parts) == event.rank:
                     yield LogLine(labelled(tr("Rank"), f"{parts_text(parts)}."))
+        case ev.Died() if event.dead:
+            yield LogLine(tr("{name} is dead.", name=event.fighter), "grave")
+        case ev.Died():
+            text = tr("{name} is alive.", name=event.fighter)
+            yield LogLine(f"{tr('Override by the game master:')} {text}", "override")
+        case ev.WeaponPassed():
+            yield LogLine(passing_text(state.god_weapons[event.brought_by], event.to), "grave")
+        case ev.SheetRead():
+            yield LogLine(tr("The sheet of {name} is read again.", name=event.fighter), "action")
+        case ev.Tested():
+            yield from _tested(event)
+        case ev.PowerSwitched():
+            yield LogLine(labelled(event.fighter, _switch_text(state[event.fighter], event)))
+        case ev.LifeChanged():
+            left = with_minus(state[event.fighter].life + event.amount)
+            text = tr(
+                "{name}, {power}: {change} life, {left} left.",
+                name=event.fighter,
+                power=event.power,
+                change=signed(event.amount),
+                left=left,
+            )
+            yield LogLine(text, "grave")
         case ev.PowerUsed():
             yield from _power_used(state[event.fighter], event)
         case ev.Affected():
@@ -230,7 +253,7 @@ def _power_used(fighter: Combatant, event: ev.PowerUsed) -> Iterator[LogLine]:
     if power.uses:
         yield LogLine(labelled(tr("Uses left today"), f"{power.uses - power.used - 1}."))
     if power.condition:
-        yield LogLine(labelled(tr("Condition"), f"{power.condition.name}."), "secret")
+        yield LogLine(f"{condition_text(power.condition)}.", "secret")
     if power.note:
         yield LogLine(power.note, "secret")
 
@@ -304,3 +327,29 @@ def _hurt(fighter: Combatant, event: ev.Hurt) -> Iterator[LogLine]:
         )
     else:
         yield LogLine(tr("{name} is unhurt.", name=fighter.label))
+
+
+def _tested(event: ev.Tested) -> Iterator[LogLine]:
+    result = rolls.outcome(event.roll, event.chance)
+    if event.power:
+        result = "success" if event.roll <= event.chance else "failure"
+    text = tr(
+        "{purpose} ({name}): {chance}. Rolled {roll}: {result}.",
+        purpose=event.power or PURPOSES["control"],
+        name=event.fighter,
+        chance=event.chance,
+        roll=event.roll,
+        result=OUTCOMES[result],
+    )
+    yield LogLine(text, "detail" if event.power else "action")
+    if not event.power and result in ("failure", "fumble"):
+        yield LogLine(tr("Its effect is yours to rule."), "secret")
+
+
+def _switch_text(fighter: Combatant, event: ev.PowerSwitched) -> str:
+    name = fighter.character.powers[event.power].name
+    if event.until is not None:
+        return tr("“{name}” will work from round {number}.", name=name, number=event.until)
+    return (
+        tr("“{name}” works.", name=name) if event.on else tr("“{name}” is switched off.", name=name)
+    )

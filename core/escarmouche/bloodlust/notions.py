@@ -27,3 +27,7 @@ OTHER_SKILL_CHARACTERISTICS: dict[str, Characteristic] = {
 }
 
 Actions = Annotated[int, Meta(ge=0, le=20)]
+
+
+Defence = Literal["parry", "dodge"]
+DEFENCES: tuple[Defence, ...] = get_args(Defence)

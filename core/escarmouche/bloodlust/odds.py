@@ -4,23 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Literal
 
 from icepool import d
 
-from escarmouche.bloodlust import blows, rolls
+from escarmouche.bloodlust import blows, rolls, sheet
 from escarmouche.bloodlust import events as ev
+from escarmouche.bloodlust.applying import apply
 from escarmouche.bloodlust.catalogue import UserTables, entries
 from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.declaration import Declaration, first_declaration
-from escarmouche.bloodlust.notions import Tactic
-from escarmouche.bloodlust.state import State, apply
+from escarmouche.bloodlust.notions import Defence, Tactic
+from escarmouche.bloodlust.state import State
 from escarmouche.common.chances import Distribution, distribution
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.sums import total
-
-Defence = Literal["parry", "dodge"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +65,12 @@ def duel_state(duel: Duel, tactic: Tactic, own: Sequence[UserTables] = ()) -> St
         fighters={},
     )
     for label, bearer, said in (
-        ("1", duel.attacker, Declaration(tactic=tactic, weapon=weapon)),
-        ("2", duel.defender, answer),
+        (
+            "1",
+            sheet.facing(duel.attacker, duel.defender),
+            Declaration(tactic=tactic, weapon=weapon),
+        ),
+        ("2", sheet.facing(duel.defender, duel.attacker), answer),
     ):
         state = apply(
             state, ev.Joined(ev.Fighter(label=label, side=label, character=bearer), said, True)

@@ -84,7 +84,9 @@ def enlisted(
 ) -> list[Fighter]:
     """One fighter may stand for a sheet. Several, or one with no sheet, are numbered copies."""
     is_copy = count > 1 or not sheet_id or any(each.sheet == sheet_id for each in past)
-    bearer = replace(bearer, portrait=b"", life_lost=0 if is_copy else bearer.life_lost)
+    bearer = replace(bearer, portrait=b"")
+    if is_copy:
+        bearer = replace(bearer, life_lost=0, haemorrhages=(), dead=False)
     labels, made = [each.label for each in past], []
     for _ in range(count):
         labels.append(free_label(bearer.name, labels, numbered=is_copy))

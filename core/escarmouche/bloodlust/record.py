@@ -1,11 +1,12 @@
 """A Bloodlust fight as it is stored: every turn since the first fighter joined."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 
 from msgspec import field
 from msgspec.structs import replace
 
+from escarmouche.bloodlust.applying import apply
 from escarmouche.bloodlust.catalogue import (
     DamageRow,
     DuelRow,
@@ -13,14 +14,14 @@ from escarmouche.bloodlust.catalogue import (
     entries,
     first_edition,
 )
-from escarmouche.bloodlust.character import Bearer, Rulings
+from escarmouche.bloodlust.character import Bearer, Rulings, Thrower
 from escarmouche.bloodlust.deciding import decide
 from escarmouche.bloodlust.declaration import lacks_weapon
-from escarmouche.bloodlust.events import Action, Advance, Event, Joined
+from escarmouche.bloodlust.events import Action, Advance, Event, Fighter, Join, Joined, SheetRead
+from escarmouche.bloodlust.god_weapon import GodWeapon
 from escarmouche.bloodlust.narration import narrate
-from escarmouche.bloodlust.sheet_edits import with_powers
 from escarmouche.bloodlust.short_declarations import paired_off
-from escarmouche.bloodlust.state import Combatant, State, apply
+from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.terms import PURPOSES
 from escarmouche.common.chronicle import Engine
 from escarmouche.common.errors import InputError
@@ -53,11 +54,9 @@ class Fight(Document, frozen=True, kw_only=True, tag="bloodlust-fight"):
 
     def contradictions(self) -> Iterator[InputError]:
         for index, turn in enumerate(self.turns):
-            for event in (each for each in turn.events if isinstance(each, Joined)):
-                yield from (
-                    error.within(f"turns[{index}]")
-                    for error in event.fighter.character.contradictions()
-                )
+            for event in (each for each in turn.events if isinstance(each, Joined | SheetRead)):
+                bearer = event.fighter.character if isinstance(event, Joined) else event.character
+                yield from (error.within(f"turns[{index}]") for error in bearer.contradictions())
 
 
 def new_fight(name: str, packs: Sequence[UserTables] = ()) -> Fight:
@@ -107,17 +106,50 @@ def vetted(fight: Fight) -> Fight:
     return fight
 
 
-def written_back(sheet: Bearer, fighter: Combatant) -> Bearer:
-    """The life lost in the fight, the experience ticks that it earned, and the powers' uses."""
-    before, after = fighter.entry.character.powers, fighter.character.powers
-    spent = {
-        new.name: new.used - old.used for old, new in zip(before, after, strict=True) if new != old
-    }
+def with_uses(god: GodWeapon, before: GodWeapon, after: GodWeapon) -> GodWeapon:
+    """With those that were spent in a fight, from `before` to `after`."""
+    pairs = zip(before.powers, after.powers, strict=False)
+    spent = {new.name: new.used - old.used for old, new in pairs if new.used != old.used}
     powers = (
-        replace(each, used=min(9_999, each.used + spent.get(each.name, 0))) for each in sheet.powers
+        replace(e, used=max(0, min(9_999, e.used + spent.get(e.name, 0)))) for e in god.powers
+    )
+    return replace(god, powers=tuple(powers))
+
+
+def written_back(sheet: Bearer, fighter: Combatant) -> Bearer:
+    """His wounds or his death, his ticks for experience, and the uses of a weapon that he kept."""
+    came, god = fighter.entry.character, sheet.god_weapon
+    if (
+        god
+        and came.god_weapon
+        and (held := fighter.character.god_weapon)
+        and not fighter.has_changed_hands
+    ):
+        god = with_uses(god, came.god_weapon, held)
+    bleeding = (
+        sheet.haemorrhages if fighter.haemorrhages == came.haemorrhages else fighter.haemorrhages
     )
     return replace(
-        with_powers(sheet, powers),
-        life_lost=max(0, sheet.life_lost + fighter.lost - fighter.character.life_lost),
+        sheet,
+        god_weapon=god,
+        life_lost=max(0, min(9_999, sheet.life_lost + fighter.lost - came.life_lost)),
+        haemorrhages=() if fighter.is_dead else bleeding,
+        dead=sheet.dead or fighter.is_dead,
         ticks=tuple(dict.fromkeys((*sheet.ticks, *fighter.ticks))),
     )
+
+
+def with_real_dice(
+    fight: Fight, fighters: Iterable[Fighter], throwers: Collection[Thrower]
+) -> Fight:
+    """The sides of these fighters throw their own dice, or do not, as their campaign has it."""
+    everyone = list(fighters)
+    heroes = {each.side for each in everyone if each.character.is_for_players}
+    sides = dict.fromkeys(each.side for each in everyone)
+    throwing = (side for side in sides if ("heroes" if side in heroes else "foes") in throwers)
+    return replace(fight, real_dice=(*(e for e in fight.real_dice if e not in sides), *throwing))
+
+
+def everyone_in(fight: Fight) -> list[Fighter]:
+    """All who ever joined."""
+    return [each.action.fighter for each in fight.turns if isinstance(each.action, Join)]

@@ -12,7 +12,7 @@ def prestige(bearer: Bearer) -> Parts:
         ("combat-skills", sum(5 if each >= 75 else 2 if each >= 50 else 0 for each in combat)),
         (
             "other-skills",
-            sum(sheet.other_skill(bearer, each) >= 75 for each in bearer.other_skills),
+            sum(sheet.other_skill(bearer, each) >= 75 for each in sheet.all_other_skills(bearer)),
         ),
         ("desires", sum(not 3 < sheet.desire(bearer, key) < 8 for key in ALL_DESIRES)),
         ("earned", bearer.prestige),

@@ -1,9 +1,13 @@
 """What follows from a bearer. Each figure is a sum of named terms."""
 
+from collections.abc import Iterable
 from typing import Literal
 
+from msgspec.structs import replace
+
+from escarmouche.bloodlust.catalogue import new_skill
 from escarmouche.bloodlust.character import Bearer, Skill
-from escarmouche.bloodlust.god_weapon import Power, Weapon
+from escarmouche.bloodlust.god_weapon import Combination, GodWeapon, Power, Weapon
 from escarmouche.bloodlust.notions import Characteristic, CombatSkill, Desire, Tactic
 from escarmouche.bloodlust.rolls import COLUMNS, LEAST_CHANCE
 from escarmouche.bloodlust.terms import CHARACTERISTICS, OTHER_SKILLS, PARTS, SKILLS
@@ -125,8 +129,63 @@ def resists_pain(bearer: Bearer) -> bool:
 
 
 def desire(bearer: Bearer, key: Desire) -> int:
-    weapon = bearer.god_weapon.desires.get(key, 0) if bearer.god_weapon else 0
-    return bearer.desires.get(key, 0) + weapon + moons_modifier(bearer.moons, key)
+    return (
+        bearer.desires.get(key, 0) + weapons_desire(bearer, key) + moons_modifier(bearer.moons, key)
+    )
+
+
+def desire_from(god: GodWeapon | None, powers: Iterable[Power], key: Desire) -> int:
+    return (god.desires.get(key, 0) if god else 0) + sum(
+        each.desires.get(key, 0) for each in powers
+    )
+
+
+def weapons_desire(bearer: Bearer, key: Desire) -> int:
+    return desire_from(bearer.god_weapon, bearer.powers_in_force, key)
+
+
+def life_left(bearer: Bearer) -> int:
+    return life(bearer) - bearer.life_lost
+
+
+def all_other_skills(bearer: Bearer) -> tuple[Skill, ...]:
+    """His own, then those that he has only through his god-weapon."""
+    held = {OTHER_SKILLS.identify(each.name) for each in bearer.other_skills}
+    given = (key for each in bearer.powers_in_force for key in (*each.other_skills, *each.least))
+    lent = (key for key in dict.fromkeys(given) if key in OTHER_SKILLS and key not in held)
+    return (*bearer.other_skills, *map(new_skill, lent))
+
+
+def works_on(power: Power, other: Bearer) -> bool:
+    if (limits := power.condition) is None:
+        return True
+    kinds = {"animal"} if other.animal else {"human", other.people}
+    is_barred = limits.only_on and kinds.isdisjoint(limits.only_on)
+    return kinds.isdisjoint(limits.not_on) and not is_barred
+
+
+def facing(bearer: Bearer, other: Bearer) -> Bearer:
+    """Without the powers whose condition spares that opponent."""
+    god = bearer.god_weapon
+    if god is None or all(works_on(each, other) for each in god.powers):
+        return bearer
+    idle = {each.name for each in god.powers if not works_on(each, other)}
+    powers = (replace(each, dormant=True) if each.name in idle else each for each in god.powers)
+    under = (each for each in bearer.under if each.name not in idle)
+    return replace(bearer, god_weapon=replace(god, powers=tuple(powers)), under=tuple(under))
+
+
+def combination(bearer: Bearer, weapon: Weapon | None) -> Combination:
+    """The one that allows the most, among his own and those that this weapon gives."""
+    given = (each.combination for each in weapon_powers(bearer, weapon) if each.combination)
+    offered = [each for each in (bearer.combination, *given) if each != Combination()]
+    return max(offered, key=lambda each: each.attacks + each.defences, default=Combination())
+
+
+def repeats(bearer: Bearer, weapon: Weapon | None, key: CombatSkill) -> int:
+    """How many of that attack or defence a multiple power allows in place of one."""
+    powers = weapon_powers(bearer, weapon)
+    return max([1, *(max(2 * (each.doubles == key), each.repeats.get(key, 0)) for each in powers)])
 
 
 def life(bearer: Bearer) -> int:
@@ -144,13 +203,15 @@ def protection(bearer: Bearer) -> Parts:
     )
 
 
+def own_might(god: GodWeapon | None, body: Weapon | None) -> Parts:
+    """A god-weapon's Puissance: its host's value, and the cost of its powers."""
+    cost = sum(power.cost for power in god.powers) if god else 0
+    return sum_of(("weapon", body.value if body else 0), ("powers", cost))
+
+
 def might(bearer: Bearer) -> Parts:
-    """The god-weapon's Puissance: its host's value, and the cost of its powers."""
     host = bearer.god_weapon.host if bearer.god_weapon else ""
-    return sum_of(
-        ("weapon", next((each.value for each in bearer.weapons if each.name == host), 0)),
-        ("powers", sum(power.cost for power in bearer.powers)),
-    )
+    return own_might(bearer.god_weapon, next((e for e in bearer.weapons if e.name == host), None))
 
 
 def control(bearer: Bearer) -> int:

@@ -1,15 +1,19 @@
 """Changes to a bearer that touch more than one field."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from escarmouche.bloodlust.character import Bearer
-from escarmouche.bloodlust.god_weapon import Power, Weapon
+from escarmouche.bloodlust.character import MOST_MONEY, Bearer, Belonging, Campaign
+from escarmouche.bloodlust.god_weapon import GodWeapon, Power, Weapon
 from escarmouche.bloodlust.notions import CombatSkill
 from escarmouche.bloodlust.sheet import GOVERNING
 from escarmouche.common.language import tr
-from escarmouche.common.values import removed, replaced
+from escarmouche.common.text import fold
+from escarmouche.common.values import replaced
+
+H = TypeVar("H", Bearer, Campaign)
 
 
 def with_powers(bearer: Bearer, powers: Iterable[Power]) -> Bearer:
@@ -25,8 +29,37 @@ def with_use(bearer: Bearer, place: int) -> Bearer:
     return with_powers(bearer, replaced(bearer.powers, place, replace(power, used=power.used + 1)))
 
 
+def rested(god: GodWeapon) -> GodWeapon:
+    return replace(god, powers=tuple(replace(each, used=0) for each in god.powers))
+
+
 def on_a_new_day(bearer: Bearer) -> Bearer:
-    return with_powers(bearer, (replace(each, used=0) for each in bearer.powers))
+    god, former = bearer.god_weapon, tuple(map(rested, bearer.former_weapons))
+    return replace(bearer, god_weapon=god and rested(god), former_weapons=former)
+
+
+def healed(bearer: Bearer, life: int) -> Bearer:
+    """The dead stay as they are. One who has lost no life has nothing left to bleed from."""
+    lost = bearer.life_lost if bearer.dead else max(0, min(9_999, bearer.life_lost - life))
+    return replace(bearer, life_lost=lost, haemorrhages=bearer.haemorrhages if lost else ())
+
+
+def with_experience(bearer: Bearer, amount: int, *, to_weapon: bool) -> Bearer:
+    def gained(held: int) -> int:
+        return max(0, min(9_999, held + amount))
+
+    if not to_weapon:
+        return replace(bearer, experience=gained(bearer.experience))
+    god = bearer.god_weapon
+    return replace(bearer, god_weapon=god and replace(god, experience=gained(god.experience)))
+
+
+def with_belonging(bearer: Bearer, new: Belonging) -> Bearer:
+    for at, each in enumerate(bearer.gear):
+        if (fold(each.name), each.note) == (fold(new.name), new.note):
+            more = replace(each, count=min(9_999, each.count + new.count))
+            return replace(bearer, gear=replaced(bearer.gear, at, more))
+    return replace(bearer, gear=(*bearer.gear, new))
 
 
 def without_ticks(bearer: Bearer) -> Bearer:
@@ -48,19 +81,6 @@ def with_weapons(bearer: Bearer, weapons: tuple[Weapon, ...]) -> Bearer:
     return replace(armed, god_weapon=replace(god, host="" if at is None else weapons[at].name))
 
 
-def without_god_weapon(bearer: Bearer) -> Bearer:
-    """It stays on his sheet, among those that he could take up again."""
-    former = (*bearer.former_weapons, *filter(None, [bearer.god_weapon]))
-    return replace(bearer, god_weapon=None, former_weapons=former)
-
-
-def with_former_weapon(bearer: Bearer, place: int) -> Bearer:
-    bearer = without_god_weapon(bearer)
-    former = bearer.former_weapons
-    bearer = replace(bearer, god_weapon=former[place], former_weapons=removed(former, place))
-    return with_weapons(bearer, bearer.weapons)
-
-
 def with_tick(bearer: Bearer, skill: CombatSkill, is_ticked: bool) -> Bearer:
     """Its characteristic is ticked with it, and stays so while another of its skills is."""
     governing = GOVERNING[skill]
@@ -73,7 +93,13 @@ def with_tick(bearer: Bearer, skill: CombatSkill, is_ticked: bool) -> Bearer:
 
 
 def news_of(before: Bearer, after: Bearer) -> Iterator[str]:
-    """The experience that he or his god-weapon has gained."""
+    """His death, and the experience that he or his god-weapon has gained."""
+    if after.dead and not before.dead:
+        yield tr("{name} is dead.", name=after.name)
     for old, new in ((before, after), (before.god_weapon, after.god_weapon)):
         if old and new and old.name == new.name and (gain := new.experience - old.experience) > 0:
             yield tr("{name} gains {count} XP", name=new.name, count=gain) + "."
+
+
+def with_money(holder: H, amount: int) -> H:
+    return replace(holder, money=max(-MOST_MONEY, min(MOST_MONEY, holder.money + amount)))

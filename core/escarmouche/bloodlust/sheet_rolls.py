@@ -38,7 +38,7 @@ def of_combat_skill(bearer: Bearer, key: CombatSkill) -> Check:
 
 
 def of_other_skill(bearer: Bearer, place: int) -> Check:
-    held = bearer.other_skills[place]
+    held = sheet.all_other_skills(bearer)[place]
     return Check(
         OTHER_SKILLS[held.name],
         sheet.other_skill_parts(bearer, held),
@@ -76,6 +76,13 @@ def rolled(
         return record, bearer
     skills = bearer.other_skills
     if check.skill is not None:
-        skills = replaced(skills, check.skill, replace(skills[check.skill], ticked=True))
+        ticked = replace(sheet.all_other_skills(bearer)[check.skill], ticked=True)
+        skills = replaced(skills, check.skill, ticked)
     ticks = tuple(dict.fromkeys((*bearer.ticks, *check.ticks)))
     return record, replace(bearer, ticks=ticks, other_skills=skills)
+
+
+def control_roll(bearer: Bearer, roll: int, when: datetime.datetime) -> Roll:
+    """Under his name, for a log that several share."""
+    record = rolled(bearer, of_control(bearer), 0, roll, when)[0]
+    return replace(record, text=f"{bearer.name} – {record.text}")

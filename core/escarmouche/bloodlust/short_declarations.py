@@ -4,22 +4,24 @@ Each has its options, its current key, and the declaration that another key lead
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
 from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.declaration import (
     Declaration,
+    allowance,
     first_declaration,
+    fitted,
     most_attacks,
     with_charge,
     without_attack,
 )
 from escarmouche.bloodlust.events import Declare
-from escarmouche.bloodlust.god_weapon import Combination, Power
-from escarmouche.bloodlust.notions import TACTICS
-from escarmouche.bloodlust.sheet import is_god_weapon
+from escarmouche.bloodlust.god_weapon import Power
+from escarmouche.bloodlust.notions import DEFENCES, TACTICS
+from escarmouche.bloodlust.sheet import is_god_weapon, repeats
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.terms import CHARGES, MOVES, PARTS, SKILLS
 from escarmouche.common.language import tr
@@ -100,6 +102,14 @@ def with_target(fighter: Combatant, foe: str) -> Declaration:
     )
 
 
+def with_further_target(
+    state: State, fighter: Combatant, foe: str, is_aimed_at: bool
+) -> Declaration:
+    first, *later = state.targets_of(fighter.label)
+    others = (each for each in later if each != foe)
+    return replace(fighter.said, targets=(first, *others, *[foe] * (is_aimed_at and foe != first)))
+
+
 def defence_text(parries: int, dodges: int) -> str:
     counts = ((SKILLS["parry"].lower(), parries), (SKILLS["dodge"].lower(), dodges))
     words = (
@@ -109,11 +119,16 @@ def defence_text(parries: int, dodges: int) -> str:
 
 
 def defence_options(fighter: Combatant) -> dict[str, str]:
-    said = fighter.said
-    most = (fighter.character.combination if said.combination else Combination()).defences
+    said, bearer = fighter.said, fighter.character
+    most = allowance(bearer, said).defences
+    more = [repeats(bearer, fighter.weapon, key) - 1 for key in DEFENCES]
+    shares = [*((most - at, at) for at in range(most + 1)), *([(1, 0), (0, 1)] if most > 0 else [])]
     pairs = [
-        *((most - at, at) for at in range(most + 1)),
-        *([(1, 0), (0, 1)] if most > 0 else []),
+        *(
+            (min(20, one and one + more[0]), min(20, other and other + more[1]))
+            for one, other in shares
+        ),
+        *shares,
         (said.parries, said.dodges),
         (0, 0),
     ]
@@ -176,7 +191,7 @@ def with_manoeuvre(state: State, fighter: Combatant, key: str) -> Declaration:
             said = replace(
                 said, tactic="brutal" if key == "foot" else heavy, weapon=next(lances, said.weapon)
             )
-            return with_charge(said, key)
+            return fitted(bearer, with_charge(said, key))
         case "sweep":
             return replace(
                 said,
@@ -202,15 +217,16 @@ def _is_shooter(bearer: Bearer) -> bool:
     return any(each.ranges for each in [*hosts, *bearer.weapons][:1])
 
 
-def paired_off(state: State) -> Iterator[Declare]:
+def paired_off(state: State, again: Collection[str] = ()) -> Iterator[Declare]:
     """Gives each fighter who has no foe left among his targets the one least attacked.
 
-    One who never had a target, and whose first weapon is a missile one, shoots with it.
+    One who never had a target, and whose first weapon is a missile one, shoots with it. Those to
+    pair `again` forget their targets.
     """
     attacked = Counter(
         target
         for each in state.fighters.values()
-        if each.can_fight
+        if each.can_fight and each.label not in again
         for target in each.said.targets[:1]
     )
     for label, fighter in state.fighters.items():
@@ -218,12 +234,15 @@ def paired_off(state: State) -> Iterator[Declare]:
         if not foes or "out" in fighter.flags:
             continue
         near = state.in_contact(label) if said.tactic and said.move != "move" else []
-        targets = tuple(each for each in said.targets if each in (near or foes))
+        targets = tuple(
+            each for each in said.targets if each in (near or foes) and label not in again
+        )
         if not targets:
             targets = (min(state.in_contact(label) or foes, key=attacked.__getitem__),)
             attacked.update(targets)
         if not said.targets and not state.phase and _is_shooter(fighter.character):
             said = replace(without_attack(said), shot=targets[0])
-        shot = said.shot if said.shot in ("", *foes) else targets[0]
+        is_aimed = said.shot in foes and label not in again
+        shot = said.shot if is_aimed or not said.shot else targets[0]
         if (targets, shot) != (said.targets, said.shot):
             yield Declare(label, replace(said, targets=targets, shot=shot))

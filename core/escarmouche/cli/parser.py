@@ -134,7 +134,14 @@ def build_parser() -> argparse.ArgumentParser:
     weapon = command(
         "roll-weapon", "weapon_rolling:roll_weapon", tr("draw Bloodlust god-weapons of 100 points")
     )
-    for each in (roll, weapon):
+    bearer = command(
+        "roll-bearer", "weapon_rolling:roll_bearer", tr("make Bloodlust bearers, ready to play")
+    )
+    bearer.add_argument("--people", metavar="ID", help=tr("by default, a drawn one"))
+    levels = ("recruit", "veteran", "champion")
+    bearer.add_argument("--level", type=str.lower, choices=levels, default="veteran")
+    bearer.set_defaults(usage_error=bearer.error)
+    for each in (roll, weapon, bearer):
         each.add_argument(
             "--count", type=_count, default=1, metavar="N", help=tr("how many to roll")
         )

@@ -1,7 +1,7 @@
 """The base of all stored values, and the limits of their fields."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar, Self, TypeVar
 
 from msgspec import NODEFAULT, Meta, Struct, field
@@ -72,6 +72,11 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
     def frozen_reason(self) -> Message | None:
         """Why the stored document must never change, if so."""
         return None
+
+    @property
+    def heirlooms(self) -> Sequence[str]:
+        """The names of what has a life of its own in it. Nothing drops one without asking."""
+        return ()
 
     def with_secrets_of(self, old: Self) -> Self:
         """A players' copy comes back with its private fields empty, which must not erase ours."""

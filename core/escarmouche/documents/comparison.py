@@ -18,7 +18,7 @@ from escarmouche.documents.kinds import kind_of
 from escarmouche.documents.matching import identity_of, paired
 
 # The record of play, which cannot be made again. Nothing is dropped from it unasked.
-PLAYED = ("players", "rounds", "journal", "turns")
+PLAYED = ("players", "rounds", "journal", "turns", "heirlooms")
 _MOST_NAMED = 8
 
 
@@ -44,6 +44,10 @@ def compared(old: Document, new: Document, *, is_past: bool = False) -> list[Dif
         for text, removes in top.at_field(key).changes(before, after)
     ]
     scores = (Difference("profile", text) for text in changed_scores(old, new))
+    lost = () if is_past else Counter(old.heirlooms) - Counter(new.heirlooms)
+    found += [
+        Difference("heirlooms", tr("The god-weapon “{name}” would go.", name=e), True) for e in lost
+    ]
     return sorted((*scores, *found), key=lambda each: (not each.drops_play, not each.removes))
 
 

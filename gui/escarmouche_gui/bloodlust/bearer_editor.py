@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from escarmouche.bloodlust import renown, sheet
@@ -14,22 +13,22 @@ from escarmouche.bloodlust.catalogue import (
     of_people,
     people_name,
 )
-from escarmouche.bloodlust.character import Bearer, Campaign
+from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.notions import ALL_CHARACTERISTICS, Characteristic
 from escarmouche.bloodlust.sheet_rolls import of_characteristic
 from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES
-from escarmouche.common.campaigns import joined
-from escarmouche.common.language import Message, tr
+from escarmouche.bloodlust.wording import life_text, state_text
+from escarmouche.common.language import tr
 from escarmouche.common.sums import total
 from escarmouche.common.text import signed
 from escarmouche_gui.bloodlust.desires_page import desires_page
 from escarmouche_gui.bloodlust.fields import figure
+from escarmouche_gui.bloodlust.gear_page import gear_page
 from escarmouche_gui.bloodlust.god_weapon_page import GodWeaponPage
 from escarmouche_gui.bloodlust.identity_page import identity_page
 from escarmouche_gui.bloodlust.roll_bar import RollBar
 from escarmouche_gui.bloodlust.skills_page import skills_page
 from escarmouche_gui.bloodlust.weapons_page import weapons_page
-from escarmouche_gui.editing.campaigns import campaign_in_view
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Choice
@@ -66,6 +65,7 @@ class BearerEditor(Editor[Bearer]):
                 tr("Skills"): partial(skills_page, self, self.rolls),
                 tr("God-weapon"): partial(GodWeaponPage, self),
                 tr("Desires, renown"): partial(desires_page, self),
+                tr("Money and gear"): partial(gear_page, self),
                 tr("Identity"): partial(identity_page, self),
                 tr("Rolls"): partial(RollLog, self, tr("Click a die to roll it."), is_wide=True),
                 tr("Notes"): partial(notes_page, self),
@@ -134,7 +134,7 @@ class BearerEditor(Editor[Bearer]):
     def _show(self, bearer: Bearer) -> None:
         life, initiative, armour, prestige, might = self.stats.values()
         full = sheet.life(bearer)
-        life.show_value(f"{full - bearer.life_lost} / {full}", f"2 × EN {full // 2}")
+        life.show_value(life_text(bearer), state_text(bearer) or f"2 × EN {full // 2}")
         for stat, parts in (
             (initiative, sheet.initiative(bearer)),
             (armour, sheet.protection(bearer)),
@@ -145,12 +145,3 @@ class BearerEditor(Editor[Bearer]):
         might.setHidden(bearer.god_weapon is None)
         self.thumbnail.show_picture(bearer.portrait)
         self.thumbnail.setHidden(not bearer.portrait)
-
-
-def create(store: Store, window: QWidget) -> None:
-    nobody = Bearer(name=tr("New bearer"), characteristics=dict.fromkeys(ALL_CHARACTERISTICS, 0))
-    bearer = of_people(nobody, next(iter(_entries(store, "peoples").values())), None)
-    bearer = joined(bearer, campaign_in_view(Campaign, store, window))
-    party = store.documents_of(Bearer, bearer.campaign).values() if bearer.campaign else ()
-    moons = next((each.moons for each in party), 0)
-    store.add_and_open(Message("New Bloodlust character"), replace(bearer, moons=moons))

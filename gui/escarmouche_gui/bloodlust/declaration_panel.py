@@ -6,20 +6,32 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust.declaration import Declaration, cautions, with_charge, with_combination
+from escarmouche.bloodlust.short_declarations import with_further_target
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.terms import CHARGES, FLAGS, MOVES, RANGES
 from escarmouche.common.language import labelled, tr
-from escarmouche.common.text import fold
 from escarmouche_gui.bloodlust.fields import CHANGE, NUMBERS, VALUE
+from escarmouche_gui.bloodlust.fighter_bar import FighterBar
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Form
-from escarmouche_gui.editing.inputs import Choice, Flag, Listed, Number
+from escarmouche_gui.editing.inputs import Choice, Flag, Number
 from escarmouche_gui.fights.editor import FightEditor
-from escarmouche_gui.widgets.basics import action, button, column, label, panel, row, tool
+from escarmouche_gui.widgets.basics import (
+    action,
+    button,
+    column,
+    label,
+    menu_button,
+    panel,
+    row,
+    ticked_action,
+    tip,
+    tool,
+)
 from escarmouche_gui.widgets.pages import Pages
 
 Options = Callable[[Combatant], Mapping[str, str]]
@@ -81,7 +93,8 @@ class DeclarationPanel(QWidget):
         self.pages.currentChanged.connect(self._show_page)
         leave = action(self, tr("Leave the fight"), partial(self._do_each, ev.Leave), "exit-run")
         self.pages.setCornerWidget(tool(leave))
-        self.setLayout(column(self.pages, self.cautions, spacing=0))
+        self.bar = FighterBar(editor)
+        self.setLayout(column(self.bar, self.pages, self.cautions, spacing=0))
 
     def _form(self, *lines: Sequence[Field[Combatant]]) -> Form:
         made = Form(
@@ -92,21 +105,9 @@ class DeclarationPanel(QWidget):
         return made
 
     def _attack_page(self) -> QWidget:
-        def known(text: str) -> str:
-            return next(
-                (name for name in self._editor.state.fighters if fold(name) == fold(text)), text
-            )
-
-        def with_others(fighter: Combatant, foes: tuple[str, ...]) -> ev.Declare:
-            targets = self._editor.state.targets_of(fighter.label)[:1] + foes
-            return ev.Declare(fighter.label, msgspec.structs.replace(fighter.said, targets=targets))
-
-        others: Field[Combatant] = Field(
-            tr("Further targets"),
-            lambda each: each.said.targets[1:],
-            with_others,
-            Listed(identify=known),
-            hint=tr("For later attacks, a sweep or a power, in order, with commas."),
+        others = menu_button(tr("Further targets"), self._offer_targets)
+        others.setToolTip(
+            tip(tr("For later attacks, a sweep or a power, in the order of your ticks."))
         )
         position = tr("The table of positions is missing from the text: enter your own modifier.")
         form = self._form(
@@ -120,13 +121,29 @@ class DeclarationPanel(QWidget):
                 ),
                 _said("combination", tr("Combination"), put=with_combination, width=116),
             ],
+        )
+        modifiers = self._form(
             [
-                others,
                 _said("modifier", f"{tr('Modifier')} %", CHANGE, hint=position, width=92),
                 _said("columns", tr("Columns"), CHANGE, hint=position, width=92),
-            ],
+            ]
         )
-        return panel(column(form, None))
+        return panel(column(form, row(column(None, others), None, modifiers), None, spacing=6))
+
+    def _offer_targets(self, menu: QMenu) -> None:
+        state, first = self._editor.state, self._fighters[0]
+
+        def switch(foe: str, is_on: bool) -> None:
+            for each in (e for e in self._fighters if foe in state.foes_of(e.label)):
+                self._editor.perform(
+                    ev.Declare(each.label, with_further_target(state, each, foe, is_on))
+                )
+
+        main, *later = state.targets_of(first.label) or ("",)
+        for foe in (each for each in state.foes_of(first.label) if each != main):
+            ticked_action(menu, foe, foe in later, partial(switch, foe))
+        if menu.isEmpty():
+            menu.addAction(tr("He has no other foe.")).setEnabled(False)
 
     def _manoeuvres_page(self) -> QWidget:
         drawing: Field[Declaration] = Field(
@@ -204,7 +221,9 @@ class DeclarationPanel(QWidget):
             return Field(
                 FLAGS[key],
                 lambda each: bool(each.haemorrhages) if key == "bleeding" else key in each.flags,
-                lambda each, present: ev.SetFlag(each.label, key, present),
+                lambda each, on: (
+                    ev.SetDead(each.label, on) if key == "dead" else ev.SetFlag(each.label, key, on)
+                ),
                 Flag(),
             )
 
@@ -243,6 +262,9 @@ class DeclarationPanel(QWidget):
         self._fighters = tuple(fighters)
         self.setVisible(bool(fighters))
         self._show_page()
+        self.bar.setVisible(len(fighters) == 1)
+        if len(fighters) == 1:
+            self.bar.show_fighter(self._editor.state, fighters[0])
         remarks = [str(caution) for each in fighters for caution in cautions(each.said)]
         for each in self._fighters if len(fighters) == 1 else ():
             bound = (power for power in each.character.powers_in_force if power.condition)

@@ -13,6 +13,7 @@ from escarmouche.bloodlust.events import Declare
 from escarmouche.bloodlust.narration import counted, troubles
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.common.language import tr
+from escarmouche.common.sums import total
 from escarmouche.common.text import with_minus
 from escarmouche_gui.bloodlust.ladder_view import side_of
 from escarmouche_gui.editing.fields import Field
@@ -32,6 +33,7 @@ class _Row:
     side: int
     can_fight: bool
     life: tuple[int, int]
+    armour: int
     troubles: str
     weapon: str
     later_targets: str
@@ -51,6 +53,7 @@ def _row(state: State, fighter: Combatant, foes: Mapping[str, str]) -> _Row:
         side_of(state, fighter.label),
         fighter.can_fight,
         (fighter.life, sheet.life(fighter.character)),
+        total(sheet.protection(fighter.character)),
         ", ".join(troubles(state, fighter)),
         counted(said.attack_count, weapon.name) if weapon and not fighter.character.animal else "",
         tr("and {count} more", count=later) if later > 0 else "",
@@ -97,6 +100,7 @@ class DeclarationsTable(Table):
                 tr("Life"),
                 lambda row: with_minus("{} / {}".format(*row.life)),
                 width=62,
+                detail=lambda row: f"{tr('Arm.')}\u00a0{row.armour}",
                 centred=True,
                 meter=lambda row: row.life[0] / max(1, row.life[1]),
             ),
@@ -116,6 +120,7 @@ class DeclarationsTable(Table):
             rows, tr("Fighters"), tr("Nobody yet. Add the party, then their foes."), several=True
         )
         self._declare = declare
+        self.aimed_by_hand: set[str] = set()
         self._state: State | None = None
         self._known: dict[str, tuple[object, _Row]] = {}
 
@@ -158,5 +163,6 @@ class DeclarationsTable(Table):
         (at, edit, key), state = choice, self._state
         assert state is not None
         rows = self.selection.values if place in self.selection.places else [self.rows.value(place)]
-        able = (row.label for row in rows if row.can_fight and key in row.chosen[at][1])
+        able = [row.label for row in rows if row.can_fight and key in row.chosen[at][1]]
+        self.aimed_by_hand.update(able if at == 1 else ())
         self._declare([Declare(label, edit(state, state[label], key)) for label in able])

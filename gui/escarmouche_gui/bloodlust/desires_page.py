@@ -43,6 +43,12 @@ def _desires(editor: Editor[Bearer]) -> Table:
             CHANGE,
         ),
         Field(
+            tr("Powers"),
+            lambda row: sheet.desire_from(None, row[1].powers_in_force, row[0]),
+            input=CHANGE,
+            width=64,
+        ),
+        Field(
             tr("Moons"),
             lambda row: sheet.moons_modifier(row[1].moons, row[0]),
             input=CHANGE,

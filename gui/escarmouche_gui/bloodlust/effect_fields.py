@@ -1,25 +1,30 @@
 """The fields that describe what a power does, on a sheet or in the tables."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from escarmouche.bloodlust.god_weapon import Effect
-from escarmouche.bloodlust.notions import TACTICS
+import msgspec
+
+from escarmouche.bloodlust.god_weapon import Combination, Effect, Limits
+from escarmouche.bloodlust.notions import DEFENCES, TACTICS
 from escarmouche.bloodlust.rolls import COLUMNS
 from escarmouche.bloodlust.terms import (
     ALL_SKILLS,
     CHARACTERISTICS,
     DESIRES,
+    FIGURES,
     POWER_KINDS,
     SKILL_CODES,
     SKILLS,
 )
 from escarmouche.bloodlust.wording import roll_name
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import split_list, with_minus
-from escarmouche_gui.bloodlust.fields import CHANGE, figures
+from escarmouche.common.values import Count
+from escarmouche_gui.bloodlust.fields import CHANGE, combination_fields, figures
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice, Number, Parsed
 
@@ -41,6 +46,31 @@ SKILL_FIGURES = Parsed(
     ),
     parse=_skill_figures,
 )
+
+
+def _in_combination(field: Field[Combination]) -> Field[Any]:
+    """One attack and one defence at no cost is no combination."""
+    made: Field[Any] = field.through(
+        lambda effect: effect.combination or Combination(),
+        lambda effect, new: msgspec.structs.replace(
+            effect, combination=None if new == Combination() else new
+        ),
+    )
+    return replace(made, label=labelled(tr("Combination"), field.label))
+
+
+def limit_fields() -> list[Field[Any]]:
+    """Of a condition."""
+    return [
+        *(
+            attribute(Limits, name, FIGURES[name], Number())
+            for name in ("uses", "rounds", "delay", "chance", "life")
+        ),
+        *(
+            replace(each, label=f"{each.label} ≥")
+            for each in figures("minimum", CHARACTERISTICS, input=Number(Count), width=44)
+        ),
+    ]
 
 
 def effect_lines() -> list[list[Field[Any]]]:
@@ -96,6 +126,21 @@ def effect_lines() -> list[list[Field[Any]]]:
             ),
         ],
         [
+            field(
+                "repeats", tr("Several in a round"), SKILL_FIGURES, hint=tr("Such as “Parry 2”.")
+            ),
+            field(
+                "betters_defence",
+                tr("Betters a defence"),
+                Choice(options={"": "—"} | {key: SKILLS[key] for key in DEFENCES}),
+            ),
+            field("regenerates", FIGURES["regenerates"], Number()),
+            *figures("desires", DESIRES, input=CHANGE, width=66),
+        ],
+        [_in_combination(each) for each in combination_fields()],
+        [
+            field("rerolls", tr("a failed roll is made again").capitalize()),
+            field("stops_missiles", tr("missiles do not hurt him").capitalize()),
             field("critical_on_nine", tr("critical on a 9 too").capitalize()),
             field("pain_resistance", tr("Pain resistance")),
         ],

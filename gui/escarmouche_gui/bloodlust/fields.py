@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 
 from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.god_weapon import Combination
 from escarmouche.bloodlust.notions import COMBAT_SKILLS
 from escarmouche.bloodlust.rolls import COLUMNS
-from escarmouche.bloodlust.terms import SKILL_CODES, TRAITS
+from escarmouche.bloodlust.terms import SKILL_CODES, SKILLS, TRAITS
 from escarmouche.bloodlust.wording import moons_text
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
@@ -105,3 +106,15 @@ def moons_field() -> Field[Bearer]:
         Choice(options={str(state): moons_text(state) for state in range(21)}),
         hint=tr("No source says which state falls on which day."),
     )
+
+
+def combination_fields() -> list[Field[Combination]]:
+    field = partial(attribute, Combination)
+    return [
+        field("attacks", tr("Attacks"), Number()),
+        field("defences", tr("Defences"), Number()),
+        field("spacing", tr("Ranks apart"), Number()),
+        field("attack", f"{tr('Attack')} %", CHANGE),
+        field("parry", f"{SKILLS['parry']} %", CHANGE),
+        field("dodge", f"{SKILLS['dodge']} %", CHANGE),
+    ]

@@ -1,34 +1,39 @@
 """A bearer's god-weapon, forged from the five tables."""
 
+from collections.abc import Iterator
 from functools import partial
 from random import Random
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from escarmouche.bloodlust import forge, sheet
-from escarmouche.bloodlust.catalogue import PowerEntry, UserTables, entries
-from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.book_figures import Entries, completed_bearer, figures_wanted
+from escarmouche.bloodlust.catalogue import PowerEntry, UserTables
+from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.god_weapon import GodWeapon, Power
+from escarmouche.bloodlust.ready import weapon_name
 from escarmouche.bloodlust.sheet_edits import (
     on_a_new_day,
-    with_former_weapon,
     with_powers,
     with_weapons,
-    without_god_weapon,
 )
 from escarmouche.bloodlust.terms import POWER_TABLES
-from escarmouche.bloodlust.wording import entry_summary, is_described, power_summary
+from escarmouche.bloodlust.wording import entry_summary, noted_summary
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr
+from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.text import with_minus
+from escarmouche.operations.bloodlust import names_taken, own_powers
+from escarmouche.operations.god_weapons import Whereabouts, pass_weapon
+from escarmouche_gui.bloodlust.figures_dialog import FiguresDialog, ask_once
+from escarmouche_gui.bloodlust.passing import KeptWeapons, WeaponControls
 from escarmouche_gui.bloodlust.power_dialog import PowerDialog
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice, Flag, Number
 from escarmouche_gui.editing.list_editor import ListEditor
-from escarmouche_gui.widgets.basics import button, column, label, panel, row
+from escarmouche_gui.widgets.basics import action, button, column, label, menu_button, panel, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import ComboBox
 from escarmouche_gui.widgets.gauge import Gauge
@@ -38,7 +43,7 @@ class GodWeaponPage(QWidget):
     def __init__(self, editor: Editor[Bearer]) -> None:
         super().__init__()
         self._editor, self.random = editor, Random()
-        self._entries: forge.Entries = {}
+        self._entries: Entries = {}
         self._roll: int | None = None
         self.gauge, self.excess = Gauge(tr("Points spent")), label("", "bad", wrap=True)
         self.gauge.setFixedWidth(130)
@@ -56,14 +61,16 @@ class GodWeaponPage(QWidget):
             lambda: editor.attempt(Message("A new day"), on_a_new_day(editor.document)),
         )
         self._rest = button(tr("Draw the rest"), self._complete, "dice-multiple-outline")
-        part = button(
-            tr("Part with it"),
-            lambda: editor.attempt(Message("Part with it"), without_god_weapon(editor.document)),
+        self._figures = button(
+            tr("Figures from your book…"), self._ask_figures, "book-open-variant"
         )
+        self.past = label("", "muted", wrap=True)
+        self.controls = WeaponControls(editor)
         held = column(
             (self.powers, 1),
             self.excess,
-            self.powers.bar(self._rest, self._describe, self._unbind, self._new_day, part),
+            self.powers.bar(self._rest, self._describe, self._unbind, self._new_day, self._figures),
+            row((self.past, 1), self.controls),
             spacing=4,
         )
         self._held = panel(
@@ -78,26 +85,19 @@ class GodWeaponPage(QWidget):
             "muted",
             centred=True,
         )
-        self._former = editor.list_editor(
-            "former_weapons",
-            tr("Former god-weapons"),
-            [
-                Field(
-                    tr("Former god-weapons"),
-                    lambda each: each.name,
-                    bold=True,
-                    detail=lambda each: ", ".join(power.name for power in each.powers),
-                )
-            ],
-            "",
+        again = button(tr("Take it up again"), lambda: self._kept.controls.give(editor.document_id))
+        self._kept: KeptWeapons = KeptWeapons(editor, tr("Former god-weapons"), "", again)
+        self._loose = menu_button(
+            tr("Pick up a loose one"), self._offer_loose, "hand-extended-outline"
         )
-        again = button(tr("Take it up again"), self._take_up_again)
-        self._kept = panel(column((self._former, 1), self._former.bar(again), spacing=2))
-        self._absent = panel(column(None, advice, row(None, take, None), self._kept, None))
+        self._absent = panel(
+            column(None, advice, row(None, take, self._loose, None), self._kept, None)
+        )
         self.setLayout(column(self._held, self._absent))
         self.powers.selected.connect(self._show_buttons)
         editor.watch_kind(UserTables, self._read_tables)
         editor.watch(self._show)
+        editor.watch_kind(Campaign, lambda: self._loose.setVisible(any(self._loose_weapons())))
 
     def _form(self) -> QWidget:
         god, editor = partial(attribute, GodWeapon), self._editor
@@ -120,9 +120,6 @@ class GodWeaponPage(QWidget):
         return editor.form([each.within("god_weapon") for each in fields])
 
     def _columns(self) -> list[Field[Power]]:
-        def summary(power: Power) -> str:
-            text = power_summary(self._editor.document, power)
-            return text if is_described(power) else f"{text} · {tr('effect not described')}"
 
         field = partial(attribute, Power)
         return [
@@ -130,7 +127,7 @@ class GodWeaponPage(QWidget):
                 "name",
                 tr("Power"),
                 bold=True,
-                detail=summary,
+                detail=lambda each: noted_summary(self._editor.document, each, self._entries),
                 tone=lambda each: "muted" if each.dormant else "text",
             ),
             field("cost", tr("Cost"), Number(), width=52),
@@ -180,7 +177,8 @@ class GodWeaponPage(QWidget):
         return dict(sheet.might(self._editor.document))["weapon"]
 
     def _read_tables(self) -> None:
-        self._entries = entries("powers", self._editor.store.packs(UserTables))
+        self._entries = own_powers(self._editor.store)
+        self._show_figures()
         self._offer()
 
     def _offer_for(self, roll: int | None) -> None:
@@ -238,11 +236,42 @@ class GodWeaponPage(QWidget):
             Message("Add {name}", name=chosen.name), self._editor.changed(god_weapon=god)
         )
         self.powers.selection.select((place,))
+        ask_once(self, self._editor.store, figures_wanted([god.powers[place]], self._entries))
 
     def _complete(self) -> None:
         if god := self._editor.document.god_weapon:
             god = forge.completed(god, self._entries, self.random, self._host_value)
-            self._editor.attempt(Message("Draw the rest"), self._editor.changed(god_weapon=god))
+            if self._editor.attempt(Message("Draw the rest"), self._editor.changed(god_weapon=god)):
+                ask_once(self, self._editor.store, figures_wanted(god.powers, self._entries))
+
+    def _show_figures(self) -> None:
+        bearer = self._editor.document
+        is_behind = completed_bearer(bearer, self._entries) != bearer
+        self._figures.setVisible(is_behind or bool(figures_wanted(bearer.powers, self._entries)))
+
+    def _ask_figures(self) -> None:
+        editor = self._editor
+        if wanted := figures_wanted(editor.document.powers, self._entries):
+            FiguresDialog(self, editor.store, wanted, [editor.document_id]).open()
+        else:
+            editor.attempt(
+                Message("Figures from your book"), completed_bearer(editor.document, self._entries)
+            )
+
+    def _loose_weapons(self) -> Iterator[tuple[Whereabouts, GodWeapon]]:
+        editor = self._editor
+        for key, campaign in editor.store.documents_of(Campaign, editor.document.campaign).items():
+            yield from ((Whereabouts(key, at), e) for at, e in enumerate(campaign.loose_weapons))
+
+    def _offer_loose(self, menu: QMenu) -> None:
+        store, own = self._editor.store, self._editor.document_id
+
+        def pick_up(where: Whereabouts) -> None:
+            with refusing(self._loose):
+                store.run(pass_weapon(store, where, own), own)
+
+        for where, god in self._loose_weapons():
+            action(menu, god.name, partial(pick_up, where), "sword")
 
     def _open_description(self) -> None:
         for place in self.powers.selection.numbers[:1]:
@@ -275,9 +304,13 @@ class GodWeaponPage(QWidget):
             )
             self.excess.setText(str(excess or ""))
             self.excess.setVisible(bool(excess))
+            past = ", ".join(each.known_as + " †" * each.died for each in god.bearers)
+            self.past.setText(past and labelled(tr("Past bearers"), past))
             self._rest.setEnabled(left >= forge.LEAST_PRICE)
         self._new_day.setVisible(any(each.used for each in bearer.powers))
+        self._loose.setVisible(any(self._loose_weapons()))
         self._offer()
+        self._show_figures()
         self._show_buttons()
 
     def _show_buttons(self) -> None:
@@ -286,14 +319,10 @@ class GodWeaponPage(QWidget):
         self._unbind.setVisible(any(each.condition for each in selected))
 
     def _take_up(self) -> None:
-        bearer = self._editor.changed(god_weapon=GodWeapon(name=tr("God-weapon")))
+        bearer = self._editor.changed(
+            god_weapon=GodWeapon(name=weapon_name(self.random, names_taken(self._editor.store)))
+        )
         self._editor.attempt(Message("Take up a god-weapon"), with_weapons(bearer, bearer.weapons))
-
-    def _take_up_again(self) -> None:
-        """The selected one, or else the latest."""
-        bearer = self._editor.document
-        place = next(iter(self._former.selection.numbers), len(bearer.former_weapons) - 1)
-        self._editor.attempt(Message("Take it up again"), with_former_weapon(bearer, place))
 
     def _store_powers(self, gesture: Message, powers: tuple[Power, ...]) -> None:
         self._editor.edit(gesture, with_powers(self._editor.document, powers))

@@ -14,12 +14,15 @@ from escarmouche.bloodlust.character import (
     Bearer,
     Campaign,
 )
+from escarmouche.bloodlust.terms import FLAGS
 from escarmouche.common.language import tr
+from escarmouche.operations.god_weapons import set_dead
 from escarmouche_gui.bloodlust.fields import VALUE
 from escarmouche_gui.editing.campaigns import campaign_field
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
-from escarmouche_gui.editing.inputs import Choice, Number
+from escarmouche_gui.editing.form import Form
+from escarmouche_gui.editing.inputs import Choice, Flag, Number
 from escarmouche_gui.editing.portrait_box import PortraitBox
 from escarmouche_gui.widgets.basics import column, label, panel, row
 
@@ -48,10 +51,23 @@ def identity_page(editor: Editor[Bearer]) -> QWidget:
     )
     life: Field[Bearer] = Field(
         tr("Life left"),
-        lambda bearer: sheet.life(bearer) - bearer.life_lost,
+        sheet.life_left,
         lambda bearer, left: editor.changed(life_lost=max(0, sheet.life(bearer) - left)),
         VALUE,
     )
+    bleeding: Field[Bearer] = Field(
+        FLAGS["bleeding"],
+        lambda bearer: bool(bearer.haemorrhages),
+        lambda _, bleeds: editor.changed(haemorrhages=(False,) * bleeds),
+        Flag(),
+    )
+    dead = Form(
+        lambda bearer, _: editor.store.run(
+            set_dead(editor.store, [editor.document_id], dead=bearer.dead), editor.document_id
+        ),
+        [field("dead", FLAGS["dead"], hint=tr("His god-weapon then lies loose in his campaign."))],
+    )
+    editor.watch(dead.show_value)
     form = editor.form(
         [
             campaign_field(Campaign, Bearer, editor.store),
@@ -64,6 +80,7 @@ def identity_page(editor: Editor[Bearer]) -> QWidget:
         ],
         [
             life,
+            bleeding,
             worn,
             field("armour", tr("Its protection"), Number()),
             field("pain_resistance", tr("Pain resistance")),
@@ -71,5 +88,5 @@ def identity_page(editor: Editor[Bearer]) -> QWidget:
     )
     editor.watch_kind(Campaign, form.refresh)
     description = editor.prose("description", tr("Description"), tr("Looks, manner, history…"))
-    main = column(form, label(tr("Description"), "caption"), (description, 1), spacing=4)
+    main = column(form, dead, label(tr("Description"), "caption"), (description, 1), spacing=4)
     return panel(row((main, 1), column(PortraitBox(editor), None), spacing=14))

@@ -116,4 +116,7 @@ class LadderView(Tree):
         )
         if state.due:
             played = sum(each.phase == state.phase for each in self.rungs[: len(state.taken)])
-            self.scrollTo(self.rows.index_at((phases.index(state.phase), played)))
+            now = self.rows.index_at((phases.index(state.phase), played))
+            self.scrollTo(now if played else now.parent(), Tree.ScrollHint.PositionAtTop)
+        else:
+            self.scrollToTop()

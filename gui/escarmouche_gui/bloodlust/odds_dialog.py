@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer
-from escarmouche.bloodlust.notions import Tactic
-from escarmouche.bloodlust.odds import Defence, Duel, duel_odds, melee_weapons
+from escarmouche.bloodlust.notions import Defence, Tactic
+from escarmouche.bloodlust.odds import Duel, duel_odds, melee_weapons
 from escarmouche.bloodlust.terms import SKILLS
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr

@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from escarmouche.bloodlust.players_view import fighters_seen
+from escarmouche.bloodlust.players_view import fighters_seen, moment_seen
 from escarmouche.bloodlust.state import State
-from escarmouche.common.language import tr
 from escarmouche_gui.widgets.basics import column, label, panel, row, scrolling
 
 
@@ -20,6 +19,6 @@ class PlayersList(QWidget):
 
     def show_state(self, state: State) -> None:
         seen = list(fighters_seen(state))
-        self.heading.setText(tr("Round {number}", number=state.round))
+        self.heading.setText(moment_seen(state))
         self.names.setText("\n".join(name for name, _ in seen))
         self.states.setText("\n".join(told or " " for _, told in seen))

@@ -1,7 +1,5 @@
 """Describing what a power does, for this weapon and for every later one."""
 
-from msgspec.structs import replace
-
 from escarmouche.bloodlust import forge
 from escarmouche.bloodlust.catalogue import UserTables, entries
 from escarmouche.bloodlust.character import Bearer
@@ -10,8 +8,8 @@ from escarmouche.bloodlust.sheet_edits import with_powers
 from escarmouche.bloodlust.wording import power_summary
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import replaced
-from escarmouche.operations.documents import revise_own_pack
-from escarmouche_gui.bloodlust.effect_fields import effect_lines
+from escarmouche.operations.bloodlust import keeping_entries
+from escarmouche_gui.bloodlust.effect_fields import effect_lines, limit_fields
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.form import Form
@@ -30,7 +28,10 @@ class PowerDialog(Dialog):
         self._editor, self._place = editor, place
         self._entry = entries("powers", editor.store.packs(UserTables)).get(self._power.entry)
         self._summary = label("", "muted", wrap=True)
-        self._form = Form(self._edit, *effect_lines(), [attribute(Power, "note", tr("Note"))])
+        limits = [each.within("condition") for each in limit_fields()[2:]]
+        self._form = Form(
+            self._edit, *effect_lines(), limits, [attribute(Power, "note", tr("Note"))]
+        )
         self._keep = CheckBox(tr("Keep this in my tables, for every weapon that takes the power"))
         self._keep.setChecked(True)
         self._done = button(tr("OK"), self._store, primary=True)
@@ -61,12 +62,6 @@ class PowerDialog(Dialog):
                 and self._keep.isChecked()
                 and (entry := forge.described(self._entry, self._power)) != self._entry
             ):
-
-                def with_entry(pack: UserTables) -> UserTables:
-                    others = (each for each in pack.powers if each.id != entry.id)
-                    return replace(pack, powers=(*others, replace(entry, origin="user")))
-
-                name = Message("Bloodlust tables")
-                changes.append(revise_own_pack(store, UserTables, name, with_entry))
+                changes.append(keeping_entries(store, [entry]))
             store.apply(Message("Edit “{field}”", field=self._power.name), changes)
             self.accept()

@@ -62,7 +62,7 @@ def _offers(store: Store) -> Iterator[Offer]:
         return lambda _: bearer
 
     own = store.packs(UserTables)
-    for key, bearer in store.documents_of(Bearer).items():
+    for key, bearer in (each for each in store.documents_of(Bearer).items() if not each[1].dead):
         yield Offer(
             _Recruit(fixed(bearer), key, bearer.npc),
             bearer.name,

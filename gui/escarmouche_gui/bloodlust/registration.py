@@ -7,7 +7,13 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
 from escarmouche.bloodlust.record import Fight
-from escarmouche_gui.bloodlust import bearer_editor, campaign_editor, fight_editor, tables_editor
+from escarmouche_gui.bloodlust import (
+    bearer_editor,
+    campaign_editor,
+    creation_dialog,
+    fight_editor,
+    tables_editor,
+)
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.registration import GameViews, View
 from escarmouche_gui.editing.store import Store
@@ -21,7 +27,7 @@ def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> Non
 
 VIEWS = GameViews(
     [
-        View[Bearer](Bearer, bearer_editor.BearerEditor, bearer_editor.create),
+        View[Bearer](Bearer, bearer_editor.BearerEditor, creation_dialog.create),
         View[Campaign](Campaign, campaign_editor.BloodlustCampaignEditor, campaign_editor.create),
         View[UserTables](UserTables, tables_editor.BloodlustTablesEditor),
         View[Fight](Fight, fight_editor.BloodlustFightEditor, fight_editor.create),

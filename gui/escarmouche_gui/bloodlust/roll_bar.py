@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from escarmouche.bloodlust import sheet, sheet_rolls
 from escarmouche.bloodlust.character import Bearer
 from escarmouche.bloodlust.terms import DESIRES
+from escarmouche.common.dice import Dice
 from escarmouche.common.language import Message, tr
+from escarmouche.common.referee import TypedOrRolled
 from escarmouche.common.sums import total
 from escarmouche.common.text import signed
 from escarmouche.operations.rolls import keep_rolls
@@ -17,7 +19,7 @@ from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.roll_log import RollLog
 from escarmouche_gui.widgets.basics import button, label, row, set_look, tip
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.controls import ComboBox
+from escarmouche_gui.widgets.controls import ComboBox, prompted_edit
 
 CheckOf = Callable[[Bearer], sheet_rolls.Check]
 
@@ -36,7 +38,10 @@ class RollBar(QWidget):
         control = self.button(sheet_rolls.of_control, lambda _: f"{tr('Control')} ")
         reputation = self.button(sheet_rolls.of_reputation, lambda _: f"{DESIRES['reputation']} ")
         editor.watch(lambda bearer: control.setHidden(bearer.god_weapon is None))
-        self.setLayout(row(control, reputation, self.difficulty, (self.result, 1)))
+        self.thrown = prompted_edit(tr("Your D100"))
+        self.thrown.setToolTip(tip(tr("With real dice, type the roll and then click the chance.")))
+        self.thrown.setFixedWidth(86)
+        self.setLayout(row(control, reputation, self.difficulty, self.thrown, (self.result, 1)))
 
     def button(self, check_of: CheckOf, caption: Callable[[Bearer], str]) -> QPushButton:
         made = button("", lambda: self.roll(check_of), "dice-multiple-outline")
@@ -51,7 +56,13 @@ class RollBar(QWidget):
         return made
 
     def roll(self, check_of: CheckOf) -> None:
-        editor, face = self._editor, self.random.randint(1, 100)
+        with refusing(self.thrown):
+            referee = TypedOrRolled(self.random, {"": self.thrown.text()})
+            self._record(check_of, referee.roll("", "", Dice(1, 100)))
+            self.thrown.show_stored("")
+
+    def _record(self, check_of: CheckOf, face: int) -> None:
+        editor = self._editor
         record, bearer = sheet_rolls.rolled(
             editor.document,
             check_of(editor.document),

@@ -30,6 +30,7 @@ from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice, Flag, Number, Suggested
+from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.widgets.basics import button, column, panel, row
 
@@ -85,8 +86,14 @@ def skills_page(editor: Editor[Bearer], rolls: RollBar) -> QWidget:
     )
     editor.watch(lambda bearer: combat.rows.set_rows([(key, bearer) for key in COMBAT_SKILLS]))
     field = partial(attribute, Skill)
-    others = editor.list_editor(
-        "other_skills",
+
+    def store_others(gesture: Message, skills: tuple[Skill, ...]) -> None:
+        """One that he has only through his god-weapon is not stored until it is changed."""
+        bearer = editor.document
+        lent = sheet.all_other_skills(bearer)[len(bearer.other_skills) :]
+        editor.edit(gesture, editor.changed(other_skills=tuple(e for e in skills if e not in lent)))
+
+    others = ListEditor(
         tr("Other skills"),
         [
             field("name", tr("Other skills"), Suggested(vocabulary=OTHER_SKILLS)),
@@ -95,8 +102,11 @@ def skills_page(editor: Editor[Bearer], rolls: RollBar) -> QWidget:
             _total(lambda each: sheet.other_skill_parts(editor.document, each)),
             field("ticked", tr("XP"), width=40, hint=tr("Ticked by a critical or a fumble.")),
         ],
+        store_others,
         tr("No skill yet. Pick one on the right, or type any name there and press Enter."),
+        ordered=True,
     )
+    editor.watch(lambda bearer: others.show_items(sheet.all_other_skills(bearer)))
     editor.watch(lambda _: others.viewport().update())
     chooser = Chooser(
         tr("Find or name a skill"),

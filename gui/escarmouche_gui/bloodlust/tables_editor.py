@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
+from typing import Any
 
 import msgspec
 
@@ -31,7 +33,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Count
 from escarmouche.common.vocabulary import Term
-from escarmouche_gui.bloodlust.effect_fields import SKILL_FIGURES, effect_lines
+from escarmouche_gui.bloodlust.effect_fields import SKILL_FIGURES, effect_lines, limit_fields
 from escarmouche_gui.bloodlust.fields import CHANGE, figure, figures, weapon_lines
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Choice, Listed, Number
@@ -55,8 +57,20 @@ def _powers() -> Layout:
         field("high", tr("D100 to"), Number(), width=76),
         field("cost", tr("Cost"), Number(), width=56),
     ]
-    *lines, last = ([each.within("effect") for each in line] for line in effect_lines())
-    return Layout(columns, [*lines, [*last, (term_field("note", tr("Note")), 3)]])
+
+    def of(name: str, figure: Field[Any]) -> Field[PowerEntry]:
+        """Once the user gives one of its figures here, it asks for none."""
+        made: Field[PowerEntry] = figure.through(
+            attrgetter(name),
+            lambda entry, new: msgspec.structs.replace(entry, **{name: new}, asks=()),
+        )
+        return replace(
+            made, applies=lambda entry: (entry.table == "condition") == (name == "limits")
+        )
+
+    *lines, last = ([of("effect", each) for each in line] for line in effect_lines())
+    limits = [of("limits", each) for each in limit_fields()]
+    return Layout(columns, [limits, *lines, [*last, (term_field("note", tr("Note")), 3)]])
 
 
 def _animals() -> Layout:

@@ -1,7 +1,5 @@
 """A bearer's weapons, with what each gives for every tactic, range and parry."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.bloodlust import sheet
@@ -10,36 +8,27 @@ from escarmouche.bloodlust.catalogue import (
     entries,
 )
 from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.declaration import usual_combination
 from escarmouche.bloodlust.god_weapon import Combination, Weapon
 from escarmouche.bloodlust.narration import column_text
 from escarmouche.bloodlust.notions import TACTICS, Tactic
 from escarmouche.bloodlust.sheet_edits import with_weapons
 from escarmouche.bloodlust.terms import SKILLS
-from escarmouche.bloodlust.wording import weapon_summary
+from escarmouche.bloodlust.wording import combination_text, weapon_summary
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.content.packs import pack_names
 from escarmouche.reports.bloodlust.bearer import attack_text, parry_text, range_text, shot_text
-from escarmouche_gui.bloodlust.fields import CHANGE, weapon_lines
+from escarmouche_gui.bloodlust.fields import combination_fields, weapon_lines
 from escarmouche_gui.editing.chooser import Chooser, Offer
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.form import Form
-from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.editing.list_editor import ListEditor
 from escarmouche_gui.widgets.basics import column, label, panel, row
 
 
 def _combination_form(editor: Editor[Bearer]) -> Form:
-    field = partial(attribute, Combination)
-    fields = (
-        field("attacks", tr("Attacks"), Number()),
-        field("defences", tr("Defences"), Number()),
-        field("spacing", tr("Ranks apart"), Number()),
-        field("attack", f"{tr('Attack')} %", CHANGE),
-        field("parry", f"{SKILLS['parry']} %", CHANGE),
-        field("dodge", f"{SKILLS['dodge']} %", CHANGE),
-    )
-    return editor.form([each.within("combination") for each in fields])
+    return editor.form([each.within("combination") for each in combination_fields()])
 
 
 def weapons_page(editor: Editor[Bearer]) -> QWidget:
@@ -119,7 +108,16 @@ def weapons_page(editor: Editor[Bearer]) -> QWidget:
         label(tr("Multiple attacks and combinations"), "caption", wrap=True),
         (_combination_form(editor), 4),
     )
-    held = column((table, 1), table.bar((combination, 20)), spacing=2)
-    return panel(
+    given = label("", "muted", wrap=True)
+
+    def show_given(bearer: Bearer) -> None:
+        allowed = usual_combination(bearer)
+        given.setText(labelled(tr("With his god-weapon"), combination_text(allowed)))
+        given.setVisible(allowed not in (bearer.combination, Combination()))
+
+    held = column((table, 1), given, table.bar((combination, 20)), spacing=2)
+    page = panel(
         column((row(chooser.pane(230), (held, 1)), 1), table.details(*weapon_lines(Weapon)))
     )
+    editor.watch(show_given)
+    return page

@@ -11,7 +11,7 @@ from escarmouche.common.values import Document
 from escarmouche.operations.campaigns import change_campaign
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.views import Table
-from escarmouche_gui.widgets.basics import action, button, row, tool
+from escarmouche_gui.widgets.basics import action, menu_button, row, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.systems import remove_keys
 
@@ -47,9 +47,7 @@ class MembershipBar(QWidget):
         leave.setEnabled(False)
         party.selected.connect(lambda: leave.setEnabled(bool(selected())))
         party.chosen.connect(open_selected)
-        add, self._menu = button(tr("Add a character"), None, "plus"), QMenu(self)
-        add.setMenu(self._menu)
-        self._menu.aboutToShow.connect(self._fill_menu)
+        add = menu_button(tr("Add a character"), self._fill_menu, "plus")
         self.setLayout(row(add, None, tool(leave)))
 
     def _move(self, ids: list[str], campaign_id: str) -> None:
@@ -57,9 +55,8 @@ class MembershipBar(QWidget):
         with refusing(self):
             store.run(change_campaign(store, ids, campaign_id), self._editor.document_id)
 
-    def _fill_menu(self) -> None:
-        menu, campaign = self._menu, self._editor.document
-        menu.clear()
+    def _fill_menu(self, menu: QMenu) -> None:
+        campaign = self._editor.document
         for text, make in self._makers.items():
             action(menu, text, make)
         menu.addSeparator()

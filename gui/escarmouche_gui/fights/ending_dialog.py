@@ -1,6 +1,7 @@
 """Ending a fight, with the offer to write its results back to the sheets."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -20,7 +21,11 @@ Ending = Callable[[list[WriteBack]], object]
 
 class EndingDialog(Dialog):
     def __init__(
-        self, parent: QWidget, offers: Sequence[WriteBack], endings: Mapping[str, Ending]
+        self,
+        parent: QWidget,
+        offers: Sequence[WriteBack],
+        endings: Mapping[str, Ending],
+        summary: QWidget | None = None,
     ) -> None:
         """`endings` are by the text of their buttons. The last is the usual one."""
         super().__init__(parent, [*endings][-1])
@@ -40,16 +45,24 @@ class EndingDialog(Dialog):
             tr("The ticked sheets start their next fight as they end this one."), "muted", wrap=True
         )
         self.lay_out(
+            *([(card(summary), 2)] if summary else []),
             advice,
             (card(self.table), 1),
             buttons=(
                 None,
                 self.cancel_button(),
                 *(button(*each) for each in others),
-                self.main_button(*usual),
+                main := self.main_button(*usual),
             ),
         )
-        self.resize(560, 400)
+        main.setFocus()
+        self.fit(*((760, 660) if summary else (560, 400)))
+
+    def show_offers(self, offers: Sequence[WriteBack]) -> None:
+        """Those that were ticked or unticked stay so."""
+        wanted = {each.name: each.wanted for each in self._offers}
+        self._offers = [replace(e, wanted=wanted.get(e.name, e.wanted)) for e in offers]
+        self.table.rows.set_rows(self._offers)
 
     def _tick(self, place: Place, offer: WriteBack, _: str) -> None:
         self._offers[place[0]] = offer

@@ -111,6 +111,40 @@ class CampaignEditor(Editor[Any]):
         """The game master's own pages, in a game that prepares its foes."""
         return []
 
+    def party_parts(
+        self, campaign: Any, members: Sequence[Any], ticked: set[str]
+    ) -> list["printed.Part"]:
+        """The party's summary, which comes before any sheet."""
+        raise NotImplementedError
+
+    def print_options(self) -> dict[str, str]:
+        return {
+            "npcs": tr("Non-players too"),
+            "sheets": tr("With their sheets"),
+            "journal": tr("With the journal"),
+        }
+
+    def preview(self) -> bool:
+        from escarmouche.operations.importing import sheet_ancestries
+        from escarmouche.printing.pdf import document_part
+        from escarmouche_gui.widgets.preview import preview_shown
+
+        def parts(shown: list[Any], ticked: set[str]) -> list["printed.Part"]:
+            campaign, *members = shown
+            lineage = dict(zip(map(id, members), ancestries, strict=True))
+            members = [each for each in members if "npcs" in ticked or each.is_for_players]
+            sheets = (
+                document_part(each, lineage[id(each)]) for each in members if "sheets" in ticked
+            )
+            return [*self.party_parts(campaign, members, ticked), *sheets]
+
+        held = self.store.documents_of(self._character, self.document.key)
+        ancestries = sheet_ancestries(
+            self.store.library, list(filter(None, map(self.store.entry, held)))
+        )
+        preview_shown(self, [self.document, *held.values()], parts, self.print_options())
+        return True
+
     def _preview_papers(self) -> None:
         """The heroes' sheets, the shared pages and the foes' cards, with no note of his."""
         from escarmouche.operations.importing import sheet_ancestries

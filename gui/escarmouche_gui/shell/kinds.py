@@ -84,7 +84,7 @@ KIND_VIEWS = {
     ),
     "bloodlust-character": KindView(
         Message("Bloodlust characters"),
-        Message("New Bloodlust character"),
+        Message("New Bloodlust character…"),
         "sword",
         "bloodlust",
         joins=True,

@@ -367,6 +367,11 @@ class LibraryCommands:
             "{count} documents will be deleted for good once you quit.",
             len(ids),
         )
+        doomed = self._store.library.readable(
+            [each for each in self._store.entries if each.binned]
+        )[0]
+        if weapons := [name for each in doomed for name in each.heirlooms]:
+            text += " " + tr("These god-weapons go with them: {names}.", names=", ".join(weapons))
         question = Question(self._window, tr("Empty the bin"), text, tr("Delete"), empty)
         question.explained_in("library").open()
 

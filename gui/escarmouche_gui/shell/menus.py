@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 from escarmouche.alterrag.terms import TABLES as ALTERRAG_TABLES
 from escarmouche.bloodlust.terms import TABLES as BLOODLUST_TABLES
 from escarmouche.common.language import labelled, tr
+from escarmouche.documents.kinds import kind_of
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.help import Help
 from escarmouche_gui.shell.kinds import KIND_VIEWS
@@ -32,6 +33,12 @@ Key = QKeySequence.StandardKey
 
 
 _ICONS_AFTER_MS = 300
+# For each game: the names of its tables, the one that opens first, and its bestiary.
+_TABLES = {
+    "warhammer": (TABLES, "gear", "creatures"),
+    "bloodlust": (BLOODLUST_TABLES, "peoples", "animals"),
+    "alterrag": (ALTERRAG_TABLES, "attack", ""),
+}
 
 
 class Menus(QObject):
@@ -49,17 +56,9 @@ class Menus(QObject):
             if view.new
         }
         self.bestiary = add(
-            tr("Bestiary"),
-            partial(do.open_tables, "warhammer-tables", TABLES, "creatures"),
-            "paw",
-            "Ctrl+B",
+            tr("Bestiary"), partial(self._open_tables, is_bestiary=True), "paw", "Ctrl+B"
         )
-        self.tables = add(
-            tr("Tables"),
-            partial(do.open_tables, "warhammer-tables", TABLES, "gear"),
-            "table-edit",
-            "Ctrl+T",
-        )
+        self.tables = add(tr("Tables"), self._open_tables, "table-edit", "Ctrl+T")
         self.import_files = add(tr("Import…"), do.import_files, "tray-arrow-down", Key.Open)
         self.paste = add(
             tr("Paste to import…"), do.paste, "content-paste", "Ctrl+Shift+V", "Ctrl+V"
@@ -148,6 +147,14 @@ class Menus(QObject):
         self._draw_icons(command)
         return tool(command, named=named)
 
+    def _open_tables(self, game: str = "", *, is_bestiary: bool = False) -> None:
+        """With no game given, those of the one in view."""
+        editor = self._window.tabs.editor
+        wanted = (game, kind_of(editor.document).game if editor else "", *_TABLES)
+        game = next(each for each in wanted if each in _TABLES and _TABLES[each][1 + is_bestiary])
+        names, first, bestiary = _TABLES[game]
+        self._commands.open_tables(f"{game}-tables", names, bestiary if is_bestiary else first)
+
     def _menu(self, title: str, *groups: list[QAction]) -> QMenu:
         menu = self._window.menuBar().addMenu(title)
         menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
@@ -192,7 +199,13 @@ class Menus(QObject):
         )
         self._menu(
             "&Warhammer",
-            [self.bestiary, self.tables, self._packs("warhammer", tr("Warhammer packs…"))],
+            [
+                add(
+                    tr("Bestiary"), partial(self._open_tables, "warhammer", is_bestiary=True), "paw"
+                ),
+                add(tr("Tables"), partial(self._open_tables, "warhammer"), "table-edit"),
+                self._packs("warhammer", tr("Warhammer packs…")),
+            ],
             [self._odds("warhammer", tr("Odds of a blow…"))],
             [
                 add(
@@ -209,15 +222,12 @@ class Menus(QObject):
                 )
             ],
         )
-        bloodlust_tables = partial(
-            self._commands.open_tables, "bloodlust-tables", BLOODLUST_TABLES, "peoples"
-        )
         self._menu(
             "&Bloodlust",
             [self.new["bloodlust-character"], self.new["bloodlust-fight"]],
             [self._odds("bloodlust", tr("Odds by tactic…"))],
             [
-                add(tr("Bloodlust tables"), bloodlust_tables, "table-edit"),
+                add(tr("Bloodlust tables"), partial(self._open_tables, "bloodlust"), "table-edit"),
                 self._packs("bloodlust", tr("Bloodlust packs…")),
             ],
             [
@@ -231,15 +241,12 @@ class Menus(QObject):
                 ),
             ],
         )
-        alterrag_tables = partial(
-            self._commands.open_tables, "alterrag-tables", ALTERRAG_TABLES, "attack"
-        )
         self._menu(
             "A&lter'Rag",
             [self.new[f"alterrag-{kind}"] for kind in ("army", "faction", "event", "battle")],
             [self._odds("alterrag", tr("Odds of the dice…"))],
             [
-                add(tr("Alter'Rag tables"), alterrag_tables, "table-edit"),
+                add(tr("Alter'Rag tables"), partial(self._open_tables, "alterrag"), "table-edit"),
                 self._packs("alterrag", tr("Alter'Rag packs…")),
             ],
             [

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSplitter,
@@ -184,4 +185,24 @@ def splitter(*panes: tuple[QWidget, int], grows: int, vertical: bool = False) ->
         made.addWidget(pane)
     made.setStretchFactor(grows, 1)
     made.setSizes([size for _, size in panes])
+    return made
+
+
+def menu_button(text: str, fill: Callable[[QMenu], object], glyph: str = "") -> QPushButton:
+    """Its menu is filled anew each time that it opens."""
+    made = button(text, None, glyph)
+    made.setMenu(menu := QMenu(made))
+
+    def refill() -> None:
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return made
+
+
+def ticked_action(menu: QMenu, text: str, is_on: bool, switch: Callable[[bool], object]) -> QAction:
+    made = action(menu, text, lambda: switch(not is_on))
+    made.setCheckable(True)
+    made.setChecked(is_on)
     return made

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import ladder, rolls, sheet
+from escarmouche.bloodlust.applying import apply
 from escarmouche.bloodlust.catalogue import of_people, shipped
 from escarmouche.bloodlust.deciding import decide
 from escarmouche.bloodlust.god_weapon import Combination, GodWeapon, Power
 from escarmouche.bloodlust.narration import narrate
 from escarmouche.bloodlust.notions import TACTICS
-from escarmouche.bloodlust.state import apply
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Referee
 from support.bloodlust import THREE, Tracker, bearer

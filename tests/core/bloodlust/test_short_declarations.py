@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import short_declarations as short
+from escarmouche.bloodlust.applying import apply
 from escarmouche.bloodlust.catalogue import shipped
 from escarmouche.bloodlust.deciding import decide
 from escarmouche.bloodlust.god_weapon import GodWeapon, Power
 from escarmouche.bloodlust.narration import narrate
-from escarmouche.bloodlust.state import apply
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Referee
 from support.bloodlust import THREE, Tracker, bearer

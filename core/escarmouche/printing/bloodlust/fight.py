@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from escarmouche.bloodlust import sheet
+from escarmouche.bloodlust.narration import troubles
 from escarmouche.bloodlust.record import Fight, chronicle_of
-from escarmouche.bloodlust.terms import FLAGS
+from escarmouche.bloodlust.summary import deed_columns, summary_of
 from escarmouche.common.language import tr
 from escarmouche.printing.blocks import Cell, Page
 from escarmouche.printing.fight_log import log_blocks
@@ -14,23 +14,25 @@ from escarmouche.printing.fight_log import log_blocks
 
 def blocks(fight: Fight, page: Page, *, dice: bool = False) -> Iterator[Flowable]:
     chronicle = chronicle_of(fight)
-    state = chronicle.state
-    standing = {e.entry.side for e in state.fighters.values() if "out" not in e.flags}
-    is_won = len(standing) == 1 < len({each.entry.side for each in state.fighters.values()})
-    result = tr("Left standing: {side}", side=min(standing)) if is_won else ""
-    about = ("Bloodlust", tr("Round {number}", number=state.round), result)
-    yield from page.masthead(fight.name, "  ·  ".join(filter(None, about)))
+    summary, columns = summary_of(fight, chronicle.states), deed_columns()
+    yield from page.masthead(fight.name, f"Bloodlust  ·  {summary.result}")
     rows: list[list[Cell]] = [
         [
-            label,
-            each.entry.side,
-            f"{each.life} / {sheet.life(each.character)}",
-            ", ".join(FLAGS[flag] for flag in sorted(each.flags)),
+            each.fighter.label,
+            each.fighter.entry.side,
+            *(str(get(each)) for get in columns.values()),
+            ", ".join(
+                troubles(chronicle.state, each.fighter)
+                if each.fighter.label in chronicle.state.fighters
+                else ()
+            ).capitalize(),
         ]
-        for label, each in state.fighters.items()
+        for each in summary.deeds
     ]
-    headers = (tr("Fighter"), tr("Side"), tr("Life"), tr("State"))
-    yield page.table(headers, rows, (4, 3, 1.5, 4), align="<<^")
+    headers = (tr("Fighter"), tr("Side"), *columns, tr("State"))
+    yield page.table(headers, rows, (4, 2.4, 1.7, 1.6, 1.6, 1.6, 1.8, 3), align="<<^^^^^")
+    if summary.news:
+        yield page.text(" ".join(summary.news), "strong")
     lines = chronicle.log
     if not dice:
         grave = [each for each in lines if each.weight in ("round", "grave")]

@@ -9,7 +9,7 @@ from escarmouche.bloodlust import blows, ladder, rolls, sheet
 from escarmouche.bloodlust.catalogue import UserTables, entries
 from escarmouche.bloodlust.character import Campaign
 from escarmouche.bloodlust.notions import COMBAT_SKILLS
-from escarmouche.bloodlust.terms import LOCATIONS, PHASES, SKILL_CODES, SKILLS, TABLES
+from escarmouche.bloodlust.terms import FLAGS, LOCATIONS, PHASES, SKILL_CODES, SKILLS, TABLES
 from escarmouche.common.language import tr
 from escarmouche.common.text import signed
 from escarmouche.printing.blocks import SHADE, Cell, Page, padding
@@ -26,21 +26,20 @@ def _modifiers() -> list[list[Cell]]:
             line(SKILLS[key], 0, sheet.TACTIC_INITIATIVE[key], sheet.TACTIC_COLUMNS[key])
             for key in ("brutal", "quick")
         ),
-        line(tr("Critical hit; charge (2 on a critical)"), 0, 0, 1),
+        line(tr("Critical hit"), 0, 0, 1),
+        line(tr("Charge"), 0, 0, 1),
+        line(tr("Charge, with a critical hit (in all)"), 0, 0, 3),
         line(tr("Drawing"), 0, -ladder.DRAWING),
         line(tr("Brutal assault, in addition"), 0, ladder.ASSAULT_RANKS, 1),
         line(tr("Riposte to an assault"), blows.RIPOSTE, ladder.RIPOSTE_RANKS),
-        line(
-            tr("Impaling (the chance, if quick)"), blows.QUICK_IMPALING, ladder.IMPALING_RANKS, -1
-        ),
-        line(
-            tr("Sweep (chance if normal); later target"),
-            blows.NORMAL_SWEEP,
-            -1,
-            blows.SWEEP_COLUMNS,
-        ),
-        line(tr("Round of preparation; slow attack"), 0, ladder.PREPARATION),
-        line(tr("Fumble in a combination; haemorrhage"), -50, -10),
+        line(tr("Impaling, normal attack"), 0, ladder.IMPALING_RANKS, -1),
+        line(tr("Impaling, quick attack"), blows.QUICK_IMPALING, ladder.IMPALING_RANKS, -1),
+        line(tr("Sweep, normal attack"), blows.NORMAL_SWEEP),
+        line(tr("Sweep, each later target"), 0, -1, blows.SWEEP_COLUMNS),
+        line(tr("Each round of preparation"), 0, ladder.PREPARATION),
+        line(tr("After an attack that was too slow"), 0, ladder.SLOW_ATTACK_BONUS),
+        line(tr("Fumble in a combination"), -50, -10),
+        line(FLAGS["bleeding"], -50, -10),
         line(tr("Shaken by a stun"), -25, -5),
         line(
             tr("Stunned target (RU +2, location ±50)"),
@@ -103,6 +102,8 @@ def blocks(
             commands=padding(0, 1.2),
         ),
         half.text(tr("+20 against an opponent with no tactic."), "small"),
+        *half.caption(tr("The roll")),
+        half.text(" ".join(notes[1:3])),
     ]
     right = [
         *half.caption(tr("Modifiers")),
@@ -111,8 +112,7 @@ def blocks(
         ),
     ]
     yield page.side_by_side((half.width, left), (half.width, right))
-    yield from page.caption(tr("The roll"))
-    yield page.text(" ".join(notes))
+    yield page.text(f"{notes[0]} {notes[3]}")
     yield from page.heading(TABLES["damage"])
     damage: list[list[Cell]] = [
         [page.text(key, "strong", "^"), *(row.cells.get(column, 0) for column in rolls.COLUMNS)]

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from reportlab.lib.colors import black
 from reportlab.platypus import Flowable
 
-from escarmouche.common.language import date_text, labelled, number_text, tr
+from escarmouche.common.language import labelled, number_text, tr
 from escarmouche.printing.blocks import DARK, SHADE, Cell, Command, Page
 from escarmouche.printing.drawings import PencilLines
+from escarmouche.printing.journal import journal_blocks
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import balance
 from escarmouche.warhammer.character.record import Character
@@ -46,13 +47,8 @@ def blocks(
             ("LINEBELOW", (0, at + 1), (-1, at + 1), 0.5, black),
         ]
     yield page.grid(rows, (4.4, *[1] * 14), style, repeat=1)
-    if journal and campaign.journal:
-        yield from page.heading(tr("Journal"))
-        entries: list[list[Cell]] = [
-            [campaign.day_text(each.day), date_text(each.date), each.text]
-            for each in campaign.journal
-        ]
-        yield page.table((tr("Day"), tr("Played on"), ""), entries, (26, 12, 62))
+    if journal:
+        yield from journal_blocks(campaign, page)
     yield from page.notes(campaign.notes)
     yield PencilLines()
 

@@ -6,20 +6,24 @@ from functools import partial
 from escarmouche.bloodlust import forge, renown, sheet
 from escarmouche.bloodlust.catalogue import people_name
 from escarmouche.bloodlust.character import Bearer
+from escarmouche.bloodlust.declaration import usual_combination
 from escarmouche.bloodlust.god_weapon import Combination, GodWeapon, Weapon
 from escarmouche.bloodlust.notions import ALL_CHARACTERISTICS, ALL_DESIRES, COMBAT_SKILLS, TACTICS
 from escarmouche.bloodlust.terms import CHARACTERISTICS, DESIRES, OTHER_SKILLS, RANGES, SKILLS
 from escarmouche.bloodlust.wording import (
     combination_text,
+    gear_text,
+    life_text,
     modifiers_text,
     moons_text,
-    power_summary,
+    state_text,
     weapon_summary,
 )
 from escarmouche.common.language import labelled, tr
 from escarmouche.common.sums import total
 from escarmouche.common.text import signed, with_minus
 from escarmouche.reports.bloodlust.bearer import attack_text, chance_text, parry_text, shot_text
+from escarmouche.reports.bloodlust.weapon_outline import power_rows
 from escarmouche.reports.sections import (
     Card,
     Cell,
@@ -35,7 +39,7 @@ from escarmouche.reports.sections import (
     notes,
 )
 
-_MOST_LIFE_BOXES, _MOST_USE_BOXES = 140, 12
+_MOST_LIFE_BOXES = 140
 _Ticking = Callable[[str, bool], str]
 
 
@@ -51,7 +55,7 @@ def outline(bearer: Bearer, *, for_pencil: bool = False, blank: bool = False) ->
             f"{OTHER_SKILLS[each.name]}  {chance_text(sheet.other_skill(bearer, each))}",
             each.ticked,
         )
-        for each in bearer.other_skills
+        for each in sheet.all_other_skills(bearer)
     ]
     sections = {
         "identity": Section(
@@ -64,9 +68,14 @@ def outline(bearer: Bearer, *, for_pencil: bool = False, blank: bool = False) ->
                 ]
             ),
             Fields(
-                [(tr("Experience"), str(bearer.experience)), (tr("State of the moons"), moons)],
-                (1, 4),
+                [
+                    (tr("Experience"), str(bearer.experience)),
+                    (tr("Money"), with_minus(bearer.money)),
+                    (tr("State of the moons"), moons),
+                ],
+                (1, 1, 4),
             ),
+            Fields([(tr("Gear"), gear_text(bearer.gear))]) if bearer.gear or blank else None,
             Fields([(tr("Description"), bearer.description)]) if is_short else None,
         ),
         "figures": _figures(bearer, ticked, blank),
@@ -80,7 +89,11 @@ def outline(bearer: Bearer, *, for_pencil: bool = False, blank: bool = False) ->
         "notes": notes(tr("Notes"), bearer.notes),
         "secrets": notes(tr("Game master's note"), bearer.gm_notes, is_private=True),
     }
-    subtitle = (tr("Name"), "Bloodlust") if blank else ("Bloodlust", people_name(bearer))
+    subtitle = (
+        (tr("Name"), "Bloodlust")
+        if blank
+        else ("Bloodlust", people_name(bearer), *filter(None, [state_text(bearer)]))
+    )
     return Outline(bearer.name, subtitle, sections, portrait=bearer.portrait)
 
 
@@ -107,7 +120,7 @@ def _figures(bearer: Bearer, ticked: _Ticking, blank: bool) -> Section:
         characteristics.append((name, str(value), "\u00a0" if blank else remark))
     pain = tr("Pain resistance") if bearer.pain_resistance else ""
     derived = [
-        (tr("Life"), f"{life - bearer.life_lost} / {life}", pain),
+        (tr("Life"), life_text(bearer), pain),
         (tr("Initiative"), str(total(sheet.initiative(bearer))), ""),
         (tr("Armour"), str(total(sheet.protection(bearer))), ""),
         (DESIRES["prestige"], str(total(renown.prestige(bearer))), ""),
@@ -146,13 +159,14 @@ def _combat(bearer: Bearer, ticked: _Ticking) -> Section:
     ]
     weapon, shares = f"{tr('Weapon')} ({tr('chance · rank · column')})", (2.4, 1, 1, 1, 1, 0.6)
     tactics, ranges = (SKILLS[key] for key in (*TACTICS, "parry")), (RANGES[key] for key in RANGES)
-    combination = Prose(labelled(tr("Combination"), combination_text(bearer.combination)))
+    allowed = usual_combination(bearer)
+    combination = Prose(labelled(tr("Combination"), combination_text(allowed)))
     return Section(
         tr("Combat"),
         Figures(skills),
         Rows([weapon, *tactics], melee, shares, "<^^^^^", least=3),
         Rows([SKILLS["shooting"], *ranges, ""], shots, shares, "<^^^^^") if shots else None,
-        None if bearer.combination == Combination() else combination,
+        None if allowed == Combination() else combination,
     )
 
 
@@ -170,22 +184,12 @@ def _god_weapon(bearer: Bearer, god: GodWeapon) -> Card:
         tr("Personality"): god.personality,
         tr("Appearance"): god.appearance,
         tr("Desires"): modifiers_text(DESIRES, god.desires),
+        tr("Past bearers"): ", ".join(each.known_as for each in god.bearers),
     }
     lead = (
         "  ·  ".join(labelled(*each) for each in figures.items()),
         *(labelled(name, text) for name, text in traits.items() if text),
         forge.excess(god, dict(might)["weapon"]),
     )
-    powers: list[list[Cell]] = [
-        [
-            Named(each.name, is_strong=True),
-            with_minus(each.cost),
-            power_summary(bearer, each),
-            Ticks(each.uses, each.used, 6, tr("Uses spent"))
-            if 0 < each.uses <= _MOST_USE_BOXES
-            else "",
-        ]
-        for each in god.powers
-    ]
-    table = Rows((), powers, (3, 0.7, 6, 1.5), "<^")
+    table = Rows((), power_rows(god, bearer), (3, 0.7, 6, 1.5), "<^")
     return Card("  ·  ".join(filter(None, about)), "", table, [str(each) for each in lead if each])

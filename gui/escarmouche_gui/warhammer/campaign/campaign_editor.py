@@ -1,5 +1,6 @@
 """A campaign: its party, its rulings and its notes."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ from escarmouche.warhammer.character.record import Character
 from escarmouche.warhammer.fight.encounter import Encounter
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.notebook.campaign_editor import CampaignEditor
-from escarmouche_gui.warhammer.campaign.party_page import PartyPage
+from escarmouche_gui.warhammer.campaign.party_page import WarhammerPartyPage
 from escarmouche_gui.warhammer.campaign.passing_days import time_controls
 
 if TYPE_CHECKING:
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
 
 class WarhammerCampaignEditor(CampaignEditor):
     def __init__(self, store: Store, document_id: str) -> None:
-        super().__init__(store, document_id, "warhammer", Character, PartyPage, time_controls)
+        super().__init__(
+            store, document_id, "warhammer", Character, WarhammerPartyPage, time_controls
+        )
 
     def foes_parts(self) -> list["Part"]:
         from escarmouche.printing.warhammer.creature_cards import foes_part
@@ -28,33 +31,15 @@ class WarhammerCampaignEditor(CampaignEditor):
         encounters = self.store.documents_of(Encounter, self.document.key).values()
         return list(filter(None, [foes_part(encounters)]))
 
-    def preview(self) -> bool:
-        from escarmouche.operations.importing import sheet_ancestries
+    def party_parts(self, campaign: Any, members: Sequence[Any], ticked: set[str]) -> list["Part"]:
         from escarmouche.printing.blocks import Part
-        from escarmouche.printing.pdf import document_part
         from escarmouche.printing.warhammer import party
-        from escarmouche_gui.widgets.preview import preview_shown
 
-        def parts(shown: list[Any], ticked: set[str]) -> list[Part]:
-            campaign, *members = shown
-            lineage = dict(zip(map(id, members), ancestries, strict=True))
-            members = [each for each in members if "npcs" in ticked or each.is_for_players]
-            summary = partial(party.blocks, campaign, members, journal="journal" in ticked)
-            sheets = (
-                document_part(each, lineage[id(each)]) for each in members if "sheets" in ticked
+        return [
+            Part(
+                campaign.name, partial(party.blocks, campaign, members, journal="journal" in ticked)
             )
-            return [Part(campaign.name, summary), *sheets]
-
-        options = {
-            "npcs": tr("Non-players too"),
-            "sheets": tr("With their sheets"),
-            "journal": tr("With the journal"),
-        }
-        held = self.store.documents_of(Character, self.document.key)
-        entries = list(filter(None, map(self.store.entry, held)))
-        ancestries = sheet_ancestries(self.store.library, entries)
-        preview_shown(self, [self.document, *held.values()], parts, options)
-        return True
+        ]
 
 
 def create(store: Store, _: QWidget) -> None:

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QWidget
-
-from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, number_text, tr, tr_count
+from escarmouche.common.language import number_text, tr
+from escarmouche.operations.warhammer import share_out
 from escarmouche.warhammer.campaign import Campaign
 from escarmouche.warhammer.character.careers import balance
 from escarmouche.warhammer.character.record import Character
@@ -15,20 +13,18 @@ from escarmouche.warhammer.character.wording import identity
 from escarmouche.warhammer.gear.money import money_text
 from escarmouche.warhammer.scores import ALL_SCORES, Score
 from escarmouche.warhammer.terms import SCORE_NAMES, SCORES
+from escarmouche.warhammer.trading import with_money
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Number
-from escarmouche_gui.editing.membership import MembershipBar
-from escarmouche_gui.editing.model import RowsModel
-from escarmouche_gui.editing.views import Table
+from escarmouche_gui.notebook.party_page import PartyPage, SharedPurse
 from escarmouche_gui.warhammer.campaign.group_test import GroupTest
-from escarmouche_gui.warhammer.campaign.shared_purse import SharedPurse
 from escarmouche_gui.warhammer.character.creation_dialog import CreationDialog
+from escarmouche_gui.warhammer.character.exchange_dialog import ExchangeDialog
 from escarmouche_gui.warhammer.character.gifts import ExperienceGift, HealingGift, MoneyGift
 from escarmouche_gui.warhammer.character.make_dialog import MakeDialog
-from escarmouche_gui.widgets.basics import column, label, row
-from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.dialogs import Question
+from escarmouche_gui.warhammer.notations import MONEY
+from escarmouche_gui.widgets.basics import button, row
 from escarmouche_gui.widgets.theme import Tone
 
 
@@ -94,96 +90,39 @@ def _columns() -> list[Field[Hero]]:
     ]
 
 
-class PartyPage(QWidget):
+class WarhammerPartyPage(PartyPage[Hero]):
     def __init__(self, editor: Editor[Campaign]) -> None:
-        super().__init__()
-        self._editor, self._store = editor, editor.store
-        self.table = Table(
-            RowsModel(None, _columns(), identity=lambda hero: hero.id),
-            tr("Party"),
-            tr("Nobody yet. Add a character, or drag one onto this campaign in the library."),
-            several=True,
-        )
-        self.table.stretch_column(0)
-        self.table.selected.connect(self._show_targets)
+        store = editor.store
         makers = {
             tr("New Warhammer character…"): lambda: CreationDialog(
-                self._store, self, editor.document
+                store, self, editor.document
             ).open(),
-            tr("Make non-player characters…"): lambda: MakeDialog(self._store, self).open(),
+            tr("Make non-player characters…"): lambda: MakeDialog(store, self).open(),
         }
-        membership = MembershipBar(editor, Character, self.table, lambda hero: hero.id, makers)
-        self.targets = label("", "caption")
+        super().__init__(editor, Character, _columns(), makers)
         gifts = row(
-            (ExperienceGift(self._give), 3),
-            (MoneyGift(self._give), 2),
-            (HealingGift(self._give), 2),
+            (ExperienceGift(self.give), 3),
+            (MoneyGift(self.give), 2),
+            (HealingGift(self.give), 2),
             spacing=18,
         )
-        self.group_test = GroupTest(
-            editor, lambda: {hero.id: hero.sheet for hero in self._targets()}
+        self.group_test = GroupTest(editor, lambda: {hero.id: hero.sheet for hero in self.chosen()})
+        held: Field[Campaign] = Field(
+            tr("Shared purse"),
+            lambda campaign: campaign.purse.total,
+            lambda campaign, total: with_money(campaign, total - campaign.purse.total),
+            MONEY,
         )
-        purse = SharedPurse(editor, lambda: [hero.id for hero in self._targets()])
-        purse.setFixedWidth(200)
-        together = row((self.group_test, 1), purse, spacing=18)
-        self.setLayout(
-            column(membership, (self.table, 5), self.targets, gifts, (together, 5), spacing=6)
+        loot = button(tr("Loot or hand over…"), lambda: ExchangeDialog(editor).open(), "sack")
+        purse = SharedPurse(
+            editor, held, lambda: share_out(store, editor.document_id, self.chosen_ids()), loot
         )
-        editor.watch_kind(Character, self._show)
+        self.lay_out(gifts, row((self.group_test, 1), purse, spacing=18))
 
-    def _show(self) -> None:
-        members = self._store.documents_of(Character, self._editor.document.key)
-        self.heroes = sorted(
-            (Hero(key, derive(each)) for key, each in members.items()),
-            key=lambda hero: hero.character.npc,
+    def member(self, document_id: str, character: Character) -> Hero:
+        return Hero(document_id, derive(character))
+
+    def overspends(self, before: Character, after: Character) -> bool:
+        return after.purse.total < min(0, before.purse.total) or balance(after) < min(
+            0, balance(before)
         )
-        self.table.rows.set_rows(self.heroes)
-        self._show_targets()
-
-    def _targets(self) -> list[Hero]:
-        return self.table.selection.values or [
-            hero for hero in self.heroes if not hero.character.npc
-        ]
-
-    def _show_targets(self) -> None:
-        selected = len(self.table.selection.places)
-        some = tr_count(
-            "To the {count} selected character",
-            "To each of the {count} selected characters",
-            selected,
-        )
-        self.targets.setText(
-            some if selected else tr("To each player character, unless you select some")
-        )
-
-    def _revise(
-        self, gesture: Message, ids: list[str], revise: Callable[[Character], Character]
-    ) -> None:
-        with refusing(self):
-            self._store.apply(
-                gesture, self._store.revised(ids, revise), owner=self._editor.document_id
-            )
-
-    def _give(self, gesture: Message, give: Callable[[Character], Character]) -> None:
-        if not (targets := self._targets()):
-            raise InputError(Message("Select who is to receive it."))
-
-        def apply() -> None:
-            self._revise(gesture, [hero.id for hero in targets], give)
-
-        ruined = [
-            hero.character.name
-            for hero in targets
-            if _overspends(hero.character, give(hero.character))
-        ]
-        if ruined:
-            text = tr("This takes more than they have from: {names}.", names=", ".join(ruined))
-            Question(self, str(gesture), text, tr("Spend anyway"), apply).open()
-        else:
-            apply()
-
-
-def _overspends(before: Character, after: Character) -> bool:
-    return after.purse.total < min(0, before.purse.total) or balance(after) < min(
-        0, balance(before)
-    )
