@@ -6,21 +6,26 @@ from random import Random
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.catalogue.rulebook import Column, Known, UserTables
 from escarmouche.alterrag.lists.army import Army, Member, Unit
-from escarmouche.alterrag.play.events import Action, Exchange, NextTurn, Volley
+from escarmouche.alterrag.play.events import Action, Exchange, NextTurn, Phase, SetPhase, Volley
 from escarmouche.alterrag.play.record import Battle
 from escarmouche.common.language import Message
 from escarmouche_gui.alterrag.battle.battle_editor import BattleEditor
 from escarmouche_gui.shell.application import AppController
-from measures.timing import FRAME, Figure, against_a_switch
+from measures.timing import Figure, against_a_switch
 
 _UNITS = 8
 
 
 def _action(step: int) -> Action:
     """In each turn, every unit of side A shoots and then fights."""
-    at = step % (2 * _UNITS + 1)
-    kind = Volley if at < _UNITS else Exchange
-    return NextTurn() if at == 2 * _UNITS else kind(unit=at % _UNITS, target=at % _UNITS + _UNITS)
+    fights: list[Action] = []
+    kinds: dict[Phase, type[Volley | Exchange]] = {"shots": Volley, "melees": Exchange}
+    for phase, kind in kinds.items():
+        fights += [
+            SetPhase(phase=phase),
+            *(kind(unit=at, target=at + _UNITS) for at in range(_UNITS)),
+        ]
+    return [*fights, NextTurn()][step % (len(fights) + 1)]
 
 
 def figure(controller: AppController) -> Figure:
@@ -49,7 +54,7 @@ def figure(controller: AppController) -> Figure:
     assert isinstance(editor, BattleEditor)
     editor.random = Random(1)
     steps = map(_action, count())
-    for _ in range(7 * (2 * _UNITS + 1)):
+    for _ in range(7 * (2 * _UNITS + 3)):
         editor.carry_out(next(steps))
     name = "A step late in a 2000 AP battle"
-    return against_a_switch(name, lambda: editor.carry_out(next(steps)), FRAME)
+    return against_a_switch(name, lambda: editor.carry_out(next(steps)), 1.5)

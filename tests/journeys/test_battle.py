@@ -32,15 +32,14 @@ def test_the_horde_is_repaired_and_plays_a_turn_against_the_legion(user, tmp_pat
     user.menu("Play a battle…", user.editor)
     user.pick("Side B", "Légion du pont")
     user.click("Start the battle")
-    user.click_cell("Side B", "B1.")
     user.click("Real dice B")
     user.click("Tactical roll")
     user.throw(1)
     assert "for 0." in user.editor.log.toPlainText()
-    user.click_cell("Side A", "A1.")
-    user.edit_cell("Figures", 0, "Standing", "99")
-    assert "No more can be given back" in user.refusal
-    user.click("Lose a level")
+    with user.within("Unit of side A"):
+        user.edit_cell("Figures", 0, "Standing", "99")
+        assert "No more can be given back" in user.refusal
+        user.click("Lose a level")
     assert user.editor.scores[1].text() == "15"
     user.click("Next turn")
     battle = user.document
@@ -100,9 +99,6 @@ def test_the_tables_are_filled_in_once(user):
     assert ["Bravoure", ""] in user.rows("Glossary")
     user.menu("New Alter'Rag battle…")
     user.click("Start the battle")
-    user.page("Melees")
-    user.click_cell("Side A", "A1.")
-    user.click_cell("Side B", "B1.")
-    user.click("Real dice A")
-    user.click("Fight an exchange")
-    assert "for 5+" in user.editor.prompt.text.text()
+    user.click("Melees")
+    user.click("It has the initiative")
+    assert "Hit: 5+" in user.words()

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from escarmouche.alterrag.catalogue.rulebook import Column
+from escarmouche.alterrag.play.applying import apply
 from escarmouche.alterrag.play.narration import narrate
 from escarmouche.alterrag.play.record import decide
-from escarmouche.alterrag.play.state import apply, opening_state
+from escarmouche.alterrag.play.state import opening_state
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Referee, Script
 from support.builders import army, line, profile, unit

@@ -1,6 +1,7 @@
 """Drives the window with clicks and keys, finding controls by the names that a user sees."""
 
 import sqlite3
+from contextlib import contextmanager
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QMimeData, QPointF, QSize, Qt, QUrl
 from PySide6.QtGui import (
@@ -46,6 +47,7 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 class User:
     waits_for_play = True
+    _part = None
 
     def __init__(self, application, qtbot, folder, monkeypatch):
         self._application, self._qtbot, self._monkeypatch = application, qtbot, monkeypatch
@@ -151,13 +153,24 @@ class User:
             )
 
         found = [
-            each for each in self.front.findChildren(kind) if each.isVisible() and is_named(each)
+            each
+            for each in (self._part or self.front).findChildren(kind)
+            if each.isVisible() and is_named(each)
         ]
         assert found, f"nothing visible is called {name!r}"
         for area in self.front.findChildren(QScrollArea):
             if area.isAncestorOf(found[-1]):
                 area.ensureWidgetVisible(found[-1])
         return found[-1]
+
+    @contextmanager
+    def within(self, name):
+        """Controls are looked for in that part of the window alone."""
+        self._part = self.find(name)
+        try:
+            yield
+        finally:
+            self._part = None
 
     def click(self, name):
         button = self.find(name, QAbstractButton)

@@ -17,7 +17,7 @@ from escarmouche.common.vocabulary import Vocabulary
 
 S = TypeVar("S")
 F = TypeVar("F", bound=Document)
-Weight = Literal["round", "phase", "action", "detail", "grave", "secret", "override"]
+Weight = Literal["round", "phase", "action", "detail", "grave", "secret", "override", "result"]
 
 
 class LogLine(Value, frozen=True):
@@ -153,5 +153,5 @@ def replayable(fight: F, chronicle_of: Callable[[F], Chronicle[Any]]) -> F:
 
 
 def log_text(lines: Iterable[LogLine]) -> list[str]:
-    indents = {"round": "\n", "phase": "", "action": "  ", "override": "  "}
+    indents = {"round": "\n", "phase": "", "action": "  ", "override": "  ", "result": "  "}
     return [indents.get(line.weight, "    ") + line.text for line in lines]

@@ -81,6 +81,13 @@ class Referee:
         """A number that only the players' rulebook has."""
         raise InputError(text)
 
+    def known(self, topic: str, case: str) -> int | None:
+        """The same, if it needs no asking."""
+        return None
+
+    def has_real_dice(self, fighter: str) -> bool:
+        return False
+
     def count(self, fighter: str, purpose: str, text: Message, most: int) -> int | None:
         """The successes among a handful of real dice. None if the dice are to be rolled."""
         return None
@@ -203,6 +210,12 @@ class TableReferee(Referee):
         if answer not in self.answers:
             self.answers.append(answer)
         return answer.value
+
+    def known(self, topic: str, case: str) -> int | None:
+        return self._book(topic, case)
+
+    def has_real_dice(self, fighter: str) -> bool:
+        return self._throws_real_dice(fighter)
 
     def count(self, fighter: str, purpose: str, text: Message, most: int) -> int | None:
         key = self._next_key(fighter, purpose)

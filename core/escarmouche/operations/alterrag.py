@@ -1,15 +1,25 @@
 """Operations on Alter'Rag lists and battles that reach other documents."""
 
+from collections.abc import Callable, Iterable
+from functools import reduce
+
 from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.open_values import Answer
 from escarmouche.alterrag.catalogue.profiles import Faction
-from escarmouche.alterrag.catalogue.rulebook import Known, UserTables, with_number
+from escarmouche.alterrag.catalogue.rulebook import (
+    Known,
+    UserTables,
+    as_one,
+    with_number,
+    without_number,
+)
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.lists.findings import Question
 from escarmouche.alterrag.lists.linking import linked_faction
 from escarmouche.alterrag.lists.supply import Supply
-from escarmouche.alterrag.play.record import Seat
+from escarmouche.alterrag.play.record import Battle, Seat, Turn
+from escarmouche.alterrag.terms import TOPICS
 from escarmouche.alterrag.tournament.answering import after_answering
 from escarmouche.alterrag.tournament.battles import with_battle_score
 from escarmouche.alterrag.tournament.event import Event
@@ -77,10 +87,27 @@ def answer(contents: Contents, question: Question, given: Answer, event_id: str 
     return Step(Message("Answer for “{name}”", name=question.profile.name), changes)
 
 
-def remember(contents: Contents, known: Known) -> Step:
-    name = Message("Alter'Rag tables")
-    change = revise_own_pack(contents, UserTables, name, lambda pack: with_number(pack, known))
-    return Step(Message("Remember a number"), [change])
+def _numbers_given(turns: Iterable[Turn]) -> list[Known]:
+    typed = (each for turn in turns for each in turn.answers if each.how == "typed")
+    return [
+        Known(topic=e.purpose, case=e.fighter, value=e.value) for e in typed if e.purpose in TOPICS
+    ]
+
+
+def revise_book(contents: Contents, revise: Callable[[UserTables], UserTables]) -> Change:
+    return revise_own_pack(contents, UserTables, Message("Alter'Rag tables"), revise)
+
+
+def book_changes(contents: Contents, before: Battle, after: Battle) -> list[Change]:
+    """The tables keep the numbers that new turns were given, and forget those of turns that go."""
+    start = max(0, min(len(before.turns), len(after.turns)) - 1)
+    old, new = _numbers_given(before.turns[start:]), _numbers_given(after.turns[start:])
+    gone, come = [e for e in old if e not in new], [e for e in new if e not in old]
+
+    def revise(pack: UserTables) -> UserTables:
+        return reduce(with_number, come, reduce(without_number, gone, pack))
+
+    return [revise_book(contents, revise)] if gone or come else []
 
 
 def score_changes(contents: Contents, seat: Seat | None, scores: Scores) -> list[Change]:
@@ -94,3 +121,7 @@ def end_battle(contents: Contents, battle_id: str, scores: Scores) -> Step:
     ending = contents.revised([battle_id], lambda old: replace(old, ended=True, scores=scores))
     seat = getattr(contents.library.load(battle_id).document, "seat", None)
     return Step(Message("End the battle"), [*ending, *score_changes(contents, seat, scores)])
+
+
+def own_tables(contents: Contents) -> UserTables:
+    return as_one(contents.packs(UserTables))

@@ -17,6 +17,7 @@ _STYLES = {
     "override": "reading-italic",
     "detail": "body",
     "grave": "body",
+    "result": "strong",
 }
 
 

@@ -33,7 +33,8 @@ class WeaponControls(QWidget):
 
     def __init__(self, editor: Editor[Any], place: Callable[[], int] | None = None) -> None:
         super().__init__()
-        self._editor, self._place = editor, place or (lambda: None)
+        self._editor = editor
+        self._place: Callable[[], int | None] = place if place else lambda: None
         destroy = action(self, tr("Destroy the god-weapon…"), self._destroy, "fire")
 
         def follow(document: Any) -> None:

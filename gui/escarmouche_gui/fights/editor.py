@@ -62,7 +62,7 @@ class FightEditor(Editor[Any], Generic[S]):
         # Actions that are stored with the same one are undone together.
         self.burst: object = None
         self.log = LogView()
-        self.prompt = Prompt(engine.purposes, self._answer)
+        self.prompt = Prompt(engine.purposes, self.take_answers)
         self.override = action(
             self, tr("Override the last action…"), self._override, "gavel", "Ctrl+R"
         )
@@ -297,7 +297,7 @@ class FightEditor(Editor[Any], Generic[S]):
             self.action_over()
         self.prompt.ask(question, self.asked.others if self.asked else ())
 
-    def _answer(self, *answers: Answer) -> None:
+    def take_answers(self, *answers: Answer) -> None:
         if not answers or self._attempt is None:
             self._call_off()
             return

@@ -1,6 +1,6 @@
 """The log of a fight, newest at the foot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent, QTextCharFormat, QTextCursor
@@ -20,6 +20,7 @@ _LOOKS: dict[Weight, tuple[str, int, bool]] = {
     "grave": ("bad", 12, False),
     "secret": ("muted", 12, False),
     "override": ("warning", 12, True),
+    "result": ("text", 12, True),
 }
 
 
@@ -32,6 +33,8 @@ class LogView(QPlainTextEdit):
         self.setAccessibleName(tr("Log"))
         self.setPlaceholderText(tr("Each action and its dice will be written here."))
         self._starts: list[int] = []
+        # What it shows of each turn's lines.
+        self.abridged: Callable[[Sequence[LogLine]], Sequence[LogLine]] = lambda lines: lines
         self._formats = {}
         for weight, (tone, size, bold) in _LOOKS.items():
             self._formats[weight] = look = QTextCharFormat()
@@ -60,7 +63,7 @@ class LogView(QPlainTextEdit):
         cursor.movePosition(QTextCursor.MoveOperation.End)
         for lines in turns[len(self._starts) :]:
             self._starts.append(cursor.position())
-            for line in lines:
+            for line in self.abridged(lines):
                 cursor.insertText(
                     ("\n" if cursor.position() else "") + line.text, self._formats[line.weight]
                 )

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from escarmouche.alterrag.catalogue.rulebook import Known, UserTables, known_number, with_number
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import fronts
+from escarmouche.alterrag.play.applying import apply
 from escarmouche.alterrag.play.commanding import open_formations
 from escarmouche.alterrag.play.gems import gems_of
 from escarmouche.alterrag.play.guidance import cautions
 from escarmouche.alterrag.play.narration import narrate
 from escarmouche.alterrag.play.record import decide
-from escarmouche.alterrag.play.state import apply, opening_state
+from escarmouche.alterrag.play.state import opening_state
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Referee
 from support.battles import CARD, TABLE, TROOP, Game, able

@@ -7,6 +7,7 @@ from functools import lru_cache
 from escarmouche.alterrag.catalogue.profiles import Profile
 from escarmouche.alterrag.terms import ABILITIES
 from escarmouche.common.text import fold
+from escarmouche.common.vocabulary import shipped_table
 
 
 def ability_stem(ability: str) -> str:
@@ -31,3 +32,10 @@ def ability_value(profile: Profile, key: str) -> int | None:
             found = re.search(r"/\s*([0-9]{1,3})", ability)
             return int(found[1]) if found else 0
     return None
+
+
+@lru_cache(maxsize=4096)
+def abilities_granted(item: str) -> tuple[str, ...]:
+    """The ids of those that an item brings, as a sword-axe brings the killing blow."""
+    words, grants = fold(item).replace("-", " "), shipped_table("alterrag/hints.toml")["grants"]
+    return tuple(key for key, names in grants.items() if any(each in words for each in names))

@@ -1,6 +1,6 @@
 """What only the player's rulebook holds: the two base tables, and what abilities do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,7 +10,8 @@ from escarmouche.alterrag.catalogue.abilities import ability_key, ability_stem
 from escarmouche.alterrag.catalogue.cards import figure_abilities
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit
 from escarmouche.alterrag.terms import ABILITY_RULES, PURPOSES, TOPICS
-from escarmouche.common.text import fold, read_number
+from escarmouche.common.language import Message
+from escarmouche.common.text import fold, read_number, signed
 from escarmouche.common.values import SINCE_2, Line, Many, Modifier, Name, Value
 from escarmouche.content.packs import Pack
 
@@ -116,3 +117,34 @@ def glossary(units: Iterable[MusteredUnit], own: Iterable[Definition] = ()) -> l
         (Definition(name=name, text=texts.get(key, "")) for key, name in used.items()),
         key=lambda each: fold(each.name),
     )
+
+
+def without_number(tables: UserTables, known: Known) -> UserTables:
+    return replace(tables, numbers=tuple(each for each in tables.numbers if each != known))
+
+
+def doubt_about(tables: UserTables, known: Known) -> Message | None:
+    """A better difference never needs a higher number."""
+    difference = read_number(known.case)
+    if known.topic not in ("attack-needed", "wound-needed") or difference is None:
+        return None
+    columns = tables.attack if known.topic == "attack-needed" else tables.wound
+    others = [(read_number(e.case), e.value) for e in tables.numbers if e.topic == known.topic]
+    for at, needed in (*others, *((each.start, each.needed) for each in columns)):
+        if at is not None and needed and (difference - at) * (known.value - needed) > 0:
+            return Message(
+                "{name}: {value} does not fit with the {other} that is needed at {at}.",
+                name=known_name(known.topic, known.case),
+                value=known.value,
+                other=needed,
+                at=signed(int(at)),
+            )
+    return None
+
+
+def doubts_within(tables: UserTables) -> Iterator[Message]:
+    for topic, columns in (("attack-needed", tables.attack), ("wound-needed", tables.wound)):
+        known = (
+            Known(topic=topic, case=signed(e.start), value=e.needed) for e in columns if e.needed
+        )
+        yield from filter(None, (doubt_about(replace(tables, numbers=()), each) for each in known))

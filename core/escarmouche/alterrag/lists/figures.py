@@ -1,11 +1,11 @@
 """What one figure costs and is worth on the table."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from escarmouche.alterrag.catalogue.abilities import ability_key, ability_value
+from escarmouche.alterrag.catalogue.abilities import abilities_granted, ability_key, ability_value
 from escarmouche.alterrag.catalogue.entries import Text, Weapon
 from escarmouche.alterrag.catalogue.profiles import Option, Profile, Size
 from escarmouche.alterrag.catalogue.updates import FIELDS
@@ -55,7 +55,7 @@ def promoted(profile: Profile) -> Profile:
     return profile
 
 
-def equipped(card: Profile, items: Iterable[str]) -> Profile:
+def equipped(card: Profile, items: Sequence[str]) -> Profile:
     """An item changes the values that its name says, and may be an ability. A dash stays a dash."""
     for name in items:
         for key, step in changes_named(name):
@@ -63,6 +63,9 @@ def equipped(card: Profile, items: Iterable[str]) -> Profile:
                 card = replace(card, **{FIELDS[key]: max(0, value + step)})
         if (key := ability_key(name)) in ABILITIES and ability_value(card, key) is None:
             card = replace(card, abilities=(*card.abilities, name))
+    for key in (key for name in (*items, *card.abilities) for key in abilities_granted(name)):
+        if ability_value(card, key) is None:
+            card = replace(card, abilities=(*card.abilities, ABILITIES[key]))
     return card
 
 

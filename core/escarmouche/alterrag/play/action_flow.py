@@ -2,11 +2,13 @@
 
 import re
 from collections import deque
+from collections.abc import Callable
 
 from escarmouche.alterrag.catalogue.rulebook import known_name
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
-from escarmouche.alterrag.play.state import Force, Rank, State, apply
+from escarmouche.alterrag.play.applying import apply
+from escarmouche.alterrag.play.state import Force, Rank, State
 from escarmouche.common.chronicle import Flow
 from escarmouche.common.dice import Dice
 from escarmouche.common.errors import InputError
@@ -37,6 +39,10 @@ class BattleFlow(Flow[State]):
         if self.unused:
             return self.unused.popleft()
         return self.referee.roll(self.state[unit].label, purpose, _D6)
+
+    def is_real(self, unit: int) -> bool:
+        """Whether its players throw for themselves, and have not typed the faces."""
+        return not self.unused and self.referee.has_real_dice(self.state[unit].label)
 
     def look_up(self, topic: str, case: str, low: int, high: int) -> int:
         question = known_name(topic, case)
@@ -87,6 +93,16 @@ class BattleFlow(Flow[State]):
         total = rules.open_total(score, faces)
         self.tell(unit, "passed" if passed else "failed", faces=faces_text(faces), total=total)
         return passed
+
+    def book_test(self, unit: int, purpose: str, score: int, difficulty: Callable[[], int]) -> bool:
+        """Its difficulty is the base game's, so players with real dice give only the outcome."""
+        if not self.is_real(unit):
+            return self.test(unit, purpose, score, difficulty())
+        self.tell(unit, "own-test", purpose=purpose, score=score)
+        options = {"passed": Message("Passed"), "failed": Message("Failed")}
+        outcome = self.referee.choose(self.state[unit].label, purpose, options)
+        self.tell(unit, f"given-{outcome}")
+        return outcome == "passed"
 
     def harm(self, unit: int, line: int, levels: int, *, in_melee: bool = False) -> None:
         """Take wound levels from a line, or give some back."""

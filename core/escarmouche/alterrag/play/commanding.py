@@ -7,7 +7,7 @@ from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
 from escarmouche.alterrag.play.action_flow import BattleFlow, faces_text, has_leader
 from escarmouche.alterrag.play.state import Force, State
-from escarmouche.common.errors import InputError
+from escarmouche.common.errors import InputError, RuleError
 from escarmouche.common.language import Message
 
 
@@ -59,6 +59,10 @@ def change_formation(table: BattleFlow, action: ev.ChangeFormation) -> None:
         raise InputError(Message("The unit is already in this formation."), force.label)
     for _, reason in formation_breaches(table.state.armies[force.side], force.survivors(wanted)):
         raise InputError(reason, force.label)
+    if force.is_charging and not action.forced:
+        raise RuleError(
+            Message("It has charged, and a change of formation replaces the move."), force.label
+        )
     _manoeuvre(table, action.unit)
     table.tell(action.unit, "forming", formation=wanted)
     difficulty = _commanded(table, action.unit, rules.FORMATION_DIFFICULTIES[wanted])
@@ -77,13 +81,15 @@ def test(table: BattleFlow, action: ev.Test) -> None:
     if action.purpose == "reform":
         _manoeuvre(table, unit)
     table.tell(unit, "trying", purpose=action.purpose)
-    given = action.difficulty
-    difficulty = (
-        table.look_up("test-difficulty", action.purpose, -9, 99) if given is None else given
-    )
-    if action.purpose != "disengage":
-        difficulty = _commanded(table, unit, difficulty)
-    if not table.test(unit, action.purpose, _discipline(force, action.score), difficulty):
+    easier = 0 if action.purpose == "disengage" else _commanded(table, unit, 0)
+
+    def difficulty() -> int:
+        given = action.difficulty
+        return easier + (
+            table.look_up("test-difficulty", action.purpose, -9, 99) if given is None else given
+        )
+
+    if not table.book_test(unit, action.purpose, _discipline(force, action.score), difficulty):
         return
     if action.purpose == "reform" and force.formation == "compact":
         move = _slowest(force)
@@ -126,3 +132,20 @@ def roll_tactics(table: BattleFlow, action: ev.RollTactics) -> None:
     ):
         faces.append(table.die(action.unit, "reroll"))
     table.tell(action.unit, "result", faces=faces_text(faces), total=rules.open_total(score, faces))
+
+
+def rally(table: BattleFlow, action: ev.Rally) -> None:
+    force = table.present(action.unit)
+    if "routed" not in force.flags:
+        raise InputError(Message("This unit is not routed."), force.label)
+    if action.passed:
+        table.emit(ev.Marked(action.unit, "routed", present=False))
+    else:
+        table.tell(action.unit, "still-routed")
+    table.emit(ev.Acted(action.unit, table.state.phase))
+
+
+def modify(table: BattleFlow, action: ev.Modify) -> None:
+    table.present(action.unit)
+    values = {key: amount for key, amount in action.values.items() if amount}
+    table.emit(ev.Modified(action.unit, values, action.lasting))

@@ -7,12 +7,16 @@ from msgspec import Meta, field
 from escarmouche.alterrag.catalogue.rulebook import Column, Needed
 from escarmouche.alterrag.lists.army import Formation
 from escarmouche.alterrag.play.rules import Range, SkillReroll
-from escarmouche.common.values import Count, Line, Many, Modifier, Value
+from escarmouche.common.values import PUBLIC, SINCE_3, Count, Line, Many, Modifier, Value
 
 Flag = Literal["routed", "charge", "chain", "manoeuvred", "pushed", "implacable"]
 Hold = Literal["light", "dark"]
 Phase = Literal["tactics", "moves", "shots", "melees", "morale"]
 Handful = Annotated[int, Meta(ge=1, le=999)]
+# A card's values, the STR of its shots, and its attack dice.
+Modifiable = Literal["mov", "ini", "att", "str", "def", "res", "aim", "cou", "dis", "shot", "dice"]
+Forced = Annotated[bool, SINCE_3, PUBLIC]
+Wounds = Annotated[Count | None, SINCE_3, PUBLIC]
 
 
 class _Tagged(Value, frozen=True, tag=True, tag_field="is", omit_defaults=True):
@@ -22,8 +26,8 @@ class _Tagged(Value, frozen=True, tag=True, tag_field="is", omit_defaults=True):
 class Deed(_Tagged, frozen=True, kw_only=True):
     """`faces` are the player's real dice, in order. Without them the program rolls."""
 
-    unit: Count = 0
-    faces: Line = ""
+    unit: Annotated[Count, PUBLIC] = 0
+    faces: Annotated[Line, PUBLIC] = ""
 
 
 class NextTurn(Deed, frozen=True, kw_only=True):
@@ -55,6 +59,7 @@ class Allocate(Deed, frozen=True, kw_only=True):
 
 class ChangeFormation(Deed, frozen=True, kw_only=True):
     formation: Formation = "standard"
+    forced: Forced = False
 
 
 class Test(Deed, frozen=True, kw_only=True):
@@ -113,7 +118,10 @@ class SettleMelee(Deed, frozen=True, kw_only=True):
 
 
 class Volley(Deed, frozen=True, kw_only=True):
-    """A unit's shots, through to the losses. What is None comes from the cards and the frontage."""
+    """A unit's shots, through to the losses. What is None comes from the cards and the frontage.
+
+    With real dice, `dealt` are the wounds on the target, and `returned` those on friends.
+    """
 
     SINCE = 2
     target: Count = 0
@@ -121,12 +129,16 @@ class Volley(Deed, frozen=True, kw_only=True):
     range: Range = "medium"
     shots: Handful | None = None
     modifier: Modifier = 0
+    dealt: Wounds = None
+    returned: Wounds = None
+    forced: Forced = False
 
 
 class Exchange(Deed, frozen=True, kw_only=True):
     """The unit strikes with the initiative, and its target strikes back, through to the losses.
 
     `fighters` and `answering` count those in contact. `skill` and `modifier` are the unit's own.
+    With real dice, `dealt` and `returned` are the wounds that each side has scored.
     """
 
     SINCE = 2
@@ -138,12 +150,18 @@ class Exchange(Deed, frozen=True, kw_only=True):
     implacable: bool = False
     skill: SkillReroll | None = None
     modifier: Modifier = 0
+    answering_line: Annotated[Count | None, SINCE_3, PUBLIC] = None
+    answering_skill: Annotated[SkillReroll | None, SINCE_3, PUBLIC] = None
+    dealt: Wounds = None
+    returned: Wounds = None
+    forced: Forced = False
 
 
 class Engage(Deed, frozen=True, kw_only=True):
     SINCE = 2
     target: Count = 0
     charge: bool = False
+    forced: Forced = False
 
 
 class LeaveMelee(Deed, frozen=True, kw_only=True):
@@ -166,6 +184,47 @@ class SetGems(Deed, frozen=True, kw_only=True):
     gems: Count
 
 
+class Modify(Deed, frozen=True, kw_only=True):
+    """All the unit's modifiers. They end with the turn, unless they are `lasting`."""
+
+    SINCE = 3
+    values: Annotated[dict[Modifiable, Modifier], PUBLIC] = field(default_factory=dict)
+    lasting: Annotated[bool, PUBLIC] = False
+
+
+class TakeInitiative(Deed, frozen=True, kw_only=True):
+    SINCE = 3
+    target: Annotated[Count, PUBLIC] = 0
+
+
+class Push(Deed, frozen=True, kw_only=True):
+    SINCE = 3
+
+
+class Rally(Deed, frozen=True, kw_only=True):
+    SINCE = 3
+    passed: Annotated[bool, PUBLIC] = True
+
+
+class SetCommand(Deed, frozen=True, kw_only=True):
+    """The command points that the base game gives it in each turn."""
+
+    SINCE = 3
+    points: Annotated[Count, PUBLIC] = 0
+
+
+class SpendCommand(Deed, frozen=True, kw_only=True):
+    SINCE = 3
+
+
+class Relay(Deed, frozen=True, kw_only=True):
+    """One point of a hold goes to a friendly unit."""
+
+    SINCE = 3
+    target: Annotated[Count, PUBLIC] = 0
+    hold: Annotated[Hold, PUBLIC] = "light"
+
+
 Action = (
     NextTurn
     | Mark
@@ -186,6 +245,13 @@ Action = (
     | SetPhase
     | SetActed
     | SetGems
+    | Modify
+    | TakeInitiative
+    | Push
+    | Rally
+    | SetCommand
+    | SpendCommand
+    | Relay
 )
 
 
@@ -287,6 +353,71 @@ class GemsSet(_Tagged, frozen=True):
     gems: Count
 
 
+class Modified(_Tagged, frozen=True):
+    SINCE = 3
+    unit: Annotated[Count, PUBLIC]
+    values: Annotated[dict[Modifiable, Modifier], PUBLIC]
+    lasting: Annotated[bool, PUBLIC] = False
+
+
+class InitiativeTaken(_Tagged, frozen=True):
+    SINCE = 3
+    unit: Annotated[Count, PUBLIC]
+    target: Annotated[Count, PUBLIC]
+
+
+class Fought(_Tagged, frozen=True):
+    """By line, the figures that an exchange with that target has taken up, and that are left."""
+
+    SINCE = 3
+    unit: Annotated[Count, PUBLIC]
+    target: Annotated[Count, PUBLIC]
+    figures: Annotated[Many[tuple[Count, Count]], PUBLIC]
+
+
+class Pushed(_Tagged, frozen=True):
+    """An Implacable unit then `fights_again`."""
+
+    SINCE = 3
+    unit: Annotated[Count, PUBLIC]
+    fights_again: Annotated[bool, PUBLIC] = False
+
+
+class Commanded(_Tagged, frozen=True):
+    """The unit's own command points for a turn, and all that it has spent in this one."""
+
+    SINCE = 3
+    unit: Annotated[Count, PUBLIC]
+    points: Annotated[Count, PUBLIC]
+    spent: Annotated[Count, PUBLIC]
+
+
+class Relayed(_Tagged, frozen=True):
+    SINCE = 3
+    unit: Annotated[Count, PUBLIC]
+    target: Annotated[Count, PUBLIC]
+    hold: Annotated[Hold, PUBLIC]
+
+
+class Loss(Value, frozen=True, omit_defaults=True):
+    """`levels` are those of figures that still stand."""
+
+    SINCE = 3
+    unit: Annotated[Count, PUBLIC]
+    figures: Annotated[Count, PUBLIC] = 0
+    levels: Annotated[Count, PUBLIC] = 0
+    fate: Annotated[Literal["dispersed", "routed", "destroyed"] | None, PUBLIC] = None
+
+
+class Summed(_Tagged, frozen=True):
+    """A whole action in one line. In a melee, `testing` are those who would now test morale."""
+
+    SINCE = 3
+    unit: Annotated[Count, PUBLIC]
+    losses: Annotated[Many[Loss], PUBLIC]
+    testing: Annotated[Many[Count] | None, PUBLIC] = None
+
+
 Event = (
     TurnBegan
     | Marked
@@ -303,4 +434,11 @@ Event = (
     | MeleeSettled
     | Struck
     | GemsSet
+    | Modified
+    | InitiativeTaken
+    | Fought
+    | Pushed
+    | Commanded
+    | Relayed
+    | Summed
 )

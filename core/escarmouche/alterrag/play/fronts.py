@@ -1,6 +1,6 @@
 """Which of a unit's figures shoot, fight and are hit, when the players do not say."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.catalogue.entries import Weapon
@@ -32,13 +32,13 @@ def standing_lines(force: Force) -> dict[str, str]:
     return {str(at): line_name(each.figure) for at, each in enumerate(force.ranks) if each.standing}
 
 
-def _filled(force: Force, places: int, able: Callable[[Rank], int]) -> dict[int, int]:
+def _filled(force: Force, places: int, able: Callable[[int, Rank], int]) -> dict[int, int]:
     """So many places, by line. Independents stand in front."""
     counts = {}
     for at in sorted(
         range(len(force.ranks)), key=lambda at: not force.ranks[at].figure.is_independent
     ):
-        if count := min(places, able(force.ranks[at])):
+        if count := min(places, able(at, force.ranks[at])):
             counts[at], places = count, places - count
     return counts
 
@@ -46,13 +46,19 @@ def _filled(force: Force, places: int, able: Callable[[Rank], int]) -> dict[int,
 def shooters(force: Force, shots: int | None = None) -> dict[int, int]:
     """By line: all who have AIM, within the first two ranks unless the unit is dispersed."""
     places = SHOOTING_RANKS * front(force) if shots is None else shots
-    return _filled(force, places, lambda rank: 0 if rank.figure.card.aim is None else rank.standing)
+    return _filled(
+        force, places, lambda _, rank: 0 if rank.figure.card.aim is None else rank.standing
+    )
 
 
-def in_contact(force: Force, enemy: Force, fighters: int | None = None) -> dict[int, int]:
-    """By line: its first rank, as far as the enemy's front allows."""
+def in_contact(
+    force: Force, enemy: Force, fighters: int | None = None, busy: Mapping[int, int] | None = None
+) -> dict[int, int]:
+    """By line: its first rank, as far as the enemy's front allows, less those `busy` elsewhere."""
     places = min(front(force), front(enemy) + _CORNERS) if fighters is None else fighters
-    return _filled(force, places, lambda rank: rank.may_strike)
+    return _filled(
+        force, places, lambda at, rank: max(0, rank.may_strike - (busy or {}).get(at, 0))
+    )
 
 
 def missile_weapon(rank: Rank) -> Weapon | None:
@@ -61,6 +67,9 @@ def missile_weapon(rank: Rank) -> Weapon | None:
 
 def melee_strength(force: Force, rank: Rank) -> int | None:
     """That of his lance while his unit charges, else that of his card."""
-    lances = (each.strength for each in rank.figure.weapons if each.charge and each.strength)
+    bonus = force.modifiers.get("str", 0)
+    lances = (
+        each.strength + bonus for each in rank.figure.weapons if each.charge and each.strength
+    )
     own = rank.figure.card.strength
     return next(lances, own) if force.is_charging else own

@@ -1,8 +1,10 @@
-"""Magicians' gems, and the holds that they become."""
+"""Magicians' gems, the holds that they become, and the command points that those give."""
+
+from collections.abc import Iterator
 
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.action_flow import BattleFlow
-from escarmouche.alterrag.play.state import Force, Rank
+from escarmouche.alterrag.play.state import Force, Rank, State
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import fold
@@ -40,7 +42,7 @@ def set_gems(table: BattleFlow, action: ev.SetGems) -> None:
 
 def spend_gems(table: BattleFlow, action: ev.SpendGems) -> None:
     force, owed = table.present(action.unit), action.gems
-    figures, reserves = force.survivors().figures, givers(force, action.hold)
+    reserves = givers(force, action.hold)
     if owed > (held := sum(reserves.values())):
         reason = (
             Message("It has only {count} gems for this hold.", count=held)
@@ -56,7 +58,38 @@ def spend_gems(table: BattleFlow, action: ev.SpendGems) -> None:
     if action.hold in dict(force.holds):
         return
     table.tell(action.unit, "ability", ability=f"{action.hold}-hold")
-    if not any(
-        each.card.construct if action.hold == "light" else each.card.undead for each in figures
-    ):
+    if not force.profits_by(action.hold):
         table.tell(action.unit, "hold-unused")
+
+
+def set_command(table: BattleFlow, action: ev.SetCommand) -> None:
+    table.emit(ev.Commanded(action.unit, action.points, table.present(action.unit).command_spent))
+
+
+def spend_command(table: BattleFlow, action: ev.SpendCommand) -> None:
+    force = table.present(action.unit)
+    if not force.command_left:
+        raise InputError(Message("It has no command point left."), force.label)
+    table.emit(ev.Commanded(action.unit, force.command, force.command_spent + 1))
+
+
+def relays(state: State, unit: int) -> Iterator[ev.Relay]:
+    """To each friend that could use one. The players check the range of Leadership/X."""
+    force = state[unit]
+    friends = {at: e for at, e in enumerate(state.forces) if e.side == force.side and e.is_present}
+    for hold, _ in force.holds:
+        is_unspent = force.command_left or not force.profits_by(hold)
+        for at, each in friends.items():
+            if is_unspent and at != unit and each.profits_by(hold):
+                yield ev.Relay(unit=unit, target=at, hold=hold)
+
+
+def relay(table: BattleFlow, action: ev.Relay) -> None:
+    if (action.target, action.hold) not in (
+        (e.target, e.hold) for e in relays(table.state, action.unit)
+    ):
+        raise InputError(
+            Message("It has no point of that hold which this unit could use."),
+            table.state[action.unit].label,
+        )
+    table.emit(ev.Relayed(action.unit, action.target, action.hold))

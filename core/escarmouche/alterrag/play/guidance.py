@@ -23,11 +23,18 @@ _PHASES: dict[type, ev.Phase] = {
 }
 
 
+def is_fighting_again(state: State, *units: int) -> bool:
+    return any("implacable" in state[at].flags for at in units)
+
+
 def cautions(state: State, action: ev.Action) -> Iterator[Message]:
     """None of these forbids the action, as the house text gives only its changes."""
     is_manoeuvre = isinstance(action, ev.Test) and action.purpose != "order"
     phase = "moves" if is_manoeuvre else _PHASES.get(type(action), state.phase)
-    if phase != state.phase:
+    is_in_order = isinstance(action, ev.Exchange) and is_fighting_again(
+        state, action.unit, action.target
+    )
+    if phase != state.phase and not is_in_order:
         yield Message("Out of phase: this belongs to {phase}.", phase=PHASES.term(phase))
     if isinstance(action, ev.NextTurn):
         for melee in (each for each in state.melees if not each.outcome):
@@ -48,7 +55,7 @@ def _has_a_decision(state: State) -> bool:
     if state.phase == "shots":
         return any(map(shooters, present))
     if state.phase == "morale":
-        return any("routed" in each.flags for each in present)
+        return any("routed" in each.flags and "morale" not in each.acted for each in present)
     return state.phase != "melees" or bool(state.melees)
 
 

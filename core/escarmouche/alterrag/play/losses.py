@@ -1,8 +1,9 @@
-"""Losses that the players enter by hand."""
+"""Losses that the players enter by hand, and those of a whole action in one line."""
 
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.action_flow import BattleFlow
 from escarmouche.alterrag.play.commanding import levels_of_figures, refuse_more_than_standing
+from escarmouche.alterrag.play.state import Force, State
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 
@@ -25,3 +26,33 @@ def lose(table: BattleFlow, action: ev.Lose) -> None:
     table.harm(action.unit, action.line, levels, in_melee=action.in_melee)
     if levels < 0 and force.formation == "dispersed" != force.listed.unit.formation:
         table.tell(action.unit, "stays-dispersed")
+
+
+def _loss(unit: int, before: Force, after: Force) -> ev.Loss:
+    pairs = list(zip(before.ranks, after.ranks, strict=True))
+    figures = sum(new.fallen - old.fallen for old, new in pairs)
+    levels = sum(new.wounds - old.wounds * (new.fallen == old.fallen) for old, new in pairs)
+    if before.is_present and not after.is_present:
+        return ev.Loss(unit, figures, levels, "destroyed")
+    if "routed" in after.flags - before.flags:
+        return ev.Loss(unit, figures, levels, "routed")
+    return ev.Loss(
+        unit, figures, levels, "dispersed" if before.formation != after.formation else None
+    )
+
+
+def sum_up(
+    table: BattleFlow, before: State, action: ev.Exchange | ev.Volley | ev.SettleMelee
+) -> None:
+    state = table.state
+    involved = (
+        [*before.losers(action.melee)] if isinstance(action, ev.SettleMelee) else [action.target]
+    )
+    involved = [action.unit, *involved] if isinstance(action, ev.Exchange) else involved
+    harmed = (each.unit for each in table.events if isinstance(each, ev.Harmed))
+    losses = tuple(_loss(at, before[at], state[at]) for at in dict.fromkeys((*involved, *harmed)))
+    melee = state.melee_of(action.unit) if isinstance(action, ev.Exchange) else None
+    if losses:
+        table.emit(
+            ev.Summed(action.unit, losses, tuple(state.losers(melee.units)) if melee else None)
+        )

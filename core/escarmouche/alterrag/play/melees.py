@@ -1,10 +1,12 @@
 """Joining and leaving a melee, its outcome, and the loser's morale."""
 
+from collections.abc import Callable
+
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import rules
 from escarmouche.alterrag.play.action_flow import BattleFlow
 from escarmouche.alterrag.play.fronts import standing_lines
-from escarmouche.common.errors import InputError
+from escarmouche.common.errors import InputError, RuleError
 from escarmouche.common.language import Message, verbatim
 
 _HIGHEST_RATIO = 4
@@ -15,6 +17,12 @@ def engage(table: BattleFlow, action: ev.Engage) -> None:
     table.enemy(action.unit, action.target)
     if (melee := table.state.melee_of(action.unit)) and action.target in melee.units:
         raise InputError(Message("These two units are already in the same melee."), force.label)
+    if force.has_reformed and not action.forced:
+        raise RuleError(Message("Its change of formation has replaced its move."), force.label)
+    if action.target in force.left and not action.forced:
+        raise RuleError(
+            Message("It cannot go back to the unit that it has just left."), force.label
+        )
     table.emit(ev.Engaged(action.unit, action.target, action.charge))
     table.emit(ev.Acted(action.unit, "moves"))
 
@@ -31,7 +39,7 @@ def _morale_difficulty(table: BattleFlow, mights: tuple[int, int]) -> int:
     return table.look_up("morale-difficulty", "< 2:1" if ratio < 2 else f"≥ {ratio}:1", -9, 99)
 
 
-def _morale(table: BattleFlow, unit: int, difficulty: int) -> None:
+def _morale(table: BattleFlow, unit: int, difficulty: Callable[[], int]) -> None:
     force = table.state[unit]
     left = force.survivors()
     cards = [each.card for each in left.heads or left.figures]
@@ -40,7 +48,7 @@ def _morale(table: BattleFlow, unit: int, difficulty: int) -> None:
     score = rules.morale_score(scores, [card.discipline for card in cards], force.formation)
     if score is None:
         table.tell(unit, "no-morale")
-    elif not table.test(unit, "morale", score, difficulty):
+    elif not table.book_test(unit, "morale", score, difficulty):
         lines = {key: verbatim(name) for key, name in standing_lines(force).items()}
         line = next(iter(lines))
         if len(lines) > 1:
@@ -62,18 +70,13 @@ def settle_melee(table: BattleFlow, action: ev.SettleMelee) -> None:
         table.tell(
             at, "doubled" if doubled else "might", might=force.might, total=force.melee_might
         )
-    losers = [
-        at
-        for at, force in forces.items()
-        if mights[force.side] < mights[1 - force.side] and force.survivors().figures
-    ]
+    losers, given = table.state.losers(list(forces)), action.difficulty
     if mights[0] == mights[1]:
         table.tell(action.unit, "tie")
     for at in losers:
         table.tell(at, "loser")
     for at in losers:
-        given = action.difficulty
-        _morale(table, at, _morale_difficulty(table, mights) if given is None else given)
+        _morale(table, at, lambda: _morale_difficulty(table, mights) if given is None else given)
     for at, force in forces.items():
         if slain := sum(each.lingering for each in force.ranks):
             table.tell(at, "possessed-removed", count=slain)

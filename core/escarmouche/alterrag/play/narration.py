@@ -1,21 +1,23 @@
 """Each event of a battle in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.play import events as ev
-from escarmouche.alterrag.play.state import State, apply
+from escarmouche.alterrag.play.applying import apply
+from escarmouche.alterrag.play.state import State
 from escarmouche.alterrag.terms import (
     ABILITIES,
     ABILITY_RULES,
     BATTLE_FLAGS,
+    CARD_VALUES,
     FORMATION_RULES,
     FORMATIONS,
     PHASES,
     PURPOSES,
 )
 from escarmouche.common.chronicle import LogLine, Weight
-from escarmouche.common.language import Message, labelled, number_text, tr
+from escarmouche.common.language import Message, labelled, number_text, tr, tr_count
 from escarmouche.common.text import read_number, signed
 
 _SENTENCES: dict[str, tuple[Weight, Message]] = {
@@ -107,6 +109,12 @@ _SENTENCES: dict[str, tuple[Weight, Message]] = {
     "rerolls": ("detail", Message("Rerolled {faces}. Successful rerolls: {count}.")),
     "no-answer": ("detail", Message("{unit} has nobody left in contact to strike back.")),
     "counted": ("detail", Message("Real dice. Successes: {count}.")),
+    "reported": ("detail", Message("{unit}: {dice} real dice. Wounds: {count}.")),
+    "shot-at": ("action", Message("{unit} shoots at {target}.")),
+    "own-test": ("detail", Message("{purpose}: {score} + D6, against your rulebook's difficulty.")),
+    "given-passed": ("detail", Message("Passed.")),
+    "given-failed": ("grave", Message("Failed.")),
+    "still-routed": ("action", Message("{unit} does not rally.")),
     "automatic": ("detail", Message("Rerolls won by the sacred weapon: {count}.")),
     "balance": ("action", Message("Outcome of the melee: Might {first} against {second}.")),
     "might": ("detail", Message("{unit}: Might {might}.")),
@@ -165,6 +173,45 @@ def _named_once(text: str, label: object, name: object) -> str:
     return text.replace(f"{label}, {name},", str(label)).replace(f"{label}, {name}", str(label))
 
 
+def modifier_name(key: str) -> str:
+    return {"dice": tr("Dice"), "shot": tr("Shot STR")}.get(key) or CARD_VALUES[key]
+
+
+def modifiers_text(values: Mapping[ev.Modifiable, int]) -> str:
+    return ", ".join(f"{modifier_name(key)}\u00a0{signed(each)}" for key, each in values.items())
+
+
+def _loss_text(state: State, loss: ev.Loss) -> str:
+    fates = {"dispersed": tr("disperses"), "routed": tr("routs"), "destroyed": tr("destroyed")}
+    parts = (
+        tr_count("{count} figure lost", "{count} figures lost", loss.figures)
+        if loss.figures
+        else "",
+        tr_count("{count} wound level lost", "{count} wound levels lost", loss.levels)
+        if loss.levels
+        else "",
+        fates.get(loss.fate or "", ""),
+    )
+    return labelled(state[loss.unit].label, ", ".join(filter(None, parts)) or tr("no loss")) + "."
+
+
+def _summed(state: State, event: ev.Summed) -> str:
+    texts = [_loss_text(state, each) for each in event.losses]
+    if event.testing:
+        units = ", ".join(state[at].label.partition(".")[0] for at in event.testing)
+        texts.append(tr("As things stand, morale is tested by {units}.", units=units))
+    elif event.testing is not None:
+        texts.append(tr("As things stand, nobody tests morale."))
+    return " ".join(texts)
+
+
+def without_working(lines: Sequence[LogLine]) -> Sequence[LogLine]:
+    """Of one action."""
+    if lines and lines[-1].weight == "result":
+        return [each for each in lines if each.weight in ("result", "override")]
+    return [each for each in lines if each.weight != "secret"] or lines
+
+
 def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
     match event:
         case ev.Told():
@@ -211,6 +258,44 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
             yield LogLine(text, "action")
         case ev.LeftMelee():
             yield LogLine(tr("{unit} leaves the melee.", unit=state[event.unit].label))
+        case ev.Summed():
+            yield LogLine(_summed(state, event), "result")
+        case ev.Modified():
+            text = modifiers_text(event.values) or tr("no modifier")
+            yield LogLine(labelled(state[event.unit].label, f"{text}."), "action")
+        case ev.InitiativeTaken():
+            yield LogLine(
+                tr(
+                    "{unit} has the initiative over {target}.",
+                    unit=state[event.unit].label,
+                    target=state[event.target].label,
+                )
+            )
+        case ev.Pushed(fights_again=True):
+            yield LogLine(
+                tr("{unit} pushes, and fights again.", unit=state[event.unit].label), "action"
+            )
+        case ev.Pushed():
+            yield LogLine(tr("{unit} pushes.", unit=state[event.unit].label), "action")
+        case ev.Commanded():
+            left = apply(state, event)[event.unit].command_left
+            yield LogLine(
+                tr(
+                    "{unit}: command points left, {count}.",
+                    unit=state[event.unit].label,
+                    count=left,
+                )
+            )
+        case ev.Relayed():
+            names = {"unit": state[event.unit].label, "target": state[event.target].label}
+            yield LogLine(
+                tr(
+                    "{unit} relays 1 point to {target} ({hold}).",
+                    hold=ABILITIES[f"{event.hold}-hold"],
+                    **names,
+                ),
+                "action",
+            )
         case ev.GemsSet():
             name = line_name(state[event.unit].rank(event.line).figure)
             yield LogLine(labelled(tr("Gems of {name}", name=name), f"{event.gems}."))

@@ -1,41 +1,44 @@
-"""What the selected unit can do in each phase."""
+"""What each side's selected unit can do in a phase. An action keeps its place when it cannot."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import get_args
 
-from msgspec.structs import replace as changed
-
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import fronts
 from escarmouche.alterrag.play.action_flow import has_leader
 from escarmouche.alterrag.play.commanding import open_formations
-from escarmouche.alterrag.play.exchange import implacable_line
 from escarmouche.alterrag.play.gems import givers
-from escarmouche.alterrag.play.rules import SHOT_DIFFICULTIES, SkillReroll
-from escarmouche.alterrag.play.state import Force, State
+from escarmouche.alterrag.play.guidance import is_fighting_again
+from escarmouche.alterrag.play.rules import (
+    FORMATION_DIFFICULTIES,
+    SHOT_DIFFICULTIES,
+    Range,
+    SkillReroll,
+)
+from escarmouche.alterrag.play.state import Force, Melee, State
 from escarmouche.alterrag.terms import ABILITIES, BATTLE_FLAGS, FORMATIONS, PURPOSES, RANGES
-from escarmouche.common.language import labelled, number_text, tr
+from escarmouche.common.language import number_text, tr
 
-Offers = Iterator[tuple[str, ev.Action]]
-AIMED: tuple[ev.Phase, ...] = ("moves", "shots", "melees")
+Offers = Iterator[tuple[str, ev.Action | None]]
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """What is None comes from the cards and the frontage."""
+    """One side's unit, and what its player has typed. What is None comes from the cards."""
 
     state: State
-    page: ev.Phase
     unit: int
-    target: int | None = None
+    target: int
     target_line: str | None = None
     count: int | None = None
-    answering: int | None = None
+    range: Range = "medium"
     modifier: int = 0
     trapped: int = 0
     counter_attack: bool = False
     skill: SkillReroll | None = None
+    wounds: int | None = None
+    on_friends: int | None = None
 
     @property
     def force(self) -> Force:
@@ -43,96 +46,137 @@ class Selection:
 
     @property
     def enemy(self) -> Force:
-        return self.state[self.target or 0]
+        return self.state[self.target]
 
     @property
     def line(self) -> int | None:
         return None if self.target_line is None else int(self.target_line)
+
+    @property
+    def page(self) -> ev.Phase:
+        """An Implacable unit's second combat is fought whatever the phase."""
+        is_fighting = self.state.phase == "morale" and is_fighting_again(
+            self.state, self.unit, self.target
+        )
+        return "melees" if is_fighting else self.state.phase
+
+    @property
+    def can_shoot(self) -> bool:
+        return self.page == "shots" and self.enemy.is_present and bool(fronts.shooters(self.force))
+
+    @property
+    def can_fight(self) -> bool:
+        return self.page == "melees" and self.force.is_present and self.enemy.is_present
+
+    @property
+    def volley(self) -> ev.Volley:
+        return ev.Volley(
+            unit=self.unit,
+            target=self.target,
+            target_line=self.line,
+            range=self.range,
+            shots=self.count,
+            modifier=self.modifier,
+            dealt=self.wounds,
+            returned=self.on_friends,
+        )
+
+
+def exchange_between(one: Selection, other: Selection) -> ev.Exchange | None:
+    """None until the players have said who has the initiative."""
+    first, second = (one, other) if other.unit in one.force.over else (other, one)
+    if not (first.can_fight and second.unit in first.force.over):
+        return None
+    return ev.Exchange(
+        unit=first.unit,
+        target=second.unit,
+        target_line=first.line,
+        answering_line=second.line,
+        fighters=first.count or None,
+        answering=second.count,
+        counter_attack=second.counter_attack,
+        skill=first.skill,
+        answering_skill=second.skill,
+        dealt=first.wounds,
+        returned=second.wounds,
+    )
+
+
+def range_names(force: Force) -> dict[str, str]:
+    weapons = (fronts.missile_weapon(force.rank(at)) for at in fronts.shooters(force))
+    reaches = dict(zip(SHOT_DIFFICULTIES, next((e.ranges for e in weapons if e), ()), strict=False))
+    return {
+        key: RANGES[key] + (f" ({number_text(reaches[key])} cm)" if key in reaches else "")
+        for key in SHOT_DIFFICULTIES
+    }
+
+
+def _if(is_open: object, action: ev.Action) -> ev.Action | None:
+    return action if is_open else None
 
 
 def _tactics(selection: Selection) -> Offers:
     unit, force = selection.unit, selection.force
     yield PURPOSES["tactics"], ev.RollTactics(unit=unit)
     yield PURPOSES["order"], ev.Test(unit=unit)
-    if "chain" in force.flags:
-        yield tr("End the chain of command"), ev.Mark(unit=unit, flag="chain", present=False)
-    elif has_leader(force):
-        yield BATTLE_FLAGS["chain"], ev.Mark(unit=unit, flag="chain", present=True)
-    for hold in (each for each in get_args(ev.Hold) if givers(force, each)):
-        yield f"{ABILITIES[f'{hold}-hold']} +1", ev.SpendGems(unit=unit, hold=hold)
+    is_chained = "chain" in force.flags
+    chain = ev.Mark(unit=unit, flag="chain", present=not is_chained)
+    yield (
+        tr("End the chain") if is_chained else BATTLE_FLAGS["chain"],
+        _if(has_leader(force), chain),
+    )
+    yield tr("Spend a point"), _if(force.command_left, ev.SpendCommand(unit=unit))
+    for hold in get_args(ev.Hold):
+        yield (
+            f"{ABILITIES[f'{hold}-hold']} +1",
+            _if(givers(force, hold), ev.SpendGems(unit=unit, hold=hold)),
+        )
 
 
 def _moves(selection: Selection) -> Offers:
-    unit, melee = selection.unit, selection.state.melee_of(selection.unit)
-    if selection.target is not None and not (melee and selection.target in melee.units):
-        yield tr("Charge it"), ev.Engage(unit=unit, target=selection.target, charge=True)
-        yield tr("Engage it"), ev.Engage(unit=unit, target=selection.target)
-    if melee:
-        trapped = (*[0] * fronts.usual_line(selection.force), selection.trapped)
-        yield PURPOSES["disengage"], ev.Test(unit=unit, purpose="disengage", trapped=trapped)
-        yield tr("Leave with no test"), ev.LeaveMelee(unit=unit)
-    for formation in open_formations(selection.state, unit):
+    unit, target, melee = selection.unit, selection.target, selection.state.melee_of(selection.unit)
+    is_apart = selection.enemy.is_present and not (melee and target in melee.units)
+    name = selection.enemy.label.partition(".")[0]
+    yield (
+        tr("Charge {unit}", unit=name),
+        _if(is_apart, ev.Engage(unit=unit, target=target, charge=True)),
+    )
+    yield tr("Engage {unit}", unit=name), _if(is_apart, ev.Engage(unit=unit, target=target))
+    trapped = (*[0] * fronts.usual_line(selection.force), selection.trapped)
+    yield (
+        PURPOSES["disengage"],
+        _if(melee, ev.Test(unit=unit, purpose="disengage", trapped=trapped)),
+    )
+    yield tr("Leave with no test"), _if(melee, ev.LeaveMelee(unit=unit))
+    formations = open_formations(selection.state, unit)
+    for each in FORMATION_DIFFICULTIES:
         yield (
-            labelled(tr("Formation"), FORMATIONS[formation]),
-            ev.ChangeFormation(unit=unit, formation=formation),
+            f"› {FORMATIONS[each]}",
+            _if(each in formations, ev.ChangeFormation(unit=unit, formation=each)),
         )
-    yield tr("Reform or reorient"), ev.Test(unit=unit, purpose="reform")
+    yield tr("Reform, turn"), ev.Test(unit=unit, purpose="reform")
 
 
 def _shots(selection: Selection) -> Offers:
-    if selection.target is None:
-        return
-    weapons = (
-        fronts.missile_weapon(selection.force.rank(at)) for at in fronts.shooters(selection.force)
-    )
-    reaches = dict(
-        zip(SHOT_DIFFICULTIES, next((each.ranges for each in weapons if each), ()), strict=False)
-    )
-    for distance in SHOT_DIFFICULTIES:
-        reach = f" ({number_text(reaches[distance])} cm)" if distance in reaches else ""
-        yield (
-            RANGES[distance] + reach,
-            ev.Volley(
-                unit=selection.unit,
-                target=selection.target,
-                target_line=selection.line,
-                range=distance,
-                shots=selection.count,
-                modifier=selection.modifier,
-            ),
-        )
+    name = selection.enemy.label.partition(".")[0]
+    yield tr("Shoot at {unit}", unit=name), _if(selection.can_shoot, selection.volley)
 
 
 def _melees(selection: Selection) -> Offers:
-    if selection.target is None:
-        return
-    exchange = ev.Exchange(
-        unit=selection.unit,
-        target=selection.target,
-        target_line=selection.line,
-        fighters=selection.count,
-        answering=selection.answering,
-        counter_attack=selection.counter_attack,
-        skill=selection.skill,
-        modifier=selection.modifier,
+    is_open = selection.can_fight and selection.target not in selection.force.over
+    yield (
+        tr("It has the initiative"),
+        _if(is_open, ev.TakeInitiative(unit=selection.unit, target=selection.target)),
     )
-    yield tr("Fight an exchange"), exchange
-    if implacable_line(selection.force) is not None and "pushed" not in selection.force.flags:
-        yield BATTLE_FLAGS["implacable"], changed(exchange, implacable=True)
+    yield tr("It pushes"), _if("melees" in selection.force.acted, ev.Push(unit=selection.unit))
 
 
 def _morale(selection: Selection) -> Offers:
-    for melee in (each for each in selection.state.melees if not each.outcome):
-        yield (
-            tr("Settle melee {number}", number=melee.number),
-            ev.SettleMelee(unit=melee.units[0], melee=melee.units),
-        )
-    is_routed = "routed" in selection.force.flags
-    if selection.force.is_present:
-        yield (
-            tr("It rallies") if is_routed else tr("It routs"),
-            ev.Mark(unit=selection.unit, flag="routed", present=not is_routed),
-        )
+    unit, is_routed = selection.unit, "routed" in selection.force.flags
+    yield tr("It rallies"), _if(is_routed, ev.Rally(unit=unit))
+    yield tr("It does not rally"), _if(is_routed, ev.Rally(unit=unit, passed=False))
+    yield tr("It routs"), _if(not is_routed, ev.Mark(unit=unit, flag="routed", present=True))
+    yield tr("It pushes"), _if("melees" in selection.force.acted, ev.Push(unit=unit))
 
 
 _OFFERS = {
@@ -144,6 +188,16 @@ _OFFERS = {
 }
 
 
-def offers(selection: Selection) -> list[tuple[str, ev.Action]]:
-    is_able = selection.force.is_present or selection.page == "morale"
-    return list(_OFFERS[selection.page](selection)) if is_able else []
+def offers(selection: Selection) -> list[tuple[str, ev.Action | None]]:
+    is_able = selection.force.is_present
+    return [(text, each if is_able else None) for text, each in _OFFERS[selection.page](selection)]
+
+
+def next_settlement(state: State, *units: int) -> tuple[Melee, ev.SettleMelee] | None:
+    """That of these units if it is due, or else any other."""
+    due = sorted(
+        (e for e in state.melees if not e.outcome), key=lambda e: set(units).isdisjoint(e.units)
+    )
+    return next(
+        ((each, ev.SettleMelee(unit=each.units[0], melee=each.units)) for each in due), None
+    )

@@ -7,9 +7,10 @@ from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.play import commanding, gems, losses, melees
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.action_flow import BattleFlow
-from escarmouche.alterrag.play.exchange import exchange
+from escarmouche.alterrag.play.applying import apply
+from escarmouche.alterrag.play.exchange import exchange, push, take_initiative
 from escarmouche.alterrag.play.narration import narrate
-from escarmouche.alterrag.play.state import State, apply, opening_state
+from escarmouche.alterrag.play.state import State, opening_state
 from escarmouche.alterrag.play.volley import volley
 from escarmouche.alterrag.terms import PURPOSES
 from escarmouche.common.chronicle import Engine
@@ -74,6 +75,13 @@ _DECIDERS: dict[type, Callable[[BattleFlow, Any], None]] = {
         ev.Acted(action.unit, table.state.phase, action.present)
     ),
     ev.SetGems: gems.set_gems,
+    ev.SetCommand: gems.set_command,
+    ev.SpendCommand: gems.spend_command,
+    ev.Relay: gems.relay,
+    ev.Modify: commanding.modify,
+    ev.Rally: commanding.rally,
+    ev.TakeInitiative: take_initiative,
+    ev.Push: push,
 }
 
 
@@ -89,6 +97,8 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
             Message("Dice left over: {count}.", count=len(table.unused)), Message("Your dice")
         )
     table.settle_ranks()
+    if isinstance(action, ev.Exchange | ev.Volley | ev.SettleMelee):
+        losses.sum_up(table, state, action)
     return table.events
 
 

@@ -1,9 +1,8 @@
-"""A battle at one moment, and how each event changes it."""
+"""A battle at one moment."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import count
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
@@ -15,18 +14,9 @@ from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.rules import held_formation, melee_might
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import replaced
 
 # A line of up to this many independents is tracked figure by figure.
 _MOST_TRACKED_APART = 8
-# The sentences of the log which show that a unit has acted.
-_PHASE_TOLD: dict[str, ev.Phase] = {
-    "tactics": "tactics",
-    "forming": "moves",
-    "trying": "moves",
-    "shooting": "shots",
-    "attack-dice": "melees",
-}
 
 
 def _counted(figure: Figure, count: int) -> Figure:
@@ -78,7 +68,10 @@ class Rank:
 
 @dataclass(frozen=True, slots=True)
 class Force:
-    """A unit on the table."""
+    """A unit on the table. Its ranks' cards already count its `modifiers`.
+
+    In this turn, it has `left` these enemies, and has the initiative `over` those.
+    """
 
     side: int
     listed: MusteredUnit
@@ -88,6 +81,15 @@ class Force:
     holds: tuple[tuple[ev.Hold, int], ...] = ()
     acted: frozenset[ev.Phase] = frozenset()
     is_charging: bool = False
+    modifiers: Mapping[ev.Modifiable, int] = field(default_factory=dict)
+    keeps_modifiers: bool = False
+    has_reformed: bool = False
+    left: frozenset[int] = frozenset()
+    over: frozenset[int] = frozenset()
+    exchanges: tuple[ev.Fought, ...] = ()
+    pushes: int = 0
+    command: int = 0
+    command_spent: int = 0
 
     @property
     def label(self) -> str:
@@ -109,6 +111,26 @@ class Force:
     @property
     def points_lost(self) -> int:
         return sum(each.fallen * each.figure.cost for each in self.ranks)
+
+    def profits_by(self, hold: ev.Hold) -> bool:
+        profiles = (each.figure.profile for each in self.ranks if each.standing)
+        return any(each.construct if hold == "light" else each.undead for each in profiles)
+
+    @property
+    def command_left(self) -> int:
+        """Its own points, and one for each point of a hold that its figures profit by."""
+        held = sum(points for hold, points in self.holds if self.profits_by(hold))
+        return max(0, self.command + held - self.command_spent)
+
+    def taken_up(self, target: int) -> Counter[int]:
+        """By line, the figures that fight other units in its next exchange with this one."""
+        number = sum(each.target == target for each in self.exchanges)
+        busy, seen = Counter[int](), Counter[int]()
+        for each in self.exchanges:
+            if each.target != target and seen[each.target] == number:
+                busy.update(dict(each.figures))
+            seen[each.target] += 1
+        return busy
 
     def survivors(self, formation: Formation | None = None) -> MusteredUnit:
         unit = msgspec.structs.replace(self.listed.unit, formation=formation or self.formation)
@@ -139,6 +161,8 @@ class State:
     turn: int = 1
     phase: ev.Phase = "tactics"
     melees: tuple[Melee, ...] = ()
+    # Each side's tactical roll in this turn.
+    tactics: tuple[int | None, ...] = (None, None)
 
     def __getitem__(self, unit: int) -> Force:
         if unit >= len(self.forces):
@@ -155,6 +179,12 @@ class State:
             sum(each.melee_might for each in forces if each.side == side) for side in (0, 1)
         )
         return one, other
+
+    def losers(self, units: Sequence[int]) -> list[int]:
+        """Those of the side with less Might that have somebody left to test morale."""
+        mights, forces = self.mights(units), {at: self[at] for at in units}
+        weaker = (at for at, each in forces.items() if mights[each.side] < mights[1 - each.side])
+        return [at for at in weaker if any(rank.standing for rank in forces[at].ranks)]
 
     def destroyed_by(self, side: int) -> int:
         return sum(each.points_lost for each in self.forces if each.side != side)
@@ -177,93 +207,3 @@ def opening_state(armies: Sequence[Army]) -> State:
         for unit in muster(army, as_stored=True)
     )
     return State(armies, tuple(forces))
-
-
-def _out_of_melee(force: Force) -> Force:
-    ranks = tuple(
-        replace(each, lingering=0, defence_malus=0, has_struck=False) for each in force.ranks
-    )
-    return replace(
-        force, ranks=ranks, flags=force.flags - {"charge", "implacable"}, is_charging=False
-    )
-
-
-def _with_rank(force: Force, line: int, **changes: Any) -> Force:
-    return replace(force, ranks=replaced(force.ranks, line, replace(force.rank(line), **changes)))
-
-
-def _melees_after(
-    state: State, event: ev.Engaged | ev.LeftMelee | ev.MeleeSettled
-) -> tuple[Melee, ...]:
-    """One that is left with a single side is over."""
-    units = {event.unit, event.target} if isinstance(event, ev.Engaged) else {event.unit}
-    touched = [each for each in state.melees if not units.isdisjoint(each.units)]
-    others = [each for each in state.melees if each not in touched]
-    free = next(number for number in count(1) if all(each.number != number for each in others))
-    melee = touched[0] if touched else Melee(free, ())
-    if isinstance(event, ev.Engaged):
-        melee = replace(melee, units=tuple(sorted(units.union(*(each.units for each in touched)))))
-    elif isinstance(event, ev.LeftMelee):
-        melee = replace(melee, units=tuple(each for each in melee.units if each != event.unit))
-    else:
-        melee = replace(melee, outcome=event.mights)
-    if len({state[at].side for at in melee.units}) == 2:
-        others.append(melee)
-    return tuple(sorted(others, key=lambda each: each.number))
-
-
-def apply(state: State, event: ev.Event) -> State:
-    if isinstance(event, ev.TurnBegan):
-        forces = (
-            replace(_out_of_melee(each), flags=each.flags & {"routed"}, holds=(), acted=frozenset())
-            for each in state.forces
-        )
-        melees = tuple(replace(each, outcome=None) for each in state.melees)
-        return replace(
-            state, forces=tuple(forces), turn=state.turn + 1, phase="tactics", melees=melees
-        )
-    if isinstance(event, ev.PhaseBegan):
-        return replace(state, phase=event.phase)
-    if isinstance(event, ev.Engaged | ev.LeftMelee | ev.MeleeSettled):
-        state = replace(state, melees=_melees_after(state, event))
-    if isinstance(event, ev.MeleeEnded):
-        ended = (
-            replace(_out_of_melee(each), acted=each.acted | {"morale"})
-            if at in event.units
-            else each
-            for at, each in enumerate(state.forces)
-        )
-        return replace(state, forces=tuple(ended))
-    force = state[event.unit]
-    match event:
-        case ev.Marked():
-            flags = force.flags | {event.flag} if event.present else force.flags - {event.flag}
-            force = replace(force, flags=flags)
-        case ev.Harmed():
-            force = _with_rank(
-                force, event.line, levels_lost=event.levels, lingering=event.lingering
-            )
-            if force.rank(event.line).levels_left < 0:
-                raise InputError(Message("This unit has no such figure."), force.label)
-        case ev.Answered():
-            force = _with_rank(force, event.line, defence_malus=event.malus)
-        case ev.Struck():
-            force = _with_rank(force, event.line, has_struck=True)
-        case ev.GemsSet():
-            force = _with_rank(force, event.line, gems=event.gems)
-        case ev.Acted():
-            acted = force.acted | {event.phase} if event.present else force.acted - {event.phase}
-            force = replace(force, acted=acted)
-        case ev.Told() if event.sentence in _PHASE_TOLD:
-            force = replace(force, acted=force.acted | {_PHASE_TOLD[event.sentence]})
-        case ev.Engaged(charge=True):
-            charged = replace(state[event.target], flags=state[event.target].flags | {"charge"})
-            state = replace(state, forces=replaced(state.forces, event.target, charged))
-            force = replace(force, is_charging=True, flags=force.flags | {"charge"})
-        case ev.Formed():
-            force = replace(force, formation=event.formation)
-        case ev.Held():
-            holds = dict(force.holds)
-            holds[event.hold] = holds.get(event.hold, 0) + event.points
-            force = replace(force, holds=tuple(holds.items()))
-    return replace(state, forces=replaced(state.forces, event.unit, force))

@@ -8,6 +8,7 @@ from escarmouche.alterrag.catalogue.cards import (
     options_summary,
 )
 from escarmouche.alterrag.lists.figures import attack_dice
+from escarmouche.alterrag.play.narration import modifiers_text
 from escarmouche.alterrag.play.state import Force, Melee, Rank, State
 from escarmouche.alterrag.terms import ABILITIES, BATTLE_FLAGS, CARD_VALUES, FORMATIONS
 from escarmouche.common.language import labelled, tr
@@ -22,7 +23,11 @@ def condition_text(force: Force, melee: Melee | None = None) -> str:
         tr("Melee {number}", number=melee.number) if melee else "",
         *(BATTLE_FLAGS[flag] for flag in ("routed", "chain", "implacable") if flag in force.flags),
         tr("Charge") if "charge" in force.flags else "",
+        tr("Initiative") if force.over else "",
+        tr("Has pushed") if force.pushes else "",
         *(f"{ABILITIES[f'{hold}-hold']} {points}" for hold, points in force.holds),
+        labelled(tr("Command"), force.command_left) if force.command or force.command_left else "",
+        modifiers_text(force.modifiers),
     )
     return " · ".join(filter(None, words))
 

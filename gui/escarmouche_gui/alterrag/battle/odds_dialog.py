@@ -15,7 +15,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.text import signed
 from escarmouche.common.values import Modifier
-from escarmouche_gui.alterrag.battle.tables_editor import own_tables
+from escarmouche.operations.alterrag import own_tables
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import setting
 from escarmouche_gui.editing.form import Slot

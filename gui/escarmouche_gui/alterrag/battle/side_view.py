@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from escarmouche.alterrag.catalogue.cards import line_name
 from escarmouche.alterrag.play import events as ev
-from escarmouche.alterrag.play.state import Force, Melee, State
+from escarmouche.alterrag.play.state import Force, Melee, Rank, State
 from escarmouche.common.language import tr
 from escarmouche.common.text import shortened
-from escarmouche.reports.alterrag.forces import condition_text, figures_text
+from escarmouche.reports.alterrag.forces import card_text, condition_text, figures_text
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Flag
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.theme import Tone
 
-_LONGEST_LABEL = 30
+_LONGEST_LABEL = 26
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class _Row:
     health: float
     might: str
     has_acted: bool | None
+    ranks: tuple[Rank, ...]
 
 
 def _row(unit: int, force: Force, melee: Melee | None, phase: ev.Phase) -> _Row:
@@ -40,6 +42,7 @@ def _row(unit: int, force: Force, melee: Melee | None, phase: ev.Phase) -> _Row:
         sum(each.levels_left for each in force.ranks) / max(1, levels),
         str(force.might) if force.melee_might == force.might else f"{force.might} × 2",
         phase in force.acted if force.is_present else None,
+        force.ranks,
     )
 
 
@@ -50,32 +53,26 @@ class SideView(Table):
                 tr("Unit"),
                 lambda row: shortened(row.label, _LONGEST_LABEL),
                 bold=True,
-                detail=lambda row: row.condition,
+                detail=lambda row: f"{tr('Might {might}', might=row.might)} · {row.condition}",
                 tone=lambda row: row.tone,
                 side=lambda _: side,
-                tip=lambda row: row.label,
+                tip=lambda row: "\n\n".join(
+                    (row.label, *(f"{line_name(e.figure)}\n{card_text(e)}" for e in row.ranks[:6]))
+                ),
             ),
             Field(
                 tr("Figures"),
                 lambda row: row.figures,
-                width=62,
+                width=56,
                 centred=True,
                 meter=lambda row: row.health,
-            ),
-            Field(
-                tr("Might"),
-                lambda row: row.might,
-                width=58,
-                centred=True,
-                bold=True,
-                tone=lambda row: row.tone,
             ),
             Field(
                 tr("Done"),
                 lambda row: row.has_acted,
                 lambda row, done: ev.SetActed(unit=row.unit, present=done),
                 Flag(),
-                width=40,
+                width=36,
                 hint=tr("Whether it has acted in this phase."),
                 applies=lambda row: row.has_acted is not None,
             ),

@@ -9,8 +9,6 @@ from escarmouche.alterrag.catalogue.rulebook import (
     Column,
     Definition,
     Known,
-    UserTables,
-    as_one,
     glossary,
     known_name,
 )
@@ -19,15 +17,13 @@ from escarmouche.alterrag.lists.unit_totals import muster
 from escarmouche.alterrag.terms import TABLES
 from escarmouche.common.audience import players_copy
 from escarmouche.common.language import Message, tr
+from escarmouche.operations.alterrag import own_tables
+from escarmouche_gui.alterrag.battle.book_dialog import BookDialog
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.table_page import TablesEditor
 from escarmouche_gui.widgets.basics import button, column, label, panel
-
-
-def own_tables(store: Store) -> UserTables:
-    return as_one(store.packs(UserTables))
 
 
 def preview_reference(store: Store, parent: QWidget) -> None:
@@ -79,7 +75,13 @@ class AlterragTablesEditor(TablesEditor):
             "muted",
             wrap=True,
         )
-        return panel(column(table.bar(button(tr("Add a column"), add, "plus")), advice, (table, 1)))
+        grid = button(tr("Both tables in one grid…"), self._open_grid, "table-edit")
+        return panel(
+            column(table.bar(button(tr("Add a column"), add, "plus"), grid), advice, (table, 1))
+        )
+
+    def _open_grid(self) -> None:
+        BookDialog(self, self.store).open()
 
     def _numbers_page(self) -> QWidget:
         table = self.list_editor(

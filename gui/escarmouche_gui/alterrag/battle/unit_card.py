@@ -19,7 +19,7 @@ from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
-from escarmouche_gui.widgets.basics import button, column, label, row, set_look, tip
+from escarmouche_gui.widgets.basics import action, column, label, row, tip, tool
 from escarmouche_gui.widgets.callout import refusing
 
 _GEMS = 3
@@ -70,7 +70,7 @@ class UnitCard(QWidget):
                 lambda row: row.rank.standing,
                 _Line.left_with,
                 number,
-                width=60,
+                width=54,
                 detail=lambda row: f"/ {row.rank.figure.count}",
             ),
             Field(
@@ -78,7 +78,7 @@ class UnitCard(QWidget):
                 lambda row: row.rank.levels_left,
                 lambda row, left: row.losing(row.rank.levels_left - left),
                 number,
-                width=56,
+                width=50,
                 hint=tr("Wound levels"),
                 detail=lambda row: f"/ {row.rank.levels * row.rank.figure.count}",
             ),
@@ -87,7 +87,7 @@ class UnitCard(QWidget):
                 lambda row: gems_of(row.rank),
                 lambda row, gems: ev.SetGems(unit=row.unit, line=row.line, gems=gems),
                 number,
-                width=56,
+                width=50,
                 hint=tr("It starts at his POW. Type what he spends or recovers."),
                 applies=lambda row: bool(holds_of(row.rank)),
             ),
@@ -98,12 +98,8 @@ class UnitCard(QWidget):
             tr("Select a unit."),
         )
         self.name = label("", "heading", wrap=True)
-        harm, heal = (
-            button(tr("Lose a level"), lambda: self._lose(1), "minus"),
-            button(tr("Give one back"), lambda: self._lose(-1), "plus"),
-        )
-        for each in (harm, heal):
-            set_look(each, "tight")
+        harm = tool(action(self, tr("Lose a level"), lambda: self._lose(1), "heart-minus-outline"))
+        heal = tool(action(self, tr("Give one back"), lambda: self._lose(-1), "heart-plus-outline"))
         self.setLayout(
             column(row((self.name, 1), harm, heal, spacing=4), (self.lines, 1), spacing=0)
         )

@@ -14,9 +14,9 @@ from escarmouche.alterrag.repairs.search import Repair, make_legal, repairs_for,
 from escarmouche.alterrag.terms import VIOLATIONS
 from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.common.settings import CardSize
+from escarmouche.operations.alterrag import own_tables
 from escarmouche.reports.alterrag.army_text import Markup, army_text
 from escarmouche_gui.alterrag.battle.battle_setup import BattleSetup
-from escarmouche_gui.alterrag.battle.tables_editor import own_tables
 from escarmouche_gui.alterrag.lists.comparison import compare
 from escarmouche_gui.alterrag.lists.repair_dialog import offer
 from escarmouche_gui.alterrag.lists.submitting import SubmitDialog
