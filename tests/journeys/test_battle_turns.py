@@ -128,8 +128,8 @@ def test_two_turns_between_the_lions_and_acheron(user):
         user.restart()
         user.editor.random = Random(2)
         assert len(user.editor.state.melees) == 2 or turn == 2
-        for melee in user.editor.state.melees:
-            act(user, None, None, f"Settle melee {melee.number}")
+        for _ in user.editor.state.melees:
+            act(user, None, None, user.editor.facing.go.text())
         user.click("Next turn")
         assert user.editor.notice.isHidden()
     assert (questions[0] > 0, questions[1]) == (True, 0)

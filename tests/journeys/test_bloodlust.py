@@ -69,6 +69,7 @@ def test_the_texts_example(user):
     user.press("Ctrl+Y")
     user.press("Ctrl+P")
     user.click("With the dice")
+    user.click("With my secrets")
     assert "Axel starts the next round at −8" in pdf_text(user.save_preview())
     user.click("End the fight…")
     user.click("End the fight")

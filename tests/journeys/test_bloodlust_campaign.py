@@ -9,6 +9,7 @@ from escarmouche.bloodlust.ready import Recipe
 from escarmouche.bloodlust.terms import TABLES
 from escarmouche.documents.comparison import compared
 from escarmouche.documents.kinds import kind_of
+from escarmouche.documents.merging import merged
 from support.files import pdf_text
 
 
@@ -216,3 +217,87 @@ def test_no_weapon_goes_unnamed(user):
     user.menu("Move to the bin")
     user.menu("Empty the bin…")
     assert varka.god_weapon.name in user.words()
+
+
+VARKA, OSZAN = "Varka of the Piorads (example)", "Oszan (example)"
+
+
+def weapons(user):
+    held = (*bearers(user).values(), campaign(user))
+    return sorted(name for each in held for name in each.heirlooms)
+
+
+def end_the_fight(user):
+    user.open("New fight")
+    user.click("End the fight…")
+    user.click("End the fight")
+
+
+def test_a_hero_who_leaves_comes_back_as_himself_and_a_copy_has_its_own_weapon(user):
+    a_new_fight(user)
+    user.editor.perform(ev.SetLife(VARKA, 4))
+    user.editor.perform(ev.Leave(VARKA))
+    user.click("Add the party")
+    assert user.editor.state[VARKA].life == 4
+    user.click("Add fighters…")
+    user.fill("Character", "varka")
+    assert len({each.name for each in user.editor.state.god_weapons.values()}) == 4
+    user.editor.perform(ev.SetDead(VARKA))
+    end_the_fight(user)
+    assert bearers(user)[VARKA].dead
+
+
+def test_the_fight_moves_a_weapon_from_wherever_the_sheets_have_put_it(user):
+    a_new_fight(user)
+    before, name = weapons(user), bearers(user)[VARKA].god_weapon.name
+    user.editor.perform(ev.PassWeapon(VARKA, "Thunk veteran 1"))
+    user.open("Varka")
+    user.page("God-weapon")
+    user.choose("Give to", next(each for each in user.offers("Give to") if "Oszan" in each))
+    user.page("Identity")
+    user.fill("Life left", "3")
+    user.open("New fight")
+    start(user)
+    state = user.editor.state
+    assert (state[VARKA].life, [e.name for e in state.god_weapons.values()].count(name)) == (3, 1)
+    end_the_fight(user)
+    assert (bearers(user)["Thunk veteran 1"].god_weapon.name, weapons(user)) == (name, before)
+
+
+def test_an_older_sheet_neither_destroys_nor_changes_the_weapon_that_came_since(user):
+    old = bearers(user)[OSZAN]
+    user.open("Varka")
+    user.page("God-weapon")
+    user.choose("Give to", next(each for each in user.offers("Give to") if "Oszan" in each))
+    new = bearers(user)[OSZAN]
+    merge = merged(old, new, replace(old, god_weapon=replace(old.god_weapon, experience=4)))
+    assert (merge.document, len(merge.clashes)) == (new, 1)
+    user.open("Oszan")
+    user.menu("History…")
+    user.click_cell(user.dialog.states.accessibleName(), user.dialog.states.rows.rowCount() - 1)
+    user.click("Bring it back")
+    assert f"“{new.god_weapon.name}” would go" in user.words()
+    assert f"“{old.god_weapon.name}” would be here, and also" in user.words()
+
+
+def test_the_players_print_of_a_fight_knows_a_foe_by_his_people(user):
+    user.open("Oszan")
+    user.page("Identity")
+    user.click("Non-player character")
+    weapon = user.document.god_weapon.name
+    a_new_fight(user, foes=0)
+    user.click("Add fighters…")
+    user.fill("Character", "oszan")
+    start(user)
+    while user.editor.state.phase:
+        user.press("Return" if user.editor.prompt.isVisible() else "F5")
+    user.editor.perform(ev.PassWeapon(OSZAN))
+    user.press("Ctrl+P")
+    user.click("With the dice")
+    text = pdf_text(user.save_preview())
+    assert [each in text for each in ("Oszan", weapon, "Vorozion 1", "Rolled")] == [
+        False,
+        False,
+        True,
+        True,
+    ]

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.character import Bearer
-from escarmouche.bloodlust.declaration import Declaration, needs_drawing, weapon_at
+from escarmouche.bloodlust.declaration import Declaration, needs_drawing, weapon_at, without_attack
 from escarmouche.bloodlust.god_weapon import Power
 from escarmouche.bloodlust.notions import COMBAT_SKILLS
 from escarmouche.bloodlust.sheet_edits import with_powers, with_use
 from escarmouche.bloodlust.state import Combatant, State
-from escarmouche.bloodlust.succession import laid_down, taken_up
+from escarmouche.bloodlust.succession import armed_like, laid_down, taken_up
 from escarmouche.common.values import replaced
 
 
@@ -48,7 +48,13 @@ def apply(state: State, event: ev.Event) -> State:
             return replace(
                 state,
                 fighters=others,
+                gone={**state.gone, event.fighter: state[event.fighter]},
                 due=tuple(key for key in state.due if key[0] != event.fighter),
+            )
+        case ev.Returned():
+            back = replace(state.gone[event.fighter], unready=state.phase > 0)
+            return _with(
+                state, replace(back, said=without_attack(replace(back.said, shot="", power=None)))
             )
         case ev.RoundBegan():
             fighters = {label: _armed(each) for label, each in state.fighters.items()}
@@ -199,14 +205,21 @@ def _read_again(fighter: Combatant, character: Bearer) -> Combatant:
     """What the game master has changed in the fight stays changed."""
     old = fighter.entry.character
     is_as_before = fighter.haemorrhages == old.haemorrhages
-    return replace(
+    fighter = replace(
         fighter,
-        entry=replace(fighter.entry, character=character),
-        changed=None,
-        switches=(),
         lost=max(0, fighter.lost + character.life_lost - old.life_lost),
         haemorrhages=character.haemorrhages if is_as_before else fighter.haemorrhages,
-        origin=fighter.label if character.god_weapon else "",
+    )
+    if fighter.has_changed_hands:
+        entry = replace(fighter.entry, character=armed_like(character, old))
+        return replace(fighter, entry=entry, changed=armed_like(character, fighter.character))
+    entry, origin = replace(fighter.entry, character=character), fighter.label
+    return replace(
+        fighter,
+        entry=entry,
+        changed=None,
+        switches=(),
+        origin=origin if character.god_weapon else "",
     )
 
 

@@ -81,9 +81,14 @@ def decide(state: State, action: ev.Action, referee: Referee) -> list[ev.Event]:
 def _join(flow: Flow[State], fighter: ev.Fighter) -> None:
     if fighter.label in flow.state.fighters:
         raise InputError(Message("Two fighters have the label “{label}”.", label=fighter.label))
+    if (gone := flow.state.gone.get(fighter.label)) and gone.entry.sheet == fighter.sheet != "":
+        flow.emit(ev.Returned(fighter.label))
+        if not flow.state.phase:
+            flow.emit(ev.Declared(fighter.label, afresh(flow.state[fighter.label])))
+        return
     if fighter.character.dead:
         raise InputError(Message("{name} is dead.", name=fighter.label))
-    if fighter.label in flow.state.god_weapons:  # it would be taken for the one who left
+    if fighter.label in flow.state.god_weapons or (gone and gone.origin):  # his weapon goes by it
         raise InputError(Message("Two fighters have the label “{label}”.", label=fighter.label))
     fighter = replace(fighter, character=completed_bearer(fighter.character, shipped("powers")))
     said = first_declaration(fighter.character)
@@ -111,13 +116,13 @@ def _refit(flow: Flow[State], label: str) -> None:
 
 def _read_again(flow: Flow[State], label: str, character: Bearer) -> None:
     old = flow.state[label]
-    if flow.state.has_begun or old.has_changed_hands:
+    if flow.state.has_begun:
         raise InputError(Message("Sheets are read until the first round begins."))
     flow.emit(ev.SheetRead(label, character))
     is_usual = replace(old.said, targets=()) == first_declaration(old.character)
     is_armed_alike = old.character.weapons == character.weapons[: len(old.character.weapons)]
     is_kept = is_armed_alike and not is_usual and not any(breaches(character, old.said))
-    if not is_kept and (said := afresh(flow.state[label])) != old.said:
+    if not (is_kept or old.has_changed_hands) and (said := afresh(flow.state[label])) != old.said:
         flow.emit(ev.Declared(label, said))
     if character.dead:
         flow.emit(ev.Died(label))

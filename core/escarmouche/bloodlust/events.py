@@ -320,6 +320,13 @@ class LifeChanged(_Event, frozen=True):
     amount: Annotated[int, PUBLIC]
 
 
+class Returned(_Event, frozen=True):
+    """As he was when he left."""
+
+    SINCE = 3
+    fighter: Annotated[Name, PUBLIC]
+
+
 class SheetRead(_Event, frozen=True):
     SINCE = 3
     fighter: Annotated[Name, PUBLIC]
@@ -355,4 +362,5 @@ Event = (
     | PowerSwitched
     | LifeChanged
     | SheetRead
+    | Returned
 )

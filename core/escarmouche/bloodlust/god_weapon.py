@@ -204,3 +204,8 @@ class GodWeapon(Value, frozen=True, kw_only=True):
             for at, each in enumerate(self.bearers)
         )
         return replace(self, bearers=tuple(bearers))
+
+    def is_another(self, other: "GodWeapon") -> bool:
+        """And not the same one under a new name."""
+        own, its = ([power.name for power in each.powers] for each in (self, other))
+        return self.name != other.name and (self.bearers != other.bearers or own != its)

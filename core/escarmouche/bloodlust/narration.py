@@ -129,6 +129,8 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
                 ),
                 "action",
             )
+        case ev.Returned():
+            yield LogLine(tr("{name} comes back into the fight.", name=event.fighter), "action")
         case ev.Left():
             yield LogLine(tr("{name} leaves the fight.", name=event.fighter), "action")
         case ev.RoundBegan():

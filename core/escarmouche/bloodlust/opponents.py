@@ -1,6 +1,6 @@
 """Ready opponents, and bringing fighters into a fight."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -79,10 +79,30 @@ def quick_fighter(
     )
 
 
+def _with_numbered_weapon(bearer: Bearer, label: str) -> Bearer:
+    """A copy's god-weapon is another one, which must not be taken for the original."""
+    god, number = bearer.god_weapon, label.rpartition(" ")[2]
+    return replace(bearer, god_weapon=god and replace(god, name=f"{god.name[:1_900]} {number}"))
+
+
 def enlisted(
-    bearer: Bearer, sheet_id: str, side: str, count: int, past: Collection[Fighter]
+    bearer: Bearer,
+    sheet_id: str,
+    side: str,
+    count: int,
+    past: Collection[Fighter],
+    gone: Collection[str] = (),
 ) -> list[Fighter]:
-    """One fighter may stand for a sheet. Several, or one with no sheet, are numbered copies."""
+    """One fighter may stand for a sheet. Several, or one with no sheet, are numbered copies.
+
+    One whose label is among those `gone` comes back as himself.
+    """
+    if (
+        count == 1
+        and sheet_id
+        and (own := [e for e in past if e.sheet == sheet_id and e.label in gone])
+    ):
+        return own[-1:]
     is_copy = count > 1 or not sheet_id or any(each.sheet == sheet_id for each in past)
     bearer = replace(bearer, portrait=b"")
     if is_copy:
@@ -90,18 +110,16 @@ def enlisted(
     labels, made = [each.label for each in past], []
     for _ in range(count):
         labels.append(free_label(bearer.name, labels, numbered=is_copy))
+        own_copy = _with_numbered_weapon(bearer, labels[-1]) if is_copy else bearer
         made.append(
             Fighter(
-                label=labels[-1], side=side, sheet="" if is_copy else sheet_id, character=bearer
+                label=labels[-1], side=side, sheet="" if is_copy else sheet_id, character=own_copy
             )
         )
     return made
 
 
-def copied_names(fighters: Iterable[Fighter]) -> set[str]:
-    """Of the sheets that served as templates. Nothing is written back to those."""
-    return {
-        each.character.name
-        for each in fighters
-        if not each.sheet and each.label != each.character.name
-    }
+def copied_names(fighters: Sequence[Fighter]) -> set[str]:
+    """Of the sheets that only served as templates. Nothing is written back to those."""
+    copied = {e.character.name for e in fighters if not e.sheet and e.label != e.character.name}
+    return copied - {each.label for each in fighters if each.sheet}

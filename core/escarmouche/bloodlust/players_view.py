@@ -1,7 +1,7 @@
 """A fight as the players know it. A foe goes by his people and a number, and shows no figure."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from escarmouche.bloodlust import sheet
 from escarmouche.bloodlust.catalogue import kind_of_fighter
@@ -12,25 +12,41 @@ from escarmouche.common.language import labelled, tr
 from escarmouche.common.text import with_minus
 
 
+def is_known(fighter: Combatant) -> bool:
+    """A hero is for the players, and is no numbered copy."""
+    is_himself = fighter.entry.sheet or fighter.label == fighter.entry.character.name
+    return bool(is_himself) and fighter.character.is_for_players
+
+
 def _heroes(state: State) -> list[Combatant]:
-    """Those with a sheet that is for the players."""
-    return [e for e in state.fighters.values() if e.entry.sheet and e.character.is_for_players]
+    return list(filter(is_known, state.fighters.values()))
+
+
+def public_names(fighters: Iterable[Combatant]) -> dict[str, str]:
+    """By label."""
+    names, numbers = {}, Counter[str]()
+    for each in fighters:
+        kind = kind_of_fighter(each.character)
+        numbers[kind] += not is_known(each)
+        names[each.label] = each.label if is_known(each) else f"{kind} {numbers[kind]}"
+    return names
+
+
+def seen_state(fighter: Combatant) -> str:
+    shown = ("dead",) if fighter.is_dead else ("down", "stunned", "out")
+    words = [FLAGS[flag] for flag in shown if flag in fighter.flags]
+    if not is_known(fighter):
+        return " · ".join(words or [tr("Wounded") * (fighter.lost > 0)])
+    life = with_minus(labelled(tr("Life"), f"{fighter.life} / {sheet.life(fighter.character)}"))
+    words += [FLAGS["bleeding"]] if fighter.haemorrhages and not fighter.is_dead else []
+    god = fighter.character.god_weapon
+    return " · ".join((life, *([god.name] if god else []), *words))
 
 
 def fighters_seen(state: State) -> Iterator[tuple[str, str]]:
     """Each one's name, and what they see of his state."""
-    heroes, numbers = {each.label for each in _heroes(state)}, Counter[str]()
-    for label, each in state.fighters.items():
-        shown = ("dead",) if each.is_dead else ("down", "stunned", "out")
-        words = [FLAGS[flag] for flag in shown if flag in each.flags]
-        if label in heroes:
-            life = labelled(tr("Life"), f"{each.life} / {sheet.life(each.character)}")
-            words += [FLAGS["bleeding"]] if each.haemorrhages and not each.is_dead else []
-            god = each.character.god_weapon
-            yield label, " · ".join((with_minus(life), *([god.name] if god else []), *words))
-        else:
-            numbers[kind := kind_of_fighter(each.character)] += 1
-            yield f"{kind} {numbers[kind]}", " · ".join(words or [tr("Wounded") * (each.lost > 0)])
+    names = public_names(state.fighters.values())
+    return ((names[label], seen_state(each)) for label, each in state.fighters.items())
 
 
 def outcome_of(state: State) -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
+from typing import Annotated, Self
 
 from msgspec import field
 from msgspec.structs import replace
 
+from escarmouche.bloodlust.account import Account, players_account, whole_account
 from escarmouche.bloodlust.applying import apply
 from escarmouche.bloodlust.catalogue import (
     DamageRow,
@@ -27,7 +29,7 @@ from escarmouche.common.chronicle import Engine
 from escarmouche.common.errors import InputError
 from escarmouche.common.referee import Answer
 from escarmouche.common.turns import Routine
-from escarmouche.common.values import Document, Line, Many, Name, Value
+from escarmouche.common.values import PUBLIC, SINCE_3, Document, Line, Many, Name, Value
 from escarmouche.content.entries import changed_since, merged
 
 
@@ -47,6 +49,16 @@ class Fight(Document, frozen=True, kw_only=True, tag="bloodlust-fight"):
     duels: Many[DuelRow] = ()
     turns: Many[Turn] = ()
     ended: bool = False
+    # The players' copy has this in place of its turns.
+    account: Annotated[Account | None, SINCE_3, PUBLIC] = None
+
+    @property
+    def events(self) -> list[Event]:
+        return [each for turn in self.turns for each in turn.events]
+
+    def without_secrets(self) -> Self:
+        account = self.account or players_account(self.events, chronicle_of(self))
+        return replace(self, turns=(), real_dice=(), ended=True, account=account)
 
     @property
     def campaign_key(self) -> str:
@@ -153,3 +165,7 @@ def with_real_dice(
 def everyone_in(fight: Fight) -> list[Fighter]:
     """All who ever joined."""
     return [each.action.fighter for each in fight.turns if isinstance(each.action, Join)]
+
+
+def account_of(fight: Fight) -> Account:
+    return fight.account or whole_account(fight.events, chronicle_of(fight))

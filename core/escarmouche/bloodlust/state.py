@@ -112,6 +112,7 @@ class State(Value, frozen=True, kw_only=True):
     sweeps: tuple[ev.SweepBegan, ...] = ()
     # The god-weapons on the ground, by the label of who brought each.
     dropped: Mapping[str, GodWeapon] = field(default_factory=dict)
+    gone: Mapping[str, Combatant] = field(default_factory=dict)
 
     def __getitem__(self, label: str) -> Combatant:
         if label not in self.fighters:

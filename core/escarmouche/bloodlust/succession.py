@@ -64,8 +64,9 @@ def taken_up(bearer: Bearer, god: GodWeapon) -> Bearer:
             if body.name.removesuffix(mark) in names
             else replace(body, name=body.name.removesuffix(mark))
         )
-    # One who takes back what he has just laid down never left the line.
-    line = god.bearers[:-1] if god.bearers[-1:] == (as_former(bearer),) else god.bearers
+    # One who takes back what he has just lost, even by a death taken back, never left the line.
+    is_his = any(replace(each, died=False) == as_former(bearer) for each in god.bearers[-1:])
+    line = god.bearers[:-1] if is_his else god.bearers
     god = replace(god, host=body.name if body else god.host, body=None, secret=False, bearers=line)
     armed = replace(bearer, god_weapon=god, weapons=(*bearer.weapons, *filter(None, [body])))
     return with_weapons(armed, armed.weapons)
@@ -79,3 +80,7 @@ def line_of(god: GodWeapon, bearer: Bearer | None) -> Iterator[tuple[str, str, s
         yield each.known_as, str(people.name) if people else each.people, fate
     if bearer:
         yield bearer.name, people_name(bearer), tr("Died") if bearer.dead else tr("Bears it now")
+
+
+def armed_like(bearer: Bearer, other: Bearer) -> Bearer:
+    return replace(bearer, weapons=other.weapons, god_weapon=other.god_weapon)

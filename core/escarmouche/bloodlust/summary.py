@@ -1,11 +1,10 @@
 """What each fighter did and suffered in a fight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from escarmouche.bloodlust import events as ev
 from escarmouche.bloodlust import sheet
-from escarmouche.bloodlust.record import Fight
 from escarmouche.bloodlust.state import Combatant, State
 from escarmouche.bloodlust.wording import passing_text
 from escarmouche.common.language import tr, tr_count
@@ -45,10 +44,10 @@ def _result(state: State) -> str:
     )
 
 
-def summary_of(fight: Fight, states: Sequence[State]) -> Summary:
+def summary_of(events: Iterable[ev.Event], states: Sequence[State]) -> Summary:
     deeds = {label: Deeds(each) for label, each in last_sights(states).items()}
     actor = ""
-    for event in (each for turn in fight.turns for each in turn.events):
+    for event in events:
         match event:
             case ev.StepTaken(void=None):
                 actor = event.step[0]
@@ -62,7 +61,7 @@ def summary_of(fight: Fight, states: Sequence[State]) -> Summary:
     fighters = [each.fighter for each in deeds.values()]
     news = [tr("{name} is dead.", name=each.label) for each in fighters if each.is_dead]
     news += [
-        passing_text(god, each.label)
+        passing_text(god, "" if each.is_dead else each.label)
         for each in fighters
         if (god := each.character.god_weapon) and each.has_changed_hands
     ]

@@ -5,7 +5,7 @@ from typing import Any
 
 from escarmouche.bloodlust.catalogue import UserTables
 from escarmouche.bloodlust.character import Bearer, Campaign
-from escarmouche.bloodlust.record import Fight, chronicle_of, routine, vetted
+from escarmouche.bloodlust.record import Fight, account_of, chronicle_of, routine, vetted
 from escarmouche.bloodlust.sheet_edits import news_of
 from escarmouche.bloodlust.terms import OTHER_SKILLS
 from escarmouche.common.chronicle import log_text
@@ -37,10 +37,11 @@ KINDS: tuple[Registration[Any], ...] = (
     Registration[Fight](
         Fight,
         fight_facts,
-        lambda fight: log_text(chronicle_of(fight).log),
+        lambda fight: log_text(account_of(fight).log),
         vet=vetted,
         chronicle=chronicle_of,
         routine=routine,
+        log=lambda fight: account_of(fight).log,
         long_field="turns",
     ),
 )

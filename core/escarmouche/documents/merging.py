@@ -155,8 +155,12 @@ class _Merger:
     def _value(self, place: Place, path: str, base: Any, ours: Any, theirs: Any) -> Any:
         if theirs in (base, ours) and not (are_alike(base, ours, theirs) and theirs != base):
             return ours
+        # What was done to one god-weapon must not be done to the one that has taken its place.
+        is_swapped = hasattr(base, "is_another") and any(
+            e and base.is_another(e) for e in (ours, theirs)
+        )
         if are_alike(base, ours, theirs) and not (
-            is_whole(ours) or ours.__struct_config__.array_like
+            is_swapped or is_whole(ours) or ours.__struct_config__.array_like
         ):
             return self._struct(place, path, base, ours, theirs)
         result, is_clash = theirs, ours != base

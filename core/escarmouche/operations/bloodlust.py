@@ -13,6 +13,7 @@ from escarmouche.bloodlust.events import Reread
 from escarmouche.bloodlust.record import Fight, everyone_in, with_real_dice
 from escarmouche.bloodlust.sheet_edits import on_a_new_day, rested, with_belonging, with_money
 from escarmouche.bloodlust.state import State
+from escarmouche.bloodlust.succession import armed_like
 from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.common.journal import days_later, tonight
@@ -123,10 +124,18 @@ def set_real_dice(contents: Contents, campaign_id: str, throwers: Sequence[Throw
 def sheets_to_read(contents: Contents, state: State) -> Iterator[Reread]:
     """Until the first round begins, each fighter follows his sheet and the user's figures."""
     powers = own_powers(contents)
+    moved = {
+        god.name
+        for origin, god in state.god_weapons.items()
+        if origin not in state.fighters or state[origin].has_changed_hands
+    }
     for label, fighter in () if state.has_begun else state.fighters.items():
         came = fighter.entry.character
         sheet_id = fighter.entry.sheet and sheet_id_of(contents, fighter.entry)
         now = (contents.document(Bearer, sheet_id) if sheet_id else None) or came
         now = completed_bearer(replace(now, portrait=b""), powers)
-        if now != came and not fighter.has_changed_hands:
+        # A weapon that the fight has moved is where the fight has it, whatever the sheets say.
+        if fighter.has_changed_hands or (now.god_weapon and now.god_weapon.name in moved):
+            now = armed_like(now, came)
+        if now != came:
             yield Reread(label, now)

@@ -15,6 +15,7 @@ from escarmouche.bloodlust.summary import last_sights
 from escarmouche.bloodlust.terms import FLAGS
 from escarmouche.bloodlust.wording import passing_text
 from escarmouche.common.language import Message
+from escarmouche.common.text import free_label
 from escarmouche.common.values import Document, removed
 from escarmouche.library.changes import Change, Stored
 from escarmouche.library.contents import Contents
@@ -65,6 +66,23 @@ class _Moves:
 
     def campaign_id(self, key: str) -> str:
         return next(iter(self._contents.documents_of(Campaign, key)), "") if key else ""
+
+    def find(self, god: GodWeapon, sheet_id: str) -> Whereabouts | None:
+        """By its name, from that sheet outwards. If it was renamed, it is still on the sheet."""
+        contents, campaign = self._contents, self[sheet_id].campaign or None
+        around = (
+            *contents.documents_of(Bearer, campaign),
+            *contents.documents_of(Campaign, campaign),
+        )
+        for key in (sheet_id, *around):
+            held = getattr(self[key], "god_weapon", None)
+            if held and held.name == god.name:
+                return Whereabouts(key)
+            for place, each in enumerate(kept_aside(self[key])):
+                if each.name == god.name:
+                    return Whereabouts(key, place)
+        held = self[sheet_id].god_weapon
+        return Whereabouts(sheet_id) if held and not held.is_another(god) else None
 
     def take(self, where: Whereabouts, past: Sequence[FormerBearer] | None = None) -> GodWeapon:
         holder = self[where.document_id]
@@ -127,19 +145,27 @@ def set_dead(contents: Contents, ids: Iterable[str], *, dead: bool) -> Step:
     return moves.step(Message("Edit “{field}”", field=FLAGS["dead"]))
 
 
-def _taken_from_its_sheet(
+def _taken_from_the_library(
     moves: _Moves,
     sheet_id: str | None,
     came: GodWeapon,
     ends: GodWeapon,
     past: Sequence[FormerBearer],
 ) -> GodWeapon | None:
-    """The sheet's own is the one that moves, as it may have gained since. None if it has left."""
+    """The library's own is the one that moves, as it may have gained, or moved, since it came.
+
+    None if it has been destroyed.
+    """
     if sheet_id is None:
         return replace(ends, bearers=(*came.bearers, *past))
-    if moves[sheet_id].god_weapon is None:
+    if (where := moves.find(came, sheet_id)) is None:
         return None
-    return with_uses(moves.take(Whereabouts(sheet_id), past), came, ends)
+    if where == Whereabouts(sheet_id):
+        return with_uses(moves.take(where, past), came, ends)
+    god = moves.take(where)
+    known = {replace(each, died=False) for each in god.bearers[len(came.bearers) :]}
+    line = (*god.bearers, *(each for each in past if replace(each, died=False) not in known))
+    return with_uses(replace(god, bearers=line), came, ends)
 
 
 def _keep_line(
@@ -189,18 +215,20 @@ def end_with_weapons(
             past[0] = replace(past[0], died=past[0].died or first.is_dead)
         if holder and holder.is_dead:
             past.append(as_former(replace(holder.character, name=holder.label, dead=True)))
-        if god := _taken_from_its_sheet(moves, sheets[label], came, ends, past):
+        if god := _taken_from_the_library(moves, sheets[label], came, ends, past):
             moved.append((god, sheets[label], holder))
     for god, origin, holder in moved:
         taker = holder and sheets[holder.label]
         if holder and not holder.is_dead:
-            taker = taker or moves.add(_new_sheet(holder, fight))
+            taker = taker or moves.add(
+                _new_sheet(holder, fight, [each.name for each in contents.entries_of(Bearer)])
+            )
         if taker and not (holder and holder.is_dead) and not moves[taker].dead:
             moves.give(god, taker)
         elif (
             beside := moves.campaign_id(fight.campaign)
-            or origin
             or taker
+            or origin
             or next(filter(None, sheets.values()), "")
         ):
             moves.leave(god, beside)
@@ -208,12 +236,12 @@ def end_with_weapons(
     return moves.step(ending.label)
 
 
-def _new_sheet(fighter: Combatant, fight: Fight) -> Bearer:
+def _new_sheet(fighter: Combatant, fight: Fight, taken: Sequence[str]) -> Bearer:
     came = fighter.entry.character
     bare = laid_down(came)[0] if came.god_weapon else came
     return replace(
         written_back(bare, fighter),
-        name=fighter.label,
+        name=free_label(fighter.label, taken, numbered=False),
         campaign=fight.campaign,
         rulings=fight.rulings,
     )

@@ -8,6 +8,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, tr
 from escarmouche.common.values import Document
 from escarmouche.documents.comparison import compared, summary
+from escarmouche.documents.kinds import kind_of
 from escarmouche.library import journal
 from escarmouche.library.assets import without_pictures
 from escarmouche.library.contents import Contents
@@ -83,3 +84,37 @@ def bring_back(contents: Contents, document_id: str, state: PastState) -> Step:
     document = document_at(contents.library, document_id, state)
     label = Message("Bring back the state of {date}", date=f"{state.date:%Y-%m-%d %H:%M}")
     return Step(label, contents.replaced({document_id: document}))
+
+
+def heirlooms_at_stake(contents: Contents, step: Step) -> list[str]:
+    """Each god-weapon that this step would destroy, or put in a second place."""
+    said = []
+    for change in step.changes:
+        before, after = (
+            set(e.document.heirlooms) if e else set() for e in (change.before, change.after)
+        )
+        if before == after or change.after is None:
+            continue
+        game = kind_of(change.after.document).game
+        others = (
+            e
+            for e in contents.entries
+            if e.kind.startswith(game) and not e.binned and e.id != change.id
+        )
+        holders = {
+            name: e.name for e in contents.library.readable(list(others))[0] for name in e.heirlooms
+        }
+        said += [
+            tr("The god-weapon “{name}” would go.", name=name)
+            for name in sorted(before - after - set(holders))
+        ]
+        said += [
+            tr(
+                "The god-weapon “{name}” would be here, and also with {holder}.",
+                name=name,
+                holder=holders[name],
+            )
+            for name in sorted(after - before)
+            if name in holders
+        ]
+    return said

@@ -51,6 +51,8 @@ from escarmouche_gui.widgets.systems import keys
 
 
 class BloodlustFightEditor(EndableFightEditor[State]):
+    has_secret_log = True
+
     def __init__(self, store: Store, document_id: str) -> None:
         super().__init__(store, document_id, ENGINE)
         self._settings_dialog: Dialog | None = None
@@ -117,12 +119,12 @@ class BloodlustFightEditor(EndableFightEditor[State]):
     def offer_to_end(self) -> None:
         def set_dead(death: ev.SetDead) -> None:
             self.carry_out(death)
-            summary.show_summary(summary_of(self.document, self.chronicle.states))
+            summary.show_summary(summary_of(self.document.events, self.chronicle.states))
             dialog.show_offers(self.write_backs())
 
         self.interrupt()
         summary = SummaryView(set_dead)
-        summary.show_summary(summary_of(self.document, self.chronicle.states))
+        summary.show_summary(summary_of(self.document.events, self.chronicle.states))
         dialog = EndingDialog(self, self.write_backs(), self.endings(), summary)
         dialog.open()
 
@@ -145,7 +147,7 @@ class BloodlustFightEditor(EndableFightEditor[State]):
         self.party.setVisible(bool(self._absent()))
         self.summary.setVisible(fight.ended)
         if fight.ended:
-            self.summary.show_summary(summary_of(fight, self.chronicle.states))
+            self.summary.show_summary(summary_of(fight.events, self.chronicle.states))
 
     def _show_selected(self) -> None:
         fighters = {} if self.document.ended else self.state.fighters
@@ -221,9 +223,10 @@ class BloodlustFightEditor(EndableFightEditor[State]):
 
     def _enlist(self, recruits: Iterable[tuple[Bearer, str]], side: str, count: int = 1) -> None:
         past, joining = everyone_in(self.document), list[ev.Fighter]()
+        gone = self.state.gone.keys() - self.state.fighters.keys()
         for bearer, sheet_id in recruits:
             bearer = completed_bearer(bearer, own_powers(self.store))
-            joining += enlisted(bearer, sheet_id, side, count, [*past, *joining])
+            joining += enlisted(bearer, sheet_id, side, count, [*past, *joining], gone)
         self._carry_out_all([ev.Join(each) for each in joining], gesture := object())
         self._follow_campaign(
             [each for each in joining if each.side not in {e.side for e in past}], gesture

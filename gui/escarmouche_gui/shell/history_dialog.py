@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby, islice
 
 from PySide6.QtCore import QDate, QLocale
@@ -11,14 +12,21 @@ from escarmouche.common.language import current_language, labelled, tr
 from escarmouche.common.values import Document
 from escarmouche.documents.comparison import compared
 from escarmouche.documents.kinds import kind_of
-from escarmouche.operations.history import PastState, bring_back, document_at, past_states
+from escarmouche.library.history import Step
+from escarmouche.operations.history import (
+    PastState,
+    bring_back,
+    document_at,
+    heirlooms_at_stake,
+    past_states,
+)
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, card, row
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.dialogs import Dialog, Question
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.text_box import TextBox
 
@@ -128,7 +136,18 @@ class HistoryDialog(Dialog):
             preview_documents(self, [self._shown])
 
     def _bring_back(self) -> None:
+        def run(step: Step) -> None:
+            with refusing(self.restore):
+                self._store.run(step)
+                self.accept()
+
         with refusing(self.restore):
             for line in self.states.selection.values:
-                self._store.run(bring_back(self._store, self._id, line.state))
-                self.accept()
+                step = bring_back(self._store, self._id, line.state)
+                if doubts := heirlooms_at_stake(self._store, step):
+                    text = " ".join(doubts)
+                    Question(
+                        self, self.windowTitle(), text, tr("Do it anyway"), partial(run, step)
+                    ).open()
+                else:
+                    run(step)

@@ -56,10 +56,7 @@ def test_a_sheet_added_twice_is_a_template():
         ("Axel 2", "", 0),
         ("Axel 3", "", 0),
     ]
-    assert (opponents.copied_names(first), opponents.copied_names(first + more)) == (
-        set(),
-        {"Axel"},
-    )
+    assert (opponents.copied_names(more), opponents.copied_names(first + more)) == ({"Axel"}, set())
 
 
 def test_the_dead_do_not_act():
