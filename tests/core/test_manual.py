@@ -43,6 +43,7 @@ VALUES = {
     "N": "2",
     "S": "7",
     "EVENT": "open.json",
+    "EVENT...": "open.json",
     "ATTACKER": "edrindel.json",
     "DEFENDER": "orc.json",
     "LOCATION": "head",

@@ -79,7 +79,7 @@ def test_a_new_way_out_is_noticed():
     routes = (
         "api commands library_commands sheet_notes editor map_editing tables_editor list_commands "
         "submitting event_editor outputs day_outputs by_hand faction_editor "
-        "markdown_files page_editor campaign_editor"
+        "markdown_files page_editor campaign_editor season_editor"
     )
     assert found <= set(f"{plumbing} {for_their_owner} {routes}".split())
 

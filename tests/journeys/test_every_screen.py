@@ -12,7 +12,7 @@ from escarmouche.documents.kinds import KINDS
 from escarmouche.library.changes import Change, Stored
 from escarmouche.library.storage import Library
 from escarmouche_gui.editing.editor import Editor
-from support.files import DATA, add_kept_page
+from support.files import DATA, add_newer_kinds
 from support.screens import faults, skipped_by_tab
 
 
@@ -33,7 +33,7 @@ def user_of_full_library(request, user, monkeypatch):
         with closing(Library(user.library)) as library:
             binned = library.load("warhammer-campaign")
             library.commit([Change("warhammer-campaign", binned, Stored(binned.document))])
-            add_kept_page(library)
+            add_newer_kinds(library)
         monkeypatch.setenv("LANGUAGE", request.param)
         set_language(request.param)
 

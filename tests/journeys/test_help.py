@@ -18,7 +18,7 @@ from escarmouche.library.changes import Change, Stored
 from escarmouche.library.storage import Library
 from escarmouche_gui.shell.manual import PAGES, Manual, page_file
 from escarmouche_gui.widgets.dialogs import Report
-from support.files import DATA, add_kept_page
+from support.files import DATA, add_newer_kinds
 
 
 def page_of_f1(user):
@@ -37,7 +37,7 @@ def full(user):
         with closing(Library(user.library)) as library:
             binned = library.load("warhammer-campaign")
             library.commit([Change("warhammer-campaign", binned, Stored(binned.document))])
-            add_kept_page(library)
+            add_newer_kinds(library)
 
     user.restart(move_in)
     user.will_choose(None)
@@ -68,6 +68,7 @@ EDITORS = {
         "alterrag-events",
         dict.fromkeys(("Check-in", "Rounds", "Standings"), "alterrag-day"),
     ),
+    "alterrag-season": ("alterrag-season", {}),
     "alterrag-battle": ("alterrag-battles", {}),
     "alterrag-tables": ("alterrag-battles", {}),
     "page": ("notebook", {}),

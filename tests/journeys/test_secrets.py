@@ -38,6 +38,7 @@ ROUTES = {
     "alterrag-faction": ["Export to CSV…", "Export to xlsx…"],
     "alterrag-tables": ["Print the Alter'Rag reference…"],
     "alterrag-battle": ["Save the log as text…"],
+    "alterrag-season": ["Export a web page…", "Export to CSV…"],
     "alterrag-event": [
         "File for the players…",
         f"Terms/{PRINT}",

@@ -115,6 +115,7 @@ def canaries():
         "bloodlust-character": document("axel"),
         "alterrag-army": army_of("Zoé"),
         "alterrag-event": _event(),
+        "alterrag-season": api.load(DATA / "format-3" / "alterrag-season.json"),
         "bloodlust-campaign": noted(found["bloodlust-campaign"], CANARY, today, secret=True),
         "page": Page(name="page", text=f"[[{CANARY}|A stranger]] ![{CANARY}](a.jpg)", shared=True),
     }

@@ -39,9 +39,11 @@ def pdf_text(content):
     return " ".join(pdf_pages(content))
 
 
+NEWER_KINDS = ("alterrag-season", "page")
 # Those that the kept libraries of formats 1 and 2 hold.
-OLDER_KINDS = [kind for kind in KINDS if kind != "page"]
+OLDER_KINDS = [kind for kind in KINDS if kind not in NEWER_KINDS]
 
 
-def add_kept_page(library):
-    library.commit([Change("page", None, Stored(api.load(DATA / "format-3" / "page.json")))])
+def add_newer_kinds(library):
+    files = ((kind, api.load(DATA / "format-3" / f"{kind}.json")) for kind in NEWER_KINDS)
+    library.commit([Change(kind, None, Stored(each)) for kind, each in files])

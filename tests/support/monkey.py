@@ -30,7 +30,7 @@ from escarmouche.library.changes import Change
 from escarmouche.library.storage import Library
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.callout import dismiss
-from support.files import DATA, add_kept_page
+from support.files import DATA, add_newer_kinds
 from support.screens import controls, name_of
 from support.tournament import event_of
 from support.user import LEFT, PLAIN
@@ -66,7 +66,7 @@ def stock_library(path):
     day = event_of("ABCDEFG", "A B 3 1, C D 2 2, E F f 0, G", "A G 1 0, F C, D B, E")
     with closing(Library(path)) as library:
         library.commit([Change.adding(each) for each in (*fights, day, day)])
-        add_kept_page(library)
+        add_newer_kinds(library)
 
 
 class Monkey:

@@ -46,7 +46,10 @@ def read(path: Path) -> Document:
 
 
 def read_as(kind: type[D], path: Path) -> D:
-    document = read(path)
+    return as_kind(kind, read(path), path)
+
+
+def as_kind(kind: type[D], document: Document, path: Path) -> D:
     if not isinstance(document, kind):
         expected = KINDS[str(kind.__struct_config__.tag)].label
         message = Message(

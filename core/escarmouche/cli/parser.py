@@ -164,6 +164,12 @@ def build_parser() -> argparse.ArgumentParser:
     standings = command("standings", "tournament:rank", tr("rank an event's players"))
     standings.add_argument("file", type=Path, metavar=file)
 
+    season = command("season", "tournament:season", tr("rank the players of several events"))
+    season.add_argument("files", type=Path, nargs="+", metavar=file)
+    season.add_argument(
+        "--best", type=_count, metavar="N", help=tr("count only each player's N best events")
+    )
+
     pdf = command("pdf", "commands:pdf", tr("write sheets and rosters to one PDF"))
     pdf.add_argument("files", type=Path, nargs="+", metavar=file)
     pdf.add_argument(

@@ -1,16 +1,19 @@
-"""The `pair` and `standings` commands."""
+"""The `pair`, `standings` and `season` commands."""
 
 from argparse import Namespace
 
 from escarmouche.alterrag.tournament.concessions import concessions
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.running import with_new_round
+from escarmouche.alterrag.tournament.season import Season
+from escarmouche.alterrag.tournament.season_ranking import season_ranking
 from escarmouche.alterrag.tournament.standings import as_number, standings
-from escarmouche.cli.answers import answer, read_as
+from escarmouche.cli.answers import answer, as_kind, read, read_as
 from escarmouche.cli.status import DONE, complain
 from escarmouche.common.language import labelled, tr
 from escarmouche.exchange.files import blaming
 from escarmouche.reports.alterrag.day import by_table, standings_listing
+from escarmouche.reports.alterrag.season import doubt_text, events_listing, listings
 from escarmouche.reports.plain import section
 
 
@@ -49,4 +52,26 @@ def rank(options: Namespace) -> int:
     ]
     listing = standings_listing(event, records)
     answer(options, data, [listing.title, *listing.lines])
+    return DONE
+
+
+def season(options: Namespace) -> int:
+    """A season's own file may be among the events, for its spellings and its best results."""
+    own, events = Season(name=tr("Season")), list[Event]()
+    for path in options.files:
+        if isinstance(document := read(path), Season):
+            own = document
+        elif document in events:
+            complain(labelled(path, tr("It is already counted.")))
+        else:
+            events.append(as_kind(Event, document, path))
+    ranking = season_ranking(events, options.best or own.best, own.spellings)
+    for pair in ranking.doubts:
+        complain(f"{doubt_text(*pair)} {tr('They are ranked apart.')}")
+    data = [
+        {"rank": e.rank, "player": e.name, "points": as_number(e.points), "events": len(e.events)}
+        for e in ranking.players
+    ]
+    shown = (each for each in (*listings(ranking, events), events_listing(events)) if each.rows)
+    answer(options, data, [line for each in shown for line in section(each.title, each.lines)])
     return DONE

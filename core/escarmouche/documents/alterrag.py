@@ -10,6 +10,7 @@ from escarmouche.alterrag.lists.linking import after_renaming
 from escarmouche.alterrag.play.guidance import routine
 from escarmouche.alterrag.play.record import Battle, chronicle_of
 from escarmouche.alterrag.tournament.event import Event
+from escarmouche.alterrag.tournament.season import Season
 from escarmouche.common.chronicle import log_text
 from escarmouche.documents.alterrag_sharing import SHARING, as_file, from_file
 from escarmouche.documents.registration import Registration
@@ -17,6 +18,7 @@ from escarmouche.reports.alterrag.army import army_facts, faction_facts, faction
 from escarmouche.reports.alterrag.battle import battle_facts, battle_log, tables_facts, tables_lines
 from escarmouche.reports.alterrag.event import event_facts, event_lines
 from escarmouche.reports.alterrag.roster import outline
+from escarmouche.reports.alterrag.season import season_facts, season_lines
 from escarmouche.reports.plain import as_text
 
 KINDS: tuple[Registration[Any], ...] = (
@@ -37,6 +39,7 @@ KINDS: tuple[Registration[Any], ...] = (
         long_field="players",
         named_by=(Army, lambda army, *both: after_renaming(army, "event", *both)),
     ),
+    Registration[Season](Season, season_facts, season_lines),
     Registration[UserTables](UserTables, tables_facts, tables_lines),
     Registration[Battle](
         Battle,

@@ -95,6 +95,7 @@ KINDS = {
         Kind("alterrag-army", Message("Alter'Rag list")),
         Kind("alterrag-faction", Message("Alter'Rag faction")),
         Kind("alterrag-event", Message("Alter'Rag event")),
+        Kind("alterrag-season", Message("Alter'Rag season")),
         Kind("alterrag-tables", Message("Alter'Rag tables")),
         Kind("alterrag-battle", Message("Alter'Rag battle")),
         Kind("page", Message("Page")),

@@ -117,8 +117,10 @@ def _field(value: str | Exact) -> str:
     return "".join(letters).replace("|", "/")
 
 
-def _written(lines: Iterable[Sequence[str | Exact]]) -> bytes:
-    text = "".join("||".join((*map(_field, line), "x\r\n")) for line in lines)
+def _written(lines: Iterable[Sequence[str | Exact]], bare: Sequence[str | Exact] = ()) -> bytes:
+    """The `bare` headings come first, with no end mark."""
+    text = "".join(f"{_field(each)}\r\n" for each in bare)
+    text += "".join("||".join((*map(_field, line), "x\r\n")) for line in lines)
     return text.encode("latin-1", "replace")
 
 
@@ -140,8 +142,10 @@ def as_gip(event: Event) -> bytes:
             own.rank,
         ]
 
-    players = [line(each) for each in event.players if not each.spare]
-    return _written([[_VERSION], [event.name], [event.t3_id or "0"], [len(players)], *players])
+    players = [
+        line(each) for each in event.players if not (each.spare or event.is_only_a_file(each))
+    ]
+    return _written(players, [_VERSION, event.name, event.t3_id or "0", len(players)])
 
 
 def as_gep(event: Event, today: datetime.date) -> bytes:

@@ -36,7 +36,7 @@ def _bloodlust() -> Printers:
 
 
 def _alterrag() -> Printers:
-    from escarmouche.printing.alterrag import battle_report, event, reference
+    from escarmouche.printing.alterrag import battle_report, event, reference, season
     from escarmouche.printing.sections import outline_blocks
     from escarmouche.reports.alterrag.army import faction_outline
     from escarmouche.reports.alterrag.roster import outline
@@ -45,6 +45,7 @@ def _alterrag() -> Printers:
         "army": lambda army, page, **options: outline_blocks(outline(army, **options), page),
         "faction": lambda faction, page: outline_blocks(faction_outline(faction), page),
         "event": event.blocks,
+        "season": season.blocks,
         "tables": reference.blocks,
         "battle": battle_report.blocks,
     }

@@ -1,6 +1,6 @@
 """A list to pick from: type to filter, Enter adds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from escarmouche.common.language import tr
 from escarmouche.common.text import fold, matches, sort_key
 from escarmouche_gui.editing.fields import Field
+from escarmouche_gui.editing.inputs import Flag
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, card, column, panel, row
@@ -187,3 +188,36 @@ def choose(
     dialog.fit(460, 520)
     dialog.open()
     chooser.setFocus()
+
+
+def choose_several(
+    parent: QWidget, title: str, options: Mapping[str, str], take: Callable[[list[str]], object]
+) -> None:
+    """A dialog to tick some of a few, by their keys. `take` may raise an InputError."""
+    dialog, ticked = Dialog(parent, title), set[str]()
+
+    def tick(keys: set[str]) -> None:
+        ticked.symmetric_difference_update(keys)
+        table.rows.set_rows([(key, key in ticked) for key in options])
+        add.setEnabled(bool(ticked))
+
+    def accept() -> None:
+        with refusing(add):
+            take([key for key in options if key in ticked])
+            dialog.accept()
+
+    columns: list[Field[tuple[str, bool]]] = [
+        Field(tr("Name"), lambda row: options[row[0]]),
+        Field(tr("Add"), lambda row: row[1], lambda row, _: {row[0]}, Flag(), width=70),
+    ]
+    table = Table(
+        RowsModel(None, columns, lambda _, keys, __: tick(keys)),
+        title,
+        tr("There is none left to add."),
+    )
+    add = dialog.main_button(tr("Add"), accept)
+    every = button(tr("Tick them all"), lambda: tick(set(options) - ticked))
+    dialog.lay_out((card(table), 1), buttons=(every, None, dialog.cancel_button(), add))
+    tick(set())
+    dialog.fit(460, 480)
+    dialog.open()

@@ -124,6 +124,9 @@ KIND_VIEWS = {
         "trophy-outline",
         "alterrag-events",
     ),
+    "alterrag-season": KindView(
+        Message("Seasons"), Message("New season"), "podium", "alterrag-season"
+    ),
     "alterrag-battle": KindView(
         Message("Battles"),
         Message("New Alter'Rag battle…"),

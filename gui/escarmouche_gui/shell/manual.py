@@ -34,6 +34,7 @@ PAGES = (
         "alterrag-lists",
         "alterrag-events",
         "alterrag-day",
+        "alterrag-season",
     ),
     *("alterrag-battles", "alterrag-rules"),
     *("commands", "scripts", "files", "installing", "glossary"),

@@ -243,7 +243,10 @@ class Menus(QObject):
         )
         self._menu(
             "A&lter'Rag",
-            [self.new[f"alterrag-{kind}"] for kind in ("army", "faction", "event", "battle")],
+            [
+                self.new[f"alterrag-{kind}"]
+                for kind in ("army", "faction", "event", "season", "battle")
+            ],
             [self._odds("alterrag", tr("Odds of the dice…"))],
             [
                 add(tr("Alter'Rag tables"), partial(self._open_tables, "alterrag"), "table-edit"),

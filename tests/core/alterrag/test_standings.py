@@ -78,7 +78,7 @@ def test_a_scale_gives_points_by_the_gap():
     event = event_of("ABCDEFG", "A B 599 500, C D 0 100, E F 700 200, G")
     records = standings(replace(event, scoring=Scoring(win=15, scale=scale)))
     assert {each.id: each.points for each in records} == dict(
-        zip("ABCDEFG", (10, 10, 7, 13, 20, 0, 15), strict=True)
+        zip("ABCDEFG", (10, 10, 7, 13, 20, 0, 13), strict=True)
     )
 
 

@@ -120,7 +120,12 @@ class _Draw:
             if history.share_a_faction(one, other):
                 yield "faction", Message("{one} and {other} play the same faction.", **names), worse
         table = self.round.table_of(at)
-        if again := [self.labels[key] for key in game.players if table in history.tables[key]]:
+        wanted = {key: history.players[key].table for key in game.players}
+        for key in (key for key, own in wanted.items() if own and own != table):
+            fact = Message("{name} is not at his own table.", name=self.labels[key])
+            yield "table", fact, Message("Another player's fixed table comes first.")
+        again = [self.labels[key] for key in game.players if table in history.tables[key]]
+        if again and table not in wanted.values():
             fact = Message("This table is not new to {names}.", names=", ".join(again))
             yield "table", fact, Message("There are not enough other tables.")
 

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, player_ids
+from escarmouche.common.language import date_text, tr
 from escarmouche.common.text import fold, without_address
 from escarmouche.common.values import removed, replaced
 
@@ -115,31 +116,41 @@ def with_version(player: Player, submission: Submission) -> Player:
     return replace(player, versions=(*player.versions, submission), current=None)
 
 
-def _with_file(player: Player, new: Submission) -> Player:
+def _with_file(player: Player, new: Submission, *, is_locked: bool) -> Player:
     """An older file, a copy of an earlier one, or an unreadable one is kept without taking over."""
     current = player.submission
     is_a_copy = any(
         (each.army, each.written) == (new.army, new.written) for each in player.versions
     )
     is_older = current is not None and 0 < new.modified < current.modified
-    stays = current is not None and not current.problem and (new.problem or is_a_copy or is_older)
+    stays = (
+        current is not None
+        and not current.problem
+        and (new.problem or is_a_copy or is_older or is_locked)
+    )
     return replace(with_version(player, new), current=player.current_index if stays else None)
 
 
 def received(event: Event, submissions: Iterable[Submission]) -> Event:
     """Each becomes a version of its player's list. One whose owner is in doubt gets its own row.
 
-    Once the day has begun, a stranger is not paired until he is checked in.
+    Once the day has begun, a stranger is not paired until he is checked in. After the
+    deadline, and from round 1, a list that is in force stays so.
     """
     players = list(event.players)
     names = [_words(without_address(player.name)) for player in players]
     stamps = {version.stamp for player in players for version in player.versions} - {""}
+    in_force = {
+        at for at, each in enumerate(players) if each.submission and not each.submission.problem
+    }
     for new in (each for each in submissions if each.stamp not in stamps):
         if (at := _owner(players, names, new, event.name)) is None:
             at = len(players)
             players.append(Player(name=_claims(new)[0], arrival="late" if event.rounds else None))
             names.append(_words(players[at].name))
-        players[at] = _with_file(players[at], new)
+        players[at] = _with_file(
+            players[at], new, is_locked=at in in_force and bool(event.rounds or event.is_late(new))
+        )
     return replace(event, players=tuple(players))
 
 
@@ -186,3 +197,14 @@ def with_registrations(event: Event, source: Event) -> Event:
     merged = iter(with_players(replace(event, players=tuple(others)), new).players)
     players = [each if each.t3 and each.t3.id in known else next(merged) for each in event.players]
     return replace(event, players=(*players, *merged), t3_id=source.t3_id or event.t3_id)
+
+
+def arrival_text(event: Event, submission: Submission) -> str:
+    if submission.received is None:
+        return ""
+    day = date_text(submission.received)
+    return (
+        tr("received {date}, after the deadline", date=day)
+        if event.is_late(submission)
+        else tr("received {date}", date=day)
+    )

@@ -1,8 +1,11 @@
 """An event as it is stored: its terms and, at the organiser's, what the players handed in."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+from operator import not_
 from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import Meta, field
@@ -25,11 +28,12 @@ from escarmouche.alterrag.tournament.rounds import (
     Round,
     Scoring,
     round_faults,
+    round_name,
 )
 from escarmouche.common.caching import cached_by_identity
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Language, Message, tr
-from escarmouche.common.text import without_address
+from escarmouche.common.text import shortened, without_address
 from escarmouche.common.values import (
     PRIVATE,
     PUBLIC,
@@ -42,6 +46,7 @@ from escarmouche.common.values import (
     Name,
     Prose,
     Value,
+    fresh_key,
 )
 from escarmouche.common.vocabulary import Term
 
@@ -95,7 +100,8 @@ class T3Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
 class Player(Value, frozen=True, kw_only=True, omit_defaults=True):
     """A `listed` one was announced. `current` is an index in `versions`, by default the last.
 
-    One who is late or has `dropped` is not paired. A `spare` only plays to avoid a bye.
+    One who is late or has `dropped` is not paired. A `spare` only plays to avoid a bye. One
+    with a `table` always plays there.
     """
 
     name: Line
@@ -111,6 +117,7 @@ class Player(Value, frozen=True, kw_only=True, omit_defaults=True):
     spare: Annotated[bool, SINCE_2] = False
     extras: Annotated[Extras, SINCE_2] = Extras()
     t3: Annotated[T3Entry | None, SINCE_2, PRIVATE] = None
+    table: Annotated[Annotated[int, Meta(ge=1, le=9_999)] | None, SINCE_3, PUBLIC] = None
 
     def without_secrets(self) -> Self:
         """The lists that he has withdrawn are nobody's business."""
@@ -208,6 +215,13 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
     t3_id: Annotated[Line, SINCE_2, PRIVATE] = ""
     answers: Annotated[Many[Answers], SINCE_3, PUBLIC] = ()
     shared_profiles: Annotated[Many[Profile], SINCE_3, PUBLIC] = ()
+    planned_rounds: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None, SINCE_3, PUBLIC
+    ] = None
+    # By round.
+    scenarios: Annotated[Many[Line], SINCE_3, PUBLIC] = ()
+    # The last day on which a player may change his list.
+    deadline: Annotated[datetime.date | None, SINCE_3, PUBLIC] = None
 
     def without_secrets(self) -> Self:
         """The rounds must still find a player whose name loses its address."""
@@ -235,6 +249,25 @@ class Event(KeyedDocument, frozen=True, kw_only=True, tag="alterrag-event"):
     def is_unannounced(self, player: Player) -> bool:
         """Whether the event has a list of players, and this one is not on it."""
         return not player.listed and self.has_roll
+
+    def is_only_a_file(self, player: Player) -> bool:
+        """A row that names nobody stands for a player only if it could be the list of one."""
+        if player.name or player.arrival == "present":
+            return False
+        return all(each.problem for each in player.versions) or self.has_roll
+
+    def is_late(self, submission: Submission) -> bool:
+        return bool(self.deadline and submission.received and submission.received > self.deadline)
+
+    def scenario(self, number: int) -> str:
+        return self.scenarios[number] if 0 <= number < len(self.scenarios) else ""
+
+    def round_title(self, number: int) -> str:
+        return " – ".join(filter(None, (str(round_name(number)), self.scenario(number))))
+
+    @property
+    def is_fully_paired(self) -> bool:
+        return self.planned_rounds is not None and len(self.rounds) >= self.planned_rounds
 
     def as_factions(self) -> dict[str, Faction]:
         """Group the official profiles by faction. Any others go under the event's name."""
@@ -340,3 +373,16 @@ def new_list(event: Event, player: str = "") -> Army:
         profiles=(),
         units=(),
     )
+
+
+def with_scenario(event: Event, number: int, name: str) -> Event:
+    names = [event.scenario(at) for at in range(max(number + 1, len(event.scenarios)))]
+    names[number] = name
+    return replace(event, scenarios=tuple(reversed([*dropwhile(not_, reversed(names))])))
+
+
+def next_edition(event: Event) -> Event:
+    """Its terms and factions, with no player, round or date. A year in its name goes up by one."""
+    name, years = re.subn(r"(?<!\d)20\d\d(?!\d)", lambda year: str(int(year[0]) + 1), event.name)
+    name = name if years else tr("{name} (next edition)", name=shortened(name, 1_900))
+    return replace(event.terms, name=name, key=fresh_key(), date=None, deadline=None)

@@ -29,12 +29,19 @@ def swiss_graph(records: Sequence[Record], history: PastRounds, spare: str) -> "
     scale = lcm(*(each.points.denominator for each in records))
     points = [int(each.points * scale) for each in records]
     lowest = max(each.rank for each in records)
-    club = games
+    faction = games * lowest**2
+    club = faction * games
     gap = club * games
     bye_place = gap * games * ((max(points) - min(points)) ** 2 + 1)
     second_bye = bye_place * lowest
     rematch = second_bye * (max(history.byes.values(), default=0) + 1)
     ids = [each.id for each in records]
+
+    def down(*pair: int) -> int:
+        """Least when the last of a group meets the first of the next."""
+        upper, lower = sorted(records[at].rank for at in pair)
+        return lower * (lowest + 1 - upper)
+
     costs = [
         (
             one,
@@ -42,7 +49,8 @@ def swiss_graph(records: Sequence[Record], history: PastRounds, spare: str) -> "
             rematch * bool(history.meetings(ids[one], ids[other]))
             + gap * (points[one] - points[other]) ** 2
             + club * history.are_clubmates(ids[one], ids[other])
-            + history.share_a_faction(ids[one], ids[other]),
+            + faction * history.share_a_faction(ids[one], ids[other])
+            + (points[one] != points[other] and down(one, other)),
         )
         for one, other in combinations(range(count), 2)
     ]
@@ -74,7 +82,10 @@ def _round_robin(records: Sequence[Record], history: PastRounds, number: int) ->
     entered = [
         key
         for key, each in history.players.items()
-        if not each.spare and (not each.dropped or history.met[key] or history.byes[key])
+        if not each.spare
+        and (
+            key in here or history.met[key] or history.byes[key] or (each.name and not each.dropped)
+        )
     ]
     pairs = [pair for pair in _circle(entered, number) if len(pair) > 1 and set(pair) <= set(here)]
     if not pairs or any(history.meetings(*pair) for pair in pairs):
@@ -87,18 +98,31 @@ def _round_robin(records: Sequence[Record], history: PastRounds, number: int) ->
 
 
 def _tables(pairs: Sequence[Pair], history: PastRounds) -> list[int]:
-    """As many games as possible get a table that is new to both players."""
-    count = len(pairs)
-    graph = networkx.empty_graph(2 * count)
-    for at, (one, other) in enumerate(pairs):
-        known = history.tables[one] | history.tables[other]
-        graph.add_edges_from((at, count + n) for n in range(count) if n + 1 not in known)
-    matching = networkx.bipartite.hopcroft_karp_matching(graph, range(count))
-    left = (node for node in range(count, 2 * count) if node not in matching)
-    return [(matching.get(at) or next(left)) - count + 1 for at in range(count)]
+    """After the fixed ones, as many games as possible get a table that is new to both players."""
+    fixed: dict[int, int] = {}
+    for at, pair in enumerate(pairs):
+        wanted = (history.players[key].table for key in pair)
+        if table := next((each for each in wanted if each and each not in fixed.values()), None):
+            fixed[at] = table
+    games = [at for at in range(len(pairs)) if at not in fixed]
+    free = [n for n in range(1, len(pairs) + 1) if n not in fixed.values()][: len(games)]
+    first = len(pairs) - 1  # the tables are numbered after the games
+    graph = networkx.empty_graph([*games, *(first + n for n in free)])
+    for at in games:
+        known = history.tables[pairs[at][0]] | history.tables[pairs[at][1]]
+        graph.add_edges_from((at, first + n) for n in free if n not in known)
+    matching = networkx.bipartite.hopcroft_karp_matching(graph, games)
+    left = (first + n for n in free if first + n not in matching)
+    return [fixed.get(at) or (matching.get(at) or next(left)) - first for at in range(len(pairs))]
 
 
 def _refuse_unless_ready(event: Event, count: int) -> None:
+    if event.is_fully_paired:
+        message = Message(
+            "The event has {count} rounds. To play another, raise that number in its terms.",
+            count=event.planned_rounds,
+        )
+        raise InputError(message)
     for number, played in enumerate(event.rounds):
         if tables := played.pending_tables:
             message = Message(

@@ -4,17 +4,20 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from escarmouche.alterrag.catalogue.entries import Amount
 from escarmouche.alterrag.terms import DAY
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.values import Line, Many, Measure, Name, Value
+from escarmouche.common.values import PUBLIC, SINCE_3, Line, Many, Measure, Name, Value
 
 MOST_ROUNDS = 100
 Scores = tuple[Measure, Measure]
 Seconds = Annotated[int, Meta(ge=0, le=2**40)]
-TieBreak = Literal["difference", "schedule", "extended-schedule", "scored", "wins", "head-to-head"]
+TieBreak = Literal[
+    "difference", "schedule", "extended-schedule", "scored", "wins", "head-to-head", "second"
+]
 Forfeit = Literal["first", "second", "both"]
 
 
@@ -30,6 +33,7 @@ class Game(Value, frozen=True, kw_only=True, omit_defaults=True):
     forfeit: Forfeit | None = None
     by_hand: bool = False
     rest: bool = False
+    second: Annotated[Scores | None, SINCE_3, PUBLIC] = None
 
     @property
     def is_bye(self) -> bool:
@@ -79,13 +83,26 @@ class Band(Value, frozen=True, kw_only=True):
 
 
 class Scoring(Value, frozen=True, kw_only=True):
-    """With a `scale`, the other points serve for byes, forfeits and gaps below its first step."""
+    """With a `scale`, the other points serve for gaps below its first step, and a forfeit's loss.
+
+    `second` names the games' second score, if they have one.
+    """
 
     win: Amount = 3
     draw: Amount = 1
     loss: Amount = 0
     scale: Many[Band] = ()
     tie_breaks: Many[TieBreak] = ("difference", "schedule")
+    bye: Annotated[Amount | None, SINCE_3, PUBLIC] = None
+    second: Annotated[Line, SINCE_3, PUBLIC] = ""
+
+    @property
+    def bye_points(self) -> float:
+        """Also those of a win by forfeit. With a scale, it is by default a middling win."""
+        if self.bye is not None:
+            return self.bye
+        bands = sorted(self.scale, key=lambda each: each.start)
+        return bands[len(bands) // 2].winner if bands else self.win
 
 
 class Pairing(Value, frozen=True, kw_only=True):
@@ -134,3 +151,12 @@ def round_faults(
                     round_name(number),
                     f"rounds[{number}].games[{at}].players",
                 )
+
+
+def with_second_score(scoring: Scoring, name: str) -> Scoring:
+    """A new one becomes the first tie-break."""
+    others = tuple(each for each in scoring.tie_breaks if each != "second")
+    tie_breaks = (
+        scoring.tie_breaks if name and scoring.second else ("second", *others) if name else others
+    )
+    return replace(scoring, second=name, tie_breaks=tie_breaks)

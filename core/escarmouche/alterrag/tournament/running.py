@@ -1,7 +1,7 @@
 """What an organiser does to a round: results, swaps, latecomers and the clock."""
 
 import re
-from itertools import count
+from itertools import chain, count
 from typing import Literal
 
 from msgspec.structs import replace
@@ -38,7 +38,11 @@ def not_checked_in(event: Event) -> list[int]:
     """The places of the expected players. Empty until one is checked in, and after a draw."""
     states = list(map(attendance, event.players))
     is_in_use = "present" in states and not event.rounds
-    return [at for at, each in enumerate(states) if is_in_use and each == "expected"]
+    return [
+        at
+        for at, each in enumerate(states)
+        if is_in_use and each == "expected" and not event.is_only_a_file(event.players[at])
+    ]
 
 
 def with_new_round(event: Event, drawn: Round) -> Event:
@@ -51,13 +55,15 @@ def _with_round(event: Event, number: int, **changes: object) -> Event:
     )
 
 
+def _words(text: str) -> list[str]:
+    return re.split(rf"\s+[{DASHES}]\s+|(?<=\S)[{DASHES}]\s*|\s*[:/;]\s*|\s+", text.strip().lower())
+
+
 def read_result(text: str) -> Entered:
     """Two scores, such as "12-8" or "12 8". An F stands for the score of one who forfeits."""
     if is_blank(text):
         return None, None
-    words = re.split(
-        rf"\s+[{DASHES}]\s+|(?<=\S)[{DASHES}]\s*|\s*[:/;]\s*|\s+", text.strip().lower()
-    )
+    words = _words(text)
     numbers = [0 if word == "f" else read_number(word) for word in words]
     match numbers:
         case [int() | float() as first, int() | float() as second] if (
@@ -75,14 +81,29 @@ def read_result(text: str) -> Entered:
 def result_text(game: Game) -> str:
     if game.forfeit:
         return f" {DASH} ".join("F" if game.has_forfeited(seat) else "0" for seat in (0, 1))
-    return f" {DASH} ".join(map(number_text, game.scores or ()))
+    first, second = (
+        f" {DASH} ".join(map(number_text, each or ())) for each in (game.scores, game.second)
+    )
+    return f"{first} ({second})" if second else first
 
 
-def with_result(event: Event, number: int, at: int, result: Entered) -> Event:
+def with_result(
+    event: Event, number: int, at: int, result: Entered, second: Scores | None = None
+) -> Event:
     """Later rounds stay as they are."""
     games = event.rounds[number].games
-    game = replace(games[at], scores=result[0], forfeit=result[1])
+    second = (second or games[at].second) if result[0] else None
+    game = replace(games[at], scores=result[0], forfeit=result[1], second=second)
     return _with_round(event, number, games=replaced(games, at, game))
+
+
+def with_typed_result(event: Event, number: int, at: int, text: str) -> Event:
+    """An event with a second score takes two more numbers, such as "12 8 450 300"."""
+    words = _words(re.sub(r"[()]", " ", text))
+    if not (event.scoring.second and len(words) == 4):
+        return with_result(event, number, at, read_result(text))
+    first, second = (read_result(" ".join(half)) for half in (words[:2], words[2:]))
+    return with_result(event, number, at, first, second[0])
 
 
 def game_at_table(played: Round, table: str) -> int:
@@ -122,7 +143,12 @@ def latecomers(event: Event) -> list[str]:
     seated = {key for game in event.rounds[-1].games for key in game.players}
     players = event.players_by_id.items()
     return [
-        key for key, each in players if each.is_playing and not each.spare and key not in seated
+        key
+        for key, each in players
+        if each.is_playing
+        and not each.spare
+        and key not in seated
+        and not event.is_only_a_file(each)
     ]
 
 
@@ -144,7 +170,10 @@ def with_latecomers(event: Event) -> Event:
     tables = (table for table in count(1) if table not in taken)
     for start in range(0, len(waiting), 2):
         pair = tuple(waiting[start : start + 2])
-        games.append(Game(table=next(tables) if pair[1:] else None, players=pair, by_hand=True))
+        own = (players[key].table for key in pair if players[key].table)
+        table = next(each for each in chain(own, tables) if each not in taken) if pair[1:] else None
+        taken.add(table)
+        games.append(Game(table=table, players=pair, by_hand=True))
     games.sort(key=lambda game: (game.is_bye, game.table or 0))
     return _with_round(with_fixed_ids(event), len(event.rounds) - 1, games=tuple(games))
 

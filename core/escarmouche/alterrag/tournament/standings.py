@@ -27,6 +27,7 @@ class Result:
     points: Exact
     opponent: str = ""
     scores: tuple[Exact, Exact] | None = None
+    second: Exact = 0
 
 
 def game_points(scoring: Scoring, own: Exact, other: Exact) -> Exact:
@@ -42,17 +43,18 @@ def game_points(scoring: Scoring, own: Exact, other: Exact) -> Exact:
 
 def result_of(game: Game, seat: int, number: int, scoring: Scoring) -> Result | None:
     if game.is_bye:
-        return None if game.rest else Result(number, "bye", exact(scoring.win))
+        return None if game.rest else Result(number, "bye", exact(scoring.bye_points))
     opponent = game.players[1 - seat]
     if game.has_forfeited(seat):
         return Result(number, "forfeit", exact(scoring.loss), opponent)
     if game.forfeit:
-        return Result(number, "forfeit-win", exact(scoring.win), opponent)
+        return Result(number, "forfeit-win", exact(scoring.bye_points), opponent)
     if game.scores is None:
         return None
     own, other = exact(game.scores[seat]), exact(game.scores[1 - seat])
     outcome: Outcome = "win" if own > other else "loss" if own < other else "draw"
-    return Result(number, outcome, game_points(scoring, own, other), opponent, (own, other))
+    second = exact(game.second[seat]) if game.second else 0
+    return Result(number, outcome, game_points(scoring, own, other), opponent, (own, other), second)
 
 
 def _mean(values: Sequence[Exact]) -> Exact:
@@ -120,6 +122,7 @@ FIGURES: dict[Criterion, Callable[[Record], Exact]] = {
     "extended-schedule": lambda each: each.extended_schedule,
     "scored": lambda each: each.scored,
     "wins": lambda each: each.tally[0],
+    "second": lambda each: sum(result.second for result in each.results),
 }
 
 
@@ -156,7 +159,11 @@ def standings(event: Event, *, with_bonuses: bool = True) -> list[Record]:
                 if result := result_of(game, seat, number, event.scoring):
                     records[key].results.append(result)
                     records[key].opponents += [records[result.opponent]] if result.scores else []
-    came = (each for each in records.values() if each.results or each.player.arrival != "late")
+    came = (
+        each
+        for each in records.values()
+        if each.results or not (each.player.arrival == "late" or event.is_only_a_file(each.player))
+    )
     ranked = [each for each in came if not each.player.spare]
     ranked.sort(key=lambda each: sort_key(each.label))
     ordered: list[Record] = []

@@ -9,7 +9,6 @@ from reportlab.platypus import Flowable, KeepTogether, Spacer
 from escarmouche.alterrag.terms import CRITERIA, CRITERION_RULES
 from escarmouche.alterrag.tournament.desk import labels_by_id
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.alterrag.tournament.rounds import round_name
 from escarmouche.alterrag.tournament.standings import Record, standings
 from escarmouche.alterrag.tournament.verdicts import fielded_faction
 from escarmouche.common.audience import players_copy
@@ -25,7 +24,7 @@ from escarmouche.reports.alterrag.day import Listing
 _MOST_IN_A_COLUMN = 20
 
 
-def _table(listing: Listing, page: Page, style: str = "body") -> Flowable:
+def listing_table(listing: Listing, page: Page, style: str = "body") -> Flowable:
     return page.table(
         listing.headings, listing.rows, listing.shares, align=listing.align, style=style
     )
@@ -36,17 +35,20 @@ def _poster(event: Event, listing: Listing) -> Part:
 
     def blocks(page: Page) -> Iterator[Flowable]:
         yield from page.masthead(listing.title, event.name)
-        yield _table(listing, page, "poster")
+        yield listing_table(listing, page, "poster")
 
     return Part(f"{event.name} – {listing.title}", blocks)
 
 
 def _slips(event: Event, number: int, page: Page) -> Iterator[Flowable]:
     played, labels, players = event.rounds[number], labels_by_id(event), event.players_by_id
+    scores = [tr("Score"), *filter(None, [shortened(event.scoring.second, 30)])]
     for at, game in enumerate(played.games):
         if game.is_bye:
             continue
-        place = f"{round_name(number)}  ·  {tr('Table')} {played.table_of(at)}"
+        place = (
+            f"{shortened(event.round_title(number), 60)}  ·  {tr('Table')} {played.table_of(at)}"
+        )
         head = page.grid(
             [[page.text(place, "figure"), page.text(shortened(event.name), "subtitle", ">")]],
             (1, 1),
@@ -57,7 +59,7 @@ def _slips(event: Event, number: int, page: Page) -> Iterator[Flowable]:
                     page.text(shortened(labels[key]), "poster"),
                     page.text(shortened(fielded_faction(event, players[key])) or "\u00a0", "small"),
                 ],
-                "",
+                *[""] * len(scores),
                 TickBoxes(1),
                 "",
             ]
@@ -68,8 +70,9 @@ def _slips(event: Event, number: int, page: Page) -> Iterator[Flowable]:
             ("GRID", (0, 1), (-1, -1), 0.5, black),
             ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
         ]
-        headings = (tr("Player"), tr("Score"), tr("Forfeit"), tr("Signature"))
-        table = page.table(headings, rows, (42, 18, 10, 30), align="<^<<", commands=lines)
+        headings = (tr("Player"), *scores, tr("Forfeit"), tr("Signature"))
+        shares, align = (42, *[18] * len(scores), 10, 30), "<" + "^" * len(scores)
+        table = page.table(headings, rows, shares, align=align, commands=lines)
         cut = page.grid([[""]], (1,), [("LINEBELOW", (0, 0), (-1, -1), 0.5, GREY, 0, (3, 3))])
         yield KeepTogether([head, table, cut, Spacer(0, 10)])
 
@@ -88,7 +91,7 @@ def standings_blocks(event: Event, page: Page, *, games: bool = False) -> Iterat
     records, labels = standings(event), labels_by_id(event)
     listing = day.standings_listing(event, records)
     yield from masthead(event, listing.title, page)
-    yield _table(listing, page)
+    yield listing_table(listing, page)
     rules = (labelled(CRITERIA[key], CRITERION_RULES[key]) for key in event.scoring.tie_breaks)
     yield Spacer(0, 4)
     yield from (page.text(f"{at}. {rule}", "small") for at, rule in enumerate(rules, 1))
@@ -96,7 +99,7 @@ def standings_blocks(event: Event, page: Page, *, games: bool = False) -> Iterat
     def card(record: Record, narrow: Page) -> Flowable:
         own = day.games_listing(record, labels)
         title = narrow.text(shortened(own.title, 80), "strong")
-        return narrow.grid([[title], [_table(own, narrow)]], (1,), padding(0, 2))
+        return narrow.grid([[title], [listing_table(own, narrow)]], (1,), padding(0, 2))
 
     if games:
         yield from page.heading(tr("Games of each player"))

@@ -15,10 +15,10 @@ from escarmouche.printing.drawings import TickBoxes
 from escarmouche.printing.navigation import PageOf
 from escarmouche.printing.sections import outline_blocks, section_blocks
 from escarmouche.reports.alterrag.army import profile_table
-from escarmouche.reports.alterrag.event import Entrant, event_limits, figures_of
+from escarmouche.reports.alterrag.event import Entrant, event_limits, figures_of, programme
 from escarmouche.reports.alterrag.roster import outline
 from escarmouche.reports.campaign import rulings_section
-from escarmouche.reports.sections import Section
+from escarmouche.reports.sections import Rows, Section
 
 
 def masthead(event: Event, what: str, page: Page) -> list[Flowable]:
@@ -34,6 +34,8 @@ def _limits(event: Event, page: Page) -> Flowable:
 def blocks(event: Event, page: Page) -> Iterator[Flowable]:
     yield from masthead(event, tr("Terms"), page)
     yield _limits(event, page)
+    if planned := programme(event):
+        yield from section_blocks([Section(tr("Programme"), Rows((), planned, (1, 4)))], page)
     yield from section_blocks([rulings_section("alterrag", event.rulings)], page)
     yield from page.notes(event.notes)
     for faction in event.as_factions().values():

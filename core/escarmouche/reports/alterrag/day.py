@@ -42,9 +42,16 @@ def tally_text(record: Record) -> str:
 
 def counted_criteria(event: Event) -> list[Criterion]:
     """Those in force that have a figure, in their order."""
+    second: list[Criterion] = ["second"] if event.scoring.second else []
     return [
-        each for each in dict.fromkeys(("points", *event.scoring.tie_breaks)) if each in FIGURES
+        each
+        for each in dict.fromkeys(("points", *event.scoring.tie_breaks, *second))
+        if each in FIGURES
     ]
+
+
+def criterion_name(event: Event, key: Criterion) -> str:
+    return event.scoring.second if key == "second" and event.scoring.second else CRITERIA[key]
 
 
 def why_above(record: Record, below: Record | None) -> str:
@@ -90,7 +97,7 @@ def by_table(event: Event, number: int) -> Listing:
     ]
     headings = (tr("Table"), tr("Player"), tr("Result"), tr("Opponent"))
     return Listing(
-        labelled(round_name(number), tr("pairings by table")),
+        labelled(event.round_title(number), tr("pairings by table")),
         headings,
         rows,
         (10, 36, 18, 36),
@@ -110,7 +117,11 @@ def by_name(event: Event, number: int) -> Listing:
     rows.sort(key=lambda row: sort_key(row[0]))
     headings = (tr("Player"), tr("Table"), tr("Opponent"))
     return Listing(
-        labelled(round_name(number), tr("pairings by name")), headings, rows, (43, 14, 43), "<^<"
+        labelled(event.round_title(number), tr("pairings by name")),
+        headings,
+        rows,
+        (43, 14, 43),
+        "<^<",
     )
 
 
@@ -119,6 +130,8 @@ def standings_title(event: Event) -> str:
         return tr("Standings")
     if event.rounds[-1].pending_tables:
         return tr("Standings during round {number}", number=len(event.rounds))
+    if event.is_fully_paired:
+        return tr("Final standings")
     return tr("Standings after round {number}", number=len(event.rounds))
 
 
@@ -139,7 +152,7 @@ def standings_listing(event: Event, records: Sequence[Record], *, brief: bool = 
         *(tr("Place"), tr("Player")),
         *(() if brief else (tr("Faction"), tr("W–D–L"))),
         *([tr("Extra points")] if has_extras else []),
-        *(CRITERIA[key] for key in criteria),
+        *(criterion_name(event, key) for key in criteria),
     ]
     texts = 1 if brief else 2
     shares = [8, *(32, 24)[:texts], *[12] * (len(headings) - 1 - texts)]
@@ -208,7 +221,7 @@ def results_grid(event: Event, records: Sequence[Record]) -> list[list[str | flo
 
     headings: list[str | float | None] = [
         *(tr("Place"), tr("Player"), tr("Club"), tr("Faction")),
-        *(CRITERIA[key] for key in criteria),
+        *(criterion_name(event, key) for key in criteria),
         *(tr("Won"), tr("Drawn"), tr("Lost"), tr("Extra points")),
         *(labelled(round_name(at), name) for at in range(len(event.rounds)) for name in of_a_round),
     ]

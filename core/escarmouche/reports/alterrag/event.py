@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import starmap
 
 from msgspec.structs import replace
 
@@ -20,17 +21,18 @@ from escarmouche.alterrag.lists.limits import (
 )
 from escarmouche.alterrag.lists.unit_totals import MusteredUnit, muster
 from escarmouche.alterrag.repairs.search import make_legal
-from escarmouche.alterrag.terms import ARMY_TYPES, FORMATIONS, ROLES
+from escarmouche.alterrag.terms import ARMY_TYPES, DAY, FORMATIONS, ROLES
 from escarmouche.alterrag.tournament.checking import (
     OFFICIAL_CODES,
     as_judged,
 )
 from escarmouche.alterrag.tournament.desk import player_labels
 from escarmouche.alterrag.tournament.event import Event, Player, Submission
+from escarmouche.alterrag.tournament.rounds import round_name
 from escarmouche.alterrag.tournament.standings import standings
 from escarmouche.alterrag.tournament.verdicts import STATUSES, Verdict, faction_name, verdict_on
 from escarmouche.common.audience import players_copy
-from escarmouche.common.language import Language, labelled, speaking, tr, tr_count
+from escarmouche.common.language import Language, date_text, labelled, speaking, tr, tr_count
 from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.text import DASH, sort_key
 from escarmouche.reports.alterrag.army_text import figure_line
@@ -72,6 +74,7 @@ def event_limits(event: Event) -> list[Limit]:
 
 def event_lines(event: Event) -> Iterator[str]:
     yield from [labelled(tr("Date"), event.date)] if event.date else ()
+    yield from starmap(labelled, programme(event))
     yield from (labelled(limit.label, limit.bounds) for limit in event_limits(event))
     yield labelled(tr("Official profiles"), len(event.profiles))
     yield from section(tr("Rulings in force"), campaign_lines(event))
@@ -250,3 +253,14 @@ def reply(event: Event, player: Player, language: Language) -> str:
             lines += _on_the_list(event, verdict, verdict.army, verdict.judgement)
         lines += _bullets(tr("Exception granted"), verdict.exceptions)
         return "\n".join(lines) + "\n"
+
+
+def programme(event: Event) -> list[tuple[str, str]]:
+    """The deadline, the rounds and their scenarios, as far as they are set."""
+    facts = [
+        (tr("Lists by"), date_text(event.deadline) if event.deadline else ""),
+        (DAY["rounds"], str(event.planned_rounds or "")),
+        *((str(round_name(at)), name) for at, name in enumerate(event.scenarios)),
+        (tr("Second score"), event.scoring.second),
+    ]
+    return [each for each in facts if each[1]]

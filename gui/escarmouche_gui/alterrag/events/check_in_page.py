@@ -106,11 +106,21 @@ def _columns() -> list[Field[_Row]]:
             detail=lambda each: faction_name(each.player, each.verdict),
         ),
         own(state),
-        own(attribute(Player, "club", tr("Club"), width=130)),
+        own(attribute(Player, "club", tr("Club"), width=110)),
+        own(
+            attribute(
+                Player,
+                "table",
+                tr("Table"),
+                Number(),
+                width=50,
+                hint=tr("A fixed table, for a player who should not move."),
+            )
+        ),
         Field(
             tr("List"),
             lambda each: str(STATUSES[each.verdict.status]),
-            width=150,
+            width=130,
             detail=lambda each: each.verdict.code,
             glyph=lambda each: LOOKS[each.verdict.status][0],
             tone=lambda each: LOOKS[each.verdict.status][1],
@@ -170,9 +180,10 @@ class CheckInPage(QWidget):
             for at, (name, player) in enumerate(
                 zip(desk.player_labels(event.players), event.players, strict=True)
             )
+            if not event.is_only_a_file(player)
         ]
         self.table.rows.set_rows(sorted(rows, key=lambda each: sort_key(each.label)))
-        counts = Counter(map(attendance, event.players))
+        counts = Counter(attendance(each.player) for each in rows)
         self.count.setText(
             " · ".join(labelled(ATTENDANCES[key], counts[key]) for key in _LOOKS if counts[key])
         )

@@ -167,12 +167,31 @@ class DeskPage(QWidget):
             return DeskRow(owner, version, title, detail, faction, verdict, is_current, files)
 
         files = tuple(
-            of(at, each.file, tr("Current version") if at == player.current_index else "")
+            of(
+                at,
+                each.file,
+                " · ".join(
+                    filter(
+                        None,
+                        (
+                            tr("Current version") * (at == player.current_index),
+                            desk.arrival_text(event, each),
+                        ),
+                    )
+                ),
+            )
             for at, each in enumerate(player.versions if len(player.versions) > 1 else ())
         )
         details = [player.versions[0].file] if len(player.versions) == 1 and player.name else []
-        if len(player.versions) > 1 and player.versions[-1].problem and player.current is not None:
-            details.append(tr("the latest file could not be read"))
+        if player.submission and (arrival := desk.arrival_text(event, player.submission)):
+            details.append(arrival)
+        if player.current_index < len(player.versions) - 1:
+            is_unread = player.versions[-1].problem
+            details.append(
+                tr("the latest file could not be read")
+                if is_unread
+                else tr("the latest file is not in force")
+            )
         if not player.name:
             details.append(tr("Whose list is this?"))
         elif has_roll and not player.listed:
@@ -254,4 +273,6 @@ class DeskPage(QWidget):
                 added=added,
                 known=len(found) - added,
             )
+            if added and any(before.rounds or before.is_late(each) for each in found):
+                text += " " + tr("Lists are locked: those in force stay so.")
             self._editor.store.announced.emit(text)

@@ -1,7 +1,7 @@
 """An event: its terms, its official profiles, the desk, and the day itself."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -20,7 +20,7 @@ from escarmouche.alterrag.tournament.event import (
 )
 from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.language import Message, some_of, tr, tr_count
 from escarmouche.common.values import fresh_key
 from escarmouche.exchange.files import exchange_file, safe_stem, write_file
 from escarmouche.exchange.recognition import sources_in
@@ -31,12 +31,14 @@ from escarmouche_gui.alterrag.events.check_in_page import CheckInPage
 from escarmouche_gui.alterrag.events.checker import Checker
 from escarmouche_gui.alterrag.events.desk_page import DeskPage
 from escarmouche_gui.alterrag.events.outputs import preview_players
+from escarmouche_gui.alterrag.events.programme_panel import programme_panel
 from escarmouche_gui.alterrag.events.room_window import RoomWindow
 from escarmouche_gui.alterrag.events.rounds_page import RoundsPage
 from escarmouche_gui.alterrag.events.standings_page import StandingsPage
 from escarmouche_gui.alterrag.lists.profile_fields import profile_fields
 from escarmouche_gui.alterrag.lists.standing import allies_field
 from escarmouche_gui.alterrag.search_box import search_box
+from escarmouche_gui.editing.chooser import choose_several
 from escarmouche_gui.editing.editor import Editor, ruling_fields
 from escarmouche_gui.editing.fields import Field, attribute
 from escarmouche_gui.editing.inputs import OPTIONAL_DATE, Number
@@ -114,11 +116,14 @@ class EventEditor(Editor[Event]):
         notes = self.prose(
             "notes",
             tr("Notes"),
-            tr("Place, times, scenarios… The players get these notes with the file."),
+            tr("Place, times, prizes… The players get these notes with the file."),
         )
         left = card((scrolling(panel(column(rulings, None))), 1), title=tr("Rulings"))
         right = card((notes, 1), title=tr("Notes"))
-        return panel(column(card(row(*stats, spacing=18)), (row((left, 1), (right, 1)), 1)))
+        cards = row(
+            (left, 1), (card((programme_panel(self), 1), title=tr("Programme")), 1), (right, 1)
+        )
+        return panel(column(card(row(*stats, spacing=18)), (cards, 1)))
 
     def _profiles(self) -> QWidget:
         fields, owners = profile_fields(), dict[str, str]()
@@ -145,17 +150,23 @@ class EventEditor(Editor[Event]):
         menu = QMenu(add)
         add.setMenu(menu)
 
-        def take(key: str) -> None:
-            chosen = self.store.documents_of(Faction)[key]
-            self.attempt(
-                Message("Add “{text}”", text=chosen.name), with_faction(self.document, chosen)
-            )
+        def take(keys: list[str]) -> None:
+            chosen = list(filter(None, (self.store.document(Faction, key) for key in keys)))
+            gesture = Message("Add “{text}”", text=some_of([each.name for each in chosen], 4))
+            self.attempt(gesture, reduce(with_faction, chosen, self.document))
+
+        def take_several() -> None:
+            names = {each.id: each.name for each in self.store.entries_of(Faction)}
+            choose_several(self, tr("Factions"), names, take)
 
         def offer() -> None:
             menu.clear()
             for entry in self.store.entries_of(Faction):
-                action(menu, entry.name, partial(take, entry.id), "cards-outline")
+                action(menu, entry.name, partial(take, [entry.id]), "cards-outline")
             add.setEnabled(not menu.isEmpty())
+            if len(menu.actions()) > 1:
+                menu.addSeparator()
+                action(menu, tr("Several at once…"), take_several)
 
         def show(event: Event) -> None:
             owners.clear()

@@ -13,7 +13,7 @@ from escarmouche.alterrag.tournament.concessions import Concession, concessions
 from escarmouche.alterrag.tournament.desk import labels_by_id
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.rounds import Game, Round, Scoring
-from escarmouche.alterrag.tournament.running import Entered, read_result, result_text
+from escarmouche.alterrag.tournament.running import result_text
 from escarmouche.alterrag.tournament.standings import result_of
 from escarmouche.alterrag.tournament.verdicts import fielded_faction
 from escarmouche.common.language import labelled, tr
@@ -86,8 +86,8 @@ def _columns() -> list[Field[GameRow]]:
         Field(
             tr("Result"),
             lambda each: OUTCOMES["bye"] if each.game.is_bye else result_text(each.game),
-            lambda _, text: read_result(text),
-            width=104,
+            lambda _, text: text,
+            width=132,
             centred=True,
             bold=True,
             editable=lambda each: not each.game.is_bye,
@@ -103,11 +103,11 @@ def _columns() -> list[Field[GameRow]]:
 
 
 class GamesTable(Table):
-    """`enter` takes a game's place and its result. `dropped` gives the ids of two players."""
+    """`enter` takes a game's place and its typed result. `dropped` gives two players' ids."""
 
     dropped = Signal(str, str)
 
-    def __init__(self, enter: Callable[[int, Entered], object]) -> None:
+    def __init__(self, enter: Callable[[int, str], object]) -> None:
         rows = RowsModel(
             None,
             _columns(),

@@ -13,9 +13,10 @@ from escarmouche.alterrag.tournament import running
 from escarmouche.alterrag.tournament.battles import battle_for, seat_of
 from escarmouche.alterrag.tournament.desk import labels_by_id, player_labels
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.alterrag.tournament.rounds import Pairing, round_name
+from escarmouche.alterrag.tournament.rounds import Pairing
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, some_of, tr, tr_count
+from escarmouche.common.text import DASH, shortened
 from escarmouche_gui.alterrag.events.day_outputs import print_round
 from escarmouche_gui.alterrag.events.games_table import GameRow, GamesTable
 from escarmouche_gui.alterrag.events.round_clock import RoundClock
@@ -23,7 +24,16 @@ from escarmouche_gui.editing.chooser import Offer, choose
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import attribute
 from escarmouche_gui.editing.inputs import Choice, Number
-from escarmouche_gui.widgets.basics import action, button, card, column, label, row, set_look
+from escarmouche_gui.widgets.basics import (
+    action,
+    button,
+    card,
+    column,
+    label,
+    literal,
+    row,
+    set_look,
+)
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import LineEdit
 from escarmouche_gui.widgets.dialogs import Dialog, Question, ask_text, in_background
@@ -39,10 +49,9 @@ class RoundsPage(QWidget):
         self.tabs.setExpanding(False)
         self.table = GamesTable(self._enter)
         self.entry = LineEdit()
-        self.entry.setPlaceholderText(tr("Table, then scores: 3 12 8"))
         self.entry.setAccessibleName(tr("Enter a result"))
-        self.entry.setFixedWidth(210)
-        self.progress = label()
+        self.entry.setFixedWidth(260)
+        self.progress, self.overwritten = label(), label("", "bad", wrap=True)
         self.pair = button("", self._pair, "shuffle-variant", primary=True)
         self.late = button("", self._seat_latecomers, "account-clock")
         self.paper = button(tr("Print…"), self.preview, "printer-outline")
@@ -81,7 +90,9 @@ class RoundsPage(QWidget):
             column(None, row(room, self.paper, self.pair, spacing=6)),
         )
         bar = row(self.entry, self.progress, self.late, None, self.seed, more, spacing=8)
-        self.setLayout(column(top, (card(self.tabs, bar, (self.table, 1), margin=8), 1)))
+        self.setLayout(
+            column(top, (card(self.tabs, bar, (self.table, 1), self.overwritten, margin=8), 1))
+        )
         self.tabs.currentChanged.connect(self._show_round)
         self.entry.returnPressed.connect(self._take_entry)
         self.entry.textEdited.connect(self._point_at_table)
@@ -100,12 +111,19 @@ class RoundsPage(QWidget):
             self.tabs.blockSignals(True)
             while self.tabs.count() > count:
                 self.tabs.removeTab(count)
-            for index in range(self.tabs.count(), count):
-                self.tabs.addTab(str(round_name(index)))
+            for _ in range(self.tabs.count(), count):
+                self.tabs.addTab("")
             self.tabs.setCurrentIndex(count - 1)
             self.tabs.blockSignals(False)
+        for index in range(count):
+            if (title := literal(shortened(event.round_title(index), 36))) != self.tabs.tabText(
+                index
+            ):
+                self.tabs.setTabText(index, title)
         self.tabs.setVisible(count > 0)
-        self.pair.setText(tr("Pair round {number}", number=count + 1))
+        of = f" / {event.planned_rounds}" if event.planned_rounds else ""
+        text = tr("Pair round {number}", number=count + 1) + of
+        self.pair.setText(tr("All the rounds are paired") if event.is_fully_paired else text)
         waiting = len(running.latecomers(event))
         self.late.setText(tr_count("Seat {count} latecomer", "Seat {count} latecomers", waiting))
         self.late.setVisible(waiting > 0 and bool(event.rounds[-1].pending_tables))
@@ -115,6 +133,9 @@ class RoundsPage(QWidget):
         event, number = self._editor.document, self.number
         played = event.rounds[number] if number >= 0 else None
         self.table.show_round(event, number)
+        self._warn("")
+        example = "3 12 8 450 300" if event.scoring.second else "3 12 8"
+        self.entry.setPlaceholderText(labelled(tr("Table, then scores"), example))
         missing = len(played.pending_tables) if played else 0
         text = tr_count("{count} result missing", "{count} results missing", missing)
         self.progress.setText(text if missing else tr("All the results are in"))
@@ -138,13 +159,26 @@ class RoundsPage(QWidget):
     def preview(self) -> None:
         print_round(self._editor, self.number)
 
-    def _enter(self, at: int, result: running.Entered) -> None:
-        event = running.with_result(self._editor.document, self.number, at, result)
+    def _enter(self, at: int, typed: str) -> None:
+        event = running.with_typed_result(self._editor.document, self.number, at, typed)
         played = self._editor.document.rounds[self.number]
         gesture = Message("Result of table {table}", table=played.table_of(at))
         if old := running.result_text(played.games[at]):
             gesture = Message("{action}, in place of {old}", action=gesture, old=old)
         self._editor.edit(gesture, event)
+        new = running.result_text(event.rounds[self.number].games[at])
+        if old not in ("", new):
+            text = tr(
+                "Table {table} had {old}, and now has {new}. Undo brings it back.",
+                table=played.table_of(at),
+                old=old,
+                new=new or DASH,
+            )
+            self._warn(text)
+
+    def _warn(self, text: str) -> None:
+        self.overwritten.setText(text)
+        self.overwritten.setVisible(bool(text))
 
     def _typed(self) -> tuple[int, str]:
         """The place of the game whose table is typed, and the scores that follow."""
@@ -153,14 +187,20 @@ class RoundsPage(QWidget):
 
     def _point_at_table(self) -> None:
         """So that the names can be checked against the slip."""
+        self._warn("")
         with suppress(InputError):
-            self.table.selection.select((self._typed()[0],))
+            at = self._typed()[0]
+            self.table.selection.select((at,))
+            if old := running.result_text(self._editor.document.rounds[self.number].games[at]):
+                self._warn(
+                    tr("This table already has a result, {old}. Enter replaces it.", old=old)
+                )
 
     def _take_entry(self) -> None:
         with refusing(self.entry):
             at, scores = self._typed()
             if scores:
-                self._enter(at, running.read_result(scores))
+                self._enter(at, scores)
                 self.entry.setText("")  # unlike clear, this leaves Undo to the library
 
     def _pair(self) -> None:

@@ -6,9 +6,10 @@ from typing import get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
+from escarmouche.alterrag.catalogue.entries import Amount
 from escarmouche.alterrag.terms import CRITERIA, CRITERION_RULES, OUTCOMES
 from escarmouche.alterrag.tournament.event import Event
-from escarmouche.alterrag.tournament.rounds import Band, Scoring, TieBreak
+from escarmouche.alterrag.tournament.rounds import Band, Scoring, TieBreak, with_second_score
 from escarmouche.common.language import Message, tr
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field, attribute
@@ -25,6 +26,21 @@ class ScoringPanel(QWidget):
             attribute(Scoring, key, OUTCOMES[key], Number()) for key in ("win", "draw", "loss")
         )
         points = editor.form([each.within("scoring") for each in outcomes])
+        bye: Field[Scoring] = Field(
+            OUTCOMES["bye"],
+            lambda scoring: scoring.bye_points,
+            lambda scoring, points: replace(scoring, bye=points),
+            Number(Amount | None),
+            width=64,
+            hint=tr("Also for a win by forfeit. Empty it to go back to the usual value."),
+        )
+        second: Field[Scoring] = Field(
+            tr("Name of a second score"),
+            lambda scoring: scoring.second,
+            with_second_score,
+            hint=tr("It is typed after the first: 12 8 450 300."),
+        )
+        others = editor.form([each.within("scoring") for each in (bye, second)])
         titles = {"start": tr("From a gap of"), "winner": tr("Winner"), "loser": tr("Loser")}
         self.scale = ListEditor(
             tr("Scale"),
@@ -50,14 +66,13 @@ class ScoringPanel(QWidget):
             )
             for key in get_args(TieBreak)
         }
-        self.remark = label(
-            tr("These serve for byes, forfeits and gaps below the scale."), "small", wrap=True
-        )
+        self.remark = label(tr("These serve for gaps below the scale."), "small", wrap=True)
         self.setLayout(
             column(
                 label(tr("Points for a game"), "heading"),
                 points,
                 self.remark,
+                others,
                 self.scale.bar(button(tr("Step of a scale"), self._add_band, "plus")),
                 (self.scale, 2),
                 label(tr("Tie-breaks"), "heading"),
@@ -74,6 +89,7 @@ class ScoringPanel(QWidget):
         self.remark.setVisible(bool(event.scoring.scale))
         for key, adder in self._adders.items():
             adder.setEnabled(key not in event.scoring.tie_breaks)
+            adder.setVisible(key != "second" or bool(event.scoring.second))
 
     def _store(self, field: str, gesture: Message, items: tuple[object, ...]) -> None:
         scoring = replace(self._editor.document.scoring, **{field: items})
