@@ -65,9 +65,12 @@ def season(options: Namespace) -> int:
             complain(labelled(path, tr("It is already counted.")))
         else:
             events.append(as_kind(Event, document, path))
+    given = {word for each in events for word in (each.name, each.key)} - {""}
+    for leg in (each for each in own.events if given.isdisjoint((each.name, each.key))):
+        complain(labelled(leg.name, tr("Its file was not given, so it does not count.")))
     ranking = season_ranking(events, options.best or own.best, own.spellings)
     for pair in ranking.doubts:
-        complain(f"{doubt_text(*pair)} {tr('They are ranked apart.')}")
+        complain(doubt_text(*pair))
     data = [
         {"rank": e.rank, "player": e.name, "points": as_number(e.points), "events": len(e.events)}
         for e in ranking.players

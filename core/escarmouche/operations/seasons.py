@@ -38,6 +38,10 @@ def _found(contents: Contents, leg: Leg) -> FoundLeg:
         key = min(fitting, key=lambda at: events[at].name != leg.name, default="")
         event = events.get(key)
     if event is None:
+        if any(
+            e.binned and (e.kind, e.name) == ("alterrag-event", leg.name) for e in contents.entries
+        ):
+            return FoundLeg(leg, remark=tr("It is in the bin, and no longer counts."))
         return FoundLeg(leg, remark=tr("It is not in this library, and does not count."))
     is_unfinished = any(each.pending_tables for each in event.rounds)
     return FoundLeg(leg, key, event, tr("Some of its results are missing.") * is_unfinished)

@@ -69,6 +69,7 @@ def test_only_rerolls_give_more_wounds_than_dice():
         ev.Exchange(unit=0, target=1, dealt=4 * dice + 1, forced=True), "more than the dice"
     )
     game.refuses(ev.Volley(unit=0, target=1, dealt=99), "more than the dice")
+    game.refuses(ev.Volley(unit=0, target=1, returned=1), "on the target too")
     assert (
         game.do(ev.Exchange(unit=0, target=1, dealt=dice + 1, returned=0, forced=True))
         .state[1]
@@ -91,7 +92,8 @@ def test_a_push_gives_the_implacable_one_more_fight():
     first = due(game, blows)[0][0][0]
     game.do(blows).do(ev.SettleMelee(melee=(0, 1), difficulty=0), 4).do(ev.Push(unit=0))
     assert (due(game, blows)[0][0][0], game.state.melees[0].outcome) == (3 * first, None)
-    assert "implacable" not in game.do(blows).do(ev.Push(unit=0)).state[0].flags
+    assert "implacable" not in game.do(blows).state[0].flags
+    assert "implacable" not in game.do(ev.Push(unit=0)).state[0].flags
 
 
 def test_a_hold_gives_command_points_and_is_relayed():

@@ -153,3 +153,31 @@ def test_next_years_edition_keeps_only_the_terms():
     new = next_edition(event)
     assert (new.name, new.players, new.rounds, new.scenarios) == ("Open 2028", (), (), ("Ford",))
     assert new.key != event.key
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Jean-Pierre Dupont/JP Dupont",
+        "Jean-Pierre Dupont/J.-P. Dupont",
+        "Jean Dupont/Dupont J.",
+        "Jean Dupont/Jean « Grumpf » Dupont",
+        "Marie Le Goff/LEGOFF Marie",
+        "Marie Le Goff/M. Le Goff",
+        "Alexandre Petit/Alex Petit",
+    ],
+)
+def test_french_short_forms_are_asked_about(names):
+    days = [event_of([Player(id="a", name=name)], "a") for name in names.split("/")]
+    assert len(season_ranking(days).doubts) == 1
+
+
+def test_one_name_in_two_clubs_is_asked_about():
+    days = [event_of([Player(name="Paul", club=club)], "Paul") for club in ("Lyon", "Metz")]
+    ((one, other),) = season_ranking(days).doubts
+    for same in (True, False):
+        ranking = season_ranking(
+            days, spellings=[Spelling(one=one.name, other=other.name, same=same)]
+        )
+        assert (len(ranking.players), ranking.doubts) == (2 - same, [])
+    assert len(season_ranking(days, spellings=[Spelling(one="lyon", other="Metz")]).clubs) == 1

@@ -177,7 +177,10 @@ def apply(state: State, event: ev.Event) -> State:
             force = replace(force, over=force.over | {event.target})
         case ev.Fought():
             force = replace(
-                force, exchanges=(*force.exchanges, event), acted=force.acted | {"melees"}
+                force,
+                exchanges=(*force.exchanges, event),
+                acted=force.acted | {"melees"},
+                flags=force.flags - {"implacable"},
             )
         case ev.Pushed():
             return _after_a_push(state, event)

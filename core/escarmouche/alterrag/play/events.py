@@ -407,6 +407,8 @@ class Loss(Value, frozen=True, omit_defaults=True):
     figures: Annotated[Count, PUBLIC] = 0
     levels: Annotated[Count, PUBLIC] = 0
     fate: Annotated[Literal["dispersed", "routed", "destroyed"] | None, PUBLIC] = None
+    # The lines of the independents among the slain.
+    slain: Annotated[Many[Count], PUBLIC] = ()
 
 
 class Summed(_Tagged, frozen=True):

@@ -204,10 +204,9 @@ def _strike(
         text = Message(
             "{unit}: {throws} Wounds?", unit=force.label, throws=" ".join(e.text for e in due)
         )
-        given, forced = (
-            table.referee.count(force.label, "wounds", text, sum(e.most for e in due)),
-            True,
-        )
+        given = table.referee.count(force.label, "wounds", text, sum(e.most for e in due))
+        if forced := (given or 0) > sum(each.dice for each in due):
+            table.referee.choose(force.label, "beyond", {"yes": Message("Yes, rerolls gave them")})
     if given is None:
         wounds = _rolled(table, side, lines)
     else:

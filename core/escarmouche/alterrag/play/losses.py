@@ -1,5 +1,7 @@
 """Losses that the players enter by hand, and those of a whole action in one line."""
 
+from msgspec.structs import replace
+
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play.action_flow import BattleFlow
 from escarmouche.alterrag.play.commanding import levels_of_figures, refuse_more_than_standing
@@ -32,13 +34,17 @@ def _loss(unit: int, before: Force, after: Force) -> ev.Loss:
     pairs = list(zip(before.ranks, after.ranks, strict=True))
     figures = sum(new.fallen - old.fallen for old, new in pairs)
     levels = sum(new.wounds - old.wounds * (new.fallen == old.fallen) for old, new in pairs)
-    if before.is_present and not after.is_present:
-        return ev.Loss(unit, figures, levels, "destroyed")
-    if "routed" in after.flags - before.flags:
-        return ev.Loss(unit, figures, levels, "routed")
-    return ev.Loss(
-        unit, figures, levels, "dispersed" if before.formation != after.formation else None
+    slain = (
+        at
+        for at, (old, new) in enumerate(pairs)
+        if new.figure.is_independent and new.fallen > old.fallen
     )
+    loss = ev.Loss(unit, figures, levels, slain=tuple(slain))
+    if before.is_present and not after.is_present:
+        return replace(loss, fate="destroyed")
+    if "routed" in after.flags - before.flags:
+        return replace(loss, fate="routed")
+    return replace(loss, fate="dispersed" if before.formation != after.formation else None)
 
 
 def sum_up(

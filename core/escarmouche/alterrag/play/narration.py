@@ -190,6 +190,10 @@ def _loss_text(state: State, loss: ev.Loss) -> str:
         tr_count("{count} wound level lost", "{count} wound levels lost", loss.levels)
         if loss.levels
         else "",
+        *(
+            tr("{name} slain", name=line_name(state[loss.unit].rank(at).figure))
+            for at in loss.slain
+        ),
         fates.get(loss.fate or "", ""),
     )
     return labelled(state[loss.unit].label, ", ".join(filter(None, parts)) or tr("no loss")) + "."
@@ -218,6 +222,8 @@ def narrate(state: State, event: ev.Event) -> Iterator[LogLine]:
             yield _told(state, event)
         case ev.TurnBegan():
             yield LogLine(tr("Turn {number}", number=state.turn + 1), "round")
+        case ev.Marked(flag="routed", present=False):
+            yield LogLine(tr("{unit} rallies.", unit=state[event.unit].label), "action")
         case ev.Marked(flag="routed" | "charge" | "chain" | "implacable"):
             flag = BATTLE_FLAGS[event.flag].lower()
             said = flag if event.present else tr("no longer “{condition}”", condition=flag)

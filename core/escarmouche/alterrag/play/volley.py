@@ -121,6 +121,10 @@ def _as_reported(table: BattleFlow, action: ev.Volley) -> None:
 
 
 def volley(table: BattleFlow, action: ev.Volley) -> None:
+    if action.dealt is None and action.returned is not None:
+        raise InputError(
+            Message("Type the wounds on the target too."), table.state[action.unit].label
+        )
     if action.dealt is not None:
         _as_reported(table, action)
         return

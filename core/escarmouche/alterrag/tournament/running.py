@@ -100,6 +100,8 @@ def with_result(
 def with_typed_result(event: Event, number: int, at: int, text: str) -> Event:
     """An event with a second score takes two more numbers, such as "12 8 450 300"."""
     words = _words(re.sub(r"[()]", " ", text))
+    if event.scoring.second and len(words) not in (1, 2, 4):
+        raise InputError(Message("Type both scores, then both second scores: 12 8 450 300."))
     if not (event.scoring.second and len(words) == 4):
         return with_result(event, number, at, read_result(text))
     first, second = (read_result(" ".join(half)) for half in (words[:2], words[2:]))

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise, permutations
 from operator import attrgetter
 
 from escarmouche.alterrag.catalogue.offers import Exact
@@ -16,7 +16,10 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import bare, fold, sort_key, without_address
 
-_SHORTEST_DOUBTED, _MOST_ALIKE, _LONGEST_COMPARED = 4, 12, 60
+_SHORTEST_DOUBTED, _LONGEST_COMPARED = 4, 60
+_NAME = attrgetter("name")
+# Past these, a likeness says nothing, and comparing them all would take too long.
+_MOST_ALIKE, _MOST_SHARING_A_WORD = 12, 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +65,28 @@ def _key(name: str) -> str:
     return bare(name) or name
 
 
-def _showings(events: Sequence[Event]) -> list[Showing]:
+def _with_club(name: str, club: str) -> str:
+    return f"{name} ({club})"
+
+
+def _showings(events: Sequence[Event], spellings: Sequence[Spelling]) -> list[Showing]:
     """A name that two players bear at one event is told apart by club, and else by number."""
     days = [[each for each in standings(event) if each.results] for event in events]
     names = [[_key(without_address(each.player.own_name)) for each in day] for day in days]
     shared = {name for day in names for name, count in Counter(day).items() if count > 1}
+    apart = {_key(name) for each in spellings if not each.same for name in (each.one, each.other)}
+    players = (each.player for day in days for each in day)
+    shared |= {
+        _key(e.own_name)
+        for e in players
+        if e.club and _key(_with_club(e.own_name, e.club)) in apart
+    }
     showings = []
     for at, (event, day) in enumerate(zip(events, days, strict=True)):
         seen = Counter[str]()
         for record in sorted(day, key=lambda each: sort_key(each.label)):
             name, club = without_address(record.player.own_name), record.player.club
-            name = f"{name} ({club})" if club and _key(name) in shared else name
+            name = _with_club(name, club) if club and _key(name) in shared else name
             seen[_key(name)] += 1
             name = f"{name} ({seen[_key(name)]})" if seen[_key(name)] > 1 else name
             showings.append(
@@ -110,45 +124,78 @@ def _ranked(
     return entrants
 
 
-def _players(showings: Sequence[Showing], spellings: Iterable[Spelling]) -> list[list[Showing]]:
-    """Two who came to the same event are never one."""
-    groups = _grouped(showings, attrgetter("name"))
+def _never_met(one: Sequence[Showing], other: Sequence[Showing]) -> bool:
+    """Two who came to the same event are never one player."""
+    return {each.event for each in one}.isdisjoint(each.event for each in other)
+
+
+def _joined(
+    groups: dict[str, list[Showing]],
+    spellings: Iterable[Spelling],
+    name_of: Callable[[Showing], str],
+    may_join: Callable[[list[Showing], list[Showing]], bool],
+) -> list[list[Showing]]:
     for each in (each for each in spellings if each.same):
         one, other = groups.get(_key(each.one)), groups.get(_key(each.other))
-        if one and other and {e.event for e in one}.isdisjoint(e.event for e in other):
+        if one and other and one is not other and may_join(one, other):
             one += other
-            groups |= {_key(showing.name): one for showing in other}
+            groups |= {_key(name_of(showing)): one for showing in other}
     return list({id(group): group for group in groups.values()}.values())
 
 
 def _likenesses(name: str) -> Iterator[tuple[str, str]]:
     """What a name shares with those that may be a slip for it, or a short form of it."""
-    words = re.findall(r"[^\W_]+", fold(name))
     letters, digits = re.sub(r"\d", "", _key(name))[:_LONGEST_COMPARED], re.sub(r"\D", "", name)
-    yield "order", " ".join(sorted(words))
+    yield "order", "".join(sorted(_key(name)))
     if len(letters) >= _SHORTEST_DOUBTED:
         yield from ((digits, letters[:at] + letters[at + 1 :]) for at in range(len(letters) + 1))
 
 
-def _short_forms(name: str) -> Iterator[str]:
-    """ "Zoé Marin" may be written Zoé, Marin, Z. Marin or Zoé M."""
-    if len(words := re.findall(r"[^\W\d_]+", fold(name))) > 1:
-        first, last = words[0], words[-1]
-        yield from (first, last, first[0] + last, first + last[0], "".join(words[:-1]))
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", fold(name))[:8]
+
+
+def _is_short_for(short: Sequence[str], long: Sequence[str]) -> bool:
+    """Each of its words is one of the other's, the start of one, or several initials."""
+    others = [word for word in long if word not in short]
+    initials = "".join(word[0] for word in others)
+    return all(
+        word in long
+        or (word.isalpha() and (word in initials or any(e.startswith(word) for e in others)))
+        for word in short
+    )
+
+
+def _in_two_clubs(
+    players: Sequence[Entrant], spellings: Iterable[Spelling]
+) -> Iterator[tuple[Entrant, Entrant]]:
+    """One name in two clubs counts as one player who has moved, until the user says otherwise."""
+    settled = [{_key(each.one), _key(each.other)} for each in spellings]
+    for player in (each for each in players if len({_key(e.name) for e in each.showings}) == 1):
+        clubs = _grouped(player.showings, attrgetter("club")).values()
+        halves = [Entrant(_with_club(player.name, each[0].club), each, each) for each in clubs]
+        yield from (
+            pair for pair in pairwise(halves) if {_key(e.name) for e in pair} not in settled
+        )
 
 
 def _doubts(
-    players: Sequence[Entrant], spellings: Iterable[Spelling]
+    players: Sequence[Entrant], spellings: Sequence[Spelling]
 ) -> list[tuple[Entrant, Entrant]]:
     by_name = {_key(showing.name): each for each in players for showing in each.showings}
     settled = {frozenset(by_name.get(_key(name)) for name in (e.one, e.other)) for e in spellings}
     alike: dict[object, dict[Entrant, None]] = defaultdict(dict)
+    by_word: dict[str, dict[Entrant, str]] = defaultdict(dict)
     for each in players:
         for name in {showing.name for showing in each.showings}:
             for likeness in _likenesses(name):
                 alike[likeness][each] = None
-            for short in (by_name[form] for form in _short_forms(name) if form in by_name):
-                alike[each, short] = {each: None, short: None}
+            for word in (word for word in _words(name) if len(word) > 2):
+                by_word[word][each] = name
+    for group in (each for each in by_word.values() if len(each) <= _MOST_SHARING_A_WORD):
+        for (one, long), (other, short) in permutations(group.items(), 2):
+            if _is_short_for(_words(short), _words(long)):
+                alike[one, other] = {one: None, other: None}
     pairs = {
         frozenset(pair)
         for group in alike.values()
@@ -157,6 +204,7 @@ def _doubts(
     }
     ordered = (sorted(pair, key=lambda each: (each.rank, each.name)) for pair in pairs - settled)
     doubts = [(one, other) for one, other in ordered if one.events.isdisjoint(other.events)]
+    doubts += _in_two_clubs(players, spellings)
     return sorted(doubts, key=lambda pair: [sort_key(each.name) for each in pair])
 
 
@@ -164,10 +212,14 @@ def season_ranking(
     events: Sequence[Event], best: int | None = None, spellings: Sequence[Spelling] = ()
 ) -> Ranking:
     """A club or a faction has the points that count for its players."""
-    players = _ranked(_players(_showings(events), spellings), attrgetter("name"), best)
+    players = _ranked(
+        _joined(_grouped(_showings(events, spellings), _NAME), spellings, _NAME, _never_met),
+        attrgetter("name"),
+        best,
+    )
     counted = [showing for each in players for showing in each.counted]
     clubs, factions = (
-        _ranked(_grouped(counted, of).values(), of)
+        _ranked(_joined(_grouped(counted, of), spellings, of, lambda *_: True), of)
         for of in (attrgetter("club"), attrgetter("faction"))
     )
     return Ranking(players, clubs, factions, _doubts(players, spellings))

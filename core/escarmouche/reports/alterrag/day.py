@@ -100,7 +100,7 @@ def by_table(event: Event, number: int) -> Listing:
         labelled(event.round_title(number), tr("pairings by table")),
         headings,
         rows,
-        (10, 36, 18, 36),
+        (10, 36, 34 if event.scoring.second else 18, 36),
         "^<^<",
     )
 

@@ -30,28 +30,26 @@ def _club(player: Entrant) -> str:
 
 
 def players_listing(ranking: Ranking, events: Sequence[Event]) -> Listing:
-    count = len(events) if len(events) <= _MOST_EVENT_COLUMNS else 0
+    """Many events share one column."""
+    is_long = len(events) > _MOST_EVENT_COLUMNS
+
+    def results(player: Entrant) -> list[str]:
+        texts = _by_event(player, len(events))
+        return (
+            ["  ".join(f"#{at}:\u00a0{e}" for at, e in enumerate(texts, 1) if e)]
+            if is_long
+            else texts
+        )
+
     rows = [
-        [
-            str(e.rank),
-            e.name,
-            _club(e),
-            figure_text(e.points),
-            str(len(e.events)),
-            *_by_event(e, count),
-        ]
+        [str(e.rank), e.name, _club(e), figure_text(e.points), str(len(e.events)), *results(e)]
         for e in ranking.players
     ]
-    headings = (
-        tr("Place"),
-        tr("Player"),
-        tr("Club"),
-        CRITERIA["points"],
-        tr("Events"),
-        *(f"#{at + 1}" for at in range(count)),
-    )
+    last = [tr("Results")] if is_long else [f"#{at + 1}" for at in range(len(events))]
+    headings = (tr("Place"), tr("Player"), tr("Club"), CRITERIA["points"], tr("Events"), *last)
+    shares = (8, 30, 22, 10, 11, *[44 if is_long else 7] * len(last))
     return Listing(
-        tr("Players"), headings, rows, (8, 30, 22, 10, 11, *[7] * count), "^<<^^" + "^" * count
+        tr("Players"), headings, rows, shares, "^<<^^" + ("<" if is_long else "^" * len(last))
     )
 
 

@@ -10,7 +10,8 @@ from escarmouche.alterrag.play import fronts
 from escarmouche.alterrag.play.narration import modifier_name
 from escarmouche.alterrag.play.open_actions import Selection, range_names
 from escarmouche.alterrag.terms import ABILITIES
-from escarmouche.common.language import tr
+from escarmouche.common.errors import InputError
+from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Count, Modifier
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.inputs import Choice, Flag, Number
@@ -76,6 +77,12 @@ def _fighters(selection: Selection) -> int:
     )
 
 
+def _with_fighters(selection: Selection, count: int | None) -> Selection:
+    if count == 0 and selection.target in selection.force.over:
+        raise InputError(Message("A unit with the initiative has at least one fighter."))
+    return replace(selection, count=count)
+
+
 def choice_fields() -> list[list[Field[Selection]]]:
     shoots, fights = attrgetter("can_shoot"), attrgetter("can_fight")
 
@@ -85,7 +92,7 @@ def choice_fields() -> list[list[Field[Selection]]]:
         applies: Callable[[Selection], bool],
         usual: Callable[[Selection], int],
     ) -> Field[Selection]:
-        made = setting("count", title, Number(kind | None), applies=applies, width=70)
+        made = setting("count", title, Number(kind | None), applies=applies, width=56)
         return replace(made, get=lambda each: usual(each) if each.count is None else each.count)
 
     def lines(selection: Selection) -> dict[str, str]:
@@ -113,7 +120,7 @@ def choice_fields() -> list[list[Field[Selection]]]:
         setting(
             "modifier", tr("± Difficulty"), Number(Modifier, change=True), applies=shoots, width=70
         ),
-        count(tr("Fighters"), Count, fights, _fighters),
+        replace(count(tr("Fighters"), Count, fights, _fighters), put=_with_fighters),
         setting("skill", tr("Rerolls"), skills, applies=fights, hint=tr("An ability rerolls")),
         setting(
             "trapped",
@@ -123,7 +130,6 @@ def choice_fields() -> list[list[Field[Selection]]]:
                 each.page == "moves" and each.state.melee_of(each.unit) is not None
             ),
         ),
-        replace(aimed, get=lambda each: each.target_line or str(fronts.usual_line(each.enemy))),
     ]
     counter = setting(
         "counter_attack",
@@ -135,4 +141,5 @@ def choice_fields() -> list[list[Field[Selection]]]:
             and any(rank.has("counter-attack") for rank in each.force.ranks)
         ),
     )
-    return [first, [counter]]
+    aimed = replace(aimed, get=lambda each: each.target_line or str(fronts.usual_line(each.enemy)))
+    return [first, [aimed, counter]]

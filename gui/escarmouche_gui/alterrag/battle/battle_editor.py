@@ -186,6 +186,8 @@ class BattleEditor(FightEditor[State]):
         super().carry_out(action)
         if isinstance(action, ev.TakeInitiative):
             self.facing.focus_wounds()
+        elif isinstance(action, ev.Exchange | ev.Volley) and not self.prompt.question:
+            self.action_over()  # so that one Enter too many does not play it again
         self.notice.setText(warnings)
         self.notice.setVisible(bool(warnings))
 

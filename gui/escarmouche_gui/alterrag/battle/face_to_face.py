@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, cast
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import exchange, volley
@@ -50,7 +50,11 @@ class FaceToFace(QWidget):
         self.advice = label("", "small", wrap=True)
         self.go = button("", self._go, primary=True)
         self.anyway = button(tr("Do it anyway"), self._insist)
-        cards = row(*((card(each, margin=6), 1) for each in self.panes), spacing=4)
+        frames = [card(each, margin=6) for each in self.panes]
+        for each in frames:  # of equal width, whatever each holds
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            each.setMinimumWidth(270)
+        cards = row(*((each, 1) for each in frames), spacing=4)
         self.setLayout(column((cards, 1), row((self.advice, 1), self.anyway, self.go), spacing=3))
 
     @property
@@ -96,7 +100,9 @@ class FaceToFace(QWidget):
                 first = state[self._main.unit].side
                 due[first], due[1 - first] = exchange.handfuls_due(self._flow(state), self._main)
                 advice = [
-                    tr(
+                    tr("Throw to hit and to wound, then type the wounds that each side scores.")
+                    if len(self._editor.document.real_dice) == 2
+                    else tr(
                         "Type the wounds that each side scores, or leave a box empty to have it "
                         "rolled."
                     ),

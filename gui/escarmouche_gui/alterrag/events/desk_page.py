@@ -221,7 +221,8 @@ class DeskPage(QWidget):
             each.setText(labelled(STATUSES[status], counts[status]))
             each.setVisible(counts[status] > 0)
             each.setChecked(status == self._only)
-        self.count.setText(tr_count("{count} player", "{count} players", len(rows)))
+        players = len(rows) - sum(map(event.is_only_a_file, event.players))
+        self.count.setText(tr_count("{count} player", "{count} players", players))
         rows = [each for each in rows if self._only in (None, each.verdict.status)]
         rows.sort(key=lambda each: sort_key(each.title))
         self.table.rows.set_rows(rows)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.season import Season, Spelling, with_spellings
 from escarmouche.alterrag.tournament.season_ranking import as_one_player, season_ranking
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, date_text, tr
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.operations.seasons import FoundLeg, legs_of, with_events
@@ -25,7 +26,7 @@ from escarmouche_gui.editing.table_files import add_table_exports
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, panel, row
-from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.callout import refuse, refusing
 
 
 class _Listed(QWidget):
@@ -47,7 +48,7 @@ class _Listed(QWidget):
                 Field(
                     name,
                     itemgetter(at),
-                    width=0 if at == 1 else int(6.5 * share),
+                    width=int(6.5 * share),
                     centred=align == "^",
                     bold=at == 1,
                 )
@@ -57,6 +58,7 @@ class _Listed(QWidget):
             ]
             advice = tr("Nothing yet. Add events that have results.")
             self.table = Table(RowsModel(None, columns), listing.title, advice, several=True)
+            self.table.stretch_column(1)
             self._headings = listing.headings
             self._box.addWidget(self.table)
         self.table.rows.set_rows(listing.rows)
@@ -109,8 +111,8 @@ class SeasonEditor(Editor[Season]):
         self.pages = QTabWidget()
         for title, page in (
             (tr("Players"), players),
-            (tr("Clubs"), self._listed[1]),
-            (tr("Factions"), self._listed[2]),
+            (tr("Clubs"), self._groups_page(1)),
+            (tr("Factions"), self._groups_page(2)),
             (tr("Spellings"), self._spellings()),
             (tr("Notes"), self.notes()),
         ):
@@ -142,11 +144,22 @@ class SeasonEditor(Editor[Season]):
         at = next((at for at, each in enumerate(self._events, 1) if each is found.event), None)
         return f"#{at}  {found.event.name}" if found.event else found.leg.name
 
+    def _groups_page(self, at: int) -> QWidget:
+        def join() -> None:
+            table = self._listed[at].table
+            if len(names := [each[1] for each in (table.selection.values if table else ())]) < 2:
+                refuse(one, InputError(Message("Select two rows or more.")))
+            else:
+                self.attempt(Message("Spellings"), with_spellings(self.document, names, same=True))
+
+        one = button(tr("These are one"), join, "call-merge")
+        return panel(column((self._listed[at], 1), row(one, None)))
+
     def _spellings(self) -> QWidget:
         columns = [
             attribute(Spelling, "one", tr("Name")),
             attribute(Spelling, "other", tr("Other name")),
-            attribute(Spelling, "same", tr("The same player"), width=130),
+            attribute(Spelling, "same", tr("The same"), width=130),
         ]
         table = self.list_editor(
             "spellings",
