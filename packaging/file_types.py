@@ -27,6 +27,12 @@ FILE_TYPES = (
     FileType(
         "BattleScribe", "application/x-battlescribe", ("cat", "catz", "gst", "gstz", "ros", "rosz")
     ),
+    FileType("Universal VTT", "application/x-universal-vtt", ("dd2vtt", "df2vtt", "uvtt")),
+    FileType("T3", "application/x-t3-gopp", ("gip", "gep")),
+    FileType("JPEG", "image/jpeg", ("jpg", "jpeg")),
+    FileType("PNG", "image/png", ("png",)),
+    FileType("WebP", "image/webp", ("webp",)),
+    FileType("Markdown", "text/markdown", ("md",)),
     FileType("JSON", "application/json", ("json",)),
     FileType("CSV", "text/csv", ("csv",)),
     FileType("Excel", _SPREADSHEET, ("xlsx",)),

@@ -142,7 +142,7 @@ def timed(step: Callable[[int], object], runs: int) -> list[float]:
 def window_on(library: Path) -> AppController:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    controller = AppController(application, library)
+    controller = AppController(application, library, may_ask=False)
     controller.window.resize(1366, 730)
     QTest.qWaitForWindowExposed(controller.window)
     return controller

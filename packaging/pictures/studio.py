@@ -27,7 +27,9 @@ def started(
     save_settings(Settings(language=language, theme=theme))
     # So that the pictures do not depend on the screen that they are drawn on.
     with patch.object(small_screens, "screen_size", return_value=QSize(1366, 768)):
-        controller = AppController(application, Path(mkdtemp(dir=home)) / "library.sqlite")
+        controller = AppController(
+            application, Path(mkdtemp(dir=home)) / "library.sqlite", may_ask=False
+        )
         controller.window.resize(1366, 730)
         try:
             yield controller

@@ -16,7 +16,8 @@ from escarmouche.common.language import LANGUAGES, speaking
 from escarmouche.documents.kinds import KINDS
 from escarmouche.library.changes import Change, Stored
 from escarmouche.library.storage import Library
-from escarmouche_gui.shell.manual import PAGES, Manual, page_file
+from escarmouche_gui.shell.manual import Manual, page_file
+from escarmouche_gui.shell.manual_pages import PAGES
 from escarmouche_gui.widgets.dialogs import Report
 from support.files import DATA, add_newer_kinds
 

@@ -10,7 +10,8 @@ from escarmouche.cli.crashes import log_file
 from escarmouche.common.language import LANGUAGES, speaking
 from escarmouche.common.settings import load_settings, settings_file
 from escarmouche_gui.shell.kinds import KIND_VIEWS
-from escarmouche_gui.shell.manual import PAGES, page_file
+from escarmouche_gui.shell.manual import page_file
+from escarmouche_gui.shell.manual_pages import PAGES
 from escarmouche_gui.shell.rescue import report_crash
 from escarmouche_gui.widgets.basics import action
 from support.files import DATA

@@ -31,7 +31,9 @@ from PySide6.QtWidgets import (
 from sqlalchemy import event
 
 from escarmouche.common.language import tr
+from escarmouche.common.settings import GAME_NAMES, Settings
 from escarmouche.documents.codec import encode
+from escarmouche.exchange.settings_file import save_settings
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.editing.model import RowsModel, SearchProxy
 from escarmouche_gui.fights.editor import FightEditor
@@ -49,13 +51,15 @@ class User:
     waits_for_play = True
     _part = None
 
-    def __init__(self, application, qtbot, folder, monkeypatch):
+    def __init__(self, application, qtbot, folder, monkeypatch, games=tuple(GAME_NAMES)):
         self._application, self._qtbot, self._monkeypatch = application, qtbot, monkeypatch
         self.folder = folder
         self.library = folder / "library.sqlite"
         self.screen = QSize(1366, 768)
         self._pointer = QCursor.pos()
         monkeypatch.setattr(small_screens, "screen_size", lambda _: self.screen)
+        if games:
+            save_settings(Settings(games=games))
         self._start()
 
     def _start(self):

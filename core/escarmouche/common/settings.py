@@ -17,12 +17,28 @@ CardSize = Literal["63x88", "70x120"]
 Theme = Literal["system", "light", "dark"]
 
 
+Game = Literal["warhammer", "bloodlust", "alterrag"]
+GAME_NAMES: dict[Game, str] = {
+    "warhammer": "Warhammer JdR",
+    "bloodlust": "Bloodlust",
+    "alterrag": "Alter'Rag 2",
+}
+
+
 class Settings(Value, frozen=True, kw_only=True):
+    """`games` is empty until the user has said which he plays."""
+
     language: Literal["system", "en", "fr"] = "system"
     theme: Theme = "system"
     paper: Paper = "a4"
     distances: Unit = "language"
     font: Literal["own", "system"] = "own"
+    games: tuple[Game, ...] = ()
+
+    def shows(self, game: str) -> bool:
+        """The notebook, whose game is "page", goes with either role-playing game."""
+        played = self.games or tuple(GAME_NAMES)
+        return played != ("alterrag",) if game == "page" else game in played
 
     @property
     def chosen_language(self) -> Language:

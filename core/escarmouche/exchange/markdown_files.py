@@ -154,3 +154,10 @@ def write_pages(
         return rewritten(page.text, portable).encode()
 
     return write_in_folder(folder, ((stems[key], markdown(e)) for key, e in pages.items()), ".md")
+
+
+def read_handout(path: Path) -> Page:
+    """A page that shows this picture."""
+    with blaming(path):
+        picture = picture_from(read_bytes(path))
+    return Page(name=Vault(()).name_of(path), text=f"![]({picture.name})\n", pictures=(picture,))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
+from escarmouche.common.pictures import PICTURE_SUFFIXES
 from escarmouche.common.progress import Progress
 from escarmouche.exchange.import_plan import plan
 from escarmouche.exchange.outcome import Outcome
@@ -18,6 +19,7 @@ from escarmouche.exchange.targets import is_plain
 from escarmouche.operations.importing import import_step, prepared
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.importing.dialog import ImportDialog
+from escarmouche_gui.importing.pictures import ask_about_pictures
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import label
 from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background, with_progress
@@ -26,6 +28,7 @@ from escarmouche_gui.widgets.text_box import TextBox
 _MOST_OPENED = 10
 _SUFFIXES = (
     "json csv tsv txt md xlsx xls ods cat catz gst gstz bsr ros rosz gip gep zip pdf dd2vtt uvtt"
+    " jpg jpeg png webp"
 )
 
 
@@ -44,8 +47,9 @@ class ImportFlow:
         store: Store,
         done: Callable[[list[str], Outcome], object],
         faction: str,
+        has_maps: bool = True,
     ) -> None:
-        self._window, self._store = window, store
+        self._window, self._store, self._has_maps = window, store, has_maps
         self._dialog: Callable[..., Any] = partial(
             ImportDialog, window, store, done=done, in_view=faction, edit_text=self.edit_text
         )
@@ -58,7 +62,9 @@ class ImportFlow:
 
     def take_paths(self, paths: Sequence[Path], *, opens_at_once: bool = False) -> None:
         """With `opens_at_once`, the preview is only for files that leave something to decide."""
-        if result := with_progress(
+        if all(each.suffix.lower() in PICTURE_SUFFIXES for each in paths):
+            ask_about_pictures(self._window, self._store, paths, has_maps=self._has_maps)
+        elif result := with_progress(
             self._window, tr("Reading the files…"), partial(_read_all, paths)
         ):
             sources, errors = result

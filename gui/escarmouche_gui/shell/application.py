@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from types import TracebackType
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator, Signal
@@ -15,13 +16,14 @@ from PySide6.QtWidgets import QApplication
 from escarmouche.common.distances import set_unit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import current_language, set_desktop_languages, set_language, tr
-from escarmouche.common.settings import load_settings
-from escarmouche.library.changes import Change
+from escarmouche.common.settings import GAME_NAMES, Game, load_settings
 from escarmouche.library.faults import DamagedError
 from escarmouche.library.storage import Library
+from escarmouche.operations.examples import changes_for_games, example_changes
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.instance import Instance
 from escarmouche_gui.shell.rescue import catch_crashes, rescued
+from escarmouche_gui.shell.warm_up import WarmUp
 from escarmouche_gui.shell.window import MainWindow
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.dialogs import Report
@@ -46,13 +48,12 @@ class AppController(QObject):
             if not may_ask:
                 raise
             library, is_new = rescued(error, path), False
-        if is_new:
-            from escarmouche.exchange.examples import example_documents
-
-            library.commit([Change.seeding(example) for example in example_documents()])
+        if is_new and (games := self.settings.games or (() if may_ask else GAME_NAMES)):
+            library.commit(example_changes(library, games))
         self.store = Store(library)
         self._next_hook, sys.excepthook = sys.excepthook, self._show_refusal
         self.window = self._new_window()
+        self.warming = WarmUp(self, self.settings)
         self._waiting: list[Path] = []
         self._gathering = QTimer(self, singleShot=True, interval=_GATHERING_MS)
         self._gathering.timeout.connect(self._open_waiting)
@@ -63,6 +64,12 @@ class AppController(QObject):
         sys.excepthook = self._next_hook
         self._application.removeTranslator(self._translator)
         self.store.library.close()
+
+    def settle_in(self) -> None:
+        """What is loaded by now is here to stay, and the rest is loaded in idle time."""
+        gc.freeze()
+        gc.enable()
+        self.warming.begin()
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """A file manager starts the program once for each file, so they are gathered first."""
@@ -108,6 +115,7 @@ class AppController(QObject):
         window = MainWindow(self.store, self.settings)
         # Queued, as the menu that asks belongs to the window that may be replaced.
         window.settings_changed.connect(self._change_settings, Qt.ConnectionType.QueuedConnection)
+        window.games_chosen.connect(self._choose_games, Qt.ConnectionType.QueuedConnection)
         window.show()
         return window
 
@@ -123,7 +131,14 @@ class AppController(QObject):
         if self._wants_dark() != self._is_dark and not self._application.activeModalWidget():
             self._rebuild()
 
-    def _change_settings(self, choices: dict[str, str]) -> None:
+    def _choose_games(self, games: tuple[Game, ...]) -> None:
+        before = self.settings.games or (GAME_NAMES if self.store.entries else ())
+        with self.window.reporting(tr("The setting could not be kept")):
+            self.store.library.commit(changes_for_games(self.store, before, games))
+            self.store.reload()
+        self._change_settings({"games": games})
+
+    def _change_settings(self, choices: dict[str, Any]) -> None:
         """Only these go to the file, whose others another copy of the program may have set."""
         from escarmouche.exchange.settings_file import save_settings
 
@@ -172,8 +187,7 @@ def run_application(
                 title = tr("The library cannot be opened")
                 Report(None, title, tr("Nothing was changed."), [error]).exec()
             raise
-        gc.freeze()
-        gc.enable()
+        controller.settle_in()
         instance.asked.connect(controller.open_files)
         application.files_opened.connect(controller.open_files)
 

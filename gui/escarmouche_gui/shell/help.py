@@ -19,7 +19,9 @@ class Help(QObject):
 
         front = QApplication.activeModalWidget() or QApplication.activeWindow() or self._window
         if not isinstance(front, Manual):
-            Manual(front, self._page_for(front), keep_open=self.open_apart).open()
+            Manual(
+                front, self._page_for(front), self._window.settings, keep_open=self.open_apart
+            ).open()
 
     def open_apart(self, page: str) -> None:
         """With no parent, so that no dialog blocks it while its steps are followed."""
@@ -27,7 +29,7 @@ class Help(QObject):
 
         if self.apart:
             self.apart.close()
-        self.apart = manual = Manual(None, page)
+        self.apart = manual = Manual(None, page, self._window.settings)
         manual.finished.connect(self._forget)
         self.destroyed.connect(manual.deleteLater)
         manual.show_apart()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
-from escarmouche.common.settings import Settings
+from escarmouche.common.settings import GAME_NAMES, Settings
 from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.content.packs import Pack
@@ -25,6 +25,7 @@ from escarmouche.exchange.files import (
 )
 from escarmouche.library.changes import Entry
 from escarmouche.operations.documents import delete, revise_own_pack, set_binned
+from escarmouche.operations.examples import example_changes, remove_examples
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.kinds import views_of
 from escarmouche_gui.shell.workspace import Workspace
@@ -106,16 +107,28 @@ class LibraryCommands:
         preview_parts(self._window, lambda _: [Part(tr("Character sheet"), blank)])
 
     def add_examples(self) -> None:
-        from escarmouche.exchange.examples import example_documents
-
         with self._window.reporting(tr("The document could not be made")):
-            self._store.add(Message("Add the examples"), *example_documents())
+            games = self._window.settings.games or GAME_NAMES
+            self._store.apply(
+                Message("Add the examples"), example_changes(self._store.library, games)
+            )
+            self._window.focus_library()
+
+    def remove_examples(self) -> None:
+        with self._window.reporting(tr("Remove the examples")):
+            self._store.run(remove_examples(self._store))
             self._window.focus_library()
 
     def _import(self, faction: str = "") -> "ImportFlow":
         from escarmouche_gui.importing.flow import ImportFlow
 
-        return ImportFlow(self._window, self._store, self._show_imported, faction)
+        return ImportFlow(
+            self._window,
+            self._store,
+            self._show_imported,
+            faction,
+            self._window.settings.shows("warhammer"),
+        )
 
     def import_into(self, faction: str, is_paste: bool) -> None:
         with self._window.reporting(tr("The import failed")):

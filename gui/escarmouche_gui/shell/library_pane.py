@@ -1,13 +1,19 @@
 """The library, grouped and searchable."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
 import msgspec
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr, tr_count
 from escarmouche.common.values import Name
-from escarmouche.library.changes import Entry
+from escarmouche.library.changes import Change, Entry
+from escarmouche.library.glimpses import may_change_subtitle, subtitles
 from escarmouche.operations.campaigns import change_campaign
 from escarmouche.operations.documents import rename
 from escarmouche_gui.editing.fields import Field
@@ -42,11 +48,14 @@ def _tone(row: Section | Entry) -> Tone:
 
 class LibraryPane(QFrame):
     chosen = Signal(object)  # an Entry
+    folded = Signal()
 
     def __init__(self, store: Store, buttons: Part, shortcuts: Part) -> None:
         super().__init__()
         self.setObjectName("sidebar")
         self._store = store
+        self.open_shelves: dict[str, bool] = {}
+        self._subtitles: dict[str, str] = {}
         shelf: Field[Shelf] = Field(
             tr("Name"),
             lambda row: row.name,
@@ -66,9 +75,10 @@ class LibraryPane(QFrame):
             lambda row: row.name,
             lambda row, name: isinstance(row, Entry) and msgspec.structs.replace(row, name=name),
             Text(Name),
+            detail=self._subtitle,
             glyph=_glyph,
             tone=_tone,
-            tip=lambda row: row.name,
+            tip=lambda row: "\n".join(filter(None, (row.name, self._subtitle(row)))),
         )
         rows = RowsModel(
             self,
@@ -88,7 +98,7 @@ class LibraryPane(QFrame):
             searched=lambda row: row.name if _entry_of(row) else "",
             headed=False,
         )
-        self.tree.opens = lambda row: row.count <= _MOST_UNFOLDED
+        self.tree.opens = self._is_open
         self.tree.setIndentation(12)
         self.tree.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.tree.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -97,12 +107,18 @@ class LibraryPane(QFrame):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._choose)
         self.tree.chosen.connect(self._choose)
+        self.tree.expanded.connect(partial(self._note_fold, is_open=True))
+        self.tree.collapsed.connect(partial(self._note_fold, is_open=False))
         self.tree.clicked.connect(self._open_on_click)
         self._shown: list[Shelf] = []
+        self._is_searching = False
 
-    def fill(self) -> None:
+    def fill(self, open_shelves: dict[str, bool]) -> None:
         """Once it is in its place, as Qt lays out every row at each change of parent."""
+        self.open_shelves = open_shelves
         self._store.entries_changed.connect(self._refresh)
+        self._store.changed.connect(self._follow_subtitles)
+        self._store.reloaded.connect(self._subtitles.clear)
         self._refresh()
 
     @property
@@ -112,13 +128,59 @@ class LibraryPane(QFrame):
     def select(self, *ids: str) -> None:
         entries = filter(None, map(self._store.entry, ids))
         places = (place_of(entry, self._shown) for entry in entries)
-        self.tree.selection.select(*sorted(filter(None, places)))
+        self.tree.selection.select(*sorted(each for each in places if self._is_in_sight(each)))
 
     def rename(self, document_id: str) -> None:
         self.search.clear()
+        if (entry := self._store.entry(document_id)) and (place := place_of(entry, self._shown))[
+            1:
+        ]:
+            self.tree.expand(self.tree.selection.shown(self.tree.rows.index_at(place[:1])))
         self.select(document_id)
         self.tree.setFocus()
         self.tree.edit(self.tree.currentIndex())
+
+    def _is_open(self, shelf: Shelf) -> bool:
+        return self.open_shelves.get(shelf.key, shelf.count <= _MOST_UNFOLDED)
+
+    def _is_in_sight(self, place: Place) -> bool:
+        """Selecting a document would unfold its shelf, which the user may have folded."""
+        is_folded = len(place) > 1 and not self.open_shelves.get(self._shown[place[0]].key, True)
+        return bool(place) and (self._is_searching or not is_folded)
+
+    def _note_fold(self, index: QModelIndex, *, is_open: bool) -> None:
+        shelf = self.tree.rows.value(self.tree.selection.place_of(index))
+        if isinstance(shelf, Shelf) and not self._is_searching and self._is_open(shelf) != is_open:
+            self.open_shelves[shelf.key] = is_open
+            self.folded.emit()
+
+    def _subtitle(self, row: Section | Entry) -> str:
+        """A small library has all its rows measured, so they are read together."""
+        if isinstance(row, Section):
+            return ""
+        if row.id not in self._subtitles:
+            entries = self._store.entries if len(self._store.entries) <= _MOST_WRAPPED else ()
+            self._subtitles[row.id] = ""
+            with suppress(InputError):
+                self._subtitles.update(
+                    subtitles(
+                        self._store.library,
+                        [row, *(e for e in entries if e.id not in self._subtitles)],
+                    )
+                )
+        return self._subtitles[row.id]
+
+    def _follow_subtitles(self, changes: Sequence[Change]) -> None:
+        stale = {
+            each.id: self._subtitles.pop(each.id)
+            for each in changes
+            if each.id in self._subtitles and may_change_subtitle(each)
+        }
+        if any(
+            self._subtitle(entry) != stale[entry.id]
+            for entry in filter(None, map(self._store.entry, stale))
+        ):
+            self.tree.doItemsLayout()
 
     def _refresh(self) -> None:
         before = self.selected
@@ -133,8 +195,15 @@ class LibraryPane(QFrame):
 
     def _filter(self, query: str) -> None:
         assert self.tree.proxy is not None
+        self._is_searching = True
         self.tree.proxy.search(query)
-        if query:
+        if not query:
+            chosen = self.selected
+            for at, shelf in enumerate(self._shown):
+                self.tree.setExpanded(self.tree.proxy.index(at, 0), self._is_open(shelf))
+            self._is_searching = False
+            self.select(*(each.id for each in chosen))
+        else:
             self.tree.expandAll()
             top = self.tree.proxy.index(0, 0)
             first = self.tree.proxy.index(0, 0, top)

@@ -10,35 +10,18 @@ from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from escarmouche.common.language import current_language, tr, tr_count
+from escarmouche.common.settings import Settings
 from escarmouche.common.text import bare
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
+from escarmouche_gui.shell.manual_pages import PAGES, is_shown
 from escarmouche_gui.shell.manual_text import ManualText
 from escarmouche_gui.widgets.basics import action, button, card, column, row, tool
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.systems import keys
 from escarmouche_resources import manual_folder
 
-PAGES = (
-    *("first-character", "first-fight", "first-evening", "first-list", "first-tournament"),
-    *("library", "history", "backups", "secrets", "importing", "packs"),
-    *("notebook", "evening"),
-    *("warhammer-characters", "warhammer-careers", "warhammer-magic", "warhammer-campaigns"),
-    *("warhammer-fights", "warhammer-maps", "warhammer-perils"),
-    *("warhammer-effects", "warhammer-rules", "odds"),
-    *(
-        "bloodlust",
-        "bloodlust-weapons",
-        "bloodlust-fights",
-        "alterrag-lists",
-        "alterrag-events",
-        "alterrag-day",
-        "alterrag-season",
-    ),
-    *("alterrag-battles", "alterrag-rules"),
-    *("commands", "scripts", "files", "installing", "glossary"),
-)
 _NARROWEST = 860
 # Pictures, bold, code and the targets of links.
 _MARKUP = re.compile(r"!\[[^]]*\]\([^)]*\)|\*\*|`|\]\([^)]*\)|\[")
@@ -64,7 +47,11 @@ class Manual(Dialog):
     """`keep_open` shows a page in a window of its own, which then replaces this one."""
 
     def __init__(
-        self, parent: QWidget | None, page: str, keep_open: Callable[[str], object] | None = None
+        self,
+        parent: QWidget | None,
+        page: str,
+        settings: Settings,
+        keep_open: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__(parent, tr("Manual"))
         # For each page, how often it has the text searched for.
@@ -76,7 +63,8 @@ class Manual(Dialog):
             tone=lambda page: "faint" if self._places and not self._places[page] else "text",
         )
         self.pages = Table(RowsModel(None, [title]), tr("Contents"), headed=False)
-        self.pages.rows.set_rows(PAGES)
+        self._listed = [each for each in PAGES if is_shown(each, settings)]
+        self.pages.rows.set_rows(self._listed)
         self.text = ManualText()
         self.text.anchorClicked.connect(self._follow)
         self.search = QLineEdit(placeholderText=tr("Search the manual"))
@@ -106,8 +94,15 @@ class Manual(Dialog):
         self.setLayout(column(row(side, (card((self.text, 1), margin=4), 1)), margin=10))
         self.fit(1160, 720)
         self.pages.selected.connect(self._show)
-        self.pages.selection.select((PAGES.index(page),))
+        self._turn_to(page)
         self.text.setFocus()
+
+    def _turn_to(self, page: str) -> None:
+        """That of a hidden game joins the list once something leads to it."""
+        if page not in self._listed:
+            self._listed = [*self._listed, page]
+            self.pages.rows.set_rows(self._listed)
+        self.pages.selection.select((self._listed.index(page),))
 
     def show_apart(self) -> None:
         self.setWindowFlags(Qt.WindowType.Window)  # a dialog would stay over the main window
@@ -120,7 +115,7 @@ class Manual(Dialog):
         self.activateWindow()
 
     def _move(self, keep_open: Callable[[str], object]) -> None:
-        page = PAGES[self.pages.currentIndex().row()]
+        page = self._listed[self.pages.currentIndex().row()]
         self.accept()
         keep_open(page)
 
@@ -135,7 +130,10 @@ class Manual(Dialog):
     def _filter(self, query: str) -> None:
         wanted = _searchable(" ".join(query.split()))
         texts = (
-            {page: " ".join(page_file(page).read_text(encoding="utf-8").split()) for page in PAGES}
+            {
+                page: " ".join(page_file(page).read_text(encoding="utf-8").split())
+                for page in self._listed
+            }
             if wanted
             else {}
         )
@@ -149,8 +147,8 @@ class Manual(Dialog):
         if self._select_next():
             return
         here = self.pages.currentIndex().row()
-        for at in (*range(here + 1, len(PAGES)), *range(here + 1)):
-            if self._places.get(PAGES[at]):
+        for at in (*range(here + 1, len(self._listed)), *range(here + 1)):
+            if self._places.get(self._listed[at]):
                 self.pages.selection.select((at,))
                 self.text.moveCursor(QTextCursor.MoveOperation.Start)
                 self._select_next()
@@ -176,7 +174,7 @@ class Manual(Dialog):
         self._trail.append((self.pages.currentIndex().row(), self.text.verticalScrollBar().value()))
         self.back.setEnabled(True)
         if (page := Path(link.path()).stem) in PAGES:
-            self.pages.selection.select((PAGES.index(page),))
+            self._turn_to(page)
         block = self.text.document().begin()
         while link.fragment() and block.isValid():
             if block.blockFormat().headingLevel() and bare(block.text()) == bare(link.fragment()):

@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 from escarmouche.alterrag.terms import TABLES as ALTERRAG_TABLES
 from escarmouche.bloodlust.terms import TABLES as BLOODLUST_TABLES
 from escarmouche.common.language import labelled, tr
-from escarmouche.documents.kinds import kind_of
+from escarmouche.common.settings import GAME_NAMES, Game
+from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.help import Help
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.shell.library_commands import LibraryCommands
+from escarmouche_gui.shell.manual_pages import is_shown
 from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets.basics import (
     action,
@@ -22,6 +24,7 @@ from escarmouche_gui.widgets.basics import (
     literal,
     panel,
     row,
+    ticked_action,
     tip,
     tool,
 )
@@ -53,12 +56,13 @@ class Menus(QObject):
         self.new = {
             kind: add(str(view.new), partial(do.create, kind), view.glyph, view.keys)
             for kind, view in KIND_VIEWS.items()
-            if view.new
+            if view.new and window.settings.shows(KINDS[kind].game)
         }
         self.bestiary = add(
             tr("Bestiary"), partial(self._open_tables, is_bestiary=True), "paw", "Ctrl+B"
         )
         self.tables = add(tr("Tables"), self._open_tables, "table-edit", "Ctrl+T")
+        self.bestiary.setVisible(window.settings.shows("page"))
         self.import_files = add(tr("Import…"), do.import_files, "tray-arrow-down", Key.Open)
         self.paste = add(
             tr("Paste to import…"), do.paste, "content-paste", "Ctrl+Shift+V", "Ctrl+V"
@@ -96,7 +100,9 @@ class Menus(QObject):
                 ("first-list", tr("Your first list")),
                 ("first-tournament", tr("Your first tournament")),
             )
+            if is_shown(page, window.settings)
         ]
+        self.remove_examples = add(tr("Remove the examples"), do.remove_examples)
         self.show_library = add(
             tr("Show the library"),
             lambda: window.show_library(self.show_library.isChecked()),
@@ -150,7 +156,8 @@ class Menus(QObject):
     def _open_tables(self, game: str = "", *, is_bestiary: bool = False) -> None:
         """With no game given, those of the one in view."""
         editor = self._window.tabs.editor
-        wanted = (game, kind_of(editor.document).game if editor else "", *_TABLES)
+        played = filter(self._window.settings.shows, _TABLES)
+        wanted = (game, kind_of(editor.document).game if editor else "", *played, *_TABLES)
         game = next(each for each in wanted if each in _TABLES and _TABLES[each][1 + is_bestiary])
         names, first, bestiary = _TABLES[game]
         self._commands.open_tables(f"{game}-tables", names, bestiary if is_bestiary else first)
@@ -171,7 +178,11 @@ class Menus(QObject):
         about.setMenuRole(QAction.MenuRole.AboutRole)
         self._menu(
             tr("&File"),
-            [*self.new.values(), add(tr("Add the examples"), self._commands.add_examples)],
+            [
+                *self.new.values(),
+                add(tr("Add the examples"), self._commands.add_examples),
+                self.remove_examples,
+            ],
             [
                 self.import_files,
                 self.paste,
@@ -197,6 +208,28 @@ class Menus(QObject):
                 add(tr("Search the library"), self._search, "magnify", Key.Find),
             ],
         )
+        fillers = (self._fill_warhammer_menu, self._fill_bloodlust_menu, self._fill_alterrag_menu)
+        for game, fill in zip(GAME_NAMES, fillers, strict=True):
+            if window.settings.shows(game):
+                fill()
+        settings = self._menu(tr("&Settings"))
+        self._games_setting(settings)
+        system = tr("As the system")
+        self._setting(
+            settings, tr("Language"), "language", system=system, fr="Français", en="English"
+        )
+        self._setting(
+            settings, tr("Theme"), "theme", system=system, light=tr("Light"), dark=tr("Dark")
+        )
+        self._setting(settings, tr("Font"), "font", own="Fira Sans", system=system)
+        self._setting(settings, tr("Paper"), "paper", a4="A4", letter="Letter")
+        units = {"language": tr("As the language"), "metres": tr("Metres"), "yards": tr("Yards")}
+        self._setting(settings, tr("Distances"), "distances", **units)
+        self._fill_window_menu()
+        self._menu(tr("&Help"), [self.manual], self.walkthroughs, [about])
+
+    def _fill_warhammer_menu(self) -> None:
+        add = self._action
         self._menu(
             "&Warhammer",
             [
@@ -222,6 +255,9 @@ class Menus(QObject):
                 )
             ],
         )
+
+    def _fill_bloodlust_menu(self) -> None:
+        add = self._action
         self._menu(
             "&Bloodlust",
             [self.new["bloodlust-character"], self.new["bloodlust-fight"]],
@@ -241,6 +277,9 @@ class Menus(QObject):
                 ),
             ],
         )
+
+    def _fill_alterrag_menu(self) -> None:
+        add = self._action
         self._menu(
             "A&lter'Rag",
             [
@@ -260,20 +299,6 @@ class Menus(QObject):
                 )
             ],
         )
-        settings = self._menu(tr("&Settings"))
-        system = tr("As the system")
-        self._setting(
-            settings, tr("Language"), "language", system=system, fr="Français", en="English"
-        )
-        self._setting(
-            settings, tr("Theme"), "theme", system=system, light=tr("Light"), dark=tr("Dark")
-        )
-        self._setting(settings, tr("Font"), "font", own="Fira Sans", system=system)
-        self._setting(settings, tr("Paper"), "paper", a4="A4", letter="Letter")
-        units = {"language": tr("As the language"), "metres": tr("Metres"), "yards": tr("Yards")}
-        self._setting(settings, tr("Distances"), "distances", **units)
-        self._fill_window_menu()
-        self._menu(tr("&Help"), [self.manual], self.walkthroughs, [about])
 
     def _fill_window_menu(self) -> None:
         window, add = self._window, self._action
@@ -320,6 +345,21 @@ class Menus(QObject):
             choice.setCheckable(True)
             choice.setChecked(getattr(window.settings, name) == value)
 
+    def _games_setting(self, parent: QMenu) -> None:
+        window, menu = self._window, parent.addMenu(tr("Games played"))
+        menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
+        played = [each for each in GAME_NAMES if window.settings.shows(each)]
+
+        def switch(game: Game, is_on: bool) -> None:
+            window.games_chosen.emit(
+                tuple(e for e in GAME_NAMES if (is_on if e == game else e in played))
+            )
+
+        for game, name in GAME_NAMES.items():
+            ticked_action(menu, name, game in played, partial(switch, game)).setEnabled(
+                played != [game]
+            )
+
     def _search(self) -> None:
         self._window.show_library()
         self._window.library.search.setFocus()
@@ -346,7 +386,8 @@ class Menus(QObject):
         )
 
     def table_buttons(self) -> QHBoxLayout:
-        return row(self._tool(self.bestiary, named=True), self._tool(self.tables, named=True), None)
+        shown = (each for each in (self.bestiary, self.tables) if each.isVisible())
+        return row(*(self._tool(each, named=True) for each in shown), None)
 
     def fold_button(self) -> QWidget:
         fold = self._tool(self.show_library)

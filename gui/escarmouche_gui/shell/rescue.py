@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from escarmouche.cli.crashes import log_crash, log_file
 from escarmouche.common.language import tr
+from escarmouche.common.settings import load_settings
 from escarmouche.library.backups import latest_good
 from escarmouche.library.faults import DamagedError, MissingError
 from escarmouche.library.storage import Library
@@ -47,7 +48,9 @@ def rescued(error: DamagedError, path: Path) -> Library:
         buttons=(button(tr("Quit"), dialog.reject), None, *choices),
     )
     # There is no window yet whose F1 could serve.
-    action(dialog, tr("Manual"), lambda: Manual(dialog, "backups").open(), "", "F1")
+    action(
+        dialog, tr("Manual"), lambda: Manual(dialog, "backups", load_settings()).open(), "", "F1"
+    )
     dialog.setMinimumWidth(560)
     choices[-1].setFocus()
     if not (choice := dialog.exec()):

@@ -46,6 +46,14 @@ class Shelf:
     count: int
     campaign: Entry | None = None
 
+    @property
+    def key(self) -> str:
+        """The same in any language."""
+        first = next((each for each in self.rows if isinstance(each, Entry)), None)
+        if self.campaign or first is None:
+            return self.campaign.id if self.campaign else ""
+        return "bin" if first.binned else KIND_VIEWS[first.kind].group.template
+
 
 def _section(entry: Entry) -> int:
     return 0 if entry.binned else _SECTION_OF.get(entry.kind, 0) + entry.npc

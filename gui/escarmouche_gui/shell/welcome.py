@@ -1,86 +1,99 @@
-"""What the window shows while no document is open."""
+"""What the window shows while no document is open: where the user was, and how to start."""
 
-from collections.abc import Mapping, Sequence
+import datetime
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from escarmouche.common.language import tr
+from escarmouche.common.settings import GAME_NAMES, Settings
+from escarmouche.common.text import shortened
+from escarmouche.library.changes import Entry
+from escarmouche.library.glimpses import fight_in_progress, next_event, subtitles
+from escarmouche.operations.examples import untouched_examples
+from escarmouche_gui.editing.store import Store
+from escarmouche_gui.shell.games_page import crest, game_blurbs, start_card
+from escarmouche_gui.shell.kinds import KIND_VIEWS
+from escarmouche_gui.shell.menus import Menus
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
-from escarmouche_gui.widgets.icons import icon
-from escarmouche_gui.widgets.theme import PICTURES
+
+_MOST_RECENT, _ABREAST = 6, 3
 
 
-def _start(glyph: str, title: str, text: str, verb: str, command: QAction) -> QFrame:
-    picture = label()
-    picture.setPixmap(icon(glyph, "accent", 36).pixmap(36, 36))
-    start = button(verb, command.trigger, primary=True)
-    made = card(
-        picture,
-        label(title, "heading"),
-        label(text, "muted", wrap=True),
-        None,
-        start,
-        margin=16,
-        spacing=10,
-    )
-    made.setMaximumWidth(262)
-    made.setMinimumWidth(190)
-    return made
+def _opener(store: Store, entry: Entry, subtitle: str = "") -> QPushButton:
+    text = " · ".join(filter(None, (shortened(entry.name, 30), shortened(subtitle, 26))))
+    return button(text, partial(store.open_requested.emit, entry.id), KIND_VIEWS[entry.kind].glyph)
 
 
-def welcome_page(
-    new: Mapping[str, QAction], import_files: QAction, walkthroughs: Sequence[QAction]
-) -> QWidget:
-    crest = label(centred=True)
-    crest.setPixmap(QIcon(str(PICTURES / "icon.svg")).pixmap(72, 72))
-    starts = row(
-        None,
-        _start(
-            "dice-multiple",
-            "Warhammer JdR",
-            tr("Pick a career, and get a character who is armed, dressed and ready to print."),
-            tr("New character"),
-            new["warhammer-character"],
-        ),
-        _start(
-            "sword",
-            "Bloodlust",
-            tr("Make a bearer and his god-weapon, then play the round phase by phase."),
-            tr("New bearer"),
-            new["bloodlust-character"],
-        ),
-        _start(
-            "flag-variant",
-            "Alter'Rag 2",
-            tr("Build a list that is checked as you type, and print it for the tournament."),
-            tr("New list"),
-            new["alterrag-army"],
-        ),
-        _start(
-            "tray-arrow-down",
-            tr("Your own files"),
-            tr("Bring in a spreadsheet, a BattleScribe file or a text. Drop it or paste it here."),
-            tr("Import…"),
-            import_files,
-        ),
-        None,
-        spacing=14,
+def _where_was_i(store: Store, recent: Sequence[str]) -> list[QFrame]:
+    library = store.library
+    groups = {
+        tr("Recent documents"): recent,
+        tr("Fight in progress"): [fight_in_progress(library)],
+        tr("Next event"): [next_event(library, datetime.date.today())],
+    }
+    cards = []
+    for title, ids in groups.items():
+        if entries := [e for e in map(store.entry, ids) if e and not e.binned][:_MOST_RECENT]:
+            about = subtitles(library, entries)
+            cards.append(
+                card(
+                    *(_opener(store, each, about[each.id]) for each in entries),
+                    None,
+                    title=title,
+                    spacing=4,
+                )
+            )
+    return cards
+
+
+def _starts(menus: Menus, settings: Settings) -> Iterator[QFrame]:
+    firsts = {
+        "warhammer": (tr("New character"), "warhammer-character"),
+        "bloodlust": (tr("New bearer"), "bloodlust-character"),
+        "alterrag": (tr("New list"), "alterrag-army"),
+    }
+    for game, (glyph, text) in game_blurbs().items():
+        if settings.shows(game):
+            verb, kind = firsts[game]
+            yield start_card(
+                glyph, GAME_NAMES[game], text, button(verb, menus.new[kind].trigger, primary=True)
+            )
+    text = tr("Bring in a spreadsheet, a player's file or a text. Drop it or paste it here.")
+    yield start_card(
+        "tray-arrow-down",
+        tr("Your own files"),
+        text,
+        button(tr("Import…"), menus.import_files.trigger, primary=True),
     )
-    advice = label(
-        tr("Or open a document on the left. There is no Save button: each edit is stored at once."),
-        "muted",
-        wrap=True,
-        centred=True,
+
+
+def welcome_page(store: Store, menus: Menus, settings: Settings, recent: Sequence[str]) -> QWidget:
+    lessons = [*menus.walkthroughs] or [menus.manual]
+    lessons += [menus.remove_examples] if untouched_examples(store) else []
+    buttons = (
+        row(
+            None, *(button(each.text(), each.trigger) for each in lessons[at : at + _ABREAST]), None
+        )
+        for at in range(0, len(lessons), _ABREAST)
     )
-    lessons = column(
-        label(
-            tr("New here? Each of these walkthroughs takes a few minutes."), "heading", centred=True
-        ),
-        *(
-            row(None, *(button(each.text(), each.trigger) for each in line), None)
-            for line in (walkthroughs[:3], walkthroughs[3:])
-        ),
+    advice = tr(
+        "Or open a document on the left. There is no Save button: each edit is stored at once."
     )
-    title = label("Escarmouche", "title", centred=True)
-    return panel(column(None, crest, title, starts, lessons, advice, None, spacing=18, margin=16))
+    past = _where_was_i(store, recent)
+    top = label(tr("Where was I?") if recent else "Escarmouche", "title", centred=True)
+    return panel(
+        column(
+            None,
+            *([] if recent else [crest()]),
+            top,
+            row(None, *past[:1], column(*past[1:], None), None, spacing=14),
+            row(None, *_starts(menus, settings), None, spacing=14),
+            column(*buttons),
+            label(advice, "muted", wrap=True, centred=True),
+            None,
+            spacing=14,
+            margin=12,
+        )
+    )

@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QApplication, QStackedWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
@@ -20,6 +20,7 @@ from escarmouche.common.settings import Settings
 from escarmouche.common.vocabulary import Vocabulary
 from escarmouche.library.changes import Entry
 from escarmouche_gui.editing.store import Store
+from escarmouche_gui.shell.games_page import games_page
 from escarmouche_gui.shell.kinds import views_of
 from escarmouche_gui.shell.library_commands import LibraryCommands
 from escarmouche_gui.shell.library_pane import LibraryPane
@@ -37,6 +38,7 @@ from escarmouche_gui.widgets.drops import copy_all_drops
 from escarmouche_gui.widgets.small_screens import Scroller, room_for
 
 _BESIDE_WIDTH, _ROOM_FOR_THREE = 330, 1_700
+_MOST_REMEMBERED = 20
 
 
 class Layout(msgspec.Struct, kw_only=True):
@@ -46,6 +48,9 @@ class Layout(msgspec.Struct, kw_only=True):
     current: str | None = None
     is_library_folded: bool = False
     beside: str = ""
+    recent: list[str] = msgspec.field(default_factory=list)
+    # Whether each shelf that the user has folded or unfolded is open.
+    shelves: dict[str, bool] = msgspec.field(default_factory=dict)
 
 
 class MainWindow(Workspace):
@@ -63,8 +68,8 @@ class MainWindow(Workspace):
         self.tabs.setCornerWidget(self.menus.corner_buttons())
         self.tabs.setCornerWidget(self.menus.fold_button(), Qt.Corner.TopLeftCorner)
         self._pages = QStackedWidget()
-        welcome = welcome_page(self.menus.new, self.menus.import_files, self.menus.walkthroughs)
-        self._pages.addWidget(Scroller(welcome))
+        self._welcome = Scroller(QWidget())
+        self._pages.addWidget(self._welcome)
         self._pages.addWidget(self.tabs)
         self._desk = splitter((self._pages, 1100), grows=0)
         self._panes = splitter((self.library, 236), (self._desk, 1100), grows=1)
@@ -77,7 +82,7 @@ class MainWindow(Workspace):
             each.setFixedHeight(self.fontMetrics().height())  # or the bar would grow, even unseen
             self.statusBar().addPermanentWidget(each)
             each.hide()
-        self.library.fill()
+        self._recent: list[str] = []
         self._restore()
 
         self._remembering = QTimer(self, singleShot=True, interval=1_000)
@@ -88,6 +93,10 @@ class MainWindow(Workspace):
         store.open_requested.connect(self.open)
         store.beside_requested.connect(self._move_beside)
         store.entries_changed.connect(self._follow_beside)
+        self._welcoming = QTimer(self, singleShot=True, interval=0)
+        self._welcoming.timeout.connect(self._fill_welcome)
+        store.entries_changed.connect(self._welcoming.start)
+        self.library.folded.connect(self._remembering.start)
         store.entry_requested.connect(self._open_table_entry)
         store.import_requested.connect(self._import_into)
         store.odds_requested.connect(self._open_odds)
@@ -163,13 +172,31 @@ class MainWindow(Workspace):
     def _tab_changed(self) -> None:
         editor = self.tabs.editor
         self._pages.setCurrentIndex(1 if editor else 0)
-        if not editor:
-            self.show_library()
+        if editor:
+            self._recent = [*dict.fromkeys((editor.document_id, *self._recent))][:_MOST_REMEMBERED]
+        self._fill_welcome()
         if editor and not self._library_has_focus:
             self.library.select(editor.document_id)
         dismiss(self)
         self.menus.update()
         self._remembering.start()
+
+    @property
+    def _is_first_start(self) -> bool:
+        return not (self.settings.games or self.store.entries)
+
+    def _fill_welcome(self) -> None:
+        """Only while it shows."""
+        self.menuBar().setVisible(not self._is_first_start)
+        if self.tabs.editor:
+            return
+        self.show_library()
+        self.library.setHidden(self._is_first_start)
+        if self._is_first_start:
+            self._welcome.hold(games_page(self.games_chosen.emit))
+            return
+        with suppress(InputError):  # a library that cannot be read says so elsewhere
+            self._welcome.hold(welcome_page(self.store, self.menus, self.settings, self._recent))
 
     def _restore(self) -> None:
         try:
@@ -178,6 +205,8 @@ class MainWindow(Workspace):
             )
         except msgspec.DecodeError:
             layout = Layout()
+        self._recent = layout.recent
+        self.library.fill(layout.shelves)
         if not self.restoreGeometry(QByteArray(layout.geometry)):
             self.resize(QSize(1366, 800).boundedTo(room_for(self)))
         self._panes.restoreState(QByteArray(layout.panes))
@@ -196,8 +225,10 @@ class MainWindow(Workspace):
             panes=bytes(self._panes.saveState().data()),
             tabs=self.tabs.document_ids,
             current=self.tabs.editor.document_id if self.tabs.editor else None,
-            is_library_folded=self.library.isHidden(),
+            is_library_folded=self.library.isHidden() and not self._is_first_start,
             beside=self.beside.document_id if self.beside else "",
+            recent=self._recent,
+            shelves=self.library.open_shelves,
         )
         with suppress(InputError):  # a read-only library can still be read and closed
             text = msgspec.json.encode(layout).decode()

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 class Workspace(QMainWindow):
     settings_changed = Signal(object)  # the new value of each, by name
+    games_chosen = Signal(object)
     targets_changed = Signal()
     library: LibraryPane
 

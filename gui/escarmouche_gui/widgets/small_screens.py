@@ -32,9 +32,15 @@ class Scroller(QScrollArea):
         self.hold(content)
 
     def hold(self, content: QWidget) -> None:
+        """What it held goes later, since one of its buttons may be what led here."""
         self.content = content
+        if old := self.takeWidget():
+            old.setParent(self)
+            old.deleteLater()
         self.setWidget(content)
         content.setAutoFillBackground(False)
+        if self.isVisible():
+            self._fit()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):

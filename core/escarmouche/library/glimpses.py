@@ -1,0 +1,71 @@
+"""A few fields of stored documents, read without loading them or their game's code."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import Select, func, not_, or_, select
+
+from escarmouche.common.language import tr
+from escarmouche.common.text import one_line, shortened
+from escarmouche.common.vocabulary import Term
+from escarmouche.library.changes import Change, Entry
+from escarmouche.library.sql_schema import DOCUMENTS, UNTOUCHED
+from escarmouche.library.storage import Library
+
+_ROW = DOCUMENTS.c
+_WHOLE = (not_(_ROW.binned), func.json_valid(_ROW.body))
+_TOLD_APART_BY = {
+    "warhammer-character": ("$.careers[#-1].name", "$.player"),
+    "alterrag-army": ("$.faction", "$.budget"),
+    "alterrag-event": ("$.date", "$.budget"),
+}
+
+
+def _word(value: object) -> str:
+    if isinstance(value, dict):
+        return str(Term(str(value.get("en", "")), str(value.get("fr", ""))))
+    if isinstance(value, int):
+        return tr("{cost} AP", cost=value)
+    return shortened(one_line(str(value or "")), 40)
+
+
+def subtitles(library: Library, entries: Sequence[Entry]) -> dict[str, str]:
+    """By id: a character's career and player, a list's faction and points, an event's date."""
+    found = dict.fromkeys((each.id for each in entries), "")
+    with library.transaction() as connection:
+        for kind, paths in _TOLD_APART_BY.items():
+            if ids := [each.id for each in entries if each.kind == kind]:
+                query = select(_ROW.id, func.json_extract(_ROW.body, *paths))
+                for key, text in connection.execute(query.where(_ROW.id.in_(ids), *_WHOLE)):
+                    found[key] = " · ".join(filter(None, map(_word, msgspec.json.decode(text))))
+    return found
+
+
+def _first(library: Library, query: Select[Any]) -> str:
+    with library.transaction() as connection:
+        return str(connection.scalar(query.limit(1)) or "")
+
+
+def fight_in_progress(library: Library) -> str:
+    """The id of the unfinished fight or battle that was played last, if any."""
+    is_a_fight = or_(_ROW.kind.like("%-fight"), _ROW.kind.like("%-battle"))
+    is_open = func.coalesce(func.json_extract(_ROW.body, "$.ended"), 0) == 0
+    query = select(_ROW.id).where(is_a_fight, *_WHOLE, is_open, _ROW.modified != UNTOUCHED)
+    return _first(library, query.order_by(_ROW.modified.desc()))
+
+
+def next_event(library: Library, today: datetime.date) -> str:
+    """The id of the first that is today or later, if any."""
+    day = func.json_extract(_ROW.body, "$.date")
+    query = select(_ROW.id).where(_ROW.kind == "alterrag-event", *_WHOLE, day >= today.isoformat())
+    return _first(library, query.order_by(_ROW.modified == UNTOUCHED, day))
+
+
+def may_change_subtitle(change: Change) -> bool:
+    if not (change.before and change.after) or change.before.binned != change.after.binned:
+        return True
+    old, new = change.before.document, change.after.document
+    names = ("careers", "player", "faction", "budget", "date")
+    return any(getattr(old, name, None) != getattr(new, name, None) for name in names)
