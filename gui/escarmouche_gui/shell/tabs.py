@@ -107,7 +107,7 @@ class DocumentTabs(QTabWidget):
                 page.editor.closing()
             self.removeTab(index)
             page.deleteLater()
-            empty_style_caches()
+            empty_style_caches(self)
             self._collection.start()
 
     def step(self, by: int) -> None:

@@ -36,6 +36,7 @@ from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Report, local_paths
 from escarmouche_gui.widgets.drops import copy_all_drops
 from escarmouche_gui.widgets.small_screens import Scroller, room_for
+from escarmouche_gui.widgets.theme import dress
 
 _BESIDE_WIDTH, _ROOM_FOR_THREE = 330, 1_700
 _MOST_REMEMBERED = 20
@@ -60,6 +61,7 @@ class MainWindow(Workspace):
         super().__init__(store, settings)
         self.setWindowTitle("Escarmouche")
         self.setAcceptDrops(True)
+        dress(self)
         self.commands = LibraryCommands(self)
         self.menus = Menus(self, self.commands)
         self.targets_changed.connect(self.menus.update)

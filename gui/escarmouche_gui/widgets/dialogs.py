@@ -28,6 +28,7 @@ from escarmouche_gui.widgets.drops import copy_all_drops
 from escarmouche_gui.widgets.small_screens import Scroller, room_for
 from escarmouche_gui.widgets.systems import runs_on
 from escarmouche_gui.widgets.text_box import TextBox
+from escarmouche_gui.widgets.theme import dress
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 0.3
@@ -59,6 +60,8 @@ class Dialog(QDialog):
     def __init__(self, parent: QWidget | None, title: str, *, reusable: bool = False) -> None:
         super().__init__(parent if reusable else parent and parent.window())
         self._cancel: QPushButton | None = None
+        if parent is None:
+            dress(self)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, not reusable)
 

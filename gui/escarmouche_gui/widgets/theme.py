@@ -6,7 +6,7 @@ from string import Template
 from typing import Literal
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPixmapCache
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from escarmouche.common.fonts import sans_file, serif_file
 from escarmouche_resources import RESOURCES
@@ -142,15 +142,23 @@ def apply_theme(application: QApplication, *, dark: bool, system_font: bool = Fa
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, colour("faint"))
     application.setPalette(palette)
+
+
+def dress(window: QWidget) -> None:
+    """For each window that has no parent.
+
+    With a style sheet on the application, Qt would style every widget again each time that one of
+    its ancestors joins a layout. That took most of the time to open an editor.
+    """
     template = Template((PICTURES / "style.qss").read_text(encoding="utf-8"))
-    sheet = template.substitute(asdict(_colours), pictures=PICTURES.as_posix(), family=_family)
-    if sheet != application.styleSheet():
-        application.setStyleSheet(sheet)
+    window.setStyleSheet(
+        template.substitute(asdict(_colours), pictures=PICTURES.as_posix(), family=_family)
+    )
 
 
-def empty_style_caches() -> None:
+def empty_style_caches(dressed: QWidget) -> None:
     """Qt's style sheet never frees what it caches for the viewports and popups of dead widgets."""
     if isinstance(application := QApplication.instance(), QApplication):
-        application.style().unpolish(application)
-        application.style().polish(application)
+        dressed.style().unpolish(application)
+        dressed.style().polish(application)
     QPixmapCache.clear()  # the pictures of the rules just forgotten
