@@ -9,11 +9,13 @@ from escarmouche.common.fonts import package_folder
 
 sys.path.insert(0, SPECPATH)
 import file_types
+from licences import write_licences
 
 ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "build" / "icon.png")
+LICENCES = ROOT / "build" / "licences"
 # Commands and kinds of effect are imported by name, which PyInstaller cannot see.
-modules = [name for package in ("escarmouche", "chardet") for name in collect_submodules(package)]
+modules = [name for package in ("escarmouche", "escarmouche_gui", "chardet") for name in collect_submodules(package)]
 datas = [
     *collect_data_files("escarmouche_resources"),
     *collect_data_files("chardet"),
@@ -37,6 +39,10 @@ analysis = Analysis(
     datas=datas,
     excludes=["babel", "hypothesis", "mypy", "pygments", "pytest", "readline", "setuptools", "tkinter"],
 )
+held = (*analysis.pure, *analysis.scripts, *analysis.binaries, *analysis.datas)
+write_licences(LICENCES, [source for _, source, kind in held if kind != "SYMLINK"])
+if sys.platform == "darwin":  # they must follow the application out of its disk image
+    analysis.datas += Tree(str(LICENCES), prefix="licences")
 archive = PYZ(analysis.pure)
 
 
@@ -60,5 +66,3 @@ if sys.platform == "darwin":
         version=version("escarmouche"),
         info_plist=file_types.macos_properties(),
     )
-# For the licences of the system's libraries.
-(ROOT / "build" / "binaries.txt").write_text("\n".join(each[1] for each in analysis.binaries), "utf-8")

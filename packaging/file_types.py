@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 APPLICATION_ID = "escarmouche.Escarmouche"
-_PROGRAM_KEY = r"HKCU\Software\Classes\Escarmouche.File"
 
 
 @dataclass(frozen=True)
@@ -70,26 +69,9 @@ def mime_package() -> str:
     return "\n".join([*lines, "</mime-info>", ""])
 
 
-def windows_scripts() -> dict[str, str]:
-    """By name. They change the user's own registry only, and need no administrator."""
-    # A path outside the quotes that cmd sees would break at an ampersand, so it is expanded late.
-    program = r"\"!program!\""
-    add = [
-        'set "program=%~dp0escarmouche.exe"',
-        "setlocal EnableDelayedExpansion",
-        f'reg add "{_PROGRAM_KEY}" /ve /d Escarmouche /f',
-        rf'reg add "{_PROGRAM_KEY}\DefaultIcon" /ve /d "!program!,0" /f',
-        rf'reg add "{_PROGRAM_KEY}\shell\open\command" /ve /d "{program} \"%%1\"" /f',
-    ]
-    remove = [f'reg delete "{_PROGRAM_KEY}" /f']
-    for each in FILE_TYPES:
-        for key in (rf"HKCU\Software\Classes\.{suffix}" for suffix in each.suffixes):
-            add.append(rf'reg add "{key}\OpenWithProgids" /v Escarmouche.File /f')
-            remove.append(rf'reg delete "{key}\OpenWithProgids" /v Escarmouche.File /f')
-            if each.is_own:
-                add.append(f'reg add "{key}" /ve /d Escarmouche.File /f')
-                remove.append(f'reg delete "{key}" /f')
-    return {
-        name: "\n".join(["@echo off", *lines, ""])
-        for name, lines in (("register-files.cmd", add), ("unregister-files.cmd", remove))
-    }
+def nsis_lines() -> str:
+    return "".join(
+        f"!insertmacro FileType {suffix} {int(each.is_own)}\n"
+        for each in FILE_TYPES
+        for suffix in each.suffixes
+    )

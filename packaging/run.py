@@ -6,6 +6,7 @@ python packaging/run.py oldest          the same, with the oldest libraries that
 python packaging/run.py x11             the checks of every screen, under Xvfb (Linux)
 python packaging/run.py lint            ruff, mypy and import-linter
 python packaging/run.py bundle          the self-contained program, in dist/
+python packaging/run.py installer       the Windows installer, in dist/
 python packaging/run.py builds          the wheel and the bundle, each then tried (Linux)
 """
 
@@ -25,7 +26,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 FRENCH = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "").startswith("fr")
-DEVELOPMENT_COMMANDS = ("test", "oldest", "x11", "browser", "lint", "bundle", "builds")
+DEVELOPMENT_COMMANDS = ("test", "oldest", "x11", "browser", "lint", "bundle", "installer", "builds")
 OLDEST_MACOS, OLDEST_PINNED_MACOS = 12, 14
 IN_PARALLEL = ("--numprocesses", "auto", "--maxprocesses", "8")
 XVFB = {"xvfb-run": "xvfb", "xauth": "xauth"}
@@ -199,6 +200,11 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["lint"]:
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
         return max(run_tool(*check) for check in checks)
+    if arguments[:1] == ["installer"]:
+        ensure_programs({"makensis": "nsis"})
+        # Elsewhere it packs a bundle that was built on Windows, or under Wine.
+        status = run_tool("python", "packaging/bundle.py") if os.name == "nt" else 0
+        return status or run_tool("python", "packaging/installer.py")
     if arguments[:1] in (["bundle"], ["builds"]):
         ensure_programs({"objdump": "binutils"})
         status = run_tool("python", "packaging/bundle.py")

@@ -78,9 +78,8 @@ def main() -> None:
         )
         bundle = folder / "escarmouche"
         exercise("bundle", bundle / "escarmouche", folder)
-        require(
-            "bundle: lists its licences", "PySide6" in (bundle / "licences/INDEX.txt").read_text()
-        )
+        for text in ("PySide6_Essentials/LGPL-3.0.txt", "Material Design Icons/Apache-2.0.txt"):
+            require(f"bundle: holds the licence {text}", (bundle / "licences" / text).is_file())
         entry = subprocess.check_output(
             [bundle / "add-to-menu.sh"], env={"HOME": temporary}, text=True
         )

@@ -1,13 +1,17 @@
 import os
+import re
 import subprocess
 import sys
 import tarfile
-import zipfile
+import tomllib
 
 import bundle
 import file_types
+import installer
+import licences
 import pytest
 import run
+from PySide6 import QtCore
 
 
 @pytest.fixture
@@ -17,33 +21,62 @@ def dist(tmp_path):
     for name in ("escarmouche/escarmouche", "Escarmouche.app/Contents/MacOS/escarmouche"):
         (folder / name).parent.mkdir(parents=True)
         (folder / name).touch()
+    (tmp_path / "licences").mkdir()
     return folder
 
 
-def test_the_macos_archive_holds_a_normal_application(dist):
-    with tarfile.open(bundle.pack("darwin", dist, lambda folder: folder.mkdir())) as archive:
-        names = set(archive.getnames())
-    assert "escarmouche/Escarmouche.app/Contents/MacOS/escarmouche" in names
-    assert "escarmouche/licences" in names and "escarmouche/escarmouche" not in names
+@pytest.mark.skipif(os.name == "nt", reason="it makes a symbolic link")
+def test_the_macos_disk_image_holds_a_normal_application(dist, monkeypatch):
+    commands = []
+    monkeypatch.setattr(subprocess, "run", lambda command, check: commands.append(command))
+    image = bundle.pack("macos", dist, dist.parent / "licences")
+    ((program, *_, folder, made),) = commands
+    assert (program, made) == ("hdiutil", image) and image.endswith(".dmg")
+    names = {each.name for each in folder.iterdir()}
+    assert names == {"Escarmouche.app", "Applications", "licences", "NOTICE.md"}
     properties = file_types.macos_properties()
-    assert (properties["LSBackgroundOnly"], properties["CFBundleExecutable"]) == (
-        False,
-        "escarmouche",
-    )
+    assert not properties["LSBackgroundOnly"] and properties["CFBundleExecutable"] == "escarmouche"
 
 
-def test_on_windows_only_our_own_files_change_their_double_click(dist):
-    with zipfile.ZipFile(bundle.pack("win32", dist, lambda _: None)) as archive:
-        lines = archive.read("escarmouche/register-files.cmd").decode().split("\r\n")
-    assert [line for line in lines if "/ve /d Escarmouche.File" in line] == [
-        r'reg add "HKCU\Software\Classes\.escarmouche" /ve /d Escarmouche.File /f'
-    ]
-    assert any(r"\.rosz\OpenWithProgids" in line for line in lines)
+def test_on_windows_only_our_own_files_change_their_double_click():
+    lines = [line.split()[2:] for line in file_types.nsis_lines().splitlines()]
+    assert [suffix for suffix, is_own in lines if is_own == "1"] == ["escarmouche"]
+    assert {"rosz", "dd2vtt", "gip", "jpg"} < {suffix for suffix, _ in lines}
+
+
+@pytest.mark.skipif(not installer.find_nsis(), reason="NSIS is not installed")
+def test_the_installer_compiles_in_both_languages_and_asks_for_no_rights(tmp_path):
+    (program := tmp_path / "escarmouche").mkdir()
+    with pytest.raises(SystemExit, match="Build the bundle on Windows first"):
+        installer.make_installer(program)
+    (program / "escarmouche.exe").touch()
+    assert b'level="asInvoker"' in installer.make_installer(program).read_bytes()
+
+
+def test_a_bundle_gets_the_licences_that_qt_and_the_icons_only_name(tmp_path):
+    licences.write_licences(tmp_path, [QtCore.__file__, tarfile.__file__, bundle.ICON])
+    qt = tmp_path / "PySide6_Essentials"
+    assert "LESSER GENERAL PUBLIC" in (qt / "LGPL-3.0.txt").read_text("utf-8")
+    assert (qt / "GPL-3.0.txt").is_file()
+    assert (tmp_path / "Material Design Icons" / "Apache-2.0.txt").is_file()
+    assert "python 3." in (tmp_path / "INDEX.txt").read_text("utf-8").lower()
+
+
+def test_a_file_that_no_licence_covers_stops_the_build(tmp_path):
+    (stray := tmp_path / "stray.dll").touch()
+    with pytest.raises(SystemExit, match=r"No licence was found for:\s+.*stray.dll"):
+        licences.owners_of([stray])
+
+
+def test_the_changelog_opens_on_this_version():
+    headings = re.findall(r"^## (.*)", (run.ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)
+    project = tomllib.loads((run.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert headings[0] == project["version"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="desktop entries are for Linux")
 def test_the_menu_entry_survives_any_folder_name_and_takes_files(dist, tmp_path):
-    bundle.pack("linux", dist, lambda _: None)
+    bundle.pack("linux", dist, tmp_path / "licences")
     script = dist / "escarmouche" / "add-to-menu.sh"
     subprocess.run([script], env={"HOME": str(tmp_path), "PATH": os.defpath}, check=True)
     entry = (tmp_path / ".local/share/applications/escarmouche.desktop").read_text("utf-8")
