@@ -48,7 +48,8 @@ def pack(system: str, dist: Path, licences: Path) -> str:
         entry = (ROOT / "packaging" / "escarmouche.desktop").read_text(encoding="utf-8")
         (bundle / "escarmouche.desktop").write_text(entry + file_types.desktop_line(), "utf-8")
         (bundle / "escarmouche.xml").write_text(file_types.mime_package(), "utf-8")
-    shutil.copytree(licences, bundle / "licences")
+    # Wine lacks the system call that the default function makes.
+    shutil.copytree(licences, bundle / "licences", copy_function=shutil.copy)
     shutil.copy(ROOT / "NOTICE.md", bundle)
     stem = dist / f"escarmouche-{metadata.version('escarmouche')}-{system}-{platform.machine()}"
     if system == "macos":

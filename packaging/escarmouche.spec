@@ -15,7 +15,7 @@ ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "build" / "icon.png")
 LICENCES = ROOT / "build" / "licences"
 # Commands and kinds of effect are imported by name, which PyInstaller cannot see.
-modules = [name for package in ("escarmouche", "escarmouche_gui", "chardet") for name in collect_submodules(package)]
+modules = [name for package in ("escarmouche", "chardet") for name in collect_submodules(package)]
 datas = [
     *collect_data_files("escarmouche_resources"),
     *collect_data_files("chardet"),

@@ -62,8 +62,10 @@ def _from_conda(paths: set[Path]) -> Iterator[tuple[Owner, set[Path]]]:
     home = Path(sys.base_prefix).resolve()
     for record in (json.loads(each.read_bytes()) for each in home.glob("conda-meta/*.json")):
         if held := paths.intersection(home / path for path in record["files"]):
-            texts = Path(record["extracted_package_dir"], "info", "licenses").rglob("*")
-            found = [each for each in texts if each.is_file()] or _standard_texts(record["license"])
+            info = Path(record["extracted_package_dir"], "info")
+            found = [each for each in (info / "licenses").rglob("*") if each.is_file()]
+            if record["license"] == "blessing":  # SQLite is in the public domain, and says no more
+                found.append(info / "about.json")
             yield Owner(record["name"], record["version"], tuple(found)), held
 
 
