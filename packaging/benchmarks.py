@@ -11,6 +11,7 @@ from pkgutil import resolve_name
 
 SUBJECTS = (
     "start",
+    "gestures",
     "growth",
     "history",
     "imports",

@@ -28,7 +28,7 @@ from escarmouche_gui.warhammer.fight.fight_editor import WarhammerFightEditor
 from measures.timing import BLINK, FRAME, Figure, against_a_switch, peak_memory
 
 
-def _sixty_giants() -> Fight:
+def sixty_giants() -> Fight:
     """In six ranks."""
     tables = Tables()
     giant = replace(from_creature(tables.creatures["giant"], "Giant", tables), size="normal")
@@ -47,7 +47,7 @@ def _sixty_giants() -> Fight:
 
 
 def figures(controller: AppController) -> Iterator[Figure]:
-    controller.store.add_and_open(Message("Import"), fight := mapped(_sixty_giants()))
+    controller.store.add_and_open(Message("Import"), fight := mapped(sixty_giants()))
     editor = controller.window.tabs.editor
     assert isinstance(editor, WarhammerFightEditor)
     board, steps = editor.board, count()

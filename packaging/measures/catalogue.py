@@ -31,13 +31,12 @@ def figures(controller: AppController) -> Iterator[Figure]:
     if not FOLDER.is_dir():
         print(f"skipped: the Confrontation catalogues are not in {FOLDER}", file=sys.stderr)
         return
-    factions = [read_file(path).document for path in sorted(FOLDER.glob("*[[]C5].cat"))]
-    real = [each for each in factions if isinstance(each, Faction)]
+    real = real_factions()
     yield _edit(controller, next(each for each in real if "Alahan" in each.name))
     yield _opening(controller, real)
 
 
-def _twenty_units(faction: Faction, random: Random) -> Army:
+def twenty_units(faction: Faction, random: Random) -> Army:
     """Fifteen of troops, with each whose size is open, and five characters."""
     army = Army(name="List", budget=4000, army_type="regimental", profiles=(), units=())
     army = replace(army, faction=faction.name, faction_key=faction.key)
@@ -51,8 +50,23 @@ def _twenty_units(faction: Faction, random: Random) -> Army:
     return army
 
 
+def real_factions() -> list[Faction]:
+    read = (read_file(path).document for path in sorted(FOLDER.glob("*[[]C5].cat")))
+    return [each for each in read if isinstance(each, Faction)]
+
+
+def real_event(factions: list[Faction], count: int) -> Event:
+    random, event = Random(1), reduce(with_faction, factions, Event(name="Open", budget=4000))
+    lists = (frozen(twenty_units(random.choice(factions), random), None) for _ in range(count))
+    players = (
+        Player(name=f"Player {number}", versions=(Submission(file="list.json", army=each),))
+        for number, each in enumerate(lists)
+    )
+    return replace(event, players=tuple(players))
+
+
 def _edit(controller: AppController, faction: Faction) -> Figure:
-    army = _twenty_units(faction, Random(1))
+    army = twenty_units(faction, Random(1))
     controller.window.open(controller.store.add(Message("Import"), army, faction)[0])
     editor = controller.window.tabs.editor
     assert isinstance(editor, ArmyEditor)
@@ -63,13 +77,7 @@ def _edit(controller: AppController, faction: Faction) -> Figure:
 
 
 def _opening(controller: AppController, factions: list[Faction]) -> Figure:
-    random, event = Random(1), reduce(with_faction, factions, Event(name="Open", budget=4000))
-    lists = (frozen(_twenty_units(random.choice(factions), random), None) for _ in range(128))
-    players = (
-        Player(name=f"Player {number}", versions=(Submission(file="list.json", army=each),))
-        for number, each in enumerate(lists)
-    )
-    event = replace(event, players=tuple(players))
+    event = real_event(factions, 128)
     # Written from outside, so that the window has to read each from the disk.
     with closing(Library(controller.store.library.path)) as library:
         library.commit(changes := [Change.adding(event) for _ in range(3)])
