@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import lcm
 from random import Random
-
-import networkx
+from typing import TYPE_CHECKING
 
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.past_rounds import PastRounds
@@ -14,6 +13,9 @@ from escarmouche.alterrag.tournament.standings import Record, as_number, standin
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, some_of
 from escarmouche.common.text import one_line
+
+if TYPE_CHECKING:  # it takes 200 ms to load, so it waits for the first pairing
+    import networkx
 
 # The matching's time grows as the cube of this.
 MOST_PLAYERS = 512
@@ -25,6 +27,8 @@ def swiss_graph(records: Sequence[Record], history: PastRounds, spare: str) -> "
 
     Each kind of concession weighs more than any number of those that come after it.
     """
+    import networkx
+
     count, games = len(records), len(records) // 2 + 2
     scale = lcm(*(each.points.denominator for each in records))
     points = [int(each.points * scale) for each in records]
@@ -63,6 +67,8 @@ def swiss_graph(records: Sequence[Record], history: PastRounds, spare: str) -> "
 
 
 def _swiss(records: Sequence[Record], history: PastRounds, spare: str) -> list[Pair]:
+    import networkx
+
     matching = networkx.max_weight_matching(swiss_graph(records, history, spare), True)
     return [tuple(records[at].id for at in pair if at < len(records)) for pair in matching]
 
@@ -78,6 +84,8 @@ def _circle(ids: Sequence[str], number: int) -> list[Pair]:
 
 def _round_robin(records: Sequence[Record], history: PastRounds, number: int) -> list[Pair]:
     """Games that were missed come after the others."""
+    import networkx
+
     here = [each.id for each in records]
     entered = [
         key
@@ -99,6 +107,8 @@ def _round_robin(records: Sequence[Record], history: PastRounds, number: int) ->
 
 def _tables(pairs: Sequence[Pair], history: PastRounds) -> list[int]:
     """After the fixed ones, as many games as possible get a table that is new to both players."""
+    import networkx
+
     fixed: dict[int, int] = {}
     for at, pair in enumerate(pairs):
         wanted = (history.players[key].table for key in pair)
