@@ -21,6 +21,8 @@ from escarmouche.library.faults import DamagedError, explaining_faults
 
 Reason = Literal["daily", "working", "closing", "migration", "restore", "earlier"]
 WHILE_WORKING = datetime.timedelta(minutes=20)
+# The window makes one this much early, in idle time.
+AHEAD = datetime.timedelta(minutes=1)
 # Six digits or more number the backups. Fewer only told apart two of the same second.
 _NAME = re.compile(
     rf"(?P<made>[\d-]{{10}}_\d{{6}})(?:_(?P<number>\d{{6,}})|_\d+)?"

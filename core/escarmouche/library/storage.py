@@ -6,10 +6,11 @@ import tempfile
 import time
 import uuid
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -39,7 +40,7 @@ from escarmouche.library.changes import Change, Entry, Gesture, Stored, entry_of
 from escarmouche.library.damaged import Damaged, read_damaged, write_damaged
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import MovedError, explaining_faults, newer_version
-from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES
+from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES, UNTOUCHED
 
 _NO_GESTURE = Gesture()
 _MOST_RELISTED = 100  # past which sorting anew is quicker
@@ -91,6 +92,7 @@ class Library:
         self._backups_checked: datetime.datetime | None = None
         self._listed: tuple[object, list[Entry]] = None, []
         self._has_written = False
+        self._backing_up = Lock()
         # Why the latest dated backup failed, if it did. That never holds back an edit.
         self.backup_fault: InputError | None = None
         try:
@@ -110,6 +112,8 @@ class Library:
         self._written: dict[str, tuple[int, Stored | None]] = {}
 
     def close(self) -> None:
+        with self._backing_up:  # one that another thread is making
+            pass
         if self._has_written:
             self._has_written = False
             with suppress(InputError):  # it is done again at the next closing
@@ -213,17 +217,45 @@ class Library:
         except InputError as error:
             self.backup_fault = error
 
-    def _back_up_before_a_change(self) -> None:
+    def _backups_to_check(self, ahead: datetime.timedelta) -> list[backups.Reason]:
+        """They then count as checked. The first of a run is in case the last run was killed."""
         now, last = backups.now(), self._backups_checked
         if last is None or last.date() != now.date():
-            if self.entries():
-                self._backups_checked = now
-                self._back_up_if_due("daily")
-                if last is None and not self.backup_fault:  # in case the last run was killed
-                    self._back_up_if_due("working")
-        elif abs(now - last) >= backups.WHILE_WORKING:
+            if not self.entries():
+                return []
             self._backups_checked = now
-            self._back_up_if_due("working")
+            return ["daily"] if last else ["daily", "working"]
+        if abs(now - last) + ahead < backups.WHILE_WORKING:
+            return []
+        self._backups_checked = now
+        return ["working"]
+
+    def _back_up_before_a_change(self) -> None:
+        with self._backing_up:
+            for reason in self._backups_to_check(datetime.timedelta()):
+                self._back_up_if_due(reason)
+                if self.backup_fault:
+                    return
+
+    def backup_ahead(self) -> Callable[[], None] | None:
+        """What a change would soon have to wait for, as a job that any thread must then run."""
+        if self.move_fault or self._backing_up.locked():
+            return None
+        if not (reasons := self._backups_to_check(backups.AHEAD)):
+            return None
+        self._backing_up.acquire()
+
+        def job() -> None:
+            try:
+                for reason in reasons:
+                    if backups.is_due(self.path, reason):
+                        backups.make_backup(self.path, reason)
+            except InputError:
+                self._backups_checked = None  # the next change tries again, and reports it
+            finally:
+                self._backing_up.release()
+
+        return job
 
     @contextmanager
     def transaction(self, *, writes: bool = False) -> Iterator[Connection]:
@@ -258,6 +290,22 @@ class Library:
         with self.transaction() as connection:
             rows = connection.execute(select(DOCUMENTS.c.id, DOCUMENTS.c.modified))
             return {row.id: row.modified for row in rows}
+
+    def untouched(self) -> set[str]:
+        """The ids of the examples that the user has never changed."""
+        with self.transaction() as connection:
+            return set(
+                connection.scalars(select(DOCUMENTS.c.id).where(DOCUMENTS.c.modified == UNTOUCHED))
+            )
+
+    def texts_at(self, kind: type[Document], field: str) -> dict[str, str]:
+        """By id, a field of each such document outside the bin, without loading any."""
+        row = DOCUMENTS.c
+        query = select(row.id, func.json_extract(row.body, f"$.{field}")).where(
+            row.kind == kind.__struct_config__.tag, ~row.binned, func.json_valid(row.body)
+        )
+        with self.transaction() as connection:
+            return {at: str(text or "") for at, text in connection.execute(query)}
 
     def page_texts(self, linked_id: str) -> dict[str, str]:
         """By id, those of the pages that link to this document, or to anything by its name."""
@@ -325,8 +373,7 @@ class Library:
                 keys[campaign.key] = fresh_key()
 
         keyed = {type(each) for each in documents if isinstance(each, KeyedDocument)}
-        held = (each.document for each in self.documents(*keyed).values())
-        taken = {(type(each), each.key) for each in held if isinstance(each, KeyedDocument)}
+        taken = {(kind, key) for kind in keyed for key in self.texts_at(kind, "key").values()}
 
         def rekeyed(document: Document) -> Document:
             if isinstance(document, KeyedDocument):

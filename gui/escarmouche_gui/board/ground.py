@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPixmap, QTransform
+from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QImageReader, QPainter, QPen, QPixmap, QTransform
 
 from escarmouche.warhammer.fight.board.battle_map import Backdrop, Caption, Wall
 from escarmouche.warhammer.fight.board.fog import NO_FOG, Fog
@@ -14,6 +15,7 @@ from escarmouche.warhammer.fight.board.grid import Square
 from escarmouche_gui.board.overlay import paint_pill, square_rect
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.widgets.theme import colour
+from escarmouche_gui.widgets.workers import ends_at_once, started
 
 _FOG, _DOOR, _WALL = QColor("#171a20"), QColor("#e0a030"), QColor("#2b2f36")
 _WINDOW, _SECRET = QColor("#8fd3f4"), QColor("#b46be0")
@@ -38,14 +40,26 @@ class Ground:
         return QRectF(*(SQUARE * each for each in sides))
 
 
-@lru_cache(maxsize=1)
-def _sizes_of(picture: bytes) -> list[QImage]:
+def _halvings(picture: bytes) -> list[QImage]:
     """Each half as wide as the last, so that a picture stays smooth at any zoom."""
-    sizes = [QImage.fromData(picture)]
+    source = QBuffer()
+    source.setData(picture)
+    sizes = [QImageReader(source).read()]  # which, unlike fromData, lets the window run meanwhile
     while sizes[-1].width() > _SMALLEST_PICTURE:
         half = sizes[-1].width() // 2
         sizes.append(sizes[-1].scaledToWidth(half, Qt.TransformationMode.SmoothTransformation))
     return sizes
+
+
+@lru_cache(maxsize=1)
+def _sizes_of(picture: bytes) -> Future[list[QImage]]:
+    ends_at_once(sizes := started(lambda: _halvings(picture)))
+    return sizes
+
+
+def lacks_its_picture(ground: Ground) -> bool:
+    """A large one is still being read, in another thread."""
+    return ground.backdrop is not None and not _sizes_of(ground.backdrop.picture).done()
 
 
 class GroundPainter:
@@ -95,7 +109,7 @@ def _paint_floor(painter: QPainter, rect: QRectF, ground: Ground) -> None:
     if ground.backdrop:
         place = ground.picture_rect
         wanted = place.width() * painter.deviceTransform().m11()
-        sizes = _sizes_of(ground.backdrop.picture)
+        sizes = _sizes_of(ground.backdrop.picture).result()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(place, next((e for e in sizes[::-1] if e.width() >= wanted), sizes[0]))
         _paint_grid(painter, rect & place, QColor(0, 0, 0, 60), QColor(0, 0, 0, 60))

@@ -1,5 +1,6 @@
 """The board that shows tokens, and that can be zoomed and panned."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
@@ -17,7 +18,7 @@ from escarmouche.common.language import tr
 from escarmouche.warhammer.fight.board.battle_map import Point
 from escarmouche.warhammer.fight.board.grid import EDGE, Square, Stance
 from escarmouche_gui.board import overlay as painting
-from escarmouche_gui.board.ground import Ground, GroundPainter
+from escarmouche_gui.board.ground import Ground, GroundPainter, lacks_its_picture
 from escarmouche_gui.board.overlay import Overlay, Sighting
 from escarmouche_gui.board.tokens import SQUARE, Token, TokenItem
 from escarmouche_gui.widgets.theme import colour, font
@@ -26,6 +27,8 @@ _TALLEST_PROMPT = 130
 _ZOOM_RANGE = (0.06, 3.0)
 _OUTCOME_MS = 1_600
 _LEAST_ZOOM_FOR_A_MAP = 0.45
+
+_PICTURE_POLL_MS = 80
 
 
 class BoardView(QGraphicsView):
@@ -187,7 +190,11 @@ class BoardView(QGraphicsView):
         painter.save()
         painter.resetTransform()
         view = self.viewport().size(), self.devicePixelRatioF(), self.viewportTransform()
-        painter.drawPixmap(0, 0, self._ground_painter.pixmap(self.ground, *view))
+        ground = self.ground
+        if lacks_its_picture(ground):
+            ground = dataclasses.replace(ground, backdrop=None)
+            QTimer.singleShot(_PICTURE_POLL_MS, self, self.viewport().update)
+        painter.drawPixmap(0, 0, self._ground_painter.pixmap(ground, *view))
         painter.restore()
         for item in self.tokens.values():
             if item.token.area:

@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Any
@@ -28,8 +28,9 @@ from escarmouche_gui.shell.window import MainWindow
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.dialogs import Report
 from escarmouche_gui.widgets.theme import PICTURES, apply_theme
+from escarmouche_gui.widgets.workers import started
 
-_GATHERING_MS = 400
+_GATHERING_MS, _BACKUP_CHECK_MS = 400, 30_000
 
 
 class AppController(QObject):
@@ -54,12 +55,16 @@ class AppController(QObject):
         self._next_hook, sys.excepthook = sys.excepthook, self._show_refusal
         self.window = self._new_window()
         self.warming = WarmUp(self, self.settings)
+        self._backing_up = QTimer(self, interval=_GATHERING_MS)
+        self._backing_up.timeout.connect(self._back_up_ahead)
         self._waiting: list[Path] = []
         self._gathering = QTimer(self, singleShot=True, interval=_GATHERING_MS)
         self._gathering.timeout.connect(self._open_waiting)
         application.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def close(self) -> None:
+        self.warming.stop()
+        self._backing_up.stop()
         self.window.leave()
         sys.excepthook = self._next_hook
         self._application.removeTranslator(self._translator)
@@ -70,6 +75,13 @@ class AppController(QObject):
         gc.freeze()
         gc.enable()
         self.warming.begin()
+        self._backing_up.start()
+
+    def _back_up_ahead(self) -> None:
+        self._backing_up.setInterval(_BACKUP_CHECK_MS)
+        with suppress(InputError):  # a library that cannot be read says so elsewhere
+            if job := self.store.library.backup_ahead():
+                started(job)
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """A file manager starts the program once for each file, so they are gathered first."""

@@ -26,7 +26,7 @@ from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, card, row
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.dialogs import Dialog, Question
+from escarmouche_gui.widgets.dialogs import Dialog, Question, in_background
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.text_box import TextBox
 
@@ -45,6 +45,10 @@ def _day_text(day: datetime.date) -> str:
     return QLocale(current_language()).toString(
         QDate(day.year, day.month, day.day), "ddd d MMM yyyy"
     )
+
+
+def _lines_of(document: Document) -> list[str]:
+    return list(islice(kind_of(document).lines(document), _MOST_LINES))
 
 
 class HistoryDialog(Dialog):
@@ -123,7 +127,7 @@ class HistoryDialog(Dialog):
         with refusing(self.states):
             for line in self.states.selection.values:
                 self._shown = document = document_at(self._store.library, self._id, line.state)
-                lines = islice(kind_of(document).lines(document), _MOST_LINES)
+                lines = in_background(self, self.windowTitle(), partial(_lines_of, document)) or ()
                 self.text.setPlainText("\n".join((document.name, *lines)))
                 changes = [each.text for each in compared(self._present, document)[:_MOST_LINES]]
                 self.changes.setPlainText("\n".join(changes) or tr("Nothing differs."))

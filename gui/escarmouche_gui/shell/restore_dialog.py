@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from escarmouche.common.values import replaced
 from escarmouche.documents.kinds import KINDS
 from escarmouche.library import restoring
 from escarmouche.library.backups import Backup, backup_folder, backups_of
+from escarmouche.library.storage import Library
 from escarmouche.operations.restoring import Difference, differences, restore_step
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.inputs import Flag
@@ -169,18 +171,24 @@ class RestoreDialog(Dialog):
             self._read(backup.path)
 
     def _read(self, path: Path) -> None:
-        problem, snapshot = "", None
+        library, is_moved = self._store.library, self._store.library.move_fault is not None
+
+        def compare() -> tuple[restoring.Snapshot, list[Difference]]:
+            snapshot = restoring.read_snapshot(path, library.path)
+            if is_moved:  # only the window's own connection still reaches it
+                return snapshot, []
+            with closing(Library(library.path)) as own:
+                return snapshot, differences(own, snapshot)
+
+        problem, snapshot, found = "", None, list[Difference]()
         try:
-            snapshot = in_background(
-                self,
-                tr("Reading the files…"),
-                partial(restoring.read_snapshot, path, self._store.library.path),
-            )
+            if compared := in_background(self, tr("Reading the files…"), compare):
+                snapshot, found = compared
         except InputError as error:
             problem = str(error)
         if snapshot:
             problem = "\n".join(snapshot.problems[-6:])
-        found = differences(self._store.library, snapshot) if snapshot else []
+            found = differences(library, snapshot) if is_moved else found
         self._settings = snapshot.settings if snapshot else None
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))

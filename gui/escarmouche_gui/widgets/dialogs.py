@@ -1,13 +1,11 @@
 """Dialogs that report or ask, and waiting for long work."""
 
-import gc
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
 from pathlib import Path
-from threading import Event, Lock, Thread
+from threading import Event
 from typing import Self, TypeVar
 
-from PySide6.QtCore import QEvent, QMimeData, QSize, QStandardPaths, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QPropertyAnimation, QSize, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -29,11 +27,10 @@ from escarmouche_gui.widgets.small_screens import Scroller, room_for
 from escarmouche_gui.widgets.systems import runs_on
 from escarmouche_gui.widgets.text_box import TextBox
 from escarmouche_gui.widgets.theme import dress
+from escarmouche_gui.widgets.workers import ends_at_once, started
 
 T = TypeVar("T")
-_PATIENCE_SECONDS = 0.3
-_workers: set[Event] = set()
-_workers_lock = Lock()
+_FADING_MS = 400
 _last_folder: Path | None = None
 
 
@@ -208,7 +205,6 @@ def in_background(parent: QWidget, title: str, work: Callable[[], T]) -> T | Non
 
 def with_progress(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T | None:
     """The same, for work that reports its advance. Cancelling stops it at its next report."""
-    result: Future[T] = Future()
     advance, stop = [0, 0], Event()
 
     def report(done: int, total: int) -> None:
@@ -216,25 +212,12 @@ def with_progress(parent: QWidget, title: str, work: Callable[[Progress], T]) ->
             raise CancelledError
         advance[:] = done, total
 
-    def run() -> None:
-        try:
-            result.set_result(work(report))
-        except Exception as error:
-            result.set_exception(error)
-        finally:
-            with _workers_lock:
-                _workers.remove(stop)
-                if not _workers:  # one that was cancelled may outlast the next
-                    gc.enable()
-
-    with _workers_lock:
-        _workers.add(stop)
-        gc.disable()  # a collection in the worker would destroy widgets outside their thread
-    Thread(target=run, daemon=True).start()
-    if not wait([result], _PATIENCE_SECONDS).done:
+    if not ends_at_once(result := started(lambda: work(report))):
+        if not parent.window().isVisible():  # a dialog that is still being filled
+            parent = parent.window().parentWidget() or parent
         progress = QProgressDialog(title, tr("Cancel"), 0, 0, parent)
         progress.setWindowTitle("Escarmouche")
-        poll = QTimer(progress, interval=30)
+        poll = QTimer(progress, interval=15)
         bar = QProgressBar()
         progress.setBar(bar)
 
@@ -244,6 +227,12 @@ def with_progress(parent: QWidget, title: str, work: Callable[[Progress], T]) ->
             if result.done():
                 progress.accept()
 
+        # It fades in, so that work which is nearly done does not make it flash.
+        fading = QPropertyAnimation(progress, b"windowOpacity", progress)
+        fading.setDuration(_FADING_MS)
+        for moment, opacity in ((0, 0.0), (0.6, 0.0), (1, 1.0)):
+            fading.setKeyValueAt(moment, opacity)
+        fading.start()
         poll.timeout.connect(follow)
         poll.start()
         progress.exec()

@@ -227,13 +227,19 @@ class Preview(Dialog):
         self._hidden ^= {key}
         QTimer.singleShot(0, self, self._choices_changed)  # which may fill the menu again
 
-    def lay_out_pages(self) -> None:
-        """The first pages show at once, and the others follow."""
-        self._shown, self._laid_out = self._parts(self._ticked), self._layout
-        self._title = self._shown[0].title
+    def lay_out_pages(self) -> bool:
+        """The first pages show at once, and the others follow. False if the user cancels."""
+        self._rest.stop()
+        parts, layout = self._parts(self._ticked), self._layout
+        work = partial(print_parts, parts, layout, last_page=_FIRST_PAGES)
+        if not (first := in_background(self, tr("Laying out the pages…"), work)):
+            self.reject()  # its pages would no longer be those that its choices describe
+            return False
+        self._shown, self._laid_out, self._title = parts, layout, parts[0].title
         self._offer_sections()
-        self._show(print_parts(self._shown, self._laid_out, last_page=_FIRST_PAGES))
+        self._show(first)
         self._rest.start()
+        return True
 
     def _lay_out_the_rest(self) -> bool:
         """False if the user cancels."""
@@ -292,8 +298,8 @@ class Preview(Dialog):
         if printer.duplex() != QPrinter.DuplexMode.DuplexNone:
             with QSignalBlocker(box := self._options["double-sided"]):
                 box.setChecked(True)
-        if self._layout != self._laid_out:
-            self.lay_out_pages()
+        if self._layout != self._laid_out and not self.lay_out_pages():
+            return
         is_to_scale = any(each.is_to_scale for each in self._shown)
         if self._lay_out_the_rest():
             self._deliver(partial(send_to_printer, printer=printer, is_to_scale=is_to_scale))
@@ -318,11 +324,11 @@ def preview_parts(
 ) -> None:
     dialog = Preview(parent, parts, options or {}, choice, kind)
     try:
-        dialog.lay_out_pages()
+        if dialog.lay_out_pages():
+            dialog.open()
     except InputError:
         dialog.deleteLater()
         raise
-    dialog.open()
 
 
 def preview_shown(

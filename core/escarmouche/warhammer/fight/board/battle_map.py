@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from escarmouche.common.values import PRIVATE, PUBLIC, SINCE_3, Many, Name, Value
 from escarmouche.warhammer.fight.board.grid import EDGE, Coordinate
@@ -37,6 +38,11 @@ class Wall(Value, frozen=True, omit_defaults=True):
     door: Literal["closed", "open"] | None = None
     window: Annotated[bool, SINCE_3, PUBLIC] = False
     secret: Annotated[bool, SINCE_3, PRIVATE] = False
+
+    def __post_init__(self) -> None:
+        """Written as 1 and read back as 1.0, a corner would make its map slow to load."""
+        for name in ("x1", "y1", "x2", "y2"):
+            force_setattr(self, name, float(getattr(self, name)))
 
     @property
     def ends(self) -> tuple[Point, Point]:
