@@ -64,7 +64,7 @@ def test_a_list_is_benched_drawn_copied_compared_and_printed(user):
     user.click_cell("Units", "Première garde")
     user.page("Ranks")
     user.fill("Frontage", "4")
-    assert user.editor.formation.measures.text().startswith("4 abreast, 10 × 12.5 cm.")
+    assert user.editor.pages.page.measures.text().startswith("4 abreast, 10 × 12.5 cm.")
     user.click_cell("Units", "Lanciers")
     user.press("Ctrl+M")
     user.restart()

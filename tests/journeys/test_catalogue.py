@@ -30,7 +30,7 @@ def problems(user):
 
 
 def option(user, name):
-    rows = user.editor.options.table.rows
+    rows = user.editor.pages.page.table.rows
     return next(row for at in range(rows.rowCount()) if (row := rows.value((at,))).name == name)
 
 
@@ -234,7 +234,7 @@ def test_options_are_ticked_counted_and_refused_in_place(marsh):
     marsh.fill("Find an option", "lantern")
     assert "It lights the way home." in marsh.words()
     marsh.fill("Find an option", "sinking")
-    assert marsh.editor.options.allowance.text() == "POW 3 / 4"
+    assert marsh.editor.pages.page.allowance.text() == "POW 3 / 4"
     marsh.fill("Find a profile", "mother")
     assert "Mother Sedge: 2 in the list, but the catalogue allows at most 1." in problems(marsh)
     marsh.press("Ctrl+Z", "Ctrl+P")

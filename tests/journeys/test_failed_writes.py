@@ -101,7 +101,9 @@ def test_the_ranks_of_an_empty_list_ask_for_a_unit(user):
     user.page("Notes")
     user.find("Notes", QPlainTextEdit).setFocus()
     user.page("Ranks")
-    shown = [each.text() for each in user.editor.formation.findChildren(QLabel) if each.isVisible()]
+    shown = [
+        each.text() for each in user.editor.pages.page.findChildren(QLabel) if each.isVisible()
+    ]
     assert shown == ["Select a unit."]
 
 

@@ -137,7 +137,13 @@ class User:
         return [self.controller.store.entry(each).name for each in self.window.tabs.document_ids]
 
     def settle(self):
-        for _ in range(3):
+        QApplication.processEvents()
+        for tabs in (
+            each.tabs for each in QApplication.topLevelWidgets() if hasattr(each, "commands")
+        ):
+            while tabs.currentWidget() and not tabs.currentWidget().updatesEnabled():
+                QApplication.processEvents()  # an editor is painted a moment after it opens
+        for _ in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         shown = [each for each in QApplication.topLevelWidgets() if each.isVisible()]

@@ -24,6 +24,7 @@ from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.unsaved import TextPlace
 from escarmouche_gui.widgets.basics import set_look
 from escarmouche_gui.widgets.callout import dismiss, refuse
+from escarmouche_gui.widgets.pages import is_behind
 
 D = TypeVar("D", bound=Document)
 
@@ -72,7 +73,7 @@ class Editor(QWidget, Generic[D]):
         """The same for a page of tabs, which catches up when it is shown again."""
 
         def follow(document: D) -> None:
-            if not (holder := page.parentWidget()) or not holder.isHidden():
+            if not is_behind(page):
                 watcher(document)
 
         page.installEventFilter(_OnShow(page, lambda: watcher(self.document)))

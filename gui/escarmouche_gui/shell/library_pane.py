@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import msgspec
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
@@ -128,7 +128,13 @@ class LibraryPane(QFrame):
     def select(self, *ids: str) -> None:
         entries = filter(None, map(self._store.entry, ids))
         places = (place_of(entry, self._shown) for entry in entries)
-        self.tree.selection.select(*sorted(each for each in places if self._is_in_sight(each)))
+        shown = sorted(each for each in places if self._is_in_sight(each))
+        # Scrolling lays out every row of the open shelves, so a large library does it afterwards.
+        self.tree.setAutoScroll(is_small := len(self._store.entries) <= _MOST_WRAPPED)
+        self.tree.selection.select(*shown, scrolls=is_small)
+        self.tree.setAutoScroll(True)
+        if not is_small:
+            QTimer.singleShot(1, self, lambda: self.tree.scrollTo(self.tree.currentIndex()))
 
     def rename(self, document_id: str) -> None:
         self.search.clear()

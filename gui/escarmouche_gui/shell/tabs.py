@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from escarmouche_gui.editing.editor import Editor
 
 
+_NEXT_TURN_MS = 1  # with 0, Qt would come back before it has looked at the mouse and the keys
+
+
 class _Page(Scroller):
     """Its editor is built when it is first shown, so that many tabs do not slow the start."""
 
@@ -31,8 +35,11 @@ class _Page(Scroller):
         self.editor: Editor[Any] | None = None
 
     def show_editor(self, editor: "Editor[Any]") -> None:
+        """It is painted in the window's next turn. Shown any later, it would miss some keys."""
         self.editor = editor
+        self.setUpdatesEnabled(False)
         self.hold(editor)
+        QTimer.singleShot(_NEXT_TURN_MS, self, partial(self.setUpdatesEnabled, True))
 
 
 class DocumentTabs(QTabWidget):
@@ -73,14 +80,17 @@ class DocumentTabs(QTabWidget):
         self._build_current()
 
     def open(self, document_id: str) -> "Editor[Any]":
+        is_first = not self.count()
         page = next((each for each in self._pages if each.document_id == document_id), None)
         editor = (page.editor if page else None) or self._editor_for(document_id)
         if page is None:
             page = _Page(document_id)
+            with QSignalBlocker(self):  # it is added empty, since Qt restyles all that it moves
+                self._add(page, kind_of(editor.document).id, editor.document.name)
+        if page.editor is None:
             page.show_editor(editor)
-            self._add(page, kind_of(editor.document).id, editor.document.name)
-        elif page.editor is None:
-            page.show_editor(editor)
+        if is_first:
+            self.currentChanged.emit(0)
         self.setCurrentWidget(page)
         return editor
 

@@ -10,8 +10,11 @@ from escarmouche_gui.widgets.basics import column, literal
 class Pages(QTabWidget):
     """Each page is built when first shown, so that a document opens quickly."""
 
-    def __init__(self, builders: Mapping[str, Callable[[], QWidget]]) -> None:
+    def __init__(
+        self, builders: Mapping[str, Callable[[], QWidget]], *, padded: bool = True
+    ) -> None:
         super().__init__()
+        self._padded = padded
         self._builders = list(builders.values())
         self.titles = list(builders)
         self._built: dict[int, QWidget] = {}
@@ -35,5 +38,11 @@ class Pages(QTabWidget):
         if index not in self._built and (holder := self.widget(index)):
             self._built[index] = self._builders[index]()
             layout = column(self._built[index])
-            layout.setContentsMargins(2, 8, 2, 0)
+            if self._padded:
+                layout.setContentsMargins(2, 8, 2, 0)
             holder.setLayout(layout)
+
+
+def is_behind(page: QWidget) -> bool:
+    """Whether another page of its tabs is the current one."""
+    return (holder := page.parentWidget()) is not None and holder.isHidden()

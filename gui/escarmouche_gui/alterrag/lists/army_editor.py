@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from escarmouche.alterrag.catalogue.profiles import Faction, Profile
 from escarmouche.alterrag.lists import editing
@@ -50,6 +50,7 @@ from escarmouche_gui.widgets.basics import (
     tool,
 )
 from escarmouche_gui.widgets.callout import refusing
+from escarmouche_gui.widgets.pages import Pages
 
 
 def _links(army: Army) -> tuple[str, ...]:
@@ -64,9 +65,8 @@ class ArmyEditor(Editor[Army]):
         self._offered: dict[str, Profile] = {}
         self._load_faction()
         self.tree = UnitTree(self, lambda profile_id: self._offered[profile_id])
-        self.inspector = Inspector(self, self.tree)
-        self.options = OptionsPage(self, self.tree)
-        self.formation = FormationPage(self, self.tree)
+        self._unit_pages: list[Inspector | OptionsPage | FormationPage] = []
+        self._rulings: Form | None = None
         self.picker = ProfilePicker(self._add, self.refresh)
         self.chooser = self.picker.chooser
         self.commands = ListCommands(
@@ -171,27 +171,42 @@ class ArmyEditor(Editor[Army]):
         )
 
     def _side_pane(self) -> QWidget:
-        details = self.form(
-            [attribute(Army, "player", tr("Player"))],
-            [attribute(Army, "faction", tr("Faction, as printed"))],
-        )
-        self.rulings = rulings = self.form(
-            *([field] for field in ruling_fields("alterrag", Rulings))
-        )
-        self.pages = QTabWidget()
-        self.pages.addTab(scrolling(panel(column(self.inspector, margin=3))), tr("Unit"))
-        self.pages.addTab(self.options, tr("Options"))
-        self.pages.addTab(self.formation, tr("Ranks"))
-        self.pages.addTab(bench_page(self), tr("Bench"))
-        self.pages.addTab(scrolling(panel(column(rulings, None, margin=3))), tr("Rulings"))
-        self.pages.addTab(panel(column(details, (self.notes(), 1), margin=3)), tr("Notes"))
+        def of_the_unit(kind: type[Inspector | OptionsPage | FormationPage]) -> QWidget:
+            self._unit_pages.append(page := kind(self, self.tree))
+            return page
+
+        def rulings() -> QWidget:
+            self._rulings = self.form(*([field] for field in ruling_fields("alterrag", Rulings)))
+            self._rulings.setEnabled(self._sources.event is None)
+            return scrolling(panel(column(self._rulings, None, margin=3)))
+
+        def notes() -> QWidget:
+            details = self.form(
+                [attribute(Army, "player", tr("Player"))],
+                [attribute(Army, "faction", tr("Faction, as printed"))],
+            )
+            return panel(column(details, (self.notes(), 1), margin=3))
+
+        builders: dict[str, Callable[[], QWidget]] = {
+            tr("Unit"): lambda: scrolling(panel(column(of_the_unit(Inspector), margin=3))),
+            tr("Options"): lambda: of_the_unit(OptionsPage),
+            tr("Ranks"): lambda: of_the_unit(FormationPage),
+            tr("Bench"): lambda: bench_page(self),
+            tr("Rulings"): rulings,
+            tr("Notes"): notes,
+        }
+        self.pages = Pages(builders, padded=False)
         self.pages.tabBar().setStyleSheet("QTabBar::tab { padding-left: 5px; padding-right: 5px; }")
-        self.pages.currentChanged.connect(self.formation.refresh)
+        self.pages.currentChanged.connect(self._refresh_unit_pages)
         self.pages.setMinimumWidth(270)
         return card(self.pages, margin=7)
 
+    def _refresh_unit_pages(self) -> None:
+        for page in self._unit_pages:
+            page.refresh()
+
     def manual_page(self) -> str:
-        return "alterrag-rules" if self.rulings.isVisible() else ""
+        return "alterrag-rules" if self.pages.title == tr("Rulings") else ""
 
     def edit(self, label: Message, document: Army, burst: object = None) -> None:
         if document.units != self.document.units:
@@ -238,9 +253,7 @@ class ArmyEditor(Editor[Army]):
         self._offered = self._supply.profiles | {each.id: each for each in army.profiles}
         self._show_terms(army, is_outdated=bool(outdated))
         self.tree.show_units(judgement, remarks)
-        self.inspector.refresh()
-        self.options.refresh()
-        self.formation.refresh()
+        self._refresh_unit_pages()
         self.gauges.show_standing(judgement.standing)
         self.problems.show_judgement(judgement, shortages(judgement.units, self._supply.shelf))
         self._fold_problems(folded=not self.problems.rows.rowCount())
@@ -280,7 +293,7 @@ class ArmyEditor(Editor[Army]):
             self.tree.add_figure(offer.value, place[0])
         elif offer:
             self.tree.add_unit(offer.value)
-        if self.pages.currentWidget() not in (self.formation, self.options):
+        if self.pages.title not in (tr("Ranks"), tr("Options")):
             self.pages.setCurrentIndex(0)
 
     def _update_profiles(self) -> None:
@@ -303,7 +316,7 @@ class ArmyEditor(Editor[Army]):
     def _entered(self, army: Army, event_id: str | None) -> Army:
         if not event_id:
             return replace(army, event="", event_key="")
-        event = self.store.documents_of(Event).get(event_id)
+        event = self.store.document(Event, event_id)
         return entered(army, event) if event else army
 
     def _show_terms(self, army: Army, *, is_outdated: bool) -> None:
@@ -311,7 +324,7 @@ class ArmyEditor(Editor[Army]):
         event = self._sources.event
         self.terms.show_value(army)  # again, now that its event is found
         fixed = map(self.terms.control, (tr("Budget (AP)"), tr("Allies (%)")))
-        for control in (*fixed, self.rulings):
+        for control in filter(None, (*fixed, self._rulings)):
             control.setEnabled(event is None)
         is_behind = event is not None and entered(army, event) != army
         self.update_button.setText(
@@ -355,7 +368,7 @@ class ArmyEditor(Editor[Army]):
                 lines = (each for each in finding.lines if each[0] == unit)
                 self.tree.selection.select(next(lines, (unit,)))
                 is_of_options = finding.code == "option-limit"
-                self.pages.setCurrentIndex(self.pages.indexOf(self.options) if is_of_options else 0)
+                self.pages.show_page(tr("Options") if is_of_options else tr("Unit"))
 
 
 def start_list(store: Store, faction: Faction | None) -> None:

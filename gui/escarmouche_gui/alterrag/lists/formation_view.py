@@ -19,6 +19,7 @@ from escarmouche_gui.editing.form import Form
 from escarmouche_gui.editing.inputs import Number
 from escarmouche_gui.widgets.basics import column, label, panel
 from escarmouche_gui.widgets.icons import draw_icon
+from escarmouche_gui.widgets.pages import is_behind
 from escarmouche_gui.widgets.theme import colour, font
 
 _MARGIN, _RULER_MM, _MOST_PIXELS_PER_MM = 22, 50, 1.6
@@ -107,7 +108,7 @@ class FormationPage(QWidget):
         tree.selected.connect(self.refresh)
 
     def refresh(self) -> None:
-        if self.isHidden():  # its tab is not the current one
+        if is_behind(self):
             return
         place = self._tree.selection.place
         unit = self._unit = self._tree.rows.value(place[:1]).unit if place else None

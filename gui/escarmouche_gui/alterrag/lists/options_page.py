@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.alterrag.catalogue.cards import currency_name, line_name, text_body, weapon_values
@@ -36,6 +36,7 @@ from escarmouche_gui.widgets.basics import (
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.facts import Facts
+from escarmouche_gui.widgets.pages import is_behind
 from escarmouche_gui.widgets.theme import Tone
 
 
@@ -191,11 +192,8 @@ class OptionsPage(QWidget):
         self.table.selected.connect(self._show_texts)
         tree.selected.connect(self.refresh)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
-
     def refresh(self) -> None:
-        if self.isHidden():  # its tab is not the current one
+        if is_behind(self):
             return
         army, selected = self._editor.document, self._tree.selection.place
         place = (selected[0], selected[1] if len(selected) > 1 else 0) if selected else None
