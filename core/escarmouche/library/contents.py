@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.journal import Journalled, noted, tonight
 from escarmouche.common.text import fold
-from escarmouche.common.values import Document
+from escarmouche.common.values import Document, KeyedDocument
 from escarmouche.content.packs import Pack, in_force
 from escarmouche.documents.kinds import kind_of
 from escarmouche.library.changes import Change, Entry, Stored
@@ -21,6 +21,7 @@ from escarmouche.notebook.markup import SCHEME, Reference, unescaped
 from escarmouche.notebook.page import Page
 
 D = TypeVar("D", bound=Document)
+K = TypeVar("K", bound=KeyedDocument)
 P = TypeVar("P", bound=Pack)
 
 
@@ -65,6 +66,24 @@ class Contents:
         """By id, and only those of one campaign if its key is given."""
         ids = (each.id for each in self.entries_of(kind) if campaign in (None, each.campaign))
         return {key: found for key in ids if (found := self.document(kind, key))}
+
+    def names_of(self, kind: type[Document]) -> dict[str, str]:
+        return {each.id: each.name for each in self.entries_of(kind)}
+
+    def loaded(self, kind: type[D], document_id: str) -> D:
+        """As `document`, but it raises the reason why there is none."""
+        return cast(D, self.library.load(document_id).document)
+
+    def bearing(self, kind: type[K], key: str, name: str) -> dict[str, K]:
+        """Only those that a reference by key or by name could mean."""
+        named = [each.id for each in self.entries_of(kind) if each.name == name]
+        if len(named) == 1 and (only := self.document(kind, named[0])) and only.key == key:
+            return {named[0]: only}
+        keys = self.library.texts_at(kind, "key")
+        ids = (
+            e.id for e in self.entries_of(kind) if e.name == name or keys.get(e.id) == (key or name)
+        )
+        return {at: found for at in ids if (found := self.document(kind, at))}
 
     def packs(self, kind: type[P]) -> list[P]:
         """Those that are switched on, with the one that wins last."""

@@ -38,7 +38,7 @@ _FOUND = """
 """
 _WORD = re.compile(r"[^\W_]+")
 _WORDS_BEFORE, _WORDS_SHOWN, _LONGEST_EXCERPT = 6, 18, 200
-_AT_A_TIME = 20
+_AT_A_TIME = 5
 # Past this many, weighing each match takes longer than a gesture may.
 _MOST_WEIGHED = 1_000
 

@@ -34,17 +34,14 @@ from escarmouche.operations.documents import revise_own_pack
 
 
 def faction_id_for(contents: Contents, army: Army) -> str:
-    """The other factions are loaded only if none of that name is the one."""
-    named = [entry.id for entry in contents.entries_of(Faction) if entry.name == army.faction]
-    only = contents.document(Faction, named[0]) if len(named) == 1 else None
-    if only and only.key == army.faction_key:
-        return named[0]
-    return linked_faction(army, contents.documents_of(Faction))
+    """The other factions are loaded only if none has that key or that name."""
+    named = contents.bearing(Faction, army.faction_key, army.faction)
+    return linked_faction(army, named or contents.documents_of(Faction))
 
 
 def event_of(contents: Contents, holder: Army | Seat) -> tuple[str, Event | None]:
     """The library's event that a list or a battle refers to, with its id."""
-    events = contents.documents_of(Event) if holder.event else {}
+    events = contents.bearing(Event, holder.event_key, holder.event) if holder.event else {}
     found = referred_to(holder.event_key, holder.event, events)
     return (found[0], events[found[0]]) if found else ("", None)
 

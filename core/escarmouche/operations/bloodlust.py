@@ -67,8 +67,9 @@ def member_of(contents: Contents, bearer: Bearer, campaign: Campaign | None) -> 
 
 
 def names_taken(contents: Contents) -> set[str]:
-    documents = (*contents.documents_of(Bearer).values(), *contents.documents_of(Campaign).values())
-    return {name for each in documents for name in (each.name, *each.heirlooms)}
+    loose = (name for each in contents.documents_of(Campaign).values() for name in each.heirlooms)
+    carried = contents.library.texts_at(Bearer, "god_weapon.name").values()
+    return {*(each.name for each in contents.entries_of(Bearer)), *loose, *carried}
 
 
 def _campaign(contents: Contents, campaign_id: str) -> Campaign:

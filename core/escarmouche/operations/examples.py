@@ -28,13 +28,15 @@ def example_changes(library: Library, games: Collection[str]) -> list[Change]:
 
 def untouched_examples(contents: Contents, games: Collection[str] = GAME_NAMES) -> list[str]:
     """Their ids. A campaign stays as long as anything of the user's is in it."""
-    dates = contents.library.dates()
+    untouched = contents.library.untouched()
+    if not untouched:
+        return []
     listed = [e for e in contents.entries if not e.binned and not e.kind.endswith("-tables")]
-    in_use = {each.campaign for each in listed if dates.get(each.id) != UNTOUCHED} - {""}
+    in_use = {each.campaign for each in listed if each.id not in untouched} - {""}
     return [
         each.id
         for each in listed
-        if dates.get(each.id) == UNTOUCHED
+        if each.id in untouched
         and _of_these_games(KINDS[each.kind].game, games)
         and not (each.kind.endswith("-campaign") and each.campaign in in_use)
     ]

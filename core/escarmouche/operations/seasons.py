@@ -29,7 +29,7 @@ def _found(contents: Contents, leg: Leg) -> FoundLeg:
         return FoundLeg(leg, remark=tr("It is in the bin, and no longer counts."))
     key, event = leg.id, contents.document(Event, leg.id) if entry else None
     if event is None:
-        events = contents.documents_of(Event)
+        events = contents.bearing(Event, leg.key, leg.name)
         fitting = (
             at
             for at in referred_to(leg.key, leg.name, events)

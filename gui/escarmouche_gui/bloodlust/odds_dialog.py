@@ -29,7 +29,7 @@ class _Choices:
 
 
 def open_odds(store: Store, parent: QWidget, editor: Editor[Bearer] | None) -> None:
-    sheets, own = store.documents_of(Bearer), store.packs(UserTables)
+    sheets, own = store.names_of(Bearer), store.packs(UserTables)
     if not sheets:
         raise InputError(Message("Make a Bloodlust character first."))
     first = editor.document_id if editor and editor.document_id in sheets else next(iter(sheets))
@@ -38,15 +38,20 @@ def open_odds(store: Store, parent: QWidget, editor: Editor[Bearer] | None) -> N
     def weapon_in_hand(chosen: _Choices) -> str:
         weapons.clear()
         weapons.update(
-            (str(at), name) for at, name in melee_weapons(sheets[chosen.attacker]).items()
+            (str(at), name)
+            for at, name in melee_weapons(store.loaded(Bearer, chosen.attacker)).items()
         )
-        main = sheets[chosen.attacker].main_weapon
+        main = store.loaded(Bearer, chosen.attacker).main_weapon
         return chosen.weapon or ("" if main is None else str(main))
 
     def outlooks(chosen: _Choices) -> list[Outlook]:
         weapon = None if chosen.weapon is None else int(chosen.weapon)
         duel = Duel(
-            sheets[chosen.attacker], sheets[chosen.defender], weapon, chosen.answer, chosen.defence
+            store.loaded(Bearer, chosen.attacker),
+            store.loaded(Bearer, chosen.defender),
+            weapon,
+            chosen.answer,
+            chosen.defence,
         )
         found = ((tactic, duel_odds(duel, tactic, own)) for tactic in get_args(Tactic))
         return [
@@ -59,7 +64,7 @@ def open_odds(store: Store, parent: QWidget, editor: Editor[Bearer] | None) -> N
     def skills(kind: object) -> Choice:
         return Choice(options={"": tr("Neither"), **{key: SKILLS[key] for key in get_args(kind)}})
 
-    names = Choice(options={key: each.name for key, each in sheets.items()})
+    names = Choice(options=sheets)
     fields: list[Field[_Choices]] = [
         attacker_field(names),
         replace(setting("weapon", tr("Weapon"), Choice(options=weapons)), get=weapon_in_hand),

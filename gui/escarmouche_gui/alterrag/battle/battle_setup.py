@@ -23,13 +23,13 @@ class BattleSetup(Dialog):
 
     def __init__(self, store: Store, parent: QWidget, first: str = "") -> None:
         super().__init__(parent, tr("New battle"))
-        self._store, self._armies = store, store.documents_of(Army)
+        self._store, self._armies = store, store.names_of(Army)
         first = first or next(iter(self._armies), "")
         self._ids: tuple[str, ...] = (
             first,
             next((key for key in self._armies if key != first), first),
         )
-        names = Choice(options={key: army.name for key, army in self._armies.items()})
+        names = Choice(options=self._armies)
 
         def side(at: int) -> list[Field[tuple[str, ...]]]:
             title = f"{tr('Side')} {'AB'[at]}"
@@ -56,8 +56,9 @@ class BattleSetup(Dialog):
         self._form.show_value(ids)
 
     def _start(self) -> None:
-        one, other = (with_deductions(self._armies[key]) for key in self._ids)
-        name = tr("{one} against {other}", one=one.name, other=other.name)[:_LONGEST_NAME]
         with refusing(self):
+            lists = (self._store.loaded(Army, key) for key in self._ids)
+            one, other = map(with_deductions, lists)
+            name = tr("{one} against {other}", one=one.name, other=other.name)[:_LONGEST_NAME]
             self._store.add_and_open(Message("New battle"), Battle(name=name, armies=(one, other)))
             self.accept()

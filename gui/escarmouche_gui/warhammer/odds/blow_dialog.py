@@ -1,7 +1,8 @@
 """The odds of a Warhammer blow, compared by weapon, aim, defence or armour."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import get_args
 
 from msgspec import structs
@@ -38,23 +39,29 @@ class _Choices:
     unopposed: bool = False
 
 
-def _sheets(store: Store, fighters: Mapping[str, Character]) -> dict[str, Character]:
-    """Those of the board in view, then the library's, then the bestiary."""
+def _sheets(
+    store: Store, fighters: Mapping[str, Character]
+) -> tuple[dict[str, str], Callable[[str], Character]]:
+    """Names, and a way to load each: the fighters in view, the library, then the bestiary."""
     tables = tables_of(store)
-    creatures = sorted(tables.creatures.values(), key=lambda each: sort_key(str(each.name)))
-    return {
-        **{f"fighter {name}": structs.replace(each, name=name) for name, each in fighters.items()},
-        **store.documents_of(Character),
-        **{
-            f"creature {each.id}": from_creature(each, str(each.name), tables) for each in creatures
-        },
-    }
+    ordered = sorted(tables.creatures.values(), key=lambda each: sort_key(str(each.name)))
+    creatures = {f"creature {each.id}": each for each in ordered}
+    here = {f"fighter {name}": structs.replace(each, name=name) for name, each in fighters.items()}
+
+    @cache
+    def sheet(key: str) -> Character:
+        if creature := creatures.get(key):
+            return from_creature(creature, str(creature.name), tables)
+        return here.get(key) or store.loaded(Character, key)
+
+    names = {key: each.name for key, each in here.items()} | store.names_of(Character)
+    return names | {key: str(each.name) for key, each in creatures.items()}, sheet
 
 
 def open_odds(store: Store, parent: QWidget, editor: Editor[Character] | None) -> None:
     """It starts from the sheet, or the two fighters, in view."""
     fighters: Mapping[str, Character] = getattr(editor, "duellists", {})
-    sheets = _sheets(store, fighters)
+    sheets, sheet = _sheets(store, fighters)
     first = editor.document_id if editor and editor.document_id in sheets else next(iter(sheets))
     second = list(sheets)[1] if len(fighters) > 1 else "creature orc"
 
@@ -63,8 +70,8 @@ def open_odds(store: Store, parent: QWidget, editor: Editor[Character] | None) -
     def duel_of(chosen: _Choices) -> Duel:
         weapon = None if chosen.weapon is None else int(chosen.weapon)
         duel = Duel(
-            sheets[chosen.attacker],
-            sheets[chosen.defender],
+            sheet(chosen.attacker),
+            sheet(chosen.defender),
             weapon,
             chosen.band,
             chosen.aim,
@@ -112,7 +119,7 @@ def open_odds(store: Store, parent: QWidget, editor: Editor[Character] | None) -
             return any(item.missile for item in duel.weapons.values())
         return duel.is_shot and chosen.by != "aim"
 
-    names = Choice(options={key: each.name for key, each in sheets.items()})
+    names = Choice(options=sheets)
     comparisons = (tr("Weapons"), tr("Aims, or ranges"), tr("Defences"), tr("Armours"))
     defences = {"": DEFENCES["none"], **{key: DEFENCES[key] for key in get_args(Defence)}}
     fields: list[Field[_Choices]] = [
