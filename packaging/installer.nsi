@@ -15,6 +15,8 @@ RequestExecutionLevel user
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Escarmouche"
 
 Name "Escarmouche"
+Caption "Escarmouche"
+UninstallCaption "Escarmouche"
 BrandingText "Escarmouche ${VERSION}"
 OutFile "${OUTPUT}"
 InstallDir "$LOCALAPPDATA\Programs\Escarmouche"
@@ -24,6 +26,8 @@ InstallDirRegKey HKCU "${ENTRY}" "InstallLocation"
 !include MUI2.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEPAGE_TITLE "Escarmouche ${VERSION}"
+!define MUI_FINISHPAGE_TITLE "Escarmouche ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(Farewell)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\escarmouche.exe"
