@@ -136,6 +136,8 @@ class ArmyEditor(Editor[Army]):
                 margin=10,
             )
         )
+        for table in (self.tree, self.chooser.list):  # on a low screen, the page scrolls instead
+            table.setMinimumHeight(120)
         self.first_focus = self.chooser
         self.problems.clicked.connect(self._select_culprit)
         self.problems.chosen.connect(self._repair)
