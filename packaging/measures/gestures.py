@@ -32,7 +32,7 @@ from measures.timing import Figure, Yardstick, window_on
 _MOST, _MOST_TO_DRESS, _WORST_SHOWN = 8, 25, 10
 # Work that a gesture leaves for later is watched until the window has been quiet this long.
 _QUIET_MS, _BUSY_MS, _LONGEST_WATCH_MS = 120, 6, 3_000
-_LATER_RUNS = 1
+_LATER_RUNS = 2
 
 
 class Watch:
@@ -210,7 +210,6 @@ def figures(controller: AppController) -> Iterator[Figure]:
                             f"{name} ({size} library)", max(first, later), "switches", most, remark
                         )
                     )
-                    print(f"  {found[-1].name}: {remark}", file=sys.stderr)
     found.sort(key=lambda each: each.value / (each.target or 1), reverse=True)
     yield from found[:_WORST_SHOWN]
     missed = sum(each.value > (each.target or 0) for each in found)

@@ -25,6 +25,8 @@ Options = tuple[types.Type, ...]
 Check = Callable[[Any], object]
 _CONTAINERS = (dict, list)
 
+_FIELDS: dict[type[Struct], dict[str, Options]] = {}
+
 
 def convert(data: object, kind: type[T]) -> T:
     try:
@@ -60,14 +62,13 @@ def _options(info: types.Type) -> Options:
     return (info,)
 
 
-@cache
-def _struct_fields(struct: type[Struct]) -> dict[str, Options]:
-    info = _options_of(struct)[0]
-    assert isinstance(info, types.StructType)
-    fields = {field.encode_name: _options(field.type) for field in info.fields}
-    if info.tag_field and info.tag:
-        fields[info.tag_field] = (types.LiteralType((str(info.tag),)),)
-    return fields
+def _struct_fields(info: types.StructType) -> dict[str, Options]:
+    if info.cls not in _FIELDS:
+        fields = {field.encode_name: _options(field.type) for field in info.fields}
+        if info.tag_field and info.tag:
+            fields[info.tag_field] = (types.LiteralType((str(info.tag),)),)
+        _FIELDS[info.cls] = fields
+    return _FIELDS[info.cls]
 
 
 def _container(data: object, options: Options) -> types.Type | None:
@@ -89,7 +90,7 @@ def _container(data: object, options: Options) -> types.Type | None:
 def _options_by_key(container: types.Type) -> Callable[[str], Options | None]:
     """What gives the type at each key of this object, or None for a key that it does not have."""
     if isinstance(container, types.StructType):
-        return _struct_fields(container.cls).get
+        return _struct_fields(container).get
     assert isinstance(container, types.DictType)
     values = _options(container.value_type)
     if isinstance(container.key_type, types.LiteralType):
@@ -164,7 +165,7 @@ def _children(
         for field in msgspec.structs.fields(container.cls):
             if (key := field.encode_name) in data:
                 alone = partial(msgspec.convert, type=field.type)
-                yield data[key], _struct_fields(container.cls)[key], alone, _joined(path, key)
+                yield data[key], _struct_fields(container)[key], alone, _joined(path, key)
     else:
         for key, value in data.items():
             if options := _options_by_key(container)(key):

@@ -97,6 +97,7 @@ class BloodlustFightEditor(EndableFightEditor[State]):
         self.fighters.selected.connect(self._show_selected)
         self.watch(self._show)
         self.watch_kind_in_sight(Bearer, self._follow_party)
+        self._follow_party()
 
     def opening_key(self) -> object:
         return self.document.rulings, self.document.damage, self.document.duels

@@ -208,8 +208,10 @@ class CellDelegate(FieldDelegate):
         return rect.adjusted(pad + glyph + (_EDGE + 2 if field.side else 0), 0, -pad - arrow, 0)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        field, row = _cell(index)
         width = self._view.columnWidth(index.column())
+        if self._view.property("unmeasured"):
+            return QSize(width, ROW_HEIGHT)
+        field, row = _cell(index)
         if isinstance(self._view, QTreeView) and index.column() == 0:
             depth = index.parent().isValid() + self._view.rootIsDecorated()
             width -= depth * self._view.indentation()

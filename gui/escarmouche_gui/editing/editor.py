@@ -85,7 +85,7 @@ class Editor(QWidget, Generic[D]):
         watcher()
 
     def watch_kind_in_sight(self, kind: type[Document], watcher: Callable[[], object]) -> None:
-        """The same for costly work, which an editor behind another puts off until it is shown."""
+        """For costly work. It is not called now, and waits while the editor is behind another."""
         is_due = False
 
         def catch_up() -> None:
@@ -102,7 +102,6 @@ class Editor(QWidget, Generic[D]):
 
         self.installEventFilter(_OnShow(self, catch_up))
         self._other_watchers.append((kind, follow))
-        watcher()
 
     def refresh(self) -> None:
         for watcher in self._watchers:

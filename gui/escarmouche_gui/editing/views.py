@@ -13,7 +13,14 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QGuiApplication,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QTreeView
 
 from escarmouche.common.errors import InputError
@@ -299,6 +306,14 @@ class Tree(QTreeView):
         self.doubleClicked.connect(self.chosen)
         self.model().rowsInserted.connect(self._open_new_rows)
         self.header().sectionResized.connect(self._lay_out_again)
+        # Qt lays a tree out several times before it is shown, at widths that it will not have.
+        self.setProperty("unmeasured", True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.property("unmeasured"):
+            self.setProperty("unmeasured", False)
+            self._lay_out_again()
 
     def _lay_out_again(self) -> None:
         self.scheduleDelayedItemsLayout()

@@ -53,6 +53,7 @@ class NotebookPage(QWidget):
         )
         self.setLayout(column(bar, (self.table, 1), spacing=6))
         editor.watch_kind_in_sight(Page, self._show)
+        self._show()
 
     def _page(self, entry: Entry) -> Page:
         if entry.id not in self._read:

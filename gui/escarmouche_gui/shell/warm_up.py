@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from importlib import import_module
 from pkgutil import iter_modules
 
+from msgspec.json import Decoder
 from PySide6.QtCore import QObject, QTimer
 
 from escarmouche.common.settings import GAME_NAMES, Settings
 from escarmouche.common.vocabulary import shipped_table
+from escarmouche.documents.kinds import KINDS
 from escarmouche_resources import RESOURCES
 
 _PAUSE_BEFORE_MS = 200
@@ -51,6 +53,8 @@ def _steps(hidden: set[str]) -> Iterator[object]:
         for path in (RESOURCES / game).rglob("*.toml"):
             yield shipped_table(path.relative_to(RESOURCES).as_posix())
     yield shipped_table("fields.toml")
+    for kind in (each for each in KINDS.values() if each.game not in hidden):
+        yield Decoder(kind.type)  # msgspec keeps what it learns of a type
     if "warhammer" not in hidden:
         from escarmouche.warhammer.content.catalogue import ENTRY_TYPES, shipped
 
