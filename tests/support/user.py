@@ -136,13 +136,17 @@ class User:
     def tab_names(self):
         return [self.controller.store.entry(each).name for each in self.window.tabs.document_ids]
 
+    @staticmethod
+    def _is_opening_an_editor():
+        """One is painted a moment after it opens."""
+        windows = (each for each in QApplication.topLevelWidgets() if hasattr(each, "commands"))
+        pages = (each.tabs.currentWidget() for each in windows if each.isVisible())
+        return any(page and not page.updatesEnabled() for page in pages)
+
     def settle(self):
         QApplication.processEvents()
-        for tabs in (
-            each.tabs for each in QApplication.topLevelWidgets() if hasattr(each, "commands")
-        ):
-            while tabs.currentWidget() and not tabs.currentWidget().updatesEnabled():
-                QApplication.processEvents()  # an editor is painted a moment after it opens
+        while self._is_opening_an_editor():
+            QApplication.processEvents()
         for _ in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
