@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
@@ -161,6 +161,7 @@ class Contents:
             return []
         name, address = fold(entry.name), SCHEME + document_id
 
+        @cache  # many pages hold the same links
         def leads_here(link: Reference, campaign: str) -> bool:
             is_likely = link.address == address or name in fold(link.name or link.label)
             return is_likely and self.linked_to(campaign, link) == entry

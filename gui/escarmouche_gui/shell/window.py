@@ -54,6 +54,9 @@ class Layout(msgspec.Struct, kw_only=True):
     shelves: dict[str, bool] = msgspec.field(default_factory=dict)
 
 
+_PAUSE_MS = 150
+
+
 class MainWindow(Workspace):
     painted = Signal()
 
@@ -95,7 +98,8 @@ class MainWindow(Workspace):
         store.open_requested.connect(self.open)
         store.beside_requested.connect(self._move_beside)
         store.entries_changed.connect(self._follow_beside)
-        self._welcoming = QTimer(self, singleShot=True, interval=0)
+        # It searches the whole library, so it waits for a pause in the edits.
+        self._welcoming = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._welcoming.timeout.connect(self._fill_welcome)
         store.entries_changed.connect(self._welcoming.start)
         self.library.folded.connect(self._remembering.start)
