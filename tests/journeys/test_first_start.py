@@ -59,9 +59,7 @@ def test_a_game_is_hidden_and_shown_and_its_documents_still_open(user):
     user.open("Varka")
     user.fill("FO", "16")
     user.menu("Bloodlust")
-    assert [each for each in user.names if each.startswith(("Varka", "Oszan"))] == [
-        "Varka of the Piorads (example)"
-    ]
+    assert sum(each.startswith(("Varka", "Oszan")) for each in user.names) == 2
     assert "Bloodlust tables" not in all_in_sight(user)
     user.restart()
     user.open("Varka")
@@ -78,9 +76,34 @@ def test_the_examples_go_in_one_click_but_not_the_users_work(user):
     user.fill("FO", "16")
     user.press("Ctrl+W")
     user.click("Remove the examples")
-    assert user.names == ["The Salt Road (example)", "Varka of the Piorads (example)"]
+    kinds = {KINDS[e.kind].game for e in user.controller.store.entries if not e.binned}
+    assert kinds == {"bloodlust"} and "Oszan (example)" in user.names
     user.press("Ctrl+Z")
     assert "Night patrol (example)" in user.names
+
+
+def test_a_faction_in_use_stays_and_no_example_is_added_twice(user):
+    everything = user.names
+    user.open("Night patrol")
+    user.fill("Budget (AP)", "750")
+    user.menu("Remove the examples")
+    assert user.names == ["Beacon Watch (example)", "Night patrol (example)"]
+    user.menu("Add the examples")
+    user.menu("Add the examples")
+    assert user.names == everything
+
+
+def test_closing_tabs_is_no_visit(user):
+    for name in ("Varka", "Thrandin", "Oszan", "Night patrol"):
+        user.open(name)
+    user.press(*["Ctrl+W"] * 4)
+    store = user.controller.store
+    assert [store.entry(key).name[:5] for key in user.window._recent] == [
+        "Night",
+        "Oszan",
+        "Thran",
+        "Varka",
+    ]
 
 
 def test_the_welcome_page_says_where_i_was(user):

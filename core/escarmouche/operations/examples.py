@@ -20,26 +20,45 @@ def _of_these_games(game: str, games: Collection[str]) -> bool:
 
 
 def example_changes(library: Library, games: Collection[str]) -> list[Change]:
+    """Those that the library still has are not added again."""
     from escarmouche.exchange.examples import example_documents
 
-    wanted = [each for each in example_documents() if _of_these_games(kind_of(each).game, games)]
+    listed = [each for each in library.entries() if not each.binned]
+    names = {(each.kind, each.name) for each in listed}
+    campaigns = {each.campaign for each in listed if each.kind.endswith("-campaign")}
+    wanted = [
+        each
+        for each in example_documents()
+        if _of_these_games(kind_of(each).game, games)
+        and (kind_of(each).id, each.name) not in names
+        and each.campaign_key not in campaigns
+    ]
     return [replace(each, modified=UNTOUCHED) for each in library.additions(wanted)]
 
 
+def _named_by_lists(contents: Contents, untouched: set[str]) -> set[str]:
+    """The factions and events that the user's own lists draw on."""
+    if all(each.id in untouched for each in contents.entries if each.kind == "alterrag-army"):
+        return set()
+    army = KINDS["alterrag-army"].type
+    named = (contents.library.texts_at(army, field) for field in ("faction", "event"))
+    return {name for each in named for key, name in each.items() if key not in untouched}
+
+
 def untouched_examples(contents: Contents, games: Collection[str] = GAME_NAMES) -> list[str]:
-    """Their ids. A campaign stays as long as anything of the user's is in it."""
+    """Their ids. A campaign stays whole once the user has changed or added anything in it."""
     untouched = contents.library.untouched()
-    if not untouched:
-        return []
     listed = [e for e in contents.entries if not e.binned and not e.kind.endswith("-tables")]
-    in_use = {each.campaign for each in listed if each.id not in untouched} - {""}
-    return [
-        each.id
+    played = {each.campaign for each in listed if each.id not in untouched} - {""}
+    spare = [
+        each
         for each in listed
         if each.id in untouched
         and _of_these_games(KINDS[each.kind].game, games)
-        and not (each.kind.endswith("-campaign") and each.campaign in in_use)
+        and each.campaign not in played
     ]
+    needed = _named_by_lists(contents, untouched) if spare else set()
+    return [each.id for each in spare if each.name not in needed]
 
 
 def remove_examples(contents: Contents) -> Step:
