@@ -2,12 +2,13 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from sqlalchemy import Select, func, not_, or_, select
 
-from escarmouche.common.language import tr
+from escarmouche.common.language import date_text, tr
 from escarmouche.common.text import one_line, shortened
 from escarmouche.common.vocabulary import Term
 from escarmouche.library.changes import Change, Entry
@@ -28,6 +29,9 @@ def _word(value: object) -> str:
         return str(Term(str(value.get("en", "")), str(value.get("fr", ""))))
     if isinstance(value, int):
         return tr("{cost} AP", cost=value)
+    with suppress(ValueError):
+        if "-" in str(value):
+            return date_text(datetime.date.fromisoformat(str(value)))
     return shortened(one_line(str(value or "")), 40)
 
 

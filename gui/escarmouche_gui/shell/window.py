@@ -88,6 +88,7 @@ class MainWindow(Workspace):
             self.statusBar().addPermanentWidget(each)
             each.hide()
         self._recent: list[str] = []
+        self._tab_count = 0
         self._restore()
 
         self._remembering = QTimer(self, singleShot=True, interval=1_000)
@@ -178,7 +179,8 @@ class MainWindow(Workspace):
     def _tab_changed(self) -> None:
         editor = self.tabs.editor
         self._pages.setCurrentIndex(1 if editor else 0)
-        if editor:
+        was_open, self._tab_count = self._tab_count, self.tabs.count()
+        if editor and self._tab_count >= was_open:  # one that a closed tab uncovers is not visited
             self._recent = [*dict.fromkeys((editor.document_id, *self._recent))][:_MOST_REMEMBERED]
         self._fill_welcome()
         if editor and not self._library_has_focus:
