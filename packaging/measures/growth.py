@@ -5,6 +5,9 @@ from itertools import count
 from random import Random
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from escarmouche.alterrag.lists.army import Army
 from escarmouche.alterrag.tournament.event import Event, Player, Submission, Waiver
@@ -88,7 +91,8 @@ def desk_edit(controller: AppController, submissions: int) -> Gesture:
 def rename(controller: AppController, _: int) -> Gesture:
     """In the library pane, from one end of the alphabet to the other."""
     pane, numbers = controller.window.library, count()
-    pane.select(controller.store.entries_of(Army)[0].id)
+    pane.rename(controller.store.entries_of(Army)[0].id)  # which unfolds its shelf
+    QTest.keyClick(pane.tree.findChild(QLineEdit) or pane.tree, Qt.Key.Key_Escape)
 
     def edit() -> None:
         number = next(numbers)

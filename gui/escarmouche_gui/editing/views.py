@@ -74,7 +74,7 @@ class Selection:
     def values(self) -> list[Any]:
         return [self._view.rows.value(place) for place in self.places]
 
-    def select(self, *places: Place, column: int = 0, scrolls: bool = True) -> None:
+    def select(self, *places: Place, column: int = 0) -> None:
         indexes = (self.shown(self._view.rows.index_at(place, column)) for place in places)
         shown = [index for index in indexes if index.isValid()]
         flag, selection = QItemSelectionModel.SelectionFlag, QItemSelection()
@@ -83,7 +83,7 @@ class Selection:
         chosen = self._view.selectionModel()
         chosen.setCurrentIndex(shown[0] if shown else QModelIndex(), flag.NoUpdate)
         chosen.select(selection, flag.ClearAndSelect | flag.Rows)
-        if shown and scrolls:
+        if shown:
             self._view.scrollTo(shown[0])
 
     def select_near(self, number: int) -> None:

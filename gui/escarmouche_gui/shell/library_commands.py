@@ -333,7 +333,8 @@ class LibraryCommands:
                 for document in self._documents(self._window.targets)
             ]
             self._window.open(self._store.add(Message("Duplicate"), *copies)[0])
-            self._window.focus_library()
+            if self._window.library.selected:  # unless its shelf is folded
+                self._window.focus_library()
 
     def show_history(self) -> None:
         from escarmouche_gui.shell.history_dialog import HistoryDialog

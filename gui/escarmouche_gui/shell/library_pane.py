@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import msgspec
-from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QFrame
 
@@ -128,13 +128,7 @@ class LibraryPane(QFrame):
     def select(self, *ids: str) -> None:
         entries = filter(None, map(self._store.entry, ids))
         places = (place_of(entry, self._shown) for entry in entries)
-        shown = sorted(each for each in places if self._is_in_sight(each))
-        # Scrolling lays out every row of the open shelves, so a large library does it afterwards.
-        self.tree.setAutoScroll(is_small := len(self._store.entries) <= _MOST_WRAPPED)
-        self.tree.selection.select(*shown, scrolls=is_small)
-        self.tree.setAutoScroll(True)
-        if not is_small:
-            QTimer.singleShot(1, self, lambda: self.tree.scrollTo(self.tree.currentIndex()))
+        self.tree.selection.select(*sorted(each for each in places if self._is_in_sight(each)))
 
     def rename(self, document_id: str) -> None:
         self.search.clear()
@@ -150,8 +144,9 @@ class LibraryPane(QFrame):
         return self.open_shelves.get(shelf.key, shelf.count <= _MOST_UNFOLDED)
 
     def _is_in_sight(self, place: Place) -> bool:
-        """Selecting a document would unfold its shelf, which the user may have folded."""
-        is_folded = len(place) > 1 and not self.open_shelves.get(self._shown[place[0]].key, True)
+        """Selecting would unfold its shelf, which the user may have folded, or which is huge."""
+        shelf = self._shown[place[0]] if len(place) > 1 else None
+        is_folded = shelf and not self.open_shelves.get(shelf.key, shelf.count <= _MOST_WRAPPED)
         return bool(place) and (self._is_searching or not is_folded)
 
     def _note_fold(self, index: QModelIndex, *, is_open: bool) -> None:

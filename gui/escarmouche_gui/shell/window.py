@@ -54,7 +54,7 @@ class Layout(msgspec.Struct, kw_only=True):
     shelves: dict[str, bool] = msgspec.field(default_factory=dict)
 
 
-_PAUSE_MS = 150
+_PAUSE_MS, _MOST_SEARCHED_AT_ONCE = 150, 1_000
 
 
 class MainWindow(Workspace):
@@ -182,7 +182,11 @@ class MainWindow(Workspace):
         was_open, self._tab_count = self._tab_count, self.tabs.count()
         if editor and self._tab_count >= was_open:  # one that a closed tab uncovers is not visited
             self._recent = [*dict.fromkeys((editor.document_id, *self._recent))][:_MOST_REMEMBERED]
-        self._fill_welcome()
+        if was_open and not editor and len(self.store.entries) > _MOST_SEARCHED_AT_ONCE:
+            self._welcome.hold(QWidget())
+            self._welcoming.start()
+        else:
+            self._fill_welcome()
         if editor and not self._library_has_focus:
             self.library.select(editor.document_id)
         dismiss(self)
