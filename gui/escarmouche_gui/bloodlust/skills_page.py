@@ -107,7 +107,7 @@ def skills_page(editor: Editor[Bearer], rolls: RollBar) -> QWidget:
         ordered=True,
     )
     editor.watch(lambda bearer: others.show_items(sheet.all_other_skills(bearer)))
-    editor.watch(lambda _: others.viewport().update())
+    editor.watch(lambda _: others.refit())
     chooser = Chooser(
         tr("Find or name a skill"),
         lambda skill: others.append(Message("Add {name}", name=OTHER_SKILLS[skill.name]), skill),

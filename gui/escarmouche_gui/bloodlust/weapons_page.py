@@ -82,7 +82,7 @@ def weapons_page(editor: Editor[Bearer]) -> QWidget:
         ordered=True,
     )
     editor.watch(lambda bearer: table.show_items(bearer.weapons))
-    editor.watch(lambda _: table.viewport().update())
+    editor.watch(lambda _: table.refit())
     chooser = Chooser(
         tr("Find or name a weapon"),
         lambda weapon: table.append(Message("Add {name}", name=weapon.name), weapon),

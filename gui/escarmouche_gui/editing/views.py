@@ -187,6 +187,8 @@ class Table(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
         self.doubleClicked.connect(self.chosen)
+        # By row in sight: its value, the widths of the columns, and its height with those.
+        self._measured: dict[int, tuple[object, tuple[int, ...], int]] = {}
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit_visible_rows)
         model = self.model()
@@ -219,6 +221,7 @@ class Table(QTableView):
 
     def refit(self) -> None:
         """After a change of what the cells show, when the rows themselves are the same."""
+        self._measured.clear()
         self._fit_soon()
         self.viewport().update()
 
@@ -239,9 +242,15 @@ class Table(QTableView):
 
     def _fit_visible_rows(self) -> None:
         """Only rows in sight are measured, so that a long table costs no more than a short one."""
-        row = max(0, self.rowAt(0))
+        row, before, self._measured = max(0, self.rowAt(0)), self._measured, {}
+        widths = tuple(map(self.columnWidth, range(len(self.rows.columns))))
         while row < self.model().rowCount() and self.rowViewportPosition(row) < self.height():
-            self.setRowHeight(row, max(self._heights(row)))
+            value = self.rows.value(self.selection.place_of(self.model().index(row, 0)))
+            known = before.get(row)
+            if not known or known[0] is not value or known[1] != widths:
+                known = value, widths, max(self._heights(row))
+            self._measured[row] = known
+            self.setRowHeight(row, known[2])
             row += 1
 
     def _heights(self, row: int) -> Iterable[int]:

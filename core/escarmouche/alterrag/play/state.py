@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import msgspec
 
@@ -23,7 +24,7 @@ def _counted(figure: Figure, count: int) -> Figure:
     return replace(figure, member=msgspec.structs.replace(figure.member, count=count))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rank:
     """A line of identical figures. Wounds go to one of them until he falls.
 
@@ -37,7 +38,7 @@ class Rank:
     has_struck: bool = False
     gems: int | None = None
 
-    @property
+    @cached_property
     def levels(self) -> int:
         return wound_levels(self.figure).value
 

@@ -82,7 +82,7 @@ class SkillsPage(QWidget):
     def _show(self, character: Character) -> None:
         self._held = skill_table(character)
         self.table.show_items(character.skills)
-        self.table.viewport().update()
+        self.table.refit()
         of_career = career_skills(character.career, self._tables)
         entries, packs = self._tables.skills, self._tables.pack_names("skills")
         self.chooser.offer(
