@@ -40,7 +40,8 @@ def _wheel(package: metadata.Distribution) -> Owner:
         for name, path in files
         if _LICENCE.search(name) and path.suffix not in (".py", ".pyc", ".so")
     ]
-    if not texts:
+    # On Windows, Qt's wheels hold only a note on its commercial licence, which is not ours.
+    if not (texts := [path for path in texts if "Commercial" not in path.name]):
         # Qt's wheels only name their licence, and list what they took from others in SPDX files.
         bills = [path for name, path in files if name.endswith(".spdx") and "tools" not in name]
         terms = package.metadata.get_all("License-Expression", [])
