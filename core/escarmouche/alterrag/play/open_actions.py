@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import get_args
 
 from escarmouche.alterrag.play import events as ev
 from escarmouche.alterrag.play import fronts
@@ -17,7 +16,7 @@ from escarmouche.alterrag.play.rules import (
     SkillReroll,
 )
 from escarmouche.alterrag.play.state import Force, Melee, State
-from escarmouche.alterrag.terms import ABILITIES, BATTLE_FLAGS, FORMATIONS, PURPOSES, RANGES
+from escarmouche.alterrag.terms import BATTLE_FLAGS, FORMATIONS, PURPOSES, RANGES
 from escarmouche.common.language import number_text, tr
 
 Offers = Iterator[tuple[str, ev.Action | None]]
@@ -126,11 +125,10 @@ def _tactics(selection: Selection) -> Offers:
         _if(has_leader(force), chain),
     )
     yield tr("Spend a point"), _if(force.command_left, ev.SpendCommand(unit=unit))
-    for hold in get_args(ev.Hold):
-        yield (
-            f"{ABILITIES[f'{hold}-hold']} +1",
-            _if(givers(force, hold), ev.SpendGems(unit=unit, hold=hold)),
-        )
+    # Worded apart from the abilities, whose French names are too long for a button.
+    holds: dict[ev.Hold, str] = {"light": tr("Light hold +1"), "dark": tr("Dark hold +1")}
+    for hold, text in holds.items():
+        yield text, _if(givers(force, hold), ev.SpendGems(unit=unit, hold=hold))
 
 
 def _moves(selection: Selection) -> Offers:
