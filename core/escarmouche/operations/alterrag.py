@@ -56,9 +56,7 @@ class ListSources:
         self._contents = contents
         self.event_id, self.event = event_of(contents, army)
         self.official = official = self.event.as_factions() if self.event else {}
-        self.names = {name: name for name in official} or {
-            each.id: each.name for each in contents.entries_of(Faction)
-        }
+        self.names = {name: name for name in official} or contents.names_of(Faction)
         own = contents.document(Faction, faction_id)
         faction = official.get(army.faction) or next(iter(official.values()), own)
         self.picked = faction.name if faction and official else faction_id

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -72,13 +71,9 @@ def names_taken(contents: Contents) -> set[str]:
     return {*(each.name for each in contents.entries_of(Bearer)), *loose, *carried}
 
 
-def _campaign(contents: Contents, campaign_id: str) -> Campaign:
-    return cast(Campaign, contents.library.load(campaign_id).document)
-
-
 def new_day(contents: Contents, campaign_id: str) -> Step:
     """Every god-weapon of the campaign has its uses again."""
-    campaign = days_later(_campaign(contents, campaign_id), 1, tonight())
+    campaign = days_later(contents.loaded(Campaign, campaign_id), 1, tonight())
     campaign = replace(campaign, loose_weapons=tuple(map(rested, campaign.loose_weapons)))
     members = contents.revised(contents.documents_of(Bearer, campaign.key), on_a_new_day)
     return Step(Message("A new day"), [*contents.replaced({campaign_id: campaign}), *members])
@@ -86,7 +81,7 @@ def new_day(contents: Contents, campaign_id: str) -> Step:
 
 def share_out(contents: Contents, campaign_id: str, members: Sequence[str]) -> Step:
     """What does not divide stays in the shared purse."""
-    campaign = _campaign(contents, campaign_id)
+    campaign = contents.loaded(Campaign, campaign_id)
     if not members or not (share := max(0, campaign.money) // len(members)):
         raise InputError(Message("There is nothing to share, or nobody to share it."))
     changes = [
@@ -98,7 +93,7 @@ def share_out(contents: Contents, campaign_id: str, members: Sequence[str]) -> S
 
 
 def hand_over(contents: Contents, giver_id: str, places: Sequence[int], taker_id: str) -> Step:
-    giver = cast(Bearer, contents.library.load(giver_id).document)
+    giver = contents.loaded(Bearer, giver_id)
     given = [giver.gear[at] for at in places]
     changes = [
         *contents.replaced({giver_id: replace(giver, gear=removed(giver.gear, *places))}),
@@ -109,7 +104,7 @@ def hand_over(contents: Contents, giver_id: str, places: Sequence[int], taker_id
 
 def set_real_dice(contents: Contents, campaign_id: str, throwers: Sequence[Thrower]) -> Step:
     """For its fights to come, and those under way."""
-    campaign = replace(_campaign(contents, campaign_id), real_dice=tuple(throwers))
+    campaign = replace(contents.loaded(Campaign, campaign_id), real_dice=tuple(throwers))
     fights = contents.documents_of(Fight, campaign.key).items()
     revised = {
         key: with_real_dice(each, everyone_in(each), throwers)

@@ -156,7 +156,7 @@ class EventEditor(Editor[Event]):
             self.attempt(gesture, reduce(with_faction, chosen, self.document))
 
         def take_several() -> None:
-            names = {each.id: each.name for each in self.store.entries_of(Faction)}
+            names = self.store.names_of(Faction)
             choose_several(self, tr("Factions"), names, take)
 
         def offer() -> None:

@@ -313,7 +313,7 @@ class ArmyEditor(Editor[Army]):
         names = {"": tr("None")}
         if self.document.event and not self._sources.event_id:
             names[self.document.event] = self.document.event
-        return names | {entry.id: entry.name for entry in self.store.entries_of(Event)}
+        return names | self.store.names_of(Event)
 
     def _entered(self, army: Army, event_id: str | None) -> Army:
         if not event_id:
