@@ -188,6 +188,7 @@ def _in_a_new_process(library: Path, ids: dict[str, str], case: str) -> dict[str
             json.dumps(ids),
             case,
         ]
+        os.sync()  # or the first edit would wait for these copies to reach the disk
         environment = {**os.environ, "ESCARMOUCHE_HOME": folder}
         times: dict[str, list[float]] = json.loads(
             subprocess.check_output(command, cwd=Path(__file__).parent.parent, env=environment)

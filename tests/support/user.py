@@ -138,10 +138,9 @@ class User:
 
     @staticmethod
     def _is_opening_an_editor():
-        """One is painted a moment after it opens."""
         windows = (each for each in QApplication.topLevelWidgets() if hasattr(each, "commands"))
-        pages = (each.tabs.currentWidget() for each in windows if each.isVisible())
-        return any(page and not page.updatesEnabled() for page in pages)
+        pages = (each.tabs.page for each in windows if each.isVisible())
+        return any(page and not page.opening.is_over for page in pages)
 
     def settle(self):
         QApplication.processEvents()

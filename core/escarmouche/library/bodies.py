@@ -4,10 +4,12 @@ A write costs what it changes, however long the fight or the tournament has beco
 """
 
 import random
-from typing import Any
+from collections.abc import Callable
+from operator import is_
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 from sqlalchemy import Connection, LargeBinary, Row, bindparam, cast, delete, insert, select
 
 from escarmouche.common.errors import InputError
@@ -38,29 +40,41 @@ def _may_free_a_picture(old: Document | None, new: Document, places: list[int]) 
     return is_cut or old is None or replace(old, **{field: ()}) != replace(new, **{field: ()})
 
 
+class Decoded(NamedTuple):
+    """A document without its pictures, and the mark of the row that it comes from."""
+
+    mark: object
+    document: Document
+
+
 class Bodies:
     def __init__(self) -> None:
         # What the latest rows decode to, so that an edit does not decode its document again.
         self._recent: dict[str, tuple[object, Document]] = {}
         self._lost_pictures: set[str] = set()
 
-    def read(self, connection: Connection, row: Row[Any]) -> Document:
-        mark, document = self._recent.get(row.id, (None, None))
-        if document is None or mark != (row.revision, row.body):
-            document = with_pictures(
-                connection, self._decoded(connection, row), self._lost_pictures
-            )
-            self._remember(row.id, (row.revision, row.body), document)
+    def read(self, connection: Connection, row: Row[Any], ahead: Decoded | None = None) -> Document:
+        """`ahead` spares the decoding, unless the row has changed since."""
+        mark = row.revision, row.body
+        if (recent := self._recent.get(row.id)) and recent[0] == mark:
+            return recent[1]
+        decoded = ahead if ahead and ahead.mark == mark else self.decoder(connection, row)()
+        document = with_pictures(connection, decoded.document, self._lost_pictures)
+        self._remember(row.id, mark, document)
         return document
 
-    @staticmethod
-    def _decoded(connection: Connection, row: Row[Any]) -> Document:
+    def decoder(self, connection: Connection, row: Row[Any]) -> Callable[[], Decoded]:
+        """The long part of a reading, which needs no connection."""
+        mark = row.revision, row.body
+        if (recent := self._recent.get(row.id)) and recent[0] == mark:
+            return lambda: Decoded(*recent)
         if not row.part_count:
-            return decode(row.body)
+            return lambda: Decoded(mark, decode(row.body))
         parts = connection.scalars(_READ_PARTS, {"key": row.id}).all()
         if len(parts) != row.part_count:
             raise damaged()
-        return decode_parts(KINDS[row.kind], row.body, b"[%b]" % b",".join(parts))
+        items = b"[%b]" % b",".join(parts)
+        return lambda: Decoded(mark, decode_parts(KINDS[row.kind], row.body, items))
 
     def write(
         self,
@@ -82,7 +96,7 @@ class Bodies:
         places = [*differing_places(old, items), *range(len(old), len(items))]
         changed = {field: tuple(items[at] for at in places)} if field else {}
         written, pictures = without_pictures(replace(document, version=FORMAT_VERSION, **changed))
-        self._check(written, self._recent.get(document_id, (None, None))[1])
+        self._check(written, document, self._nearest(document_id, document))
         written = kind.packed(written)
         if field:
             rows = [
@@ -103,13 +117,25 @@ class Bodies:
         self._remember(document_id, (revision, body.encode()), document)
         return {"body": body, "revision": revision, "part_count": len(items)}
 
+    def _nearest(self, document_id: str, document: Document) -> Document | None:
+        """Its own last state or, for a copy, what it may be a copy of."""
+        if own := self._recent.get(document_id):
+            return own[1]
+        alike = (each for _, each in self._recent.values() if type(each) is type(document))
+        values = astuple(document)
+        return max(alike, key=lambda each: sum(map(is_, astuple(each), values)), default=None)
+
     @staticmethod
-    def _check(document: Document, checked: Document | None) -> None:
-        """Nothing is stored that could not be opened again."""
+    def _check(written: Document, document: Document, checked: Document | None) -> None:
+        """Nothing is stored that could not be opened again, as all that `checked` holds can."""
         kind = kind_of(document)
-        if kind.code.sharing and type(checked) is type(document):
-            document = kind.code.sharing.outlined(document, checked)
-        decode(_json(kind.packed(document)), is_whole=False)
+        if type(checked) is type(document):
+            field = kind.code.long_field
+            if field and getattr(checked, field) is getattr(document, field):
+                written = replace(written, **{field: ()})
+            if kind.code.sharing:
+                written = kind.code.sharing.outlined(written, checked)
+        decode(_json(kind.packed(written)), is_whole=False)
 
     @staticmethod
     def delete(connection: Connection, document_id: str) -> None:

@@ -35,7 +35,7 @@ from escarmouche.common.values import CampaignDocument, Document, KeyedDocument,
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.library import backups, journal, lineage, thinning
 from escarmouche.library.assets import lacking_pictures
-from escarmouche.library.bodies import Bodies
+from escarmouche.library.bodies import Bodies, Decoded
 from escarmouche.library.changes import Change, Entry, Gesture, Stored, entry_of
 from escarmouche.library.damaged import Damaged, read_damaged, write_damaged
 from escarmouche.library.database import open_database
@@ -77,6 +77,14 @@ def _relisted(
         if new:
             insort(entries, new, key=listing_order)
     return entries
+
+
+@contextmanager
+def _naming(row: Row[Any]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error.within(row.name) from None
 
 
 class ConflictError(InputError):
@@ -316,14 +324,23 @@ class Library:
             pages = query.where(row.kind == "page", may_link, func.json_valid(row.body))
             return {key: str(text) for key, text in connection.execute(pages)}
 
-    def load(self, document_id: str) -> Stored:
+    def decoder(self, document_id: str) -> Callable[[], Decoded]:
+        """The long part of `load`, as a job that any thread can run."""
         with self.transaction() as connection:
-            stored = self._stored(
-                connection, connection.execute(_READ, {"key": document_id}).first()
-            )
-        if stored is None:
+            row = self._row(connection, document_id)
+            with _naming(row):
+                return _naming(row)(self._bodies.decoder(connection, row))
+
+    def load(self, document_id: str, ahead: Decoded | None = None) -> Stored:
+        """`ahead` is what its `decoder` gave."""
+        with self.transaction() as connection:
+            return self._stored(connection, self._row(connection, document_id), ahead)
+
+    @staticmethod
+    def _row(connection: Connection, document_id: str) -> Row[Any]:
+        if (row := connection.execute(_READ, {"key": document_id}).first()) is None:
             raise InputError(Message("This document is no longer in the library."))
-        return stored
+        return row
 
     def load_anyway(self, document_id: str) -> Stored:
         """A damaged one comes as `Damaged`, which can be moved or deleted but not shown."""
@@ -455,13 +472,11 @@ class Library:
     def _readable(self, connection: Connection, row: Row[Any] | None) -> Stored | None:
         """A damaged document counts as absent, so that a backup can bring it back."""
         with suppress(InputError):
-            return self._stored(connection, row)
+            return self._stored(connection, row) if row else None
         return None
 
-    def _stored(self, connection: Connection, row: Row[Any] | None) -> Stored | None:
-        if row is None:
-            return None
-        try:
-            return Stored(self._bodies.read(connection, row), row.binned)
-        except InputError as error:
-            raise error.within(row.name) from None
+    def _stored(
+        self, connection: Connection, row: Row[Any], ahead: Decoded | None = None
+    ) -> Stored:
+        with _naming(row):
+            return Stored(self._bodies.read(connection, row, ahead), row.binned)

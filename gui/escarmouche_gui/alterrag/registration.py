@@ -16,6 +16,7 @@ from escarmouche_gui.alterrag.lists import army_editor, faction_editor
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.registration import GameViews, View
 from escarmouche_gui.editing.store import Store
+from escarmouche_gui.fights.editor import replaying
 
 
 def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:
@@ -26,12 +27,12 @@ def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> Non
 
 VIEWS = GameViews(
     [
-        View[Army](Army, army_editor.ArmyEditor, army_editor.create),
+        View[Army](Army, army_editor.ArmyEditor, army_editor.create, army_editor.prepare),
         View[Faction](Faction, faction_editor.FactionEditor, faction_editor.create),
         View[Event](Event, event_editor.EventEditor, event_editor.create),
         View[Season](Season, season_editor.SeasonEditor, season_editor.create),
         View[UserTables](UserTables, tables_editor.AlterragTablesEditor),
-        View[Battle](Battle, battle_editor.BattleEditor, battle_editor.create),
+        View[Battle](Battle, battle_editor.BattleEditor, battle_editor.create, replaying),
     ],
     _open_odds,
 )

@@ -25,7 +25,7 @@ from escarmouche.bloodlust.state import State
 from escarmouche.bloodlust.summary import summary_of
 from escarmouche.bloodlust.wording import changes_text
 from escarmouche.common.campaigns import joined
-from escarmouche.common.chronicle import foreseen
+from escarmouche.common.chronicle import Chronicle, foreseen
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.operations.bloodlust import own_powers, sheets_to_read
@@ -53,8 +53,10 @@ from escarmouche_gui.widgets.systems import keys
 class BloodlustFightEditor(EndableFightEditor[State]):
     has_secret_log = True
 
-    def __init__(self, store: Store, document_id: str) -> None:
-        super().__init__(store, document_id, ENGINE)
+    def __init__(
+        self, store: Store, document_id: str, replayed: Chronicle[Any] | None = None
+    ) -> None:
+        super().__init__(store, document_id, ENGINE, replayed)
         self._settings_dialog: Dialog | None = None
         self._party: dict[str, Bearer] = {}
         self.fighters = DeclarationsTable(self._carry_out_all)

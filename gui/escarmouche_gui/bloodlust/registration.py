@@ -17,6 +17,7 @@ from escarmouche_gui.bloodlust import (
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.registration import GameViews, View
 from escarmouche_gui.editing.store import Store
+from escarmouche_gui.fights.editor import replaying
 
 
 def _open_odds(store: Store, parent: QWidget, editor: Editor[Any] | None) -> None:
@@ -30,7 +31,7 @@ VIEWS = GameViews(
         View[Bearer](Bearer, bearer_editor.BearerEditor, creation_dialog.create),
         View[Campaign](Campaign, campaign_editor.BloodlustCampaignEditor, campaign_editor.create),
         View[UserTables](UserTables, tables_editor.BloodlustTablesEditor),
-        View[Fight](Fight, fight_editor.BloodlustFightEditor, fight_editor.create),
+        View[Fight](Fight, fight_editor.BloodlustFightEditor, fight_editor.create, replaying),
     ],
     _open_odds,
 )

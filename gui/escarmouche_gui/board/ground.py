@@ -15,7 +15,7 @@ from escarmouche.warhammer.fight.board.grid import Square
 from escarmouche_gui.board.overlay import paint_pill, square_rect
 from escarmouche_gui.board.tokens import SQUARE
 from escarmouche_gui.widgets.theme import colour
-from escarmouche_gui.widgets.workers import ends_at_once, started
+from escarmouche_gui.widgets.workers import started
 
 _FOG, _DOOR, _WALL = QColor("#171a20"), QColor("#e0a030"), QColor("#2b2f36")
 _WINDOW, _SECRET = QColor("#8fd3f4"), QColor("#b46be0")
@@ -53,12 +53,11 @@ def _halvings(picture: bytes) -> list[QImage]:
 
 @lru_cache(maxsize=1)
 def _sizes_of(picture: bytes) -> Future[list[QImage]]:
-    ends_at_once(sizes := started(lambda: _halvings(picture)))
-    return sizes
+    return started(lambda: _halvings(picture))
 
 
 def lacks_its_picture(ground: Ground) -> bool:
-    """A large one is still being read, in another thread."""
+    """It is still being read, in another thread."""
     return ground.backdrop is not None and not _sizes_of(ground.backdrop.picture).done()
 
 

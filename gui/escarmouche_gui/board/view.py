@@ -28,7 +28,7 @@ _ZOOM_RANGE = (0.06, 3.0)
 _OUTCOME_MS = 1_600
 _LEAST_ZOOM_FOR_A_MAP = 0.45
 
-_PICTURE_POLL_MS = 80
+_PICTURE_POLL_MS = 25
 
 
 class BoardView(QGraphicsView):

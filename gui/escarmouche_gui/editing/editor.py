@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 import msgspec
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
@@ -63,6 +63,12 @@ class Editor(QWidget, Generic[D]):
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self.first_focus:
             self.first_focus.setFocus()
+
+    def offer_naming(self) -> None:
+        """For a new document, unless the user has gone elsewhere while it opened."""
+        if self.isAncestorOf(self.window().focusWidget() or self):
+            self.name_edit.setFocus()
+            self.name_edit.selectAll()
 
     def watch(self, watcher: Callable[[D], object]) -> None:
         """Call it now, and after each change."""
@@ -202,7 +208,7 @@ class Editor(QWidget, Generic[D]):
     def title(self) -> Form:
         name = attribute(Document, "name", tr("Name"), tip=lambda document: document.name)
         made = self.form([name], captions=False)
-        self.name_edit = made.control(name.label)
+        self.name_edit = cast(QLineEdit, made.control(name.label))
         set_look(self.name_edit, "title")
         return made
 

@@ -16,6 +16,7 @@ from escarmouche.library.history import Done, History, Step
 from escarmouche.library.storage import ConflictError, Library
 from escarmouche_gui.editing.stage import Stage
 from escarmouche_gui.editing.unsaved import TextPlace, UnsavedText, UnsavedTexts
+from escarmouche_gui.widgets.steps import Work
 
 
 class Store(Contents, QObject):
@@ -25,6 +26,7 @@ class Store(Contents, QObject):
     entries_changed = Signal()
     reloaded = Signal()  # another program may have written
     open_requested = Signal(str)
+    editor_awaited = Signal(object)  # a function to call with the editor that is opening
     beside_requested = Signal(str)  # a page, to keep open beside the tabs
     entry_requested = Signal(str, str, str)  # a game, one of its tables, and an entry's name
     import_requested = Signal(str, bool)  # the faction to update, and whether to paste
@@ -103,6 +105,11 @@ class Store(Contents, QObject):
 
     def add_and_open(self, label: Message, document: Document) -> None:
         self.open_requested.emit(self.add(label, document)[0])
+
+    def loading(self, document_id: str) -> Work[Document]:
+        """It is decoded in another thread. The library then keeps it at hand."""
+        decoded = yield self.library.decoder(document_id)
+        return self.library.load(document_id, decoded).document
 
     def undo(self, scope: str | None) -> None:
         if step := self.history.next_undo(scope):

@@ -17,6 +17,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.common.referee import Answer, Question
 from escarmouche.common.turns import Asked, Attempt, Routine, routine_turns, take_turn
+from escarmouche.common.values import Document
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import safe_stem, write_file
 from escarmouche.operations.fights import WriteBack, end_fight
@@ -31,10 +32,18 @@ from escarmouche_gui.fights.prompt import Prompt
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, label, row, tool
 from escarmouche_gui.widgets.callout import refuse, refusing
+from escarmouche_gui.widgets.steps import Work
 
 S = TypeVar("S")
 
 _SECONDS_AT_A_TIME = 0.025
+
+
+def replaying(_: Store, fight: Document) -> Work[tuple[object, ...]]:
+    """A long fight takes long to replay, so its editor is given the chronicle."""
+    replay = kind_of(fight).code.chronicle
+    assert replay is not None
+    return ((yield partial(replay, fight)),)
 
 
 class FightEditor(Editor[Any], Generic[S]):
@@ -46,8 +55,11 @@ class FightEditor(Editor[Any], Generic[S]):
     # Whether the players' copy has a shorter log than the game master's.
     has_secret_log = False
 
-    def __init__(self, store: Store, document_id: str, engine: Engine[S]) -> None:
+    def __init__(
+        self, store: Store, document_id: str, engine: Engine[S], replayed: Chronicle[S] | None
+    ) -> None:
         super().__init__(store, document_id)
+        self.chronicle = replayed or engine.replay(self.document)
         self.random = Random()
         self._engine = engine
         # The action that waits for an answer, or the dice that are left of one called off.
@@ -57,7 +69,7 @@ class FightEditor(Editor[Any], Generic[S]):
         self._playing.timeout.connect(self._follow_routine)
         self.asked: Asked | None = None
         self._turns_logged = 0
-        self._opening: object = None
+        self._opening = self.opening_key()
         self.shown_turns: int | None = None
         # Actions that are stored with the same one are undone together.
         self.burst: object = None
@@ -342,8 +354,10 @@ class FightEditor(Editor[Any], Generic[S]):
 class EndableFightEditor(FightEditor[S]):
     """For a fight whose end can be written back to its fighters' sheets."""
 
-    def __init__(self, store: Store, document_id: str, engine: Engine[S]) -> None:
-        super().__init__(store, document_id, engine)
+    def __init__(
+        self, store: Store, document_id: str, engine: Engine[S], replayed: Chronicle[S] | None
+    ) -> None:
+        super().__init__(store, document_id, engine, replayed)
         self.end_button = button(tr("End the fight…"), self.offer_to_end, "flag-checkered")
         self.show_button = button(
             tr("Show to the players"), self._show_to_the_players, "monitor-eye"

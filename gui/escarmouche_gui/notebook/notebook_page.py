@@ -3,7 +3,6 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.language import Message, tr
@@ -12,7 +11,7 @@ from escarmouche.exchange.limits import MARKDOWN_SUFFIXES
 from escarmouche.library.changes import Entry
 from escarmouche.notebook.markup import plain_lines
 from escarmouche.notebook.page import Page
-from escarmouche_gui.editing.editor import Editor, editor_in_view
+from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.inputs import Flag
 from escarmouche_gui.editing.model import Place, RowsModel
@@ -80,8 +79,7 @@ class NotebookPage(QWidget):
         with refusing(self):
             page = Page(name=tr("New page"), campaign=self._editor.document.key)
             self._store.add_and_open(Message("New page"), page)
-            if opened := editor_in_view(self._editor):
-                opened.name_edit.setFocus(Qt.FocusReason.TabFocusReason)
+            self._store.editor_awaited.emit(Editor.offer_naming)
 
     def _import(self) -> None:
         patterns = " ".join(f"*{each}" for each in MARKDOWN_SUFFIXES)

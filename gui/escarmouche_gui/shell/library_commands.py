@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.errors import InputError
@@ -55,22 +54,25 @@ class LibraryCommands:
 
     def create(self, kind: str) -> None:
         with self._window.reporting(tr("The document could not be made")):
-            before = self._window.tabs.editor
+            before = self._window.tabs.page
             if create := views_of(kind).of(kind).create:
                 create(self._store, self._window)
-            if (editor := self._window.tabs.editor) and editor is not before:
-                editor.name_edit.setFocus(Qt.FocusReason.TabFocusReason)
+            if self._window.tabs.page is not before:
+                self._window.when_open(lambda editor: editor.offer_naming())
 
     def open_tables(self, kind: str, names: Vocabulary, table: str, entry: str = "") -> None:
         """The name is looked up only now, so that the start reads no game's terms."""
         from escarmouche_gui.editing.table_page import TablesEditor
 
+        def show_entry(editor: "Editor[Any]") -> None:
+            if isinstance(editor, TablesEditor):
+                editor.show_entry(names[table], entry)
+
         with self._window.reporting(tr("The document cannot be opened")):
             own = revise_own_pack(self._store, _pack_type(kind), KINDS[kind].label)
             self._store.apply(KINDS[kind].label, [own])
             self._window.open(own.id)
-            if isinstance(editor := self._window.tabs.editor, TablesEditor):
-                editor.show_entry(names[table], entry)
+            self._window.when_open(show_entry)
 
     def search(self) -> None:
         from escarmouche_gui.shell.search_dialog import SearchDialog
@@ -185,10 +187,13 @@ class LibraryCommands:
     def _show_imported(self, ids: list[str], outcome: "Outcome") -> None:
         from escarmouche_gui.editing.table_page import TablesEditor
 
+        def show_table(editor: "Editor[Any]") -> None:
+            subject = getattr(outcome.source, "subject", "")
+            if isinstance(editor, TablesEditor) and subject in TABLES:
+                editor.pages.show_page(TABLES[subject])
+
         self._window.open(ids[0])
-        editor, subject = self._window.tabs.editor, getattr(outcome.source, "subject", "")
-        if isinstance(editor, TablesEditor) and subject in TABLES:
-            editor.pages.show_page(TABLES[subject])
+        self._window.when_open(show_table)
         self._window.focus_library()
 
     @property

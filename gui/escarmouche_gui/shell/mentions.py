@@ -47,9 +47,9 @@ class MentionsButton(QToolButton):
             self._soon.start()
 
     def _look(self) -> None:
-        editor, self._pages = self._window.tabs.editor, []
+        key, self._pages = self._window.tabs.current_id, []
         with suppress(InputError):
-            self._pages = self._window.store.mentions(editor.document_id) if editor else []
+            self._pages = self._window.store.mentions(key) if key else []
         if count := len(self._pages):
             self.setIcon(icon("link-variant"))
             self.setText(tr_count("Mentioned on {count} page", "Mentioned on {count} pages", count))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
@@ -144,5 +145,5 @@ class SearchDialog(Dialog):
                 QTimer.singleShot(0, target, target.trigger)
                 continue
             self._window.open(target.id)
-            if (editor := self._window.tabs.editor) and editor.document_id == target.id:
-                show_passage(editor, target.passage, words)
+            if self._window.tabs.current_id == target.id:
+                self._window.when_open(partial(show_passage, passage=target.passage, words=words))

@@ -114,7 +114,10 @@ class MainWindow(Workspace):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._focus_moved)
         self._tab_changed()
-        (self.tabs.editor or self.library.search).setFocus()
+        if page := self.tabs.page:
+            page.take_focus()
+        else:
+            self.library.search.setFocus()
 
     def remember(self) -> None:
         finish_typing()
@@ -177,18 +180,18 @@ class MainWindow(Workspace):
             self.focus_library()
 
     def _tab_changed(self) -> None:
-        editor = self.tabs.editor
-        self._pages.setCurrentIndex(1 if editor else 0)
+        key = self.tabs.current_id
+        self._pages.setCurrentIndex(1 if key else 0)
         was_open, self._tab_count = self._tab_count, self.tabs.count()
-        if editor and self._tab_count >= was_open:  # one that a closed tab uncovers is not visited
-            self._recent = [*dict.fromkeys((editor.document_id, *self._recent))][:_MOST_REMEMBERED]
-        if was_open and not editor and len(self.store.entries) > _MOST_SEARCHED_AT_ONCE:
+        if key and self._tab_count >= was_open:  # one that a closed tab uncovers is not visited
+            self._recent = [*dict.fromkeys((key, *self._recent))][:_MOST_REMEMBERED]
+        if was_open and not key and len(self.store.entries) > _MOST_SEARCHED_AT_ONCE:
             self._welcome.hold(QWidget())
             self._welcoming.start()
         else:
             self._fill_welcome()
-        if editor and not self._library_has_focus:
-            self.library.select(editor.document_id)
+        if key and not self._library_has_focus:
+            self.library.select(key)
         dismiss(self)
         self.menus.update()
         self._remembering.start()
@@ -200,7 +203,7 @@ class MainWindow(Workspace):
     def _fill_welcome(self) -> None:
         """Only while it shows."""
         self.menuBar().setVisible(not self._is_first_start)
-        if self.tabs.editor:
+        if self.tabs.count():
             return
         self.show_library()
         self.library.setHidden(self._is_first_start)
@@ -236,7 +239,7 @@ class MainWindow(Workspace):
             geometry=bytes(self.saveGeometry().data()),
             panes=bytes(self._panes.saveState().data()),
             tabs=self.tabs.document_ids,
-            current=self.tabs.editor.document_id if self.tabs.editor else None,
+            current=self.tabs.current_id,
             is_library_folded=self.library.isHidden() and not self._is_first_start,
             beside=self.beside.document_id if self.beside else "",
             recent=self._recent,

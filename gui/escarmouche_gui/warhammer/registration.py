@@ -12,6 +12,7 @@ from escarmouche.warhammer.fight.record import Fight
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.registration import GameViews, View
 from escarmouche_gui.editing.store import Store
+from escarmouche_gui.fights.editor import replaying
 from escarmouche_gui.warhammer.campaign import campaign_editor
 from escarmouche_gui.warhammer.character import character_editor
 from escarmouche_gui.warhammer.fight import encounter_editor, fight_editor
@@ -30,7 +31,7 @@ VIEWS = GameViews(
         View[Campaign](Campaign, campaign_editor.WarhammerCampaignEditor, campaign_editor.create),
         View[UserTables](UserTables, tables_editor.WarhammerTablesEditor),
         View[Encounter](Encounter, encounter_editor.EncounterEditor, encounter_editor.create),
-        View[Fight](Fight, fight_editor.WarhammerFightEditor),
+        View[Fight](Fight, fight_editor.WarhammerFightEditor, prepare=replaying),
     ],
     _open_odds,
 )

@@ -13,6 +13,7 @@ from escarmouche.alterrag.play.narration import without_working
 from escarmouche.alterrag.play.record import ENGINE, Battle
 from escarmouche.alterrag.play.state import State
 from escarmouche.alterrag.terms import PHASES
+from escarmouche.common.chronicle import Chronicle
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, labelled, number_text, tr
 from escarmouche.common.referee import Answer
@@ -51,8 +52,10 @@ class BattleEditor(FightEditor[State]):
 
     opening_turns = 0
 
-    def __init__(self, store: Store, document_id: str) -> None:
-        super().__init__(store, document_id, ENGINE)
+    def __init__(
+        self, store: Store, document_id: str, replayed: Chronicle[Any] | None = None
+    ) -> None:
+        super().__init__(store, document_id, ENGINE, replayed)
         self._tables = own_tables(store)
         self._is_showing = False
         self.sides = [SideView(side, self.carry_out) for side in (0, 1)]

@@ -51,6 +51,7 @@ from escarmouche_gui.widgets.basics import (
     card,
     column,
     label,
+    menu_button,
     panel,
     row,
     scrolling,
@@ -146,9 +147,7 @@ class EventEditor(Editor[Event]):
         )
         table.stretch_column(0)
         search = search_box(table, tr("Search the profiles"))
-        add, count = button(tr("Add or refresh a faction"), None, "plus"), label("", "muted")
-        menu = QMenu(add)
-        add.setMenu(menu)
+        count = label("", "muted")
 
         def take(keys: list[str]) -> None:
             chosen = list(filter(None, (self.store.document(Faction, key) for key in keys)))
@@ -159,11 +158,9 @@ class EventEditor(Editor[Event]):
             names = self.store.names_of(Faction)
             choose_several(self, tr("Factions"), names, take)
 
-        def offer() -> None:
-            menu.clear()
+        def offer(menu: QMenu) -> None:
             for entry in self.store.entries_of(Faction):
                 action(menu, entry.name, partial(take, [entry.id]), "cards-outline")
-            add.setEnabled(not menu.isEmpty())
             if len(menu.actions()) > 1:
                 menu.addSeparator()
                 action(menu, tr("Several at once…"), take_several)
@@ -175,7 +172,8 @@ class EventEditor(Editor[Event]):
             count.setText(tr_count("{count} profile", "{count} profiles", len(event.profiles)))
 
         self.watch(show)
-        self.watch_kind(Faction, offer)
+        add = menu_button(tr("Add or refresh a faction"), offer, "plus")
+        self.watch_kind(Faction, lambda: add.setEnabled(bool(self.store.entries_of(Faction))))
         return card(table.bar(search, add, count), (table, 1))
 
     def export_terms(self) -> None:

@@ -1,6 +1,7 @@
 """The Alter'Rag list editor."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -15,6 +16,7 @@ from escarmouche.alterrag.lists.supply import shortages
 from escarmouche.alterrag.terms import ARMY_TYPES
 from escarmouche.alterrag.tournament.checking import entered, judge_at
 from escarmouche.alterrag.tournament.event import Event
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, verbatim
 from escarmouche.operations.alterrag import ListSources, faction_id_for
 from escarmouche_gui.alterrag.lists.army_choices import ArmyChoices
@@ -51,10 +53,15 @@ from escarmouche_gui.widgets.basics import (
 )
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.pages import Pages
+from escarmouche_gui.widgets.steps import Work
 
 
 def _links(army: Army) -> tuple[str, ...]:
     return army.faction, army.faction_key, army.event, army.event_key
+
+
+def _judged(army: Army, event: Event | None) -> Judgement:
+    return judge_at(event, army) if event and not army.submitted else judge(army)
 
 
 class ArmyEditor(Editor[Army]):
@@ -245,7 +252,7 @@ class ArmyEditor(Editor[Army]):
         if _links(army) != self._links:
             self._faction_id = faction_id_for(self.store, army) or self._faction_id
             self._load_faction()
-        judgement = self._judge(army)
+        judgement = _judged(army, self._sources.event)
         known = {} if self._sources.official else self._supply.profiles
         outdated = editing.outdated_profiles(army, known)
         remarks = dict.fromkeys(outdated, tr("differs from the faction"))
@@ -304,10 +311,6 @@ class ArmyEditor(Editor[Army]):
             army = editing.with_profiles_from(army, self._supply.profiles)
         self.attempt(verbatim(self.update_button.text()), entered(army, event) if event else army)
 
-    def _judge(self, army: Army) -> Judgement:
-        event = self._sources.event
-        return judge_at(event, army) if event and not army.submitted else judge(army)
-
     def _event_names(self) -> dict[str, str]:
         """By id. An event that the library lacks stays on offer, under its name."""
         names = {"": tr("None")}
@@ -357,7 +360,7 @@ class ArmyEditor(Editor[Army]):
     def _repair(self) -> None:
         """The selected problem, or else the first."""
         selected = [each.finding for each in self.problems.selection.values if each.is_violation]
-        for finding in (*selected, *self._judge(self.document).violations)[:1]:
+        for finding in (*selected, *_judged(self.document, self._sources.event).violations)[:1]:
             self.commands.repair(finding)
 
     def _select_culprit(self) -> None:
@@ -371,6 +374,17 @@ class ArmyEditor(Editor[Army]):
                 self.tree.selection.select(next(lines, (unit,)))
                 is_of_options = finding.code == "option-limit"
                 self.pages.show_page(tr("Options") if is_of_options else tr("Unit"))
+
+
+def prepare(store: Store, army: Army) -> Work[tuple[object, ...]]:
+    """Real catalogues take long to read and to judge, the first time."""
+    named = ((Faction, army.faction), (Event, army.event))
+    for entry in [e for kind, name in named for e in store.entries_of(kind) if e.name == name][:2]:
+        with suppress(InputError):  # the list opens without it
+            yield from store.loading(entry.id)
+    sources = ListSources(store, army, faction_id_for(store, army))
+    yield lambda: (army_groups(sources.supply.own), _judged(army, sources.event))
+    return ()
 
 
 def start_list(store: Store, faction: Faction | None) -> None:

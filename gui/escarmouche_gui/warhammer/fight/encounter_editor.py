@@ -106,8 +106,8 @@ class EncounterEditor(Editor[Encounter]):
         self.board.tool_changed.connect(lambda text: hint.setText(text or advice))
         self.board.marks_changed.connect(lambda: self._select(*self.board.chosen))
         self.board.removed.connect(self.list.remove)
-        self.watch_kind(Character, self._follow_sheets)
-        self.watch_kind(UserTables, self.recruiter.offer)
+        self.watch_kind_in_sight(Character, self._follow_sheets)
+        self.watch_kind_in_sight(UserTables, self.recruiter.offer)
         self.watch(lambda _: self.update_button.setHidden(self.refreshed() == self.document))
 
     def manual_page(self) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace as replace_fields
 from functools import partial, reduce
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from PySide6.QtWidgets import QWidget
 
+from escarmouche.common.chronicle import Chronicle
 from escarmouche.common.errors import InputError, RuleError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.referee import Answer, Question
@@ -72,8 +73,10 @@ from escarmouche_gui.widgets.pages import Pages
 class WarhammerFightEditor(EndableFightEditor[State]):
     has_secret_log = True
 
-    def __init__(self, store: Store, document_id: str) -> None:
-        super().__init__(store, document_id, ENGINE)
+    def __init__(
+        self, store: Store, document_id: str, replayed: Chronicle[Any] | None = None
+    ) -> None:
+        super().__init__(store, document_id, ENGINE, replayed)
         self.board, self.timeline = Board(), Timeline()
         self._turn: object = None
         self._was_exploring = False

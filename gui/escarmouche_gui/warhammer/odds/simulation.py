@@ -209,7 +209,7 @@ class SimulationDialog(Dialog):
         """An encounter that gives no fight raises an InputError."""
         reasons = hindrances(encounter)
         super().__init__(parent, tr("Simulation of “{name}”", name=encounter.name))
-        self._store, self._window = store, parent.window()
+        self._store = store
         setup = Setup(encounter, fresh_seed(), criticals)
         self.outcome = OutcomePage(setup, self._watch)
         self.pages = Pages(
@@ -236,6 +236,9 @@ class SimulationDialog(Dialog):
             fight = Simulator(setup).fight(number, name)
             self._store.add_and_open(Message("Open this fight on the board"), fight)
             self.accept()
-            for stepper in self._window.findChildren(Stepper):
-                if stepper.isVisible():
-                    stepper.slider.setValue(1)
+            self._store.editor_awaited.emit(_rewind)
+
+
+def _rewind(editor: QWidget) -> None:
+    for stepper in editor.findChildren(Stepper):
+        stepper.slider.setValue(1)
