@@ -156,3 +156,18 @@ def test_an_example_list_cannot_field_its_named_character_twice(user):
     assert user.editor.update_button.isHidden()
     judgement = judge(add_unit(user.document, captain))
     assert any("2 in the list" in judgement.describe(each) for each in judgement.violations)
+
+
+def test_folds_stay_with_their_shelves_when_a_campaign_goes_to_the_bin(user):
+    tree = user.window.library.tree
+
+    def folded():
+        rows = (tree.model().index(at, 0) for at in range(tree.model().rowCount()))
+        return [each.data() for each in rows if not tree.isExpanded(each)]
+
+    tree.collapse(tree.model().index(2, 0))
+    before = folded()
+    tree.selection.select((0,))
+    user.window.focus_library()
+    user.menu("Move to the bin")
+    assert folded() == before and len(before) == 1

@@ -184,15 +184,22 @@ class LibraryPane(QFrame):
             self.tree.doItemsLayout()
 
     def _refresh(self) -> None:
-        before = self.selected
+        before, keys = self.selected, [each.key for each in self._shown]
         self._shown = shelves(self._store.entries)
         self.tree.setUniformRowHeights(is_large := len(self._store.entries) > _MOST_WRAPPED)
         # Scrolling by item is quicker, but Qt then misjudges which uneven rows are in sight.
         mode = QAbstractItemView.ScrollMode
         self.tree.setVerticalScrollMode(mode.ScrollPerItem if is_large else mode.ScrollPerPixel)
         self.tree.rows.set_rows(self._shown, quietly=is_large and not self.search.text())
+        if keys and keys != [each.key for each in self._shown] and not self._is_searching:
+            self._fold_as_remembered()  # Qt's folds stay with the rows, through which shelves shift
         self.tree.viewport().update()
         self.select(*(entry.id for entry in before))
+
+    def _fold_as_remembered(self) -> None:
+        self.tree.scheduleDelayedItemsLayout()
+        for at, shelf in enumerate(self._shown):
+            self.tree.setExpanded(self.tree.model().index(at, 0), self._is_open(shelf))
 
     def _filter(self, query: str) -> None:
         assert self.tree.proxy is not None
@@ -200,8 +207,7 @@ class LibraryPane(QFrame):
         self.tree.proxy.search(query)
         if not query:
             chosen = self.selected
-            for at, shelf in enumerate(self._shown):
-                self.tree.setExpanded(self.tree.proxy.index(at, 0), self._is_open(shelf))
+            self._fold_as_remembered()
             self._is_searching = False
             self.select(*(each.id for each in chosen))
         else:
