@@ -178,7 +178,8 @@ class RestoreDialog(Dialog):
             if is_moved:  # only the window's own connection still reaches it
                 return snapshot, []
             with closing(Library(library.path)) as own:
-                return snapshot, differences(own, snapshot)
+                # Its documents are let go here, as looking through them would hold the window.
+                return replace(snapshot, documents={}, states={}), differences(own, snapshot)
 
         problem, snapshot, found = "", None, list[Difference]()
         try:
