@@ -6,7 +6,7 @@ edit never waits for it and no backup carries it. It can be deleted at any time.
 
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ _FOUND = """
 """
 _WORD = re.compile(r"[^\W_]+")
 _WORDS_BEFORE, _WORDS_SHOWN, _LONGEST_EXCERPT = 6, 18, 200
-_AT_A_TIME = 5
+_AT_A_TIME = 50
 # Past this many, weighing each match takes longer than a gesture may.
 _MOST_WEIGHED = 1_000
 
@@ -51,6 +51,18 @@ class Hit(NamedTuple):
     name: str
     excerpt: str
     passage: Passage
+
+
+class Unread(NamedTuple):
+    id: str
+    mark: str
+
+
+class Read(NamedTuple):
+    """A document's row in each of the index's tables."""
+
+    row: tuple[object, ...]
+    words: tuple[str, str]
 
 
 def words_of(query: str) -> list[str]:
@@ -85,8 +97,8 @@ class SearchIndex:
     def close(self) -> None:
         self._index.close()
 
-    def catching_up(self) -> Iterator[int]:
-        """Reads the documents that changed, the latest first, and yields how many are left."""
+    def unread(self) -> list[Unread]:
+        """The documents that changed, the latest first. What the index had of them is dropped."""
         row = DOCUMENTS.c
         with self._library.transaction() as connection:
             query = select(row.id, row.revision, row.modified).where(~row.binned)
@@ -98,29 +110,39 @@ class SearchIndex:
                 own = "(SELECT number FROM indexed WHERE id = ?)"
                 self._index.execute(f"DELETE FROM words WHERE rowid = {own}", (key,))
                 self._index.execute("DELETE FROM indexed WHERE id = ?", (key,))
-        due = [key for key, mark in marks.items() if held.get(key) != mark]
-        for start in range(0, len(due), _AT_A_TIME):
-            yield len(due) - start
-            with self._index:
-                for key in due[start : start + _AT_A_TIME]:
-                    self._read(key, marks[key])
+        return [Unread(key, mark) for key, mark in marks.items() if held.get(key) != mark]
 
-    def _read(self, key: str, mark: str) -> None:
-        try:
-            document = self._library.load(key).document
-        except InputError:  # a damaged one holds back no other
-            return
-        fields, lines = zip(*passages_of(document), strict=True)
-        kind = document.__struct_config__.tag
-        added = self._index.execute(
-            "INSERT OR IGNORE INTO indexed VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-            (key, mark, kind, document.name, " ".join(fields), "\n".join(lines)),
-        )
-        if added.rowcount:  # unless another program has just read it
-            self._index.execute(
-                "INSERT INTO words (rowid, name, rest) VALUES (?, ?, ?)",
-                (added.lastrowid, fold(lines[0]), "\n".join(map(fold, lines[1:]))),
-            )
+    def reader(self, unread: Unread) -> Callable[[], Read | None]:
+        """A job for any thread. It gives None for a damaged document, which holds back no other."""
+        decode = None
+        with suppress(InputError):
+            decode = self._library.decoder(unread.id)
+
+        def read() -> Read | None:
+            try:
+                document = decode and decode().document
+            except InputError:
+                return None
+            if document is None:
+                return None
+            fields, lines = zip(*passages_of(document), strict=True)
+            kind = document.__struct_config__.tag
+            row = (unread.id, unread.mark, kind, document.name, " ".join(fields), "\n".join(lines))
+            return Read(row, (fold(lines[0]), "\n".join(map(fold, lines[1:]))))
+
+        return read
+
+    def add(self, documents: Iterable[Read | None]) -> None:
+        with self._index:
+            for each in filter(None, documents):
+                added = self._index.execute(
+                    "INSERT OR IGNORE INTO indexed VALUES (NULL, ?, ?, ?, ?, ?, ?)", each.row
+                )
+                if added.rowcount:  # unless another program has just read it
+                    self._index.execute(
+                        "INSERT INTO words (rowid, name, rest) VALUES (?, ?, ?)",
+                        (added.lastrowid, *each.words),
+                    )
 
     def find(self, query: str, most: int = -1) -> list[Hit]:
         """Those with a word that starts with each of the query's. Names come first."""
@@ -171,8 +193,9 @@ def search(library: Library, query: str) -> list[Hit]:
     words_of(query)
     index = SearchIndex(library)
     try:
-        for _ in index.catching_up():
-            pass
+        unread = index.unread()
+        for start in range(0, len(unread), _AT_A_TIME):
+            index.add([index.reader(each)() for each in unread[start : start + _AT_A_TIME]])
         return index.find(query)
     finally:
         index.close()

@@ -1,8 +1,8 @@
 """One box that finds the words of every document, and the menus' commands."""
 
-import time
 from collections.abc import Iterator
 from functools import partial
+from operator import call
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
@@ -23,9 +23,10 @@ from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets.basics import button, card, label
 from escarmouche_gui.widgets.controls import SearchEdit
 from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.steps import Steps, Work
 
 _MOST_SHOWN, _MOST_COMMANDS = 30, 5
-_SECONDS_AT_A_TIME = 0.03
+_AT_A_TIME = 20
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
@@ -74,37 +75,37 @@ class SearchDialog(Dialog):
         self.query.textChanged.connect(self._find)
         self.query.returnPressed.connect(self._go)
         self.table.chosen.connect(self._go)
-        self._catching_up = self._index.catching_up()
-        self._reading = QTimer(self, singleShot=True, interval=0)
-        self._reading.timeout.connect(self._catch_up)
+        self._reading = Steps(self, self._catch_up())
         self.finished.connect(self._let_go)
-        self._catch_up()
-
-    @property
-    def is_reading(self) -> bool:
-        return self._reading.isActive()
+        self.is_reading = True
+        self._reading.start()
 
     def _let_go(self) -> None:
         self._reading.stop()
         self._index.close()
 
-    def _catch_up(self) -> None:
-        """A moment at a time. What has been read so far can already be found."""
-        deadline, left = time.monotonic() + _SECONDS_AT_A_TIME, 0
+    def _catch_up(self) -> Work[None]:
+        """A few documents at a time. What has been read so far can already be found."""
         try:
-            left = next((each for each in self._catching_up if time.monotonic() > deadline), 0)
+            unread = self._index.unread()
+            for start in range(0, len(unread), _AT_A_TIME):
+                left = len(unread) - start
+                self.status.setText(
+                    tr_count(
+                        "{count} document is still to read",
+                        "{count} documents are still to read",
+                        left,
+                    )
+                )
+                yield None
+                readers = list(map(self._index.reader, unread[start : start + _AT_A_TIME]))
+                self._index.add((yield partial(list, map(call, readers))))
         except InputError as error:
             self.status.setText(str(error))
             return
-        if left:
-            self._reading.start()
-            self.status.setText(
-                tr_count(
-                    "{count} document is still to read", "{count} documents are still to read", left
-                )
-            )
-        else:
-            self._find()
+        finally:
+            self.is_reading = False
+        self._find()
 
     def _find(self) -> None:
         query = self.query.text()
