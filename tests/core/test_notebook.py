@@ -15,6 +15,7 @@ from escarmouche.common.journal import carried_over, noted
 from escarmouche.exchange.markdown_files import Vault, read_page, read_pages
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Step
+from escarmouche.library.newcomers import additions
 from escarmouche.library.storage import Library
 from escarmouche.notebook.markup import DICE, plain_lines, references, standard
 from escarmouche.notebook.page import Page, Picture
@@ -41,7 +42,7 @@ def library(tmp_path):
 
 
 def holding(library, *documents):
-    library.commit(changes := library.additions(documents))
+    library.commit(changes := additions(library, documents))
     return [each.id for each in changes]
 
 

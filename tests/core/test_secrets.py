@@ -22,6 +22,7 @@ from escarmouche.common.values import default_of, mark_of
 from escarmouche.documents.codec import encode, read_json
 from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.submissions import read_submissions
+from escarmouche.library.newcomers import additions
 from escarmouche.library.storage import Library
 from escarmouche.printing.alterrag.list_parts import list_parts
 from escarmouche.printing.pdf import print_parts
@@ -108,7 +109,7 @@ def test_no_canary_leaves_by_a_command_or_a_script(kind, cli, tmp_path):
 def test_only_the_players_documents_are_exported_for_them(cli, tmp_path):
     others = [character(name="Villain", npc=True), document("orc"), character("Ogre", player="Zoé")]
     with closing(Library(path := tmp_path / "library.sqlite")) as library:
-        library.commit(library.additions([*canaries().values(), *others]))
+        library.commit(additions(library, [*canaries().values(), *others]))
     given = cli("--library", path, "export", tmp_path / "given", "--for-players", "--json").json
     assert sorted(api.load(each).name for each in given) == [
         "Hans",

@@ -14,6 +14,7 @@ from escarmouche.common.values import Document, KeyedDocument
 from escarmouche.content.packs import Pack, in_force
 from escarmouche.documents.kinds import kind_of
 from escarmouche.library.changes import Change, Entry, Stored
+from escarmouche.library.glimpses import page_texts, texts_at
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Library
 from escarmouche.notebook.links import after_renaming, links_in, page_named
@@ -79,7 +80,7 @@ class Contents:
         named = [each.id for each in self.entries_of(kind) if each.name == name]
         if len(named) == 1 and (only := self.document(kind, named[0])) and only.key == key:
             return {named[0]: only}
-        keys = self.library.texts_at(kind, "key")
+        keys = texts_at(self.library, str(kind.__struct_config__.tag), "key")
         ids = (
             e.id for e in self.entries_of(kind) if e.name == name or keys.get(e.id) == (key or name)
         )
@@ -166,7 +167,7 @@ class Contents:
             is_likely = link.address == address or name in fold(link.name or link.label)
             return is_likely and self.linked_to(campaign, link) == entry
 
-        texts = self.library.page_texts(document_id)
+        texts = page_texts(self.library, document_id)
         return [
             page.id
             for page in self.entries_of(Page)

@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from sqlalchemy import Select, func, not_, or_, select
+from sqlalchemy import ColumnElement, Select, func, literal_column, not_, or_, select
 
 from escarmouche.common.language import date_text, tr
 from escarmouche.common.text import one_line, shortened
 from escarmouche.common.vocabulary import Term
+from escarmouche.documents.kinds import KINDS
 from escarmouche.library.changes import Change, Entry
 from escarmouche.library.sql_schema import DOCUMENTS, UNTOUCHED
 from escarmouche.library.storage import Library
@@ -22,6 +23,13 @@ _TOLD_APART_BY = {
     "alterrag-army": ("$.faction", "$.budget"),
     "alterrag-event": ("$.date", "$.budget"),
 }
+
+
+def _is_of(*kinds: str) -> ColumnElement[bool]:
+    """By the listing's index, so that no other document is read."""
+    listed = DOCUMENTS.alias("listed")
+    own: Select[Any] = select(literal_column("listed.rowid")).where(listed.c.kind.in_(kinds))
+    return literal_column("documents.rowid").in_(own)
 
 
 def _word(value: object) -> str:
@@ -54,7 +62,7 @@ def _first(library: Library, query: Select[Any]) -> str:
 
 def fight_in_progress(library: Library) -> str:
     """The id of the unfinished fight or battle that was played last, if any."""
-    is_a_fight = or_(_ROW.kind.like("%-fight"), _ROW.kind.like("%-battle"))
+    is_a_fight = _is_of(*(each for each in KINDS if each.endswith(("-fight", "-battle"))))
     is_open = func.coalesce(func.json_extract(_ROW.body, "$.ended"), 0) == 0
     query = select(_ROW.id).where(is_a_fight, *_WHOLE, is_open, _ROW.modified != UNTOUCHED)
     return _first(library, query.order_by(_ROW.modified.desc()))
@@ -63,7 +71,7 @@ def fight_in_progress(library: Library) -> str:
 def next_event(library: Library, today: datetime.date) -> str:
     """The id of the first that is today or later, if any."""
     day = func.json_extract(_ROW.body, "$.date")
-    query = select(_ROW.id).where(_ROW.kind == "alterrag-event", *_WHOLE, day >= today.isoformat())
+    query = select(_ROW.id).where(_is_of("alterrag-event"), *_WHOLE, day >= today.isoformat())
     return _first(library, query.order_by(_ROW.modified == UNTOUCHED, day))
 
 
@@ -73,3 +81,28 @@ def may_change_subtitle(change: Change) -> bool:
     old, new = change.before.document, change.after.document
     names = ("careers", "player", "faction", "budget", "date")
     return any(getattr(old, name, None) != getattr(new, name, None) for name in names)
+
+
+def untouched_ids(library: Library) -> set[str]:
+    """The ids of the examples that the user has never changed."""
+    with library.transaction() as connection:
+        return set(connection.scalars(select(_ROW.id).where(_ROW.modified == UNTOUCHED)))
+
+
+def _texts(library: Library, field: str, *conditions: ColumnElement[bool]) -> dict[str, str]:
+    """As one row, since each would wait for Python's lock while another thread works."""
+    text = func.coalesce(func.json_extract(_ROW.body, f"$.{field}"), "").concat("")
+    query = select(func.json_group_object(_ROW.id, text)).where(*conditions, *_WHOLE)
+    with library.transaction() as connection:
+        return msgspec.json.decode(connection.scalar(query) or "{}", type=dict[str, str])
+
+
+def texts_at(library: Library, kind: str, field: str) -> dict[str, str]:
+    """By id, a field of each such document outside the bin."""
+    return _texts(library, field, _is_of(kind))
+
+
+def page_texts(library: Library, linked_id: str) -> dict[str, str]:
+    """By id, those of the pages that link to this document, or to anything by its name."""
+    may_link = or_(*(func.instr(_ROW.body, each) > 0 for each in (linked_id, "[[", ":name/")))
+    return _texts(library, "text", _is_of("page"), may_link)

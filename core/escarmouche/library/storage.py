@@ -13,7 +13,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 from sqlalchemy import (
     Connection,
     LargeBinary,
@@ -21,9 +21,7 @@ from sqlalchemy import (
     bindparam,
     cast,
     delete,
-    func,
     insert,
-    or_,
     select,
     update,
 )
@@ -31,8 +29,8 @@ from sqlalchemy import (
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
 from escarmouche.common.text import sort_key
-from escarmouche.common.values import CampaignDocument, Document, KeyedDocument, fresh_key
-from escarmouche.documents.kinds import KINDS, kind_of
+from escarmouche.common.values import Document
+from escarmouche.documents.kinds import KINDS
 from escarmouche.library import backups, journal, lineage, thinning
 from escarmouche.library.assets import lacking_pictures
 from escarmouche.library.bodies import Bodies, Decoded
@@ -40,7 +38,7 @@ from escarmouche.library.changes import Change, Entry, Gesture, Stored, entry_of
 from escarmouche.library.damaged import Damaged, read_damaged, write_damaged
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import MovedError, explaining_faults, newer_version
-from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES, UNTOUCHED
+from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES
 
 _NO_GESTURE = Gesture()
 _MOST_RELISTED = 100  # past which sorting anew is quicker
@@ -299,31 +297,6 @@ class Library:
             rows = connection.execute(select(DOCUMENTS.c.id, DOCUMENTS.c.modified))
             return {row.id: row.modified for row in rows}
 
-    def untouched(self) -> set[str]:
-        """The ids of the examples that the user has never changed."""
-        with self.transaction() as connection:
-            return set(
-                connection.scalars(select(DOCUMENTS.c.id).where(DOCUMENTS.c.modified == UNTOUCHED))
-            )
-
-    def texts_at(self, kind: type[Document], field: str) -> dict[str, str]:
-        """By id, a field of each such document outside the bin, without loading any."""
-        row = DOCUMENTS.c
-        query = select(row.id, func.json_extract(row.body, f"$.{field}")).where(
-            row.kind == kind.__struct_config__.tag, ~row.binned, func.json_valid(row.body)
-        )
-        with self.transaction() as connection:
-            return {at: str(text or "") for at, text in connection.execute(query)}
-
-    def page_texts(self, linked_id: str) -> dict[str, str]:
-        """By id, those of the pages that link to this document, or to anything by its name."""
-        row = DOCUMENTS.c
-        may_link = or_(*(func.instr(row.body, each) > 0 for each in (linked_id, "[[", ":name/")))
-        query = select(row.id, func.json_extract(row.body, "$.text"))
-        with self.transaction() as connection:
-            pages = query.where(row.kind == "page", may_link, func.json_valid(row.body))
-            return {key: str(text) for key, text in connection.execute(pages)}
-
     def decoder(self, document_id: str) -> Callable[[], Decoded]:
         """The long part of `load`, as a job that any thread can run."""
         with self.transaction() as connection:
@@ -374,34 +347,6 @@ class Library:
                 with suppress(InputError):
                     found[entry.id] = self.load(entry.id)
         return found
-
-    def additions(self, documents: Sequence[Document]) -> list[Change]:
-        """The changes that add documents.
-
-        A campaign that the library already has gets a new key, and the members that come with it
-        follow, so that importing or duplicating it never merges two parties. Any other document
-        whose key is taken gets a new one too.
-        """
-        entries = self.entries()
-        keys = {}
-        for campaign in (each for each in documents if isinstance(each, CampaignDocument)):
-            same = (kind_of(campaign).id, campaign.key)
-            if any((entry.kind, entry.campaign) == same for entry in entries):
-                keys[campaign.key] = fresh_key()
-
-        keyed = {type(each) for each in documents if isinstance(each, KeyedDocument)}
-        taken = {(kind, key) for kind in keyed for key in self.texts_at(kind, "key").values()}
-
-        def rekeyed(document: Document) -> Document:
-            if isinstance(document, KeyedDocument):
-                if (type(document), document.key or document.name) in taken:
-                    return replace(document, key=fresh_key())
-                taken.add((type(document), document.key))
-            field = "key" if isinstance(document, CampaignDocument) else "campaign"
-            key = keys.get(document.campaign_key)
-            return replace(document, **{field: key}) if key else document
-
-        return [Change.adding(rekeyed(document)) for document in documents]
 
     def commit(self, changes: Sequence[Change], gesture: Gesture = _NO_GESTURE) -> None:
         """Store all the changes or none, and never over an edit that the caller has not seen."""

@@ -20,6 +20,7 @@ from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Document, removed
 from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
+from escarmouche.library.glimpses import texts_at
 from escarmouche.library.history import Step
 from escarmouche.operations.documents import revise_own_pack
 from escarmouche.operations.fights import sheet_id_of
@@ -67,7 +68,7 @@ def member_of(contents: Contents, bearer: Bearer, campaign: Campaign | None) -> 
 
 def names_taken(contents: Contents) -> set[str]:
     loose = (name for each in contents.documents_of(Campaign).values() for name in each.heirlooms)
-    carried = contents.library.texts_at(Bearer, "god_weapon.name").values()
+    carried = texts_at(contents.library, "bloodlust-character", "god_weapon.name").values()
     return {*(each.name for each in contents.entries_of(Bearer)), *loose, *carried}
 
 

@@ -9,7 +9,9 @@ from escarmouche.common.settings import GAME_NAMES
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
+from escarmouche.library.glimpses import texts_at, untouched_ids
 from escarmouche.library.history import Step
+from escarmouche.library.newcomers import additions
 from escarmouche.library.sql_schema import UNTOUCHED
 from escarmouche.library.storage import Library
 from escarmouche.operations.documents import delete, set_binned
@@ -33,21 +35,20 @@ def example_changes(library: Library, games: Collection[str]) -> list[Change]:
         and (kind_of(each).id, each.name) not in names
         and each.campaign_key not in campaigns
     ]
-    return [replace(each, modified=UNTOUCHED) for each in library.additions(wanted)]
+    return [replace(each, modified=UNTOUCHED) for each in additions(library, wanted)]
 
 
 def _named_by_lists(contents: Contents, untouched: set[str]) -> set[str]:
     """The factions and events that the user's own lists draw on."""
     if all(each.id in untouched for each in contents.entries if each.kind == "alterrag-army"):
         return set()
-    army = KINDS["alterrag-army"].type
-    named = (contents.library.texts_at(army, field) for field in ("faction", "event"))
+    named = (texts_at(contents.library, "alterrag-army", field) for field in ("faction", "event"))
     return {name for each in named for key, name in each.items() if key not in untouched}
 
 
 def untouched_examples(contents: Contents, games: Collection[str] = GAME_NAMES) -> list[str]:
     """Their ids. A campaign stays whole once the user has changed or added anything in it."""
-    untouched = contents.library.untouched()
+    untouched = untouched_ids(contents.library)
     listed = [e for e in contents.entries if not e.binned and not e.kind.endswith("-tables")]
     played = {each.campaign for each in listed if each.id not in untouched} - {""}
     spare = [

@@ -14,6 +14,7 @@ from escarmouche.exchange.outcome import Outcome
 from escarmouche.exchange.sources import DocumentSource, Source
 from escarmouche.library.changes import Change, Entry, Stored
 from escarmouche.library.history import Step
+from escarmouche.library.newcomers import additions
 from escarmouche.library.past import Relatives, sent_out
 from escarmouche.library.storage import Library
 
@@ -40,7 +41,7 @@ def import_step(library: Library, outcomes: Sequence[Outcome], seen: Mapping[str
     """A new document keeps its file's identity, unless another has it: then it is a duplicate."""
     documents = {key: each for outcome in outcomes for key, each in outcome.documents.items()}
     new = [key for key in documents if key not in seen]
-    changes = dict(zip(new, library.additions([documents[key] for key in new]), strict=True))
+    changes = dict(zip(new, additions(library, [documents[key] for key in new]), strict=True))
     for key in (key for key in documents if key in seen):
         changes[key] = Change(key, seen[key], Stored(documents[key])).keeping_references()
     entries = library.entries()

@@ -13,6 +13,7 @@ from escarmouche.common.values import Document
 from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Done, History, Step
+from escarmouche.library.newcomers import additions
 from escarmouche.library.storage import ConflictError, Library
 from escarmouche_gui.editing.stage import Stage
 from escarmouche_gui.editing.unsaved import TextPlace, UnsavedText, UnsavedTexts
@@ -99,7 +100,7 @@ class Store(Contents, QObject):
                 self.write_text(place, draft.label, draft.text)
 
     def add(self, label: Message, *documents: Document) -> list[str]:
-        changes = self.library.additions(documents)
+        changes = additions(self.library, documents)
         self.apply(label, changes)
         return [change.id for change in changes]
 

@@ -16,6 +16,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.library import database
 from escarmouche.library.changes import Change, Stored
 from escarmouche.library.history import History, Step
+from escarmouche.library.newcomers import additions
 from escarmouche.library.sql_schema import METADATA
 from escarmouche.library.storage import ConflictError, Library
 from escarmouche.warhammer.campaign import Campaign
@@ -147,5 +148,5 @@ def test_importing_a_campaign_again_never_merges_two_parties(library):
     campaign = Campaign(name="Reik")
     files = [campaign, joined(character(), campaign)]
     for _ in range(2):
-        library.commit(library.additions(files))
+        library.commit(additions(library, files))
     assert sorted(Counter(entry.campaign for entry in library.entries()).values()) == [2, 2]

@@ -30,6 +30,7 @@ from escarmouche.library import restoring
 from escarmouche.library.backups import backup_folder, backups_of, make_backup
 from escarmouche.library.changes import Change, Stored
 from escarmouche.library.faults import MovedError
+from escarmouche.library.newcomers import additions
 from escarmouche.library.storage import Library
 from escarmouche.operations.importing import import_step
 from escarmouche.operations.restoring import differences
@@ -126,7 +127,7 @@ def imported(library, documents, replaces, may_drop):
 @given(st.lists(DOCUMENTS, min_size=4, max_size=8), st.lists(STEPS, min_size=6, max_size=14))
 def test_no_value_goes_that_the_preview_did_not_name(first, steps):
     with tempfile.TemporaryDirectory() as name, closing(Library(Path(name, "a.sqlite"))) as library:
-        library.commit(library.additions(first))
+        library.commit(additions(library, first))
         for step in ("save", *steps):
             if step == "save":
                 restoring.save_whole(library, Path(name, "whole"), Settings())
