@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -9,11 +10,14 @@ from PySide6.QtWidgets import QMenu, QWidget
 from escarmouche.common.language import tr
 from escarmouche.common.values import Document
 from escarmouche.operations.campaigns import change_campaign
+from escarmouche_gui.editing.chooser import choose_several
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import action, menu_button, row, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.systems import remove_keys
+
+_MOST_IN_A_MENU = 25
 
 
 class MembershipBar(QWidget):
@@ -60,11 +64,12 @@ class MembershipBar(QWidget):
         for text, make in self._makers.items():
             action(menu, text, make)
         menu.addSeparator()
-        for entry in self._editor.store.entries_of(self._kind):
-            if entry.campaign != campaign.key:
-                action(
-                    menu,
-                    entry.name,
-                    partial(self._move, [entry.id], self._editor.document_id),
-                    "account",
-                )
+        join = partial(self._move, campaign_id=self._editor.document_id)
+        entries = self._editor.store.entries_of(self._kind)
+        others = {each.id: each.name for each in entries if each.campaign != campaign.key}
+        for key, name in islice(others.items(), _MOST_IN_A_MENU):
+            action(menu, name, partial(join, [key]), "account")
+        if len(others) > 1:
+            menu.addSeparator()
+            several = partial(choose_several, self, tr("Add a character"), others, join)
+            action(menu, tr("Several at once…"), several)
