@@ -13,15 +13,26 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from time import perf_counter
 
 from msgspec.structs import asdict
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QMenu,
+    QMenuBar,
+    QTabWidget,
+    QWidget,
+)
+from shiboken6 import isValid
 
 from escarmouche.documents.kinds import KINDS
+from escarmouche.exchange.files import exchange_file
 from escarmouche.library.backups import backup_folder
 from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.shell.workspace import Workspace
@@ -78,21 +89,23 @@ def _commands(
             yield (*path, at), each
 
 
-def _run_command(watch: Watch, controller: AppController, name: str, command: QAction) -> None:
+def _run(watch: Watch, controller: AppController, name: str, gesture: Callable[[], object]) -> None:
     """What it opened is then closed, and what it changed is taken back."""
     store, settings = controller.store, controller.settings
-    step, tabs = store.history.next_undo(None), controller.window.tabs.count()
-    watch.time(name, command.trigger)
+    step, tabs = store.history.next_undo(None), controller.window.tabs.document_ids
+    watch.time(name, gesture)
+    while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+        _pages(watch, name, front)
+        front.close()
+        _wait(1)
     for each in QApplication.topLevelWidgets():
         if each.isVisible() and not isinstance(each, Workspace):
             each.close()
-    while controller.window.tabs.count() > tabs:
-        controller.window.tabs.close_tab(tabs)
-    if (
-        (done := store.history.next_undo(None))
-        and done is not step
-        and command is not controller.window.menus.undo
-    ):
+    while controller.window.tabs.count() > len(tabs):
+        controller.window.tabs.close_tab(len(tabs))
+    if editor := controller.window.tabs.editor:
+        editor.interrupt()
+    while (done := store.history.next_undo(None)) and done is not step and name != "Undo":
         store.undo(None)
     if controller.settings != settings:
         controller.window.settings_changed.emit(asdict(settings))
@@ -109,27 +122,57 @@ def _menu(watch: Watch, controller: AppController, number: int, ids: Sequence[st
         for path, name in names.items():
             for key in ids[-6:]:
                 if key not in controller.window.tabs.document_ids:
-                    controller.window.open(key)
+                    _open(controller, key)
             _wait(20)
             command = dict(_commands(controller.window.menuBar()))[path]
             if command.isEnabled():
-                _run_command(
-                    watch, controller, f"Settings > {name}" if is_settings else name, command
-                )
+                title = f"Settings > {name}" if is_settings else name
+                _run(watch, controller, title, command.trigger)
 
 
-def _pages(watch: Watch, name: str, holder: QWidget, seen: set[QTabWidget]) -> None:
-    for tabs in holder.findChildren(QTabWidget):
+def _turns(
+    name: str, holder: QWidget, seen: set[QTabWidget]
+) -> Iterator[tuple[str, Callable[[], None]]]:
+    """Each page at any depth, with what shows it. Those of a page come once it is shown."""
+    for tabs in holder.findChildren(QTabWidget) if isValid(holder) else ():
         if tabs.isVisible() and tabs not in seen:
             seen.add(tabs)
-            for at in (
-                *range(tabs.currentIndex() + 1, tabs.count()),
-                *range(tabs.currentIndex() + 1),
+            first = tabs.currentIndex() + 1
+            for at in (*range(first, tabs.count()), *range(first)):
+                yield (page := f"{name} > {tabs.tabText(at)}"), partial(tabs.setCurrentIndex, at)
+                yield from _turns(page, tabs.currentWidget(), seen)
+
+
+def _pages(watch: Watch, name: str, holder: QWidget) -> None:
+    for page, show in _turns(name, holder, set()):
+        watch.time(page, show)
+
+
+def _buttons(watch: Watch, controller: AppController, name: str, editor: QWidget) -> None:
+    """Those of every page, once each."""
+    pressed = set[str]()
+    for page, show in chain([(name, editor.show)], _turns(name, editor, set())):
+        show()
+        for each in editor.findChildren(QAbstractButton):
+            text = isValid(each) and each.isVisible() and (each.text() or each.accessibleName())
+            if (
+                text
+                and each.isEnabled()
+                and not isinstance(each, QCheckBox)
+                and text not in pressed
             ):
-                watch.time(
-                    page := f"{name} > {tabs.tabText(at)}", partial(tabs.setCurrentIndex, at)
-                )
-                _pages(watch, page, tabs.currentWidget(), seen)
+                pressed.add(text)
+                # A click would wait for its menu to close.
+                menu = getattr(each, "menu", lambda: None)()
+                press = partial(menu.popup, QPoint()) if menu else each.click
+                _run(watch, controller, f"{page}: {text}", press)
+
+
+def _open(controller: AppController, key: str) -> QWidget:
+    controller.window.open(key)
+    editor = controller.window.tabs.editor
+    assert editor is not None
+    return editor
 
 
 def _editor(watch: Watch, controller: AppController, kind: str, key: str) -> None:
@@ -137,14 +180,20 @@ def _editor(watch: Watch, controller: AppController, kind: str, key: str) -> Non
     for _ in range(1 + _LATER_RUNS):
         watch.time(f"{name}: open", partial(window.open, key))
         assert window.tabs.editor is not None
-        _pages(watch, name, window.tabs.editor, set())
+        _pages(watch, name, window.tabs.editor)
         for command in window.menus.document_actions:
-            window.open(key)
+            _open(controller, key)
             if command.isEnabled() and command is not window.menus.rename:
-                _run_command(watch, controller, f"{name}: {command.text()}", command)
-        window.open(key)
+                _run(watch, controller, f"{name}: {command.text()}", command.trigger)
+        _open(controller, key)
         _wait(60)
         watch.time(f"{name}: close", partial(window.tabs.close_tab, 0))
+    _buttons(watch, controller, name, _open(controller, key))
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "sent.json")
+        file.write_bytes(exchange_file(controller.store.library.load(key).document))
+        window.tabs.close_tab(0)
+        _run(watch, controller, f"{name}: import", partial(window.commands.take_drop, [file], ""))
 
 
 def measure(library: Path, ids: dict[str, str], case: str) -> dict[str, tuple[float, float]]:
