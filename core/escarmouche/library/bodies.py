@@ -21,7 +21,7 @@ from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.library.assets import store_pictures, with_pictures, without_pictures
 from escarmouche.library.sql_schema import PARTS
 
-_RECENT_DOCUMENTS = 16
+RECENT_DOCUMENTS = 16
 _OWN = PARTS.c.document == bindparam("key")
 _READ_PARTS = select(cast(PARTS.c.body, LargeBinary)).where(_OWN).order_by(PARTS.c.position)
 _WRITE_PART = insert(PARTS).prefix_with("OR REPLACE")
@@ -53,14 +53,22 @@ class Bodies:
         self._recent: dict[str, tuple[object, Document]] = {}
         self._lost_pictures: set[str] = set()
 
-    def read(self, connection: Connection, row: Row[Any], ahead: Decoded | None = None) -> Document:
+    def read(
+        self,
+        connection: Connection,
+        row: Row[Any],
+        ahead: Decoded | None = None,
+        *,
+        keeps: bool = True,
+    ) -> Document:
         """`ahead` spares the decoding, unless the row has changed since."""
         mark = row.revision, row.body
         if (recent := self._recent.get(row.id)) and recent[0] == mark:
             return recent[1]
         decoded = ahead if ahead and ahead.mark == mark else self.decoder(connection, row)()
         document = with_pictures(connection, decoded.document, self._lost_pictures)
-        self._remember(row.id, mark, document)
+        if keeps:
+            self._remember(row.id, mark, document)
         return document
 
     def decoder(self, connection: Connection, row: Row[Any]) -> Callable[[], Decoded]:
@@ -145,5 +153,5 @@ class Bodies:
     def _remember(self, document_id: str, mark: object, document: Document) -> None:
         self._recent.pop(document_id, None)
         self._recent[document_id] = mark, document
-        if len(self._recent) > _RECENT_DOCUMENTS:
+        if len(self._recent) > RECENT_DOCUMENTS:
             del self._recent[next(iter(self._recent))]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from operator import attrgetter
@@ -9,18 +10,20 @@ from typing import Any, TypeVar, cast
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.journal import Journalled, noted, tonight
+from escarmouche.common.progress import Progress, unwatched
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document, KeyedDocument
 from escarmouche.content.packs import Pack, in_force
 from escarmouche.documents.kinds import kind_of
 from escarmouche.library.changes import Change, Entry, Stored
-from escarmouche.library.glimpses import page_texts, texts_at
+from escarmouche.library.glimpses import are_long_to_read, holding, page_texts, texts_at
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Library
 from escarmouche.notebook.links import after_renaming, links_in, page_named
 from escarmouche.notebook.markup import SCHEME, Reference, unescaped
 from escarmouche.notebook.page import Page
 
+T = TypeVar("T")
 D = TypeVar("D", bound=Document)
 K = TypeVar("K", bound=KeyedDocument)
 P = TypeVar("P", bound=Pack)
@@ -63,10 +66,25 @@ class Contents:
         stored = self.find(document_id)
         return stored.document if stored and isinstance(stored.document, kind) else None
 
+    def lengthy(self, work: Callable[[Progress], T]) -> T:
+        """The window does it in another thread, under a progress bar."""
+        return work(unwatched)
+
     def documents_of(self, kind: type[D], campaign: str | None = None) -> dict[str, D]:
         """By id, and only those of one campaign if its key is given."""
-        ids = (each.id for each in self.entries_of(kind) if campaign in (None, each.campaign))
-        return {key: found for key in ids if (found := self.document(kind, key))}
+        return self._documents([e for e in self.entries_of(kind) if campaign in (None, e.campaign)])
+
+    def documents_holding(self, kind: type[D], text: str) -> dict[str, D]:
+        """At least those that have this text outside their long field, without reading the rest."""
+        ids = holding(self.library, str(kind.__struct_config__.tag), text)
+        return self._documents([each for each in self.entries_of(kind) if each.id in ids])
+
+    def _documents(self, entries: Sequence[Entry]) -> dict[str, Any]:
+        ids, found = [each.id for each in entries], {}
+        read = partial(self.library.several, ids)
+        with suppress(InputError):  # a library that cannot be read says so at the next edit
+            found = self.lengthy(read) if are_long_to_read(self.library, ids) else read()
+        return {key: each.document for key, each in found.items()}
 
     def names_of(self, kind: type[Document]) -> dict[str, str]:
         return {each.id: each.name for each in self.entries_of(kind)}

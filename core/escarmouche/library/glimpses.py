@@ -1,6 +1,7 @@
 """A few fields of stored documents, read without loading them or their game's code."""
 
 import datetime
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -18,6 +19,7 @@ from escarmouche.library.storage import Library
 
 _ROW = DOCUMENTS.c
 _WHOLE = (not_(_ROW.binned), func.json_valid(_ROW.body))
+_FEW, _MANY, _MANY_BYTES, _BYTES_A_PART = 3, 150, 1_000_000, 1_000
 _TOLD_APART_BY = {
     "warhammer-character": ("$.careers[#-1].name", "$.player"),
     "alterrag-army": ("$.faction", "$.budget"),
@@ -106,3 +108,20 @@ def page_texts(library: Library, linked_id: str) -> dict[str, str]:
     """By id, those of the pages that link to this document, or to anything by its name."""
     may_link = or_(*(func.instr(_ROW.body, each) > 0 for each in (linked_id, "[[", ":name/")))
     return _texts(library, "text", _is_of("page"), may_link)
+
+
+def holding(library: Library, kind: str, text: str) -> set[str]:
+    """The ids of those whose body may hold this text. JSON may escape all but its plainest word."""
+    word = max(re.findall("[A-Za-z0-9-]+", text), key=len, default="")
+    query = select(_ROW.id).where(_is_of(kind), func.instr(_ROW.body, word) > 0)
+    with library.transaction() as connection:
+        return set(connection.scalars(query))
+
+
+def are_long_to_read(library: Library, ids: Sequence[str]) -> bool:
+    """Whether loading them all would take more than a frame or two."""
+    if not _FEW < len(ids) <= _MANY:
+        return len(ids) > _MANY
+    size = func.sum(func.length(_ROW.body) + _ROW.part_count * _BYTES_A_PART)
+    with library.transaction() as connection:
+        return (connection.scalar(select(size).where(_ROW.id.in_(ids))) or 0) > _MANY_BYTES

@@ -91,7 +91,6 @@ def read_snapshot(path: Path, lender: Path | None = None) -> Snapshot:
 
     The `lender` is a library, which gives the pictures that the file lacks.
     """
-    documents, unreadable = {}, []
     if not path.is_file() or not path.stat().st_size:
         raise InputError(Message("This is not an Escarmouche library."), str(path))
     with tempfile.TemporaryDirectory() as folder:
@@ -99,11 +98,10 @@ def read_snapshot(path: Path, lender: Path | None = None) -> Snapshot:
         copy_database(path, copy := Path(folder) / "copy.sqlite", mend)
         try:
             with closing(Library(copy)) as library:
-                for entry in library.entries():
-                    try:
-                        documents[entry.id] = entry, library.load(entry.id)
-                    except InputError:
-                        unreadable.append(entry)
+                entries = library.entries()
+                held = library.several([each.id for each in entries])
+                documents = {each.id: (each, held[each.id]) for each in entries if each.id in held}
+                unreadable = [each for each in entries if each.id not in held]
                 saved, dates = library.preference(_SETTINGS), library.dates()
                 pictureless, states = tuple(library.lacking_pictures()), states_of(library)
         except InputError as error:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from threading import Lock
+from threading import Lock, RLock
 from typing import Any
 
 from msgspec.structs import asdict
@@ -28,12 +28,13 @@ from sqlalchemy import (
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
+from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.text import sort_key
 from escarmouche.common.values import Document
 from escarmouche.documents.kinds import KINDS
 from escarmouche.library import backups, journal, lineage, thinning
 from escarmouche.library.assets import lacking_pictures
-from escarmouche.library.bodies import Bodies, Decoded
+from escarmouche.library.bodies import RECENT_DOCUMENTS, Bodies, Decoded
 from escarmouche.library.changes import Change, Entry, Gesture, Stored, entry_of
 from escarmouche.library.damaged import Damaged, read_damaged, write_damaged
 from escarmouche.library.database import open_database
@@ -41,12 +42,13 @@ from escarmouche.library.faults import MovedError, explaining_faults, newer_vers
 from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES
 
 _NO_GESTURE = Gesture()
+_READ_TOGETHER = 50
 _MOST_RELISTED = 100  # past which sorting anew is quicker
 # Built once, since every edit waits for them.
 _IS_IT = DOCUMENTS.c.id == bindparam("key")
-_READ = select(
-    *(cast(each, LargeBinary) if each.name == "body" else each for each in DOCUMENTS.c)
-).where(_IS_IT)
+_ROWS = select(*(cast(each, LargeBinary) if each.name == "body" else each for each in DOCUMENTS.c))
+_READ = _ROWS.where(_IS_IT)
+_READ_SEVERAL = _ROWS.where(DOCUMENTS.c.id.in_(bindparam("keys", expanding=True)))
 _INSERT = insert(DOCUMENTS)
 _UPDATE = update(DOCUMENTS).where(_IS_IT)
 _DELETE = delete(DOCUMENTS).where(_IS_IT)
@@ -90,8 +92,11 @@ class ConflictError(InputError):
 
 
 class Library:
+    """Any thread may use it. They take turns, a transaction at a time."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._turn = RLock()
         # Holds a copy of the open library, once another file has been written over it.
         self._refuge: tempfile.TemporaryDirectory[str] | None = None
         self._open()
@@ -125,7 +130,8 @@ class Library:
             with suppress(InputError):  # it is done again at the next closing
                 self.thin_history(backups.now().date())
             self._back_up_if_due("earlier" if self.move_fault else "closing")
-        self._engine.dispose()
+        with self._turn:
+            self._engine.dispose()
         self._leave_refuge()
 
     def thin_history(self, today: datetime.date) -> None:
@@ -185,7 +191,7 @@ class Library:
     @property
     def move_fault(self) -> MovedError | None:
         """Reading then goes on from the open file, but SQLite refuses to write."""
-        with suppress(InputError):
+        with self._turn, suppress(InputError):
             self._watch_file()
         if self._refuge:
             return MovedError(self.path)
@@ -212,7 +218,11 @@ class Library:
         self._leave_refuge()
 
     def back_up(self, reason: backups.Reason) -> backups.Backup:
-        with explaining_faults(self.path), closing(self._engine.raw_connection()) as connection:
+        with (
+            self._turn,
+            explaining_faults(self.path),
+            closing(self._engine.raw_connection()) as connection,
+        ):
             return backups.make_backup(self.path, reason, connection.driver_connection)
 
     def _back_up_if_due(self, reason: backups.Reason) -> None:
@@ -265,16 +275,17 @@ class Library:
 
     @contextmanager
     def transaction(self, *, writes: bool = False) -> Iterator[Connection]:
-        self._watch_file()
-        if writes and (fault := self.move_fault):
-            raise fault
-        engine = self._writer if writes else self._engine
-        with explaining_faults(self.path), engine.begin() as connection:
-            yield connection
-        if writes:
-            with suppress(OSError):
-                if os.path.samestat(self._file, status := self.path.stat()):
-                    self._file = status
+        with self._turn:
+            self._watch_file()
+            if writes and (fault := self.move_fault):
+                raise fault
+            engine = self._writer if writes else self._engine
+            with explaining_faults(self.path), engine.begin() as connection:
+                yield connection
+            if writes:
+                with suppress(OSError):
+                    if os.path.samestat(self._file, status := self.path.stat()):
+                        self._file = status
 
     def entries(self) -> list[Entry]:
         """Every document, binned ones too, in dictionary order."""
@@ -339,19 +350,44 @@ class Library:
                 faults.append(error)
         return documents, faults
 
-    def documents(self, *kinds: type[Document]) -> dict[str, Stored]:
+    def documents(
+        self, *kinds: type[Document], progress: Progress = unwatched
+    ) -> dict[str, Stored]:
         """Those outside the bin, by id. A damaged one is left out."""
-        tags, found = {kind.__struct_config__.tag for kind in kinds}, {}
-        for entry in self.entries():
-            if entry.kind in tags and not entry.binned:
+        tags = {kind.__struct_config__.tag for kind in kinds}
+        return self.several(
+            [e.id for e in self.entries() if e.kind in tags and not e.binned], progress
+        )
+
+    def several(self, ids: Sequence[str], progress: Progress = unwatched) -> dict[str, Stored]:
+        """By id, in that order. One that is damaged or gone is left out."""
+        found = {}
+        # So many would only push out the documents that are being edited.
+        keeps = len(ids) <= RECENT_DOCUMENTS
+        for start in counted(range(0, len(ids), _READ_TOGETHER), progress):
+            with self.transaction() as connection:
+                keys = {"keys": ids[start : start + _READ_TOGETHER]}
+                rows, decoders = connection.execute(_READ_SEVERAL, keys).all(), []
+                for row in rows:
+                    with suppress(InputError):
+                        decoders.append((row, self._bodies.decoder(connection, row)))
+            decoded = []
+            for row, decode in decoders:  # while other threads may use the library
                 with suppress(InputError):
-                    found[entry.id] = self.load(entry.id)
-        return found
+                    decoded.append((row, decode()))
+            with self.transaction() as connection:
+                for row, ahead in decoded:
+                    document = self._bodies.read(connection, row, ahead, keeps=keeps)
+                    found[row.id] = Stored(document, row.binned)
+        return {key: found[key] for key in ids if key in found}
 
     def commit(self, changes: Sequence[Change], gesture: Gesture = _NO_GESTURE) -> None:
         """Store all the changes or none, and never over an edit that the caller has not seen."""
-        if not changes:
-            return
+        if changes:
+            with self._turn:
+                self._commit(changes, gesture)
+
+    def _commit(self, changes: Sequence[Change], gesture: Gesture) -> None:
         if not self.move_fault:
             self._back_up_before_a_change()
         with self.transaction(writes=True) as connection:

@@ -20,7 +20,7 @@ from escarmouche.alterrag.lists.linking import linked_faction
 from escarmouche.alterrag.lists.supply import Supply
 from escarmouche.alterrag.play.record import Battle, Seat, Turn
 from escarmouche.alterrag.terms import TOPICS
-from escarmouche.alterrag.tournament.answering import after_answering
+from escarmouche.alterrag.tournament.answering import after_answering, card_id
 from escarmouche.alterrag.tournament.battles import with_battle_score
 from escarmouche.alterrag.tournament.event import Event
 from escarmouche.alterrag.tournament.rounds import Scores
@@ -75,7 +75,11 @@ class ListSources:
 
 def answer(contents: Contents, question: Question, given: Answer, event_id: str = "") -> Step:
     """It reaches every faction and list that holds the card, and the event whose terms apply."""
-    held: dict[str, Document] = {**contents.documents_of(Faction), **contents.documents_of(Army)}
+    card = card_id(question.profile)
+    held: dict[str, Document] = {
+        **contents.documents_holding(Faction, card),
+        **contents.documents_holding(Army, card),
+    }
     if event := contents.document(Event, event_id):
         held[event_id] = event
     changes = contents.replaced(after_answering(held, question, given))

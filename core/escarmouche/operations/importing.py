@@ -6,6 +6,7 @@ from dataclasses import replace
 from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
+from escarmouche.common.progress import Progress, unwatched
 from escarmouche.common.values import Document
 from escarmouche.content.packs import Pack
 from escarmouche.documents.ancestry import Ancestry
@@ -19,9 +20,12 @@ from escarmouche.library.past import Relatives, sent_out
 from escarmouche.library.storage import Library
 
 
-def prepared(library: Library, sources: Sequence[Source]) -> tuple[list[Source], dict[str, Stored]]:
+def prepared(
+    library: Library, sources: Sequence[Source], progress: Progress = unwatched
+) -> tuple[list[Source], dict[str, Stored]]:
     """The sources with their kinship to the library's documents, and those that they may need."""
-    stored, relatives = library.documents(*consulted_for(sources)), Relatives(library)
+    stored = library.documents(*consulted_for(sources), progress=progress)
+    relatives = Relatives(library)
     # A pack has editions instead, and a submitted list never changes.
     kinds: dict[type, set[str]] = {}
     for key, each in stored.items():

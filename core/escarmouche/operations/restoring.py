@@ -1,13 +1,11 @@
 """What a backup or another computer's library would change in this one."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
 
-from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.values import Document, fresh_key
 from escarmouche.documents.ancestry import Arrival, Kinship, bare_state
@@ -83,10 +81,7 @@ class _Comparison:
         self._library, self._snapshot, self._relatives = library, snapshot, Relatives(library)
         self._states, self._dates = states_of(library), library.dates()
         self._listed = {entry.id: entry for entry in library.entries()}
-        self._present: dict[str, Stored] = {}
-        for key in self._listed:
-            with suppress(InputError):
-                self._present[key] = library.load(key)
+        self._present = library.several(list(self._listed))
         self._met: set[str] = set()
 
     def _taken_whole(

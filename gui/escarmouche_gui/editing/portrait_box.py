@@ -15,6 +15,7 @@ from escarmouche_gui.widgets.basics import action, button, column, row, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.picture_view import PictureView
 from escarmouche_gui.widgets.portrait import Portrait
+from escarmouche_gui.widgets.waiting import in_background
 
 
 class PortraitBox(QWidget):
@@ -51,7 +52,7 @@ class PortraitBox(QWidget):
         if not (paths := dialogs.ask_files(self, tr("Portrait"), filters)):
             return
         with refusing(self.portrait), blaming(paths[0]):
-            picture = dialogs.in_background(
+            picture = in_background(
                 self, tr("Reading the files…"), lambda: portrait_from(read_bytes(paths[0]))
             )
             if picture:

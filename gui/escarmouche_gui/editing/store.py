@@ -1,14 +1,18 @@
 """The window's one way to the library: commit, record for undo, then tell the views."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 import msgspec
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message
+from escarmouche.common.language import Message, tr
+from escarmouche.common.progress import Progress, unwatched
 from escarmouche.common.values import Document
 from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
@@ -18,6 +22,10 @@ from escarmouche.library.storage import ConflictError, Library
 from escarmouche_gui.editing.stage import Stage
 from escarmouche_gui.editing.unsaved import TextPlace, UnsavedText, UnsavedTexts
 from escarmouche_gui.widgets.steps import Work
+from escarmouche_gui.widgets.waiting import waited_for
+
+T = TypeVar("T")
+_MOST_AT_ONCE = 12
 
 
 class Store(Contents, QObject):
@@ -52,25 +60,34 @@ class Store(Contents, QObject):
     ) -> None:
         self.run(Step(label, changes, burst, owner))
 
-    def run(self, step: Step, owner: str | None = None) -> None:
+    def lengthy(self, work: Callable[[Progress], T], *, may_cancel: bool = True) -> T:
+        """Not from within a refresh of the views, which no timer may interrupt."""
+        front = QThread.isMainThread() and not self._is_publishing and QApplication.activeWindow()
+        if not front:
+            return work(unwatched)
+        title = tr("Reading the library…") if may_cancel else tr("Storing…")
+        return waited_for(front, title, work, may_cancel=may_cancel)
+
+    def run(self, step: Step, owner: str | None = None, *, is_long: bool = False) -> None:
         """Store what an operation returned. Undo in the editor of `owner` can take it back."""
         if not (changes := self.completed(step.changes)):
             return
         if self._is_publishing:  # it would come from a view that is only half refreshed
             raise ConflictError(Message("It has been changed or removed since."))
-        with self._writing():
-            self.history.apply(replace(step, changes=changes, owner=owner or step.owner))
+        write = partial(
+            self.history.apply, replace(step, changes=changes, owner=owner or step.owner)
+        )
+        self._write(write, is_long=is_long or len(changes) > _MOST_AT_ONCE)
         self._publish(changes)
         self.announced.emit(str(Message("Stored: {action}", action=step.label)))
         if fault := self.library.backup_fault:
             self.library.backup_fault = None
             self.backup_failed.emit(fault)
 
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _write(self, write: Callable[[], T], *, is_long: bool) -> T:
         """Every write passes here, so that a failed one is never left looking stored."""
         try:
-            yield
+            return self.lengthy(lambda _: write(), may_cancel=False) if is_long else write()
         except InputError as error:
             if isinstance(error, ConflictError):
                 self.reload()
@@ -99,9 +116,9 @@ class Store(Contents, QObject):
             with suppress(InputError):
                 self.write_text(place, draft.label, draft.text)
 
-    def add(self, label: Message, *documents: Document) -> list[str]:
+    def add(self, label: Message, *documents: Document, is_long: bool = False) -> list[str]:
         changes = additions(self.library, documents)
-        self.apply(label, changes)
+        self.run(Step(label, changes), is_long=is_long)
         return [change.id for change in changes]
 
     def add_and_open(self, label: Message, document: Document) -> None:
@@ -114,15 +131,15 @@ class Store(Contents, QObject):
 
     def undo(self, scope: str | None) -> None:
         if step := self.history.next_undo(scope):
-            with self._writing():
-                changes = self.history.undo(scope)
+            is_long = len(step.changed) > _MOST_AT_ONCE
+            changes = self._write(partial(self.history.undo, scope), is_long=is_long)
             self._publish(changes)
             self.announced.emit(str(Message("Undone: {action}", action=_described(step, changes))))
 
     def redo(self, scope: str | None) -> None:
         if step := self.history.next_redo(scope):
-            with self._writing():
-                changes = self.history.redo(scope)
+            is_long = len(step.changed) > _MOST_AT_ONCE
+            changes = self._write(partial(self.history.redo, scope), is_long=is_long)
             self._publish(changes)
             self.announced.emit(str(Message("Redone: {action}", action=_described(step, changes))))
 

@@ -36,7 +36,7 @@ from escarmouche_gui.widgets.steps import Work
 
 S = TypeVar("S")
 
-_SECONDS_AT_A_TIME = 0.025
+_SECONDS_AT_A_TIME = 0.015
 
 
 def replaying(_: Store, fight: Document) -> Work[tuple[object, ...]]:

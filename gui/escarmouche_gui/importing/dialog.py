@@ -1,12 +1,15 @@
 """The one way in: what was recognised, what it would change, and the choices to correct."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.common.language import labelled, tr, tr_count
+from escarmouche.common.progress import CancelledError, Progress
+from escarmouche.common.values import Document
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.corrections import corrected, lines_of
 from escarmouche.exchange.decoding import WESTERN_ENCODINGS
@@ -63,6 +66,10 @@ def _listed(outcome: Outcome) -> _Listed:
     )
 
 
+def _planned(sources: Sequence[Source], held: Mapping[str, Document], _: Progress) -> list[Outcome]:
+    return plan(sources, held)
+
+
 def _panel_type(source: Source) -> type[Panel]:
     if isinstance(source, ListSource):
         return ListPanel
@@ -97,9 +104,9 @@ class ImportDialog(Dialog):
         edit_text: Callable[[str], object] | None = None,
         text: str = "",
     ) -> None:
+        sources, stored = store.lengthy(partial(prepared, store.library, sources))
         super().__init__(parent, tr("Import preview"))
-        self._store, self._done = store, done
-        sources, self._stored = prepared(store.library, sources)
+        self._store, self._done, self._stored = store, done, stored
         self._held = {key: each.document for key, each in self._stored.items()}
         campaign = campaign_in_view(Campaign, store, parent.window())
         sources = [
@@ -184,7 +191,11 @@ class ImportDialog(Dialog):
         self._change(corrected(self._sources[self.files.selection.place[0]], number, text))
 
     def _plan(self) -> None:
-        self._outcomes = plan(self._sources, self._held)
+        try:
+            self._outcomes = self._store.lengthy(partial(_planned, list(self._sources), self._held))
+        except CancelledError:  # what it shows would no longer be what it imports
+            self.close()
+            raise
         self.files.rows.set_rows(list(map(_listed, self._outcomes)))
         faults = sum(len(each.faults) for each in self._outcomes)
         ids = documents_of(self._outcomes).keys()
@@ -246,7 +257,7 @@ class ImportDialog(Dialog):
     def _commit(self) -> None:
         with refusing(self.commit):
             step = import_step(self._store.library, self._outcomes, self._stored)
-            self._store.run(step)
+            self._store.run(step, is_long=True)
             self.accept()
             self._done(
                 [change.id for change in step.changes],

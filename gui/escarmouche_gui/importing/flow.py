@@ -22,8 +22,9 @@ from escarmouche_gui.importing.dialog import ImportDialog
 from escarmouche_gui.importing.pictures import ask_about_pictures
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import label
-from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background, with_progress
+from escarmouche_gui.widgets.dialogs import Dialog, Report
 from escarmouche_gui.widgets.text_box import TextBox
+from escarmouche_gui.widgets.waiting import in_background, with_progress
 
 _MOST_OPENED = 10
 _SUFFIXES = (
@@ -77,7 +78,7 @@ class ImportFlow:
 
     def _open_at_once(self, sources: Sequence[Source]) -> bool:
         """Our own files, each either new to the library or in it just as it is."""
-        sources, stored = prepared(self._store.library, sources)
+        sources, stored = self._store.lengthy(partial(prepared, self._store.library, sources))
         library = {key: each.document for key, each in stored.items()}
         if not all(is_plain(each, library) for each in sources):
             return False
@@ -88,7 +89,7 @@ class ImportFlow:
             elif all(source.document != each.document for each in new):
                 new.append(source)
         step = import_step(self._store.library, plan(new, library), stored)
-        self._store.run(step)
+        self._store.run(step, is_long=True)
         for key in (*held, *(each.id for each in step.changes))[:_MOST_OPENED]:
             self._store.open_requested.emit(key)
         return True

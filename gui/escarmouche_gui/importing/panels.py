@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -23,6 +24,7 @@ from escarmouche_gui.editing.inputs import Choice
 from escarmouche_gui.editing.proposals import ProposalTable
 from escarmouche_gui.widgets.basics import card, column, label, row
 from escarmouche_gui.widgets.text_box import TextBox
+from escarmouche_gui.widgets.waiting import in_background
 
 
 class Panel(QWidget):
@@ -46,6 +48,10 @@ class Panel(QWidget):
         return Choice(
             options=lambda: {"": none, **{key: each.name for key, each in self.factions.items()}}
         )
+
+
+def _text_of(document: Document) -> str:
+    return "\n".join(islice(kind_of(document).lines(document), 300)).strip()
 
 
 class DocumentPanel(Panel):
@@ -90,5 +96,5 @@ class DocumentPanel(Panel):
         self.name.setText(outcome.source.name)
         nothing = outcome.source.purpose or tr("Nothing to add")
         self.kind.setText(str(kind_of(document).label) if document else nothing)
-        lines = islice(kind_of(document).lines(document), 300) if document else ()
-        self.text.setPlainText("\n".join(lines).strip())
+        text = document and in_background(self, tr("Import preview"), partial(_text_of, document))
+        self.text.setPlainText(text or "")

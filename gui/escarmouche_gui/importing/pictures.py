@@ -16,7 +16,8 @@ from escarmouche_gui.editing.editor import editor_in_view
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.widgets.basics import button, label
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.dialogs import Dialog, with_progress
+from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.waiting import with_progress
 
 
 def _read_map(path: Path) -> Document:

@@ -13,6 +13,7 @@ from escarmouche.notebook.page import Page
 from escarmouche.operations.notebook import add_pages, export_pages
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.waiting import with_progress
 
 
 def _report(editor: Editor[Any], title: str, summary: str, details: Sequence[object]) -> None:
@@ -25,7 +26,7 @@ def take_markdown(editor: Editor[Any], paths: Sequence[Path]) -> bool:
         return False
     store = editor.store
     try:
-        read = dialogs.with_progress(editor, tr("Reading the files…"), partial(read_pages, vault))
+        read = with_progress(editor, tr("Reading the files…"), partial(read_pages, vault))
         pages, warnings = read or ([], [])
         store.run(step := add_pages(store, pages, editor.document.campaign_key))
     except InputError as error:

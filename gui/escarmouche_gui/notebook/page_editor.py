@@ -46,6 +46,7 @@ from escarmouche_gui.widgets.basics import (
 )
 from escarmouche_gui.widgets.callout import dismiss, refusing
 from escarmouche_gui.widgets.picture_view import PictureView
+from escarmouche_gui.widgets.waiting import in_background
 
 
 class PageEditor(Editor[Page]):
@@ -233,7 +234,7 @@ class PageEditor(Editor[Page]):
             self._insert_picture(partial(bytes, saved.data().data()))
 
     def _insert_picture(self, read: Callable[[], bytes]) -> None:
-        picture: Picture | None = dialogs.in_background(
+        picture: Picture | None = in_background(
             self, tr("Reading the files…"), lambda: picture_from(read())
         )
         if picture:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 from escarmouche.common.distances import set_unit
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import current_language, set_desktop_languages, set_language, tr
+from escarmouche.common.progress import CancelledError
 from escarmouche.common.settings import GAME_NAMES, Game, load_settings
 from escarmouche.library.faults import DamagedError
 from escarmouche.library.storage import Library
@@ -101,10 +102,10 @@ class AppController(QObject):
     def _show_refusal(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        """Any gesture may be refused. One that does not show why itself ends here."""
+        """A gesture ends here if it is cancelled, or is refused and does not show why itself."""
         if isinstance(error, InputError):
             refuse(self._application.focusWidget() or self.window, error)
-        else:
+        elif not isinstance(error, CancelledError):
             self._next_hook(kind, error, trace)
 
     def _wants_dark(self) -> bool:

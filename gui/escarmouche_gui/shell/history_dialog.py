@@ -26,9 +26,10 @@ from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, card, row
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.dialogs import Dialog, Question, in_background
+from escarmouche_gui.widgets.dialogs import Dialog, Question
 from escarmouche_gui.widgets.pages import Pages
 from escarmouche_gui.widgets.text_box import TextBox
+from escarmouche_gui.widgets.waiting import in_background
 
 _FIRST_SHOWN, _MOST_LINES = 60, 2_000
 

@@ -337,7 +337,7 @@ class LibraryCommands:
                 msgspec.structs.replace(document, name=tr("{name} (copy)", name=document.name))
                 for document in self._documents(self._window.targets)
             ]
-            self._window.open(self._store.add(Message("Duplicate"), *copies)[0])
+            self._window.open(self._store.add(Message("Duplicate"), *copies, is_long=True)[0])
             if self._window.library.selected:  # unless its shelf is folded
                 self._window.focus_library()
 

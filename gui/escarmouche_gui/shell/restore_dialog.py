@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +16,6 @@ from escarmouche.common.values import replaced
 from escarmouche.documents.kinds import KINDS
 from escarmouche.library import restoring
 from escarmouche.library.backups import Backup, backup_folder, backups_of
-from escarmouche.library.storage import Library
 from escarmouche.operations.restoring import Difference, differences, restore_step
 from escarmouche_gui.editing.fields import Field, setting
 from escarmouche_gui.editing.inputs import Flag
@@ -28,7 +26,8 @@ from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import button, card, column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import CheckBox
-from escarmouche_gui.widgets.dialogs import Dialog, in_background
+from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.waiting import in_background
 
 _REASONS = {
     "daily": Message("Before the day's first change"),
@@ -171,15 +170,12 @@ class RestoreDialog(Dialog):
             self._read(backup.path)
 
     def _read(self, path: Path) -> None:
-        library, is_moved = self._store.library, self._store.library.move_fault is not None
+        library = self._store.library
 
         def compare() -> tuple[restoring.Snapshot, list[Difference]]:
             snapshot = restoring.read_snapshot(path, library.path)
-            if is_moved:  # only the window's own connection still reaches it
-                return snapshot, []
-            with closing(Library(library.path)) as own:
-                # Its documents are let go here, as looking through them would hold the window.
-                return replace(snapshot, documents={}, states={}), differences(own, snapshot)
+            # Its documents are let go here, as looking through them would hold the window.
+            return replace(snapshot, documents={}, states={}), differences(library, snapshot)
 
         problem, snapshot, found = "", None, list[Difference]()
         try:
@@ -189,7 +185,6 @@ class RestoreDialog(Dialog):
             problem = str(error)
         if snapshot:
             problem = "\n".join(snapshot.problems[-6:])
-            found = differences(library, snapshot) if is_moved else found
         self._settings = snapshot.settings if snapshot else None
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
@@ -234,7 +229,8 @@ class RestoreDialog(Dialog):
     def _restore(self) -> None:
         chosen = (each.difference for each in self._found if each.ticked)
         with refusing(self.restore):
-            self._store.run(restore_step(self._store.library, (*chosen, *self._agreed)))
+            step = partial(restore_step, self._store.library, (*chosen, *self._agreed))
+            self._store.run(self._store.lengthy(lambda _: step()), is_long=True)
             self.accept()
             if self._settings and self.with_settings.isChecked():
                 self._adopt(self._settings)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
+from escarmouche.common.progress import CancelledError
 from escarmouche.documents.kinds import kind_of
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.shell.kinds import views_of
@@ -50,6 +51,9 @@ class TabPage(Scroller):
             editor = yield from self._built()
         except InputError as error:
             self.failed.emit(error)
+            return
+        except CancelledError:
+            self.cancelled.emit()
             return
         yield None
         editor.setParent(self.viewport())  # which styles it

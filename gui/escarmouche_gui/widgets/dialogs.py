@@ -1,25 +1,21 @@
-"""Dialogs that report or ask, and waiting for long work."""
+"""Dialogs that report or ask."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from threading import Event
-from typing import Self, TypeVar
+from typing import Self
 
-from PySide6.QtCore import QEvent, QMimeData, QPropertyAnimation, QSize, QStandardPaths, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QSize, QStandardPaths, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLayout,
     QLineEdit,
-    QProgressBar,
-    QProgressDialog,
     QPushButton,
     QWidget,
 )
 
 from escarmouche.common.language import tr
-from escarmouche.common.progress import CancelledError, Progress
 from escarmouche_gui.widgets.basics import Part, button, column, label, panel, row
 from escarmouche_gui.widgets.callout import is_refusing, refusing
 from escarmouche_gui.widgets.drops import copy_all_drops
@@ -27,10 +23,7 @@ from escarmouche_gui.widgets.small_screens import Scroller, room_for
 from escarmouche_gui.widgets.systems import runs_on
 from escarmouche_gui.widgets.text_box import TextBox
 from escarmouche_gui.widgets.theme import dress
-from escarmouche_gui.widgets.workers import ends_at_once, started
 
-T = TypeVar("T")
-_FADING_MS = 400
 _last_folder: Path | None = None
 
 
@@ -196,53 +189,6 @@ def ask_text(
     dialog.fit(520, height)
     dialog.open()
     box.setFocus()
-
-
-def in_background(parent: QWidget, title: str, work: Callable[[], T]) -> T | None:
-    """The result of work that touches neither Qt nor the library, or None if the user cancels."""
-    return with_progress(parent, title, lambda _: work())
-
-
-def with_progress(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T | None:
-    """The same, for work that reports its advance. Cancelling stops it at its next report."""
-    advance, stop = [0, 0], Event()
-
-    def report(done: int, total: int) -> None:
-        if stop.is_set():
-            raise CancelledError
-        advance[:] = done, total
-
-    if not ends_at_once(result := started(lambda: work(report))):
-        if not parent.window().isVisible():  # a dialog that is still being filled
-            parent = parent.window().parentWidget() or parent
-        progress = QProgressDialog(title, tr("Cancel"), 0, 0, parent)
-        progress.setWindowTitle("Escarmouche")
-        poll = QTimer(progress, interval=15)
-        bar = QProgressBar()
-        progress.setBar(bar)
-
-        def follow() -> None:
-            bar.setRange(0, advance[1])
-            bar.setValue(advance[0])
-            if result.done():
-                progress.accept()
-
-        # It fades in, so that work which is nearly done does not make it flash.
-        fading = QPropertyAnimation(progress, b"windowOpacity", progress)
-        fading.setDuration(_FADING_MS)
-        for moment, opacity in ((0, 0.0), (0.6, 0.0), (1, 1.0)):
-            fading.setKeyValueAt(moment, opacity)
-        fading.start()
-        poll.timeout.connect(follow)
-        poll.start()
-        progress.exec()
-        poll.stop()
-        cancelled = progress.wasCanceled() or not result.done()
-        progress.deleteLater()
-        if cancelled:
-            stop.set()
-            return None
-    return result.result()
 
 
 def local_paths(data: QMimeData) -> list[Path]:

@@ -34,10 +34,11 @@ from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, column, label, row, scrolling, tool
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import ComboBox
-from escarmouche_gui.widgets.dialogs import Dialog, Report, in_background, with_progress
+from escarmouche_gui.widgets.dialogs import Dialog, Report
 from escarmouche_gui.widgets.print_choices import keep_choices, kept_choices
 from escarmouche_gui.widgets.printer import page_image, send_to_printer
 from escarmouche_gui.widgets.theme import colour
+from escarmouche_gui.widgets.waiting import in_background, with_progress
 
 D = TypeVar("D", bound=Document)
 _GAP = 14

@@ -30,6 +30,15 @@ class Steps(QTimer):
             wait([self._job] if self._job else [])
             self._step()
 
+    def abandon(self, then: Callable[[], object]) -> None:
+        """Take no more. `then` is called once no job runs, perhaps in another thread."""
+        self.stop()
+        self.deleteLater()
+        if self._job:
+            self._job.add_done_callback(lambda _: then())
+        else:
+            then()
+
     def _step(self) -> None:
         if self._is_in_a_step or (self._job and not self._job.done()):
             return

@@ -21,10 +21,14 @@ from escarmouche.common.text import bare
 from escarmouche.common.values import Document
 
 
+def card_id(card: Profile) -> str:
+    """An event or an ally's place in a list may have added to it."""
+    return card.id.partition("@")[0].rstrip("+")
+
+
 def _is_about(question: Question, card: Profile) -> bool:
-    """An event or an ally's place in a list may have added to the id."""
-    one, other = (each.id.partition("@")[0].rstrip("+") for each in (question.profile, card))
-    return one == other and bare(card.name) == bare(question.profile.name)
+    asked = question.profile
+    return card_id(card) == card_id(asked) and bare(card.name) == bare(asked.name)
 
 
 def _answered(

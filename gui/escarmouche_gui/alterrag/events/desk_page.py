@@ -35,8 +35,8 @@ from escarmouche_gui.editing.views import Tree
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.dialogs import with_progress
 from escarmouche_gui.widgets.theme import Tone
+from escarmouche_gui.widgets.waiting import with_progress
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,8 +16,9 @@ from escarmouche_gui.editing.table_files import add_table_exports
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button
 from escarmouche_gui.widgets.callout import refusing
-from escarmouche_gui.widgets.dialogs import Dialog, in_background, with_progress
+from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.text_box import TextBox
+from escarmouche_gui.widgets.waiting import in_background, with_progress
 
 
 class ReplyDialog(Dialog):

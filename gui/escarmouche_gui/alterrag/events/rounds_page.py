@@ -36,7 +36,8 @@ from escarmouche_gui.widgets.basics import (
 )
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import LineEdit
-from escarmouche_gui.widgets.dialogs import Dialog, Question, ask_text, in_background
+from escarmouche_gui.widgets.dialogs import Dialog, Question, ask_text
+from escarmouche_gui.widgets.waiting import in_background
 
 
 class RoundsPage(QWidget):

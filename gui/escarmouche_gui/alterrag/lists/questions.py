@@ -79,5 +79,6 @@ class QuestionBar(QWidget):
     def _answer(self, given: Answer) -> None:
         store = self._editor.store
         if self._question:
-            store.run(answer(store, self._question, given, self.event_id), self._editor.document_id)
+            step = answer(store, self._question, given, self.event_id)
+            store.run(step, self._editor.document_id, is_long=len(step.changes) > 1)
             self.answered.emit()

@@ -11,7 +11,8 @@ from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
 from escarmouche_gui.widgets.basics import card, label, row
-from escarmouche_gui.widgets.dialogs import Dialog, in_background
+from escarmouche_gui.widgets.dialogs import Dialog
+from escarmouche_gui.widgets.waiting import in_background
 
 
 class RepairDialog(Dialog):

@@ -33,6 +33,7 @@ from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import action, button, label, tip
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.icons import icon
+from escarmouche_gui.widgets.waiting import in_background
 
 # How near a click must be, in squares, with a tool in hand and without.
 _REACH, _CLOSE_REACH = 0.5, 0.3
@@ -108,9 +109,7 @@ class MapEditing:
     def _load(self, path: Path) -> None:
         """A file that has walls replaces those on the board."""
         try:
-            if (
-                read := dialogs.in_background(self._editor, tr("Map"), partial(read_map, path))
-            ) is None:
+            if (read := in_background(self._editor, tr("Map"), partial(read_map, path))) is None:
                 return
             old = self._owner.state().walls if read.walls else ()
             self._place(read.backdrop, MapChange(removed=old, built=read.walls))

@@ -98,7 +98,8 @@ class Recruiter(QWidget):
 
     def _add_party(self, campaign: Callable[[], str]) -> None:
         with refusing(self._party):
-            if not (party := party_among(self._store.documents_of(Character), campaign())):
+            sheets = self._store.documents_of(Character, campaign() or None)
+            if not (party := party_among(sheets, campaign())):
                 raise InputError(
                     Message(
                         "No player character is in this campaign. Pick the campaign in the "

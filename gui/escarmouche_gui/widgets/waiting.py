@@ -1,0 +1,89 @@
+"""Waiting for work in another thread, with progress and Cancel once it has lasted."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Event
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QDeadlineTimer, QEventLoop, QTimer
+from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
+
+from escarmouche.common.language import tr
+from escarmouche.common.progress import CancelledError, Progress
+from escarmouche_gui.widgets.workers import started
+
+T = TypeVar("T")
+_AT_ONCE_SECONDS, _UNNOTICED_MS = 0.015, 250
+
+
+def in_background(parent: QWidget, title: str, work: Callable[[], T]) -> T | None:
+    """The result of work that touches no widget, or None if the user cancels."""
+    return with_progress(parent, title, lambda _: work())
+
+
+def with_progress(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T | None:
+    """The same, for work that reports its advance. Cancelling stops it at its next report."""
+    try:
+        return waited_for(parent, title, work)
+    except CancelledError:
+        return None
+
+
+def waited_for(
+    parent: QWidget, title: str, work: Callable[[Progress], T], *, may_cancel: bool = True
+) -> T:
+    """It raises CancelledError if the user cancels."""
+    advance, stop = [0, 0], Event()
+
+    def report(done: int, total: int) -> None:
+        if stop.is_set():
+            raise CancelledError
+        advance[:] = done, total
+
+    result = started(lambda: work(report))
+    if not _ends_unnoticed(result) and not _watched(parent, title, result, advance, may_cancel):
+        stop.set()
+        raise CancelledError
+    return result.result()
+
+
+def _ends_unnoticed(result: Future[Any]) -> bool:
+    """The window is painted meanwhile. Clicks and keys are kept, where a dialog would drop them."""
+    if not wait([result], _AT_ONCE_SECONDS).done:
+        loop, deadline = QEventLoop(), QDeadlineTimer(_UNNOTICED_MS)
+        poll = QTimer(loop, interval=2)
+        poll.timeout.connect(
+            lambda: loop.quit() if result.done() or deadline.hasExpired() else None
+        )
+        poll.start()
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        poll.stop()
+        loop.deleteLater()
+    return result.done()
+
+
+def _watched(
+    parent: QWidget, title: str, result: Future[Any], advance: list[int], may_cancel: bool
+) -> bool:
+    """Whether the user has waited to the end."""
+    if not parent.window().isVisible():  # a dialog that is still being filled
+        parent = parent.window().parentWidget() or parent
+    progress, bar = QProgressDialog(title, tr("Cancel"), 0, 0, parent), QProgressBar()
+    progress.setWindowTitle("Escarmouche")
+    progress.setBar(bar)
+    if not may_cancel:
+        progress.setCancelButton(None)
+
+    def follow() -> None:
+        bar.setRange(0, advance[1])
+        bar.setValue(advance[0])
+        if result.done():
+            progress.accept()
+
+    poll = QTimer(progress, interval=15)
+    poll.timeout.connect(follow)
+    poll.start()
+    progress.exec()
+    poll.stop()
+    progress.deleteLater()
+    return not may_cancel or (result.done() and not progress.wasCanceled())
