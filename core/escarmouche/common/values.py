@@ -34,8 +34,11 @@ PUBLIC = Meta(extra={"private": False})
 ADDS = Meta(extra={"adds": True})
 
 
-class Value(Struct, frozen=True):
-    """Never changes: an edit makes a new one with `msgspec.structs.replace`."""
+class Value(Struct, frozen=True, gc=False):
+    """Never changes: an edit makes a new one with `msgspec.structs.replace`.
+
+    It can therefore be in no cycle, and Python's collector need not pause to look at it.
+    """
 
     # The format that brought it, for one that joins an older union.
     SINCE: ClassVar[int] = 1

@@ -36,7 +36,7 @@ MOST_ENTRIES = 5_000
 
 
 # An event holds these by the hundred thousand, and none in a cycle: the collector may skip them.
-class Tally(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+class Tally(Value, frozen=True, kw_only=True, omit_defaults=True):
     """The `field` of the picks that are `of` an entry, a group or a category, within a `scope`.
 
     `deep` counts the picks within picks too. `name` is that of `of`, to explain a refusal.
@@ -71,7 +71,7 @@ class Repeat(Tally, frozen=True, kw_only=True):
     round_up: bool = False
 
 
-class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
     """`field` is "name", "hidden" (1 or 0), a currency, or the id of one of the constraints."""
 
     type: Literal["set", "increment", "decrement", "append"]
@@ -82,7 +82,7 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     repeats: Many[Repeat] = ()
 
 
-class Text(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+class Text(Value, frozen=True, kw_only=True, omit_defaults=True):
     """A special rule, or a card with its labelled `values`."""
 
     name: Name
@@ -91,7 +91,7 @@ class Text(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     text: Prose = ""
 
 
-class Weapon(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+class Weapon(Value, frozen=True, kw_only=True, omit_defaults=True):
     """`ranges` are in cm, the shortest first. A `charge` strength only serves when charging."""
 
     name: Name
@@ -100,7 +100,7 @@ class Weapon(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     charge: bool = False
 
 
-class Entry(Value, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+class Entry(Value, frozen=True, kw_only=True, omit_defaults=True):
     """A model, an option or a group of options. With a `target` it is a link, and adds to that.
 
     `children` and `default` are ids. `unread` names the constructs that are not evaluated.

@@ -32,7 +32,7 @@ Cost = Annotated[int, Meta(ge=0, le=1_000_000)]
 Rating = Annotated[int, Meta(ge=0, le=999)]
 
 
-class Option(Value, frozen=True, gc=False):
+class Option(Value, frozen=True):
     """Something bought for each figure of a member line."""
 
     name: Name

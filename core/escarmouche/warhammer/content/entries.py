@@ -80,7 +80,7 @@ class GearEntry(Entry, frozen=True, kw_only=True):
         )
 
 
-class SkillEntry(Entry, frozen=True, kw_only=True, dict=True):
+class SkillEntry(Entry, frozen=True, kw_only=True, dict=True, gc=True):
     """What a skill adds to scores, to blows and to tests."""
 
     scores: Changes = field(default_factory=dict)

@@ -40,7 +40,7 @@ Peril = Literal["dice", "fall", "jump", "fire", "oil", "poison"]
 Forced = Annotated[bool, SINCE_2]
 
 
-class _Action(Value, frozen=True, tag_field="action", tag=str.lower, omit_defaults=True, gc=False):
+class _Action(Value, frozen=True, tag_field="action", tag=str.lower, omit_defaults=True):
     pass
 
 

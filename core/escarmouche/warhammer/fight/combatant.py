@@ -70,7 +70,7 @@ def useless_arms(injuries: Iterable[Injury]) -> frozenset[str]:
     )
 
 
-class Combatant(Value, frozen=True, kw_only=True, gc=False):
+class Combatant(Value, frozen=True, kw_only=True):
     """`entry` is the fighter as he came in. Gear keeps its places, even once dropped or broken.
 
     The effects of his `influences` are among those of his sheet. `burnt` of his lost wounds came

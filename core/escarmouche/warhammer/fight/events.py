@@ -30,7 +30,7 @@ from escarmouche.warhammer.locations import Location
 SlotUse = Literal["open", "used", "defended", "lost"]
 
 
-class _Event(Value, frozen=True, tag_field="event", tag=str.lower, omit_defaults=True, gc=False):
+class _Event(Value, frozen=True, tag_field="event", tag=str.lower, omit_defaults=True):
     pass
 
 

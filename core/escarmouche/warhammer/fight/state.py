@@ -29,7 +29,7 @@ from escarmouche.warhammer.injuries import Critical
 from escarmouche.warhammer.rulings import Rulings
 
 
-class State(Value, frozen=True, kw_only=True, gc=False):
+class State(Value, frozen=True, kw_only=True):
     """`phase` is None between rounds.
 
     `tied` holds those whose phase it is, as they were when it came: ties act simultaneously, so
