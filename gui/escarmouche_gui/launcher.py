@@ -1,5 +1,6 @@
 """The `escarmouche` program. Qt is imported only if the window is to open."""
 
+import builtins
 import gc
 import os
 import sys
@@ -25,8 +26,11 @@ def _open_window(library: Path, quit_after_start: bool, *files: Path) -> int:
         with blaming(path):
             path.stat()
     gc.disable()  # a start makes little garbage, and looking for it takes a tenth of the time
-    import_module("escarmouche.library.storage")  # before Qt, which inspects every later import
+    plain_import = builtins.__import__
     try:
+        import_module("PySide6.QtWidgets")
+        # Its own reads the source of every later module, for an option that is not used here.
+        builtins.__import__ = plain_import
         from escarmouche_gui.shell.application import run_application
     except ImportError as error:
         raise InputError(

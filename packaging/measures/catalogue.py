@@ -85,6 +85,7 @@ def _opening(controller: AppController, factions: list[Faction]) -> Figure:
 
     def open_one() -> None:
         controller.window.open(changes.pop().id)
+        assert controller.window.tabs.editor
 
     def close_it() -> None:
         controller.window.tabs.close_tab(controller.window.tabs.currentIndex())

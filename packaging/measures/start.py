@@ -66,6 +66,7 @@ def browse(library: Path) -> list[float]:
     ids = sorted(entry.id for entry in controller.store.entries)
     for number, key in enumerate(ids[:300], 1):
         controller.window.open(key)
+        assert controller.window.tabs.editor
         QApplication.processEvents()
         controller.window.tabs.close_tab(0)
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -41,6 +41,7 @@ class Yardstick:
         self._ids = cycle(window.store.add(Message("Import"), empty, empty))
         for _ in range(4):
             self.switch()
+            assert self._window.tabs.editor
 
     def switch(self) -> None:
         self._window.open(next(self._ids))

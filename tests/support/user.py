@@ -138,9 +138,11 @@ class User:
 
     @staticmethod
     def _is_opening_an_editor():
-        windows = (each for each in QApplication.topLevelWidgets() if hasattr(each, "commands"))
-        pages = (each.tabs.page for each in windows if each.isVisible())
-        return any(page and not page.opening.is_over for page in pages)
+        windows = [
+            e for e in QApplication.topLevelWidgets() if hasattr(e, "commands") and e.isVisible()
+        ]
+        steps = (each.tabs.page.opening if each.tabs.page else each.greeting for each in windows)
+        return any(each and each.isActive() for each in steps)
 
     def settle(self):
         QApplication.processEvents()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.journal import Journalled, noted, tonight
@@ -19,9 +19,9 @@ from escarmouche.library.changes import Change, Entry, Stored
 from escarmouche.library.glimpses import are_long_to_read, holding, page_texts, texts_at
 from escarmouche.library.history import History, Step
 from escarmouche.library.storage import Library
-from escarmouche.notebook.links import after_renaming, links_in, page_named
-from escarmouche.notebook.markup import SCHEME, Reference, unescaped
-from escarmouche.notebook.page import Page
+
+if TYPE_CHECKING:  # the notebook is loaded on first use, to keep the start quick
+    from escarmouche.notebook.markup import Reference
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Document)
@@ -146,6 +146,9 @@ class Contents:
 
     def _relabelled(self, key: str, before: Document, after: Document) -> Iterator[Change]:
         """The pages that link to a renamed document."""
+        from escarmouche.notebook.links import after_renaming
+        from escarmouche.notebook.page import Page
+
         for at in self.mentions(key):
             stored = self.library.load(at)
             page = stored.document
@@ -155,12 +158,15 @@ class Contents:
             if renamed != page:
                 yield Change(at, stored, Stored(renamed, stored.binned))
 
-    def linked_to(self, campaign: str, link: Reference) -> Entry | None:
+    def linked_to(self, campaign: str, link: "Reference") -> Entry | None:
         """The document that a link on a page of this campaign leads to.
 
         A name is looked for in that campaign first. A link whose document never came to this
         library goes by its label, in that campaign only.
         """
+        from escarmouche.notebook.links import page_named
+        from escarmouche.notebook.markup import SCHEME, unescaped
+
         if own := self.entry(link.address.removeprefix(SCHEME)):
             return own
         if not link.name and not re.fullmatch(f"{SCHEME}[^/]+", link.address):
@@ -176,12 +182,16 @@ class Contents:
 
     def mentions(self, document_id: str) -> list[str]:
         """The ids of the pages that link to it, in dictionary order."""
+        from escarmouche.notebook.links import links_in
+        from escarmouche.notebook.markup import SCHEME
+        from escarmouche.notebook.page import Page
+
         if (entry := self.entry(document_id)) is None or not self.entries_of(Page):
             return []
         name, address = fold(entry.name), SCHEME + document_id
 
         @cache  # many pages hold the same links
-        def leads_here(link: Reference, campaign: str) -> bool:
+        def leads_here(link: "Reference", campaign: str) -> bool:
             is_likely = link.address == address or name in fold(link.name or link.label)
             return is_likely and self.linked_to(campaign, link) == entry
 

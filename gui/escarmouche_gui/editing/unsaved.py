@@ -1,14 +1,13 @@
 """Typed texts that the library refused. They outlive their editor and its window."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from escarmouche.common.errors import InputError
 
 
-@dataclass(frozen=True, slots=True)
-class TextPlace:
+class TextPlace(NamedTuple):
     """`stored` is the text that was being edited. A draft never replaces any other."""
 
     document_id: str
@@ -16,8 +15,7 @@ class TextPlace:
     stored: str
 
 
-@dataclass(frozen=True, slots=True)
-class UnsavedText:
+class UnsavedText(NamedTuple):
     document_name: str
     label: str
     text: str

@@ -1,10 +1,13 @@
 """What threatens the user's work, above the window's contents, each with a way on."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
+from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
 from escarmouche.common.settings import private_folder_warning
 from escarmouche.common.text import shortened
@@ -15,6 +18,8 @@ from escarmouche_gui.widgets.basics import button, column, label, row
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.dialogs import Dialog
 from escarmouche_gui.widgets.text_box import TextBox
+
+_AFTER_THE_START_MS = 150
 
 
 def _unsaved_summary(store: Store) -> str:
@@ -100,14 +105,18 @@ class Notices(QWidget):
         self.pictures = _Notice(button(tr("Close"), lambda: self.pictures.hide()))
         self.setLayout(column(self.moved, self.unsaved, self.private, self.pictures, spacing=0))
         self.pictures.hide()
-        if lacking := store.library.lacking_pictures():
-            from escarmouche.library.restoring import lost_pictures_text
-
-            self.pictures.show_text(lost_pictures_text(lacking))
+        QTimer.singleShot(_AFTER_THE_START_MS, self, self._look_for_lost_pictures)
         self.private.show_text(private_folder_warning(store.library.path))
         for signal in (store.refused, store.reloaded, store.changed, store.unsaved.changed):
             signal.connect(self._refresh)
         self._refresh()
+
+    def _look_for_lost_pictures(self) -> None:
+        with suppress(InputError):  # a library that cannot be read says so elsewhere
+            if lacking := self._store.library.lacking_pictures():
+                from escarmouche.library.restoring import lost_pictures_text
+
+                self.pictures.show_text(lost_pictures_text(lacking))
 
     def _refresh(self) -> None:
         fault = self._store.library.move_fault

@@ -1,7 +1,7 @@
 """What the window shows while no document is open: where the user was, and how to start."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
@@ -17,6 +17,7 @@ from escarmouche_gui.shell.games_page import crest, game_blurbs, start_card
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.shell.menus import Menus
 from escarmouche_gui.widgets.basics import button, card, column, label, panel, row
+from escarmouche_gui.widgets.steps import Work
 
 _MOST_RECENT, _ABREAST = 6, 3
 
@@ -26,26 +27,21 @@ def _opener(store: Store, entry: Entry, subtitle: str = "") -> QPushButton:
     return button(text, partial(store.open_requested.emit, entry.id), KIND_VIEWS[entry.kind].glyph)
 
 
-def _where_was_i(store: Store, recent: Sequence[str]) -> list[QFrame]:
-    library = store.library
-    groups = {
-        tr("Recent documents"): recent,
-        tr("Fight in progress"): [fight_in_progress(library)],
-        tr("Next event"): [next_event(library, datetime.date.today())],
-    }
-    cards = []
+def _where_was_i(store: Store, recent: Sequence[str]) -> Work[dict[str, list[str]]]:
+    groups = {tr("Recent documents"): list(recent)}
+    groups[tr("Fight in progress")] = [fight_in_progress(store.library)]
+    yield None
+    groups[tr("Next event")] = [next_event(store.library, datetime.date.today())]
+    yield None
+    return groups
+
+
+def _cards(store: Store, groups: Mapping[str, Sequence[str]]) -> Iterator[QFrame]:
     for title, ids in groups.items():
         if entries := [e for e in map(store.entry, ids) if e and not e.binned][:_MOST_RECENT]:
-            about = subtitles(library, entries)
-            cards.append(
-                card(
-                    *(_opener(store, each, about[each.id]) for each in entries),
-                    None,
-                    title=title,
-                    spacing=4,
-                )
-            )
-    return cards
+            about = subtitles(store.library, entries)
+            openers = (_opener(store, each, about[each.id]) for each in entries)
+            yield card(*openers, None, title=title, spacing=4)
 
 
 def _starts(menus: Menus, settings: Settings) -> Iterator[QFrame]:
@@ -69,9 +65,14 @@ def _starts(menus: Menus, settings: Settings) -> Iterator[QFrame]:
     )
 
 
-def welcome_page(store: Store, menus: Menus, settings: Settings, recent: Sequence[str]) -> QWidget:
+def welcome_page(
+    store: Store, menus: Menus, settings: Settings, recent: Sequence[str]
+) -> Work[QWidget]:
+    """Each of its questions searches the whole library, so each has a step."""
+    groups = yield from _where_was_i(store, recent)
     lessons = [*menus.walkthroughs] or [menus.manual]
     lessons += [menus.remove_examples] if untouched_examples(store) else []
+    yield None
     buttons = (
         row(
             None, *(button(each.text(), each.trigger) for each in lessons[at : at + _ABREAST]), None
@@ -81,7 +82,7 @@ def welcome_page(store: Store, menus: Menus, settings: Settings, recent: Sequenc
     advice = tr(
         "Or open a document on the left. There is no Save button: each edit is stored at once."
     )
-    past = _where_was_i(store, recent)
+    past = list(_cards(store, groups))
     top = label(tr("Where was I?") if recent else "Escarmouche", "title", centred=True)
     return panel(
         column(

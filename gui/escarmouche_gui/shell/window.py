@@ -28,7 +28,6 @@ from escarmouche_gui.shell.mentions import MentionsButton
 from escarmouche_gui.shell.menus import Menus
 from escarmouche_gui.shell.notices import Notices, UnsavedDialog
 from escarmouche_gui.shell.players_screen import ScreenButton
-from escarmouche_gui.shell.welcome import welcome_page
 from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets.basics import column, panel, splitter
 from escarmouche_gui.widgets.callout import dismiss, is_refusing
@@ -36,6 +35,7 @@ from escarmouche_gui.widgets.controls import finish_typing
 from escarmouche_gui.widgets.dialogs import Report, local_paths
 from escarmouche_gui.widgets.drops import copy_all_drops
 from escarmouche_gui.widgets.small_screens import Scroller, room_for
+from escarmouche_gui.widgets.steps import Steps, Work
 from escarmouche_gui.widgets.theme import dress
 
 _BESIDE_WIDTH, _ROOM_FOR_THREE = 330, 1_700
@@ -54,7 +54,7 @@ class Layout(msgspec.Struct, kw_only=True):
     shelves: dict[str, bool] = msgspec.field(default_factory=dict)
 
 
-_PAUSE_MS, _MOST_SEARCHED_AT_ONCE = 150, 1_000
+_PAUSE_MS = 150
 
 
 class MainWindow(Workspace):
@@ -88,7 +88,8 @@ class MainWindow(Workspace):
             self.statusBar().addPermanentWidget(each)
             each.hide()
         self._recent: list[str] = []
-        self._tab_count = 0
+        self._tab_count, self._has_been_painted = 0, False
+        self.greeting: Steps | None = None
         self._restore()
 
         self._remembering = QTimer(self, singleShot=True, interval=1_000)
@@ -185,11 +186,9 @@ class MainWindow(Workspace):
         was_open, self._tab_count = self._tab_count, self.tabs.count()
         if key and self._tab_count >= was_open:  # one that a closed tab uncovers is not visited
             self._recent = [*dict.fromkeys((key, *self._recent))][:_MOST_REMEMBERED]
-        if was_open and not key and len(self.store.entries) > _MOST_SEARCHED_AT_ONCE:
-            self._welcome.hold(QWidget())
-            self._welcoming.start()
-        else:
-            self._fill_welcome()
+        if was_open and not key:
+            self._welcome.hold(QWidget())  # rather than show where the user was before
+        self._fill_welcome()
         if key and not self._library_has_focus:
             self.library.select(key)
         dismiss(self)
@@ -203,6 +202,9 @@ class MainWindow(Workspace):
     def _fill_welcome(self) -> None:
         """Only while it shows."""
         self.menuBar().setVisible(not self._is_first_start)
+        if self.greeting:
+            self.greeting.abandon()
+            self.greeting = None
         if self.tabs.count():
             return
         self.show_library()
@@ -210,8 +212,16 @@ class MainWindow(Workspace):
         if self._is_first_start:
             self._welcome.hold(games_page(self.games_chosen.emit))
             return
+        self.greeting = Steps(self, self._greet())
+        if self._has_been_painted:
+            self.greeting.start()
+
+    def _greet(self) -> Work[None]:
+        from escarmouche_gui.shell.welcome import welcome_page
+
         with suppress(InputError):  # a library that cannot be read says so elsewhere
-            self._welcome.hold(welcome_page(self.store, self.menus, self.settings, self._recent))
+            page = yield from welcome_page(self.store, self.menus, self.settings, self._recent)
+            self._welcome.hold(page)
 
     def _restore(self) -> None:
         try:
@@ -282,6 +292,9 @@ class MainWindow(Workspace):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if self.greeting and not self._has_been_painted:  # the library is shown first
+            self.greeting.start()
+        self._has_been_painted = True
         self.painted.emit()
 
     def changeEvent(self, event: QEvent) -> None:
