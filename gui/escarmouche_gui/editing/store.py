@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import msgspec
 from PySide6.QtCore import QObject, QThread, Signal
-from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
@@ -22,7 +21,7 @@ from escarmouche.library.storage import ConflictError, Library
 from escarmouche_gui.editing.stage import Stage
 from escarmouche_gui.editing.unsaved import TextPlace, UnsavedText, UnsavedTexts
 from escarmouche_gui.widgets.steps import Work
-from escarmouche_gui.widgets.waiting import waited_for
+from escarmouche_gui.widgets.waiting import front_window, waited_for
 
 T = TypeVar("T")
 _MOST_AT_ONCE = 12
@@ -62,7 +61,7 @@ class Store(Contents, QObject):
 
     def lengthy(self, work: Callable[[Progress], T], *, may_cancel: bool = True) -> T:
         """Not from within a refresh of the views, which no timer may interrupt."""
-        front = QThread.isMainThread() and not self._is_publishing and QApplication.activeWindow()
+        front = QThread.isMainThread() and not self._is_publishing and front_window()
         if not front:
             return work(unwatched)
         title = tr("Reading the library…") if may_cancel else tr("Storing…")

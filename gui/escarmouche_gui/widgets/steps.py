@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
-from escarmouche_gui.widgets.workers import started
+from escarmouche_gui.widgets.workers import collect_meanwhile, started
 
 T = TypeVar("T")
 # It yields None to let the window have a turn, or a job for another thread, whose result it gets.
@@ -22,6 +22,7 @@ class Steps(QTimer):
         self._work = work
         self._job: Future[object] | None = None
         self._is_in_a_step = self.is_over = False
+        self.timeout.connect(collect_meanwhile)
         self.timeout.connect(self._step)
 
     def finish(self) -> None:
@@ -30,7 +31,7 @@ class Steps(QTimer):
             wait([self._job] if self._job else [])
             self._step()
 
-    def abandon(self, then: Callable[[], object]) -> None:
+    def abandon(self, then: Callable[[], object] = lambda: None) -> None:
         """Take no more. `then` is called once no job runs, perhaps in another thread."""
         self.stop()
         self.deleteLater()
@@ -43,6 +44,8 @@ class Steps(QTimer):
         if self._is_in_a_step or (self._job and not self._job.done()):
             return
         done, self._job = self._job, None
+        if self.interval() != _NEXT_TURN_MS:  # only the first step may be put off for longer
+            self.setInterval(_NEXT_TURN_MS)
         self._is_in_a_step = self.is_over = True
         try:
             if done and (error := done.exception()):

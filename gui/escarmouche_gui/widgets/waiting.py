@@ -6,14 +6,21 @@ from threading import Event
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QDeadlineTimer, QEventLoop, QTimer
-from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QProgressBar, QProgressDialog, QWidget
 
 from escarmouche.common.language import tr
 from escarmouche.common.progress import CancelledError, Progress
-from escarmouche_gui.widgets.workers import started
+from escarmouche_gui.widgets.workers import collect_meanwhile, started
 
 T = TypeVar("T")
 _AT_ONCE_SECONDS, _UNNOTICED_MS = 0.015, 250
+
+
+def front_window() -> QWidget | None:
+    """None of them is active when files are dropped from another program."""
+    shown = (each for each in QApplication.topLevelWidgets() if each.isVisible())
+    main = next((each for each in shown if isinstance(each, QMainWindow)), None)
+    return QApplication.activeModalWidget() or QApplication.activeWindow() or main
 
 
 def in_background(parent: QWidget, title: str, work: Callable[[], T]) -> T | None:
@@ -55,6 +62,7 @@ def _ends_unnoticed(result: Future[Any]) -> bool:
         poll.timeout.connect(
             lambda: loop.quit() if result.done() or deadline.hasExpired() else None
         )
+        poll.timeout.connect(collect_meanwhile)
         poll.start()
         loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         poll.stop()
@@ -82,6 +90,7 @@ def _watched(
 
     poll = QTimer(progress, interval=15)
     poll.timeout.connect(follow)
+    poll.timeout.connect(collect_meanwhile)
     poll.start()
     progress.exec()
     poll.stop()

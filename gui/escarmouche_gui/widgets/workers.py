@@ -9,7 +9,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 # While a worker runs, the window waits this long for Python's lock at each of its many calls.
-_TURN_SECONDS, _USUAL_TURN = 0.0001, sys.getswitchinterval()
+_TURN_SECONDS, _USUAL_TURN = 0.00002, sys.getswitchinterval()
+_OBJECTS_AT_A_TIME = 5_000
 _running: set[object] = set()
 _lock = Lock()
 
@@ -27,6 +28,12 @@ def note_end(worker: object) -> None:
         if not _running:  # one that was cancelled may outlast the next
             gc.enable()
             sys.setswitchinterval(_USUAL_TURN)
+
+
+def collect_meanwhile() -> None:
+    """For the window's thread to call while it waits, or one long pause would follow the work."""
+    if gc.get_count()[0] > _OBJECTS_AT_A_TIME:
+        gc.collect(1)
 
 
 def started(work: Callable[[], T]) -> Future[T]:

@@ -1,6 +1,5 @@
 """A simulation under way: its progress, and the button that starts or cancels it."""
 
-import gc
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import partial
@@ -15,7 +14,7 @@ from escarmouche_gui.widgets.basics import button, label, row
 from escarmouche_gui.widgets.steps import Steps, Work
 from escarmouche_gui.widgets.workers import note_end, note_start
 
-_SECONDS_AT_A_TIME, _MS_BETWEEN_PICTURES = 0.03, 200
+_SECONDS_AT_A_TIME, _MS_BETWEEN_PICTURES, _MS_TO_BE_PAINTED = 0.03, 200, 40
 
 
 class RunBar(QWidget):
@@ -54,7 +53,7 @@ class RunBar(QWidget):
         self.go.hide()
         self._following = Steps(self, self._follow(self._run))
         self._show(self._run)
-        self._following.start()
+        self._following.start(_MS_TO_BE_PAINTED)
 
     def stop(self) -> None:
         if self._run and self._following:
@@ -76,7 +75,6 @@ class RunBar(QWidget):
                 raise
             is_first = run.done > 0 and not self.bar.value()
             if run.is_done or is_first or self._last_shown.hasExpired(_MS_BETWEEN_PICTURES):
-                gc.collect(1)
                 self._show(run)
 
     def _show(self, run: Run) -> None:
