@@ -2,12 +2,12 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Select, func, literal_column, not_, or_, select
+from sqlalchemy import ColumnElement, Select, func, literal_column, not_, select
 
 from escarmouche.common.language import date_text, tr
 from escarmouche.common.text import one_line, shortened
@@ -91,23 +91,26 @@ def untouched_ids(library: Library) -> set[str]:
         return set(connection.scalars(select(_ROW.id).where(_ROW.modified == UNTOUCHED)))
 
 
-def _texts(library: Library, field: str, *conditions: ColumnElement[bool]) -> dict[str, str]:
-    """As one row, since each would wait for Python's lock while another thread works."""
-    text = func.coalesce(func.json_extract(_ROW.body, f"$.{field}"), "").concat("")
-    query = select(func.json_group_object(_ROW.id, text)).where(*conditions, *_WHOLE)
-    with library.transaction() as connection:
+def texts_at(library: Library, kind: str, field: str) -> Mapping[str, str]:
+    """By id, a field of each such document outside the bin."""
+
+    def read() -> dict[str, str]:
+        # As one row, since each would wait for Python's lock while another thread works.
+        text = func.coalesce(func.json_extract(_ROW.body, f"$.{field}"), "").concat("")
+        query = select(func.json_group_object(_ROW.id, text)).where(_is_of(kind), *_WHOLE)
         return msgspec.json.decode(connection.scalar(query) or "{}", type=dict[str, str])
 
-
-def texts_at(library: Library, kind: str, field: str) -> dict[str, str]:
-    """By id, a field of each such document outside the bin."""
-    return _texts(library, field, _is_of(kind))
+    with library.transaction() as connection:
+        return library.memo.answer(connection, kind, field, read)
 
 
 def page_texts(library: Library, linked_id: str) -> dict[str, str]:
     """By id, those of the pages that link to this document, or to anything by its name."""
-    may_link = or_(*(func.instr(_ROW.body, each) > 0 for each in (linked_id, "[[", ":name/")))
-    return _texts(library, "text", _is_of("page"), may_link)
+    return {
+        key: text
+        for key, text in texts_at(library, "page", "text").items()
+        if "[[" in text or ":name/" in text or linked_id in text
+    }
 
 
 def holding(library: Library, kind: str, text: str) -> set[str]:

@@ -39,6 +39,7 @@ from escarmouche.library.changes import Change, Entry, Gesture, Stored, entry_of
 from escarmouche.library.damaged import Damaged, read_damaged, write_damaged
 from escarmouche.library.database import open_database
 from escarmouche.library.faults import MovedError, explaining_faults, newer_version
+from escarmouche.library.memo import Memo, stamp_in
 from escarmouche.library.sql_schema import DOCUMENTS, PREFERENCES
 
 _NO_GESTURE = Gesture()
@@ -102,6 +103,7 @@ class Library:
         self._open()
         self._backups_checked: datetime.datetime | None = None
         self._listed: tuple[object, list[Entry]] = None, []
+        self.memo = Memo()
         self._has_written = False
         self._backing_up = Lock()
         # Why the latest dated backup failed, if it did. That never holds back an edit.
@@ -119,7 +121,7 @@ class Library:
         with explaining_faults(self.path), self._engine.connect() as connection:
             self._file = self.path.stat()
             # Each stamp seen since, and each document written, after how many of those stamps.
-            self._stamps = [int(connection.exec_driver_sql("PRAGMA user_version").scalar_one())]
+            self._stamps = [stamp_in(connection)]
         self._written: dict[str, tuple[int, Stored | None]] = {}
 
     def close(self) -> None:
@@ -290,7 +292,7 @@ class Library:
     def entries(self) -> list[Entry]:
         """Every document, binned ones too, in dictionary order."""
         with self.transaction() as connection:
-            stamp = connection.exec_driver_sql("PRAGMA user_version").scalar()
+            stamp = stamp_in(connection)
             if stamp == self._listed[0]:
                 return self._listed[1]
             rows = connection.execute(
@@ -396,6 +398,7 @@ class Library:
         self._has_written = True
         self._written |= {each.id: (len(self._stamps), each.after) for each in changes}
         self._stamps.append(stamp)
+        self.memo.follow(old_stamp, stamp, {each.kind for line in lines for each in line if each})
         if old_stamp == self._listed[0] and len(lines) <= _MOST_RELISTED:
             self._listed = stamp, _relisted(self._listed[1], lines)
 

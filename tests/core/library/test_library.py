@@ -11,14 +11,17 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from msgspec.structs import replace
 
+from escarmouche.alterrag.catalogue.profiles import Faction
 from escarmouche.common.campaigns import joined
 from escarmouche.common.errors import InputError
 from escarmouche.library import database
 from escarmouche.library.changes import Change, Stored
+from escarmouche.library.glimpses import texts_at
 from escarmouche.library.history import History, Step
 from escarmouche.library.newcomers import additions
 from escarmouche.library.sql_schema import METADATA
 from escarmouche.library.storage import ConflictError, Library
+from escarmouche.notebook.page import Page
 from escarmouche.warhammer.campaign import Campaign
 from support.builders import character
 from support.files import DATA, document, raw
@@ -150,3 +153,14 @@ def test_importing_a_campaign_again_never_merges_two_parties(library):
     for _ in range(2):
         library.commit(additions(library, files))
     assert sorted(Counter(entry.campaign for entry in library.entries()).values()) == [2, 2]
+
+
+def test_a_kept_glimpse_follows_our_edits_and_another_programs(tmp_path):
+    with closing(Library(tmp_path / "a")) as ours, closing(Library(tmp_path / "a")) as theirs:
+        ours.commit([first := Change.adding(Page(name="A", text="one"))])
+        assert texts_at(ours, "page", "text") == {first.id: "one"}
+        ours.commit([Change(first.id, first.after, Stored(Page(name="A", text="2")))])
+        assert texts_at(ours, "page", "text") == {first.id: "2"}
+        theirs.commit([second := Change.adding(Page(name="B", text="three"))])
+        ours.commit([Change.adding(Faction(name="Of another kind"))])
+        assert texts_at(ours, "page", "text") == {first.id: "2", second.id: "three"}
