@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import count
+from itertools import count, pairwise
 from typing import Any, overload
 
 import msgspec
@@ -27,6 +27,7 @@ from escarmouche_gui.widgets.basics import tip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 Role = Qt.ItemDataRole
+_MOST_RUNS = 6
 ROW_MIME = "application/x-escarmouche-row"
 
 # A top row's number, then a child's number if it is one.
@@ -55,6 +56,13 @@ def _flags(*, drop: bool, drag: bool, edit: bool, tick: bool) -> Qt.ItemFlag:
     if edit:
         flags |= flag.ItemIsUserCheckable if tick else flag.ItemIsEditable
     return flags
+
+
+def _runs(numbers: Sequence[int]) -> list[tuple[int, int]]:
+    """The first and last of each. A tree measures every row between the two again."""
+    gaps = [at for at in range(1, len(numbers)) if numbers[at] > numbers[at - 1] + 1]
+    cuts = [0, *(gaps if len(gaps) < _MOST_RUNS else ()), len(numbers)]
+    return [(numbers[start], numbers[end - 1]) for start, end in pairwise(cuts)]
 
 
 class RowsModel(QAbstractItemModel):
@@ -129,9 +137,9 @@ class RowsModel(QAbstractItemModel):
             if top and self._children:
                 children = self._children(rows[number])
                 self._update(self.index(number, 0), nodes[number].children, children, quietly)
-        if changed and not quietly:
-            last = self.index(changed[-1], len(self.columns) - 1, parent)
-            self.dataChanged.emit(self.index(changed[0], 0, parent), last)
+        for first, last in _runs(changed) if changed and not quietly else ():
+            end = self.index(last, len(self.columns) - 1, parent)
+            self.dataChanged.emit(self.index(first, 0, parent), end)
 
     def place(self, index: Index) -> Place:
         if not index.isValid():
