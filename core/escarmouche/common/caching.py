@@ -5,6 +5,7 @@ from functools import lru_cache, wraps
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+_CLEARERS: list[Callable[[], None]] = []
 
 
 class _Same:
@@ -27,6 +28,13 @@ def cached_by_identity(size: int) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         cached = lru_cache(size)(lambda same: function(*same.arguments))
+        _CLEARERS.append(cached.cache_clear)
         return cast(F, wraps(function)(lambda *arguments: cached(_Same(arguments))))
 
     return decorate
+
+
+def forget_all() -> None:
+    """These caches keep whole documents alive, long after they were closed."""
+    for clear in _CLEARERS:
+        clear()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QTabWidget
 
+from escarmouche.common.caching import forget_all
 from escarmouche.common.errors import InputError
 from escarmouche.library.changes import Entry, entry_of
 from escarmouche_gui.editing.store import Store
@@ -116,6 +117,8 @@ class DocumentTabs(QTabWidget):
             self.removeTab(index)
             page.deleteLater()
             empty_style_caches(self)
+            if not self.count():
+                forget_all()
             self._collection.start()
 
     def step(self, by: int) -> None:
