@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
@@ -13,6 +13,7 @@ from pathlib import Path
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, some_of
+from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.text import fold
 from escarmouche.common.values import Document
 from escarmouche.documents.ancestry import Ancestry
@@ -130,13 +131,15 @@ def exchange_file(document: Document, ancestry: Ancestry | None = None) -> bytes
 
 
 def export_to_folder(
-    documents: Iterable[tuple[Document, Ancestry | None]], folder: Path
+    documents: Sequence[tuple[Document, Ancestry | None]],
+    folder: Path,
+    progress: Progress = unwatched,
 ) -> tuple[list[Path], list[InputError]]:
     """Also gives the fault of each document that was left out."""
     faults = []
 
     def files() -> Iterator[tuple[str, bytes]]:
-        for document, ancestry in documents:
+        for document, ancestry in counted(documents, progress):
             try:
                 yield document.name, exchange_file(document, ancestry)
             except InputError as error:

@@ -1,12 +1,12 @@
 """Bringing files into a library, and sending its documents out with their ancestors."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
-from escarmouche.common.progress import Progress, unwatched
+from escarmouche.common.progress import Progress, counted, unwatched
 from escarmouche.common.values import Document
 from escarmouche.content.packs import Pack
 from escarmouche.documents.ancestry import Ancestry
@@ -77,14 +77,18 @@ def sheet_ancestries(library: Library, entries: Sequence[Entry]) -> list[Ancestr
 
 
 def to_export(
-    library: Library, entries: Iterable[Entry], *, for_players: bool = False
+    library: Library,
+    entries: Sequence[Entry],
+    *,
+    for_players: bool = False,
+    progress: Progress = unwatched,
 ) -> tuple[list[tuple[Document, Ancestry | None]], list[InputError]]:
     """Each document with its ancestry, and the fault of each one that is damaged.
 
     Only the heroes, the lists, the campaigns and the shared pages are for the players.
     """
     documents, faults = {}, []
-    for entry in entries:
+    for entry in counted(entries, progress):
         try:
             document = library.load(entry.id).document
         except InputError as error:

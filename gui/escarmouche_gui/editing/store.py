@@ -59,12 +59,14 @@ class Store(Contents, QObject):
     ) -> None:
         self.run(Step(label, changes, burst, owner))
 
-    def lengthy(self, work: Callable[[Progress], T], *, may_cancel: bool = True) -> T:
+    def lengthy(
+        self, work: Callable[[Progress], T], title: str = "", *, may_cancel: bool = True
+    ) -> T:
         """Not from within a refresh of the views, which no timer may interrupt."""
         front = QThread.isMainThread() and not self._is_publishing and front_window()
         if not front:
             return work(unwatched)
-        title = tr("Reading the library…") if may_cancel else tr("Storing…")
+        title = title or (tr("Reading the library…") if may_cancel else tr("Storing…"))
         return waited_for(front, title, work, may_cancel=may_cancel)
 
     def run(self, step: Step, owner: str | None = None, *, is_long: bool = False) -> None:

@@ -2,6 +2,8 @@
 
 import datetime
 from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
+from escarmouche.common.progress import Progress, counted
 from escarmouche.common.settings import GAME_NAMES, Settings
 from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.common.vocabulary import Vocabulary
@@ -245,15 +248,23 @@ class LibraryCommands:
         from escarmouche.operations.importing import to_export
 
         library = self._store.library
+
+        def has_some(progress: Progress) -> bool:
+            read = (library.readable([each])[0] for each in counted(entries, progress))
+            return any(each.is_for_players for each in chain.from_iterable(read))
+
+        def write(folder: Path, progress: Progress) -> tuple[list[Path], list[InputError]]:
+            documents, faults = to_export(
+                library, entries, for_players=for_players, progress=progress
+            )
+            written, too_large = export_to_folder(documents, folder, progress)
+            return written, faults + too_large
+
         with self._window.reporting(tr("The export failed")):
-            if for_players and not any(
-                each.is_for_players for each in library.readable(entries)[0]
-            ):
+            if for_players and not self._store.lengthy(has_some):
                 raise InputError(Message("Select a campaign, a hero, a list or a shared page."))
             if folder := dialogs.ask_folder(self._window, tr("Export")):
-                documents, faults = to_export(library, entries, for_players=for_players)
-                written, too_large = export_to_folder(documents, folder)
-                faults += too_large
+                written, faults = self._store.lengthy(partial(write, folder), tr("Export"))
                 self._store.announced.emit(tr("Written: {path}", path=folder))
                 if faults:
                     summary = tr("These were left out. All the others are written.")
@@ -284,7 +295,8 @@ class LibraryCommands:
             if path := dialogs.ask_save_path(
                 window, tr("Save the whole library"), name, f"Escarmouche (*{SUFFIX})"
             ):
-                save_whole(self._store.library, path, window.settings)
+                save = partial(save_whole, self._store.library, path, window.settings)
+                self._store.lengthy(lambda _: save(), tr("Export"), may_cancel=False)
                 self._store.announced.emit(tr("Written: {path}", path=path))
 
     def open_library_file(self) -> None:
