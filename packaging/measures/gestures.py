@@ -20,12 +20,15 @@ from time import perf_counter
 from msgspec.structs import asdict
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QCheckBox,
     QMenu,
     QMenuBar,
+    QPushButton,
     QTabWidget,
     QWidget,
 )
@@ -34,9 +37,11 @@ from shiboken6 import isValid
 from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.files import exchange_file
 from escarmouche.library.backups import backup_folder
+from escarmouche_gui.board.view import Board
 from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets import dialogs
+from measures.catalogue import FOLDER
 from measures.full_libraries import full_library
 from measures.timing import Figure, Yardstick, window_on
 
@@ -94,8 +99,12 @@ def _run(watch: Watch, controller: AppController, name: str, gesture: Callable[[
     store, settings = controller.store, controller.settings
     step, tabs = store.history.next_undo(None), controller.window.tabs.document_ids
     watch.time(name, gesture)
+    if dialog := QApplication.activeModalWidget():
+        _pages(watch, name, dialog)
+        for each in dialog.findChildren(QPushButton):
+            if isValid(each) and each.property("look") == "primary" and each.isVisible():
+                watch.time(f"{name}, then {each.text()}", each.click)
     while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
-        _pages(watch, name, front)
         front.close()
         _wait(1)
     for each in QApplication.topLevelWidgets():
@@ -166,6 +175,25 @@ def _buttons(watch: Watch, controller: AppController, name: str, editor: QWidget
                 menu = getattr(each, "menu", lambda: None)()
                 press = partial(menu.popup, QPoint()) if menu else each.click
                 _run(watch, controller, f"{page}: {text}", press)
+                if isValid(each) and each.isCheckable() and (board := editor.findChild(Board)):
+                    _run(
+                        watch,
+                        controller,
+                        f"{page}: {text}, on the board",
+                        partial(_tap, board, each),
+                    )
+
+
+def _tap(board: Board, tool: QAbstractButton) -> None:
+    if not tool.isChecked():
+        tool.click()
+    QTest.mouseClick(board.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(60, 60))
+
+
+def _drag(board: Board) -> None:
+    start = board.mapFromScene(next(iter(board.tokens.values())).pos())
+    QTest.mousePress(board.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(board.viewport(), start - QPoint(60, 60))
 
 
 def _open(controller: AppController, key: str) -> QWidget:
@@ -188,20 +216,32 @@ def _editor(watch: Watch, controller: AppController, kind: str, key: str) -> Non
         _open(controller, key)
         _wait(60)
         watch.time(f"{name}: close", partial(window.tabs.close_tab, 0))
-    _buttons(watch, controller, name, _open(controller, key))
+    editor = _open(controller, key)
+    if (board := editor.findChild(Board)) and board.tokens:
+        _wait(400)
+        _run(watch, controller, f"{name}: a drag", partial(_drag, board))
+    _buttons(watch, controller, name, editor)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sent.json")
         file.write_bytes(exchange_file(controller.store.library.load(key).document))
         window.tabs.close_tab(0)
         _run(watch, controller, f"{name}: import", partial(window.commands.take_drop, [file], ""))
+    if kind == "alterrag-faction" and (catalogues := sorted(FOLDER.glob("*.[cg][as]t"))):
+        drop = partial(window.commands.take_drop, catalogues, "")
+        _run(watch, controller, "Import of all the catalogues", drop)
 
 
 def measure(library: Path, ids: dict[str, str], case: str) -> dict[str, tuple[float, float]]:
     """For a kind or a menu's number: each gesture the first time and later, in switches."""
     QApplication([])
-    for name in ("ask_save_path", "ask_folder"):  # the system's own dialogs are not ours to time
-        setattr(dialogs, name, lambda *_: None)
-    setattr(dialogs, "ask_files", lambda *_: [])  # noqa: B010 - mypy refuses the assignment
+    # The system's own dialogs are not ours to time.
+    for owner, name, answer in (
+        (dialogs, "ask_save_path", lambda *given: library.with_name(given[2])),
+        (dialogs, "ask_folder", lambda *_: Path(tempfile.mkdtemp(dir=library.parent))),
+        (dialogs, "ask_files", lambda *_: []),
+        (QPrintDialog, "exec", lambda *_: 0),
+    ):
+        setattr(owner, name, answer)
     controller, watch = window_on(library), Watch()
     controller.settle_in()
     watch.time("While it warms up", lambda: None)
