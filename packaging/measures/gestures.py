@@ -37,7 +37,7 @@ from shiboken6 import isValid
 from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.files import exchange_file
 from escarmouche.library.backups import backup_folder
-from escarmouche_gui.board.view import Board
+from escarmouche_gui.board.board import Board
 from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets import dialogs
@@ -101,9 +101,9 @@ def _run(watch: Watch, controller: AppController, name: str, gesture: Callable[[
     watch.time(name, gesture)
     if dialog := QApplication.activeModalWidget():
         _pages(watch, name, dialog)
-        for each in dialog.findChildren(QPushButton):
-            if isValid(each) and each.property("look") == "primary" and each.isVisible():
-                watch.time(f"{name}, then {each.text()}", each.click)
+        for main in dialog.findChildren(QPushButton):
+            if isValid(main) and main.property("look") == "primary" and main.isVisible():
+                watch.time(f"{name}, then {main.text()}", main.click)
     while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
         front.close()
         _wait(1)

@@ -132,7 +132,7 @@ def export(options: Namespace) -> int:
     from escarmouche.operations.importing import to_export
 
     with library_of(options) as library:
-        entries = (each for each in library.entries() if not each.binned)
+        entries = [each for each in library.entries() if not each.binned]
         documents, faults = to_export(library, entries, for_players=options.for_players)
     written, too_large = export_to_folder(documents, options.folder)
     for fault in (faults := faults + too_large):
