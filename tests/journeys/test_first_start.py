@@ -7,8 +7,11 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
-from escarmouche.common.settings import GAME_NAMES
+from escarmouche.common.language import speaking
+from escarmouche.common.settings import GAME_NAMES, Settings
 from escarmouche.documents.kinds import KINDS, kind_of
+from escarmouche_gui.shell.manual import page_file
+from escarmouche_gui.shell.manual_pages import for_games_played
 from support.files import pdf_text
 from support.tournament import event_of
 from support.user import User
@@ -149,3 +152,33 @@ def test_a_picture_becomes_a_map_or_a_handout(user, use, kind):
     user.settle()
     user.click(use)
     assert (kind_of(user.document).id, user.document.name) == (kind, "Cellar")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("game", GAME_NAMES)
+def test_the_general_pages_of_the_manual_name_no_other_game(game, language):
+    settings, others = Settings(games=(game,)), set(GAME_NAMES.values()) - {GAME_NAMES[game]}
+    for page in (
+        "library",
+        "history",
+        "backups",
+        "secrets",
+        "importing",
+        "packs",
+        "odds",
+        "glossary",
+    ):
+        with speaking(language):
+            text = for_games_played(page_file(page).read_text(encoding="utf-8"), settings)
+        assert "<!--" not in text and text.startswith("# ")
+        assert [each for each in others if each in text.replace("’", "'")] == [], page
+
+
+def test_a_mark_limits_a_section_a_row_or_a_paragraph():
+    page = (
+        "# A\n\n| h |\n| one <!-- bloodlust --> |\n| two <!-- warhammer alterrag --> |\n\n"
+        "Three\nlines. <!-- bloodlust -->\n\n"
+        "## B <!-- warhammer -->\n\n### C\n\nFour\n\n## D\n\nFive"
+    )
+    shown = for_games_played(page, Settings(games=("alterrag",)))
+    assert shown == "# A\n\n| h |\n| two |\n\n## D\n\nFive"

@@ -15,7 +15,7 @@ from escarmouche.common.text import bare
 from escarmouche_gui.editing.fields import Field
 from escarmouche_gui.editing.model import RowsModel
 from escarmouche_gui.editing.views import Table
-from escarmouche_gui.shell.manual_pages import PAGES, is_shown
+from escarmouche_gui.shell.manual_pages import PAGES, for_games_played, is_shown
 from escarmouche_gui.shell.manual_text import ManualText
 from escarmouche_gui.widgets.basics import action, button, card, column, row, tool
 from escarmouche_gui.widgets.dialogs import Dialog
@@ -54,6 +54,7 @@ class Manual(Dialog):
         keep_open: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__(parent, tr("Manual"))
+        self._settings = settings
         # For each page, how often it has the text searched for.
         self._places: dict[str, int] = {}
         title: Field[str] = Field(
@@ -119,9 +120,12 @@ class Manual(Dialog):
         self.accept()
         keep_open(page)
 
+    def _text_of(self, page: str) -> str:
+        return for_games_played(page_file(page).read_text(encoding="utf-8"), self._settings)
+
     def _show(self) -> None:
         for page in self.pages.selection.values:
-            self.text.show_file(page_file(page))
+            self.text.show_page(self._text_of(page), page_file(page).parent)
 
     def _mentions(self, page: str) -> str:
         count = self._places.get(page, 0)
@@ -130,12 +134,7 @@ class Manual(Dialog):
     def _filter(self, query: str) -> None:
         wanted = _searchable(" ".join(query.split()))
         texts = (
-            {
-                page: " ".join(page_file(page).read_text(encoding="utf-8").split())
-                for page in self._listed
-            }
-            if wanted
-            else {}
+            {page: " ".join(self._text_of(page).split()) for page in self._listed} if wanted else {}
         )
         self._places = {
             page: _searchable(_MARKUP.sub("", text)).count(wanted) for page, text in texts.items()

@@ -29,11 +29,11 @@ class ManualText(QTextBrowser):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._pictures: dict[str, QImage] = {}
 
-    def show_file(self, file: Path) -> None:
-        self.setMarkdown(file.read_text(encoding="utf-8"))
+    def show_page(self, markdown: str, folder: Path) -> None:
+        self.setMarkdown(markdown)
         _dress(self.document())
         names = (each.charFormat().toImageFormat().name() for each in self.picture_places())
-        self._pictures = {name: QImage(str(file.parent / name)) for name in names}
+        self._pictures = {name: QImage(str(folder / name)) for name in names}
         self._fit_pictures()
 
     def picture_places(self) -> Iterator[QTextCursor]:
