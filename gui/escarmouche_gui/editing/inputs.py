@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from escarmouche.common.errors import InputError
-from escarmouche.common.language import Message, number_text
+from escarmouche.common.language import Message, date_text, number_text
 from escarmouche.common.text import is_blank, one_line, read_number, shortened, signed, split_list
 from escarmouche.common.values import Line, Name
 from escarmouche.common.vocabulary import Vocabulary
@@ -149,7 +149,8 @@ class Flag(Text):
         return typed == "yes"
 
 
-DATE = Parsed(format=str, parse=read_date)
+DATE = Parsed(format=date_text, parse=read_date)
 OPTIONAL_DATE = Parsed(
-    format=lambda day: str(day or ""), parse=lambda text: read_date(text) if text else None
+    format=lambda day: date_text(day) if day else "",
+    parse=lambda text: read_date(text) if text else None,
 )
