@@ -89,6 +89,7 @@ class MainWindow(Workspace):
             each.hide()
         self._recent: list[str] = []
         self._tab_count, self._has_been_painted = 0, False
+        self._has_folded_for_beside = False
         self.greeting: Steps | None = None
         self._restore()
 
@@ -130,14 +131,15 @@ class MainWindow(Workspace):
             self._keep_beside(page_id)
             if page_id in self.tabs.document_ids:
                 self.tabs.close_tab(self.tabs.document_ids.index(page_id))
-            if self.width() < _ROOM_FOR_THREE:
+            if self.width() < _ROOM_FOR_THREE and not self.library.isHidden():
+                self._has_folded_for_beside = True
                 self.show_library(False)
             self._remembering.start()
 
     def _keep_beside(self, page_id: str) -> None:
         from escarmouche_gui.notebook.page_editor import PageEditor
 
-        editor = PageEditor(self.store, page_id, self._close_beside)
+        editor = PageEditor(self.store, page_id, self._put_beside_away)
         self._close_beside()
         self.beside = editor
         self._desk.addWidget(editor)
@@ -150,6 +152,13 @@ class MainWindow(Workspace):
             editor.setParent(self)
             editor.deleteLater()
             self.targets_changed.emit()
+
+    def _put_beside_away(self) -> None:
+        """The library comes back, if it had only made room."""
+        self._close_beside()
+        if self._has_folded_for_beside:
+            self._has_folded_for_beside = False
+            self.show_library()
 
     def _follow_beside(self) -> None:
         entry = self.beside and self.store.entry(self.beside.document_id)
