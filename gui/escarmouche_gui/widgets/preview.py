@@ -38,7 +38,7 @@ from escarmouche_gui.widgets.dialogs import Dialog, Report
 from escarmouche_gui.widgets.print_choices import keep_choices, kept_choices
 from escarmouche_gui.widgets.printer import page_image, send_to_printer
 from escarmouche_gui.widgets.theme import colour
-from escarmouche_gui.widgets.waiting import in_background, with_progress
+from escarmouche_gui.widgets.waiting import in_background, progress_here, with_progress
 
 D = TypeVar("D", bound=Document)
 _GAP = 14
@@ -303,7 +303,12 @@ class Preview(Dialog):
             return
         is_to_scale = any(each.is_to_scale for each in self._shown)
         if self._lay_out_the_rest():
-            self._deliver(partial(send_to_printer, printer=printer, is_to_scale=is_to_scale))
+            with progress_here(self, tr("Printing…")) as progress:
+                self._deliver(
+                    partial(
+                        send_to_printer, printer=printer, is_to_scale=is_to_scale, progress=progress
+                    )
+                )
 
     def _deliver(self, send: Callable[[bytes], None]) -> bool:
         assert self.printed is not None

@@ -6,6 +6,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message
+from escarmouche.common.progress import CancelledError, Progress, counted, unwatched
 from escarmouche.exchange.pdfium import opened_pdf
 
 _PRINT_DPI = 300
@@ -33,7 +34,9 @@ def _pages_asked(printer: QPrinter, count: int) -> list[int]:
     return [number for number in numbers for _ in range(copies)]
 
 
-def send_to_printer(content: bytes, printer: QPrinter, *, is_to_scale: bool = False) -> None:
+def send_to_printer(
+    content: bytes, printer: QPrinter, *, is_to_scale: bool = False, progress: Progress = unwatched
+) -> None:
     """Pages fit the paper, unless they are to scale. Those keep their size, or are refused."""
     with opened_pdf(content) as pdf:
         numbers, (width, height) = _pages_asked(printer, len(pdf)), pdf.get_page_size(0)
@@ -46,12 +49,19 @@ def send_to_printer(content: bytes, printer: QPrinter, *, is_to_scale: bool = Fa
     painter = QPainter()
     if not painter.begin(printer):
         raise InputError(Message("The printer did not accept the job."))
-    for sheet, number in enumerate(numbers):
-        if sheet:
-            printer.newPage()
-        image = page_image(content, number, _PRINT_DPI / 72)
-        size = image.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
-        if is_to_scale:
-            size = image.size() * printer.resolution() / _PRINT_DPI
-        painter.drawImage(QRect(0, 0, size.width(), size.height()), image)
-    painter.end()
+    try:
+        for sheet, number in enumerate(counted(numbers, progress)):
+            if sheet:
+                printer.newPage()
+            image = page_image(content, number, _PRINT_DPI / 72)
+            size = image.size().scaled(
+                painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio
+            )
+            if is_to_scale:
+                size = image.size() * printer.resolution() / _PRINT_DPI
+            painter.drawImage(QRect(0, 0, size.width(), size.height()), image)
+    except CancelledError:
+        printer.abort()
+        raise
+    finally:
+        painter.end()

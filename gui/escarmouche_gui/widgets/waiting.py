@@ -1,11 +1,12 @@
 """Waiting for work in another thread, with progress and Cancel once it has lasted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
 from threading import Event
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QDeadlineTimer, QEventLoop, QTimer
+from PySide6.QtCore import QDeadlineTimer, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow, QProgressBar, QProgressDialog, QWidget
 
 from escarmouche.common.language import tr
@@ -96,3 +97,25 @@ def _watched(
     poll.stop()
     progress.deleteLater()
     return not may_cancel or (result.done() and not progress.wasCanceled())
+
+
+@contextmanager
+def progress_here(parent: QWidget, title: str) -> Iterator[Progress]:
+    """For work that must stay on the window's thread. The window answers at each report."""
+    dialog = QProgressDialog(title, tr("Cancel"), 0, 0, parent)
+    dialog.setWindowTitle("Escarmouche")
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    dialog.setMinimumDuration(_UNNOTICED_MS)
+
+    def report(done: int, total: int) -> None:
+        dialog.setMaximum(total)
+        dialog.setValue(done)
+        if dialog.wasCanceled():
+            raise CancelledError
+
+    try:
+        with suppress(CancelledError):
+            yield report
+    finally:
+        dialog.reset()
+        dialog.deleteLater()
