@@ -1,10 +1,13 @@
 """Tabs within an editor."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from escarmouche_gui.widgets.basics import column, literal
+from escarmouche_gui.widgets.steps import NEXT_TURN_MS
 
 
 class Pages(QTabWidget):
@@ -41,6 +44,9 @@ class Pages(QTabWidget):
             if self._padded:
                 layout.setContentsMargins(2, 8, 2, 0)
             holder.setLayout(layout)
+            if self.isVisible():  # building and painting together would hold the window too long
+                holder.setUpdatesEnabled(False)
+                QTimer.singleShot(NEXT_TURN_MS, holder, partial(holder.setUpdatesEnabled, True))
 
 
 def is_behind(page: QWidget) -> bool:

@@ -11,14 +11,14 @@ from escarmouche_gui.widgets.workers import collect_meanwhile, started
 T = TypeVar("T")
 # It yields None to let the window have a turn, or a job for another thread, whose result it gets.
 Work = Generator[Callable[[], object] | None, Any, T]
-_NEXT_TURN_MS = 1  # with 0, Qt would come back before it has looked at the mouse and the keys
+NEXT_TURN_MS = 1  # with 0, Qt would come back before it has looked at the mouse and the keys
 
 
 class Steps(QTimer):
     """It takes them while it is started. What a job raises is raised where it was yielded."""
 
     def __init__(self, parent: QObject, work: Work[None]) -> None:
-        super().__init__(parent, interval=_NEXT_TURN_MS)
+        super().__init__(parent, interval=NEXT_TURN_MS)
         self._work = work
         self._job: Future[object] | None = None
         self._is_in_a_step = self.is_over = False
@@ -44,8 +44,8 @@ class Steps(QTimer):
         if self._is_in_a_step or (self._job and not self._job.done()):
             return
         done, self._job = self._job, None
-        if self.interval() != _NEXT_TURN_MS:  # only the first step may be put off for longer
-            self.setInterval(_NEXT_TURN_MS)
+        if self.interval() != NEXT_TURN_MS:  # only the first step may be put off for longer
+            self.setInterval(NEXT_TURN_MS)
         self._is_in_a_step = self.is_over = True
         try:
             if done and (error := done.exception()):
