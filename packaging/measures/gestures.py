@@ -20,7 +20,6 @@ from time import perf_counter
 from msgspec.structs import asdict
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -34,6 +33,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from escarmouche.common.language import tr
 from escarmouche.documents.kinds import KINDS
 from escarmouche.exchange.files import exchange_file
 from escarmouche.library.backups import backup_folder
@@ -41,6 +41,7 @@ from escarmouche_gui.board.board import Board
 from escarmouche_gui.shell.application import AppController
 from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets import dialogs
+from escarmouche_gui.widgets.preview import Preview
 from measures.catalogue import FOLDER
 from measures.full_libraries import full_library
 from measures.timing import Figure, Yardstick, window_on
@@ -94,6 +95,13 @@ def _commands(
             yield (*path, at), each
 
 
+def _is_main(button: QPushButton) -> bool:
+    """Print only opens the system's dialog, so the preview's other way out is taken."""
+    if isinstance(button.window(), Preview):
+        return button.text() == tr("Save as PDF…")
+    return bool(button.property("look") == "primary")
+
+
 def _run(watch: Watch, controller: AppController, name: str, gesture: Callable[[], object]) -> None:
     """What it opened is then closed, and what it changed is taken back."""
     store, settings = controller.store, controller.settings
@@ -102,7 +110,7 @@ def _run(watch: Watch, controller: AppController, name: str, gesture: Callable[[
     if dialog := QApplication.activeModalWidget():
         _pages(watch, name, dialog)
         for main in dialog.findChildren(QPushButton):
-            if isValid(main) and main.property("look") == "primary" and main.isVisible():
+            if isValid(main) and main.isVisible() and _is_main(main):
                 watch.time(f"{name}, then {main.text()}", main.click)
     while front := QApplication.activePopupWidget() or QApplication.activeModalWidget():
         front.close()
@@ -225,6 +233,7 @@ def _editor(watch: Watch, controller: AppController, kind: str, key: str) -> Non
         file = Path(folder, "sent.json")
         file.write_bytes(exchange_file(controller.store.library.load(key).document))
         window.tabs.close_tab(0)
+        _wait(300)
         _run(watch, controller, f"{name}: import", partial(window.commands.take_drop, [file], ""))
     if kind == "alterrag-faction" and (catalogues := sorted(FOLDER.glob("*.[cg][as]t"))):
         drop = partial(window.commands.take_drop, catalogues, "")
@@ -235,13 +244,12 @@ def measure(library: Path, ids: dict[str, str], case: str) -> dict[str, tuple[fl
     """For a kind or a menu's number: each gesture the first time and later, in switches."""
     QApplication([])
     # The system's own dialogs are not ours to time.
-    for owner, name, answer in (
-        (dialogs, "ask_save_path", lambda *given: library.with_name(given[2])),
-        (dialogs, "ask_folder", lambda *_: Path(tempfile.mkdtemp(dir=library.parent))),
-        (dialogs, "ask_files", lambda *_: []),
-        (QPrintDialog, "exec", lambda *_: 0),
+    for name, answer in (
+        ("ask_save_path", lambda *given: library.with_name(given[2])),
+        ("ask_folder", lambda *_: Path(tempfile.mkdtemp(dir=library.parent))),
+        ("ask_files", lambda *_: []),
     ):
-        setattr(owner, name, answer)
+        setattr(dialogs, name, answer)
     controller, watch = window_on(library), Watch()
     controller.settle_in()
     watch.time("While it warms up", lambda: None)

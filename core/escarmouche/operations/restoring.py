@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from escarmouche.common.language import Message, tr
+from escarmouche.common.progress import let_go
 from escarmouche.common.values import Document, fresh_key
 from escarmouche.documents.ancestry import Arrival, Kinship, bare_state
 from escarmouche.documents.comparison import compared, summary
@@ -81,13 +82,13 @@ class _Comparison:
         self._library, self._snapshot, self._relatives = library, snapshot, Relatives(library)
         self._states, self._dates = states_of(library), library.dates()
         self._listed = {entry.id: entry for entry in library.entries()}
-        self._present = library.several(list(self._listed))
+        self.present = library.several(list(self._listed))
         self._met: set[str] = set()
 
     def _taken_whole(
         self, key: str, entry: Entry, theirs: Stored, arrival: Arrival | None
     ) -> Difference:
-        ours = self._present.get(key)
+        ours = self.present.get(key)
         change = Change(key, ours, theirs, self._snapshot.dates[entry.id], True, arrival)
         is_missing = ours is None or (ours.binned and not theirs.binned)
         details = summary(compared(ours.document, theirs.document)) if ours else ()
@@ -106,11 +107,11 @@ class _Comparison:
             theirs.document,
             is_binned=theirs.binned,
         )
-        related = None if overwrites else self._relatives.document_for(arrival, self._present)
+        related = None if overwrites else self._relatives.document_for(arrival, self.present)
         key = related or entry.id
         if key in self._met:  # the file holds two copies of what is one document here
             return self._parted(entry, theirs, arrival)
-        ours, past = self._present.get(key), Past(self._states.get(key, ()))
+        ours, past = self.present.get(key), Past(self._states.get(key, ()))
         is_known = past.knows(arrival)
         if key not in self._listed and states[-1].marks & Mark.AS_ARRIVED:
             # They have done nothing to it since they got it, perhaps before we deleted it.
@@ -150,9 +151,9 @@ class _Comparison:
         return replace(found, effect="deleted") if binned and not ours.binned else found
 
     def _mended(self, key: str, entry: Entry, theirs: Stored) -> Stored:
-        if key in self._present and entry in self._snapshot.pictureless:
+        if key in self.present and entry in self._snapshot.pictureless:
             return replace(
-                theirs, document=_with_pictures_of(self._present[key].document, theirs.document)
+                theirs, document=_with_pictures_of(self.present[key].document, theirs.document)
             )
         return theirs
 
@@ -163,7 +164,7 @@ class _Comparison:
         theirs = self._mended(key, entry, theirs)
         return (
             None
-            if self._present.get(key) == theirs
+            if self.present.get(key) == theirs
             else self._taken_whole(key, entry, theirs, arrival)
         )
 
@@ -178,7 +179,7 @@ class _Comparison:
         coming = {(each.entry.kind, each.entry.name) for each in found if not each.entry.binned}
         edited = (each for key, each in self._listed.items() if self._dates[key] != UNTOUCHED)
         in_use = {each.campaign for each in edited} - {""}
-        for key, ours in self._present.items():
+        for key, ours in self.present.items():
             entry, states = self._listed[key], self._snapshot.states.get(key)
             if key in self._met or key in self._snapshot.documents or ours.binned:
                 continue
@@ -197,7 +198,7 @@ class _Comparison:
             return False
         nearest = Past(self._states[key]).nearest(Past(theirs).known)
         rows = [each.position for each in self._states[key] if each.state in nearest]
-        return self._present[key].document in documents_at(self._library, key, rows).values()
+        return self.present[key].document in documents_at(self._library, key, rows).values()
 
 
 def differences(
@@ -210,7 +211,9 @@ def differences(
         for entry, theirs in snapshot.documents.values()
         if (difference := comparison.of_theirs(entry, theirs, overwrites=overwrites))
     ]
-    return [*found, *comparison.of_ours(found)]
+    found += list(comparison.of_ours(found))
+    let_go(comparison.present)
+    return found
 
 
 def restore_step(library: Library, chosen: Iterable[Difference]) -> Step:

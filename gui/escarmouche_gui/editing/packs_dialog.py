@@ -9,7 +9,7 @@ from escarmouche.common.language import Message, tr, tr_count
 from escarmouche.common.values import fresh_key
 from escarmouche.content.packs import Pack, for_sharing, in_order, on_top, reordered
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.files import exchange_file, safe_stem, write_file
+from escarmouche.exchange.files import exchange_file, safe_stem
 from escarmouche.library.changes import Change, Stored
 from escarmouche_gui.editing.dialog_undo import allow_undo
 from escarmouche_gui.editing.editor import editor_in_view
@@ -151,5 +151,4 @@ class PacksDialog(dialogs.Dialog):
                 self._store.apply(
                     Message("Export"), [Change(document_id, Stored(pack), Stored(keyed))]
                 )
-                write_file(path, exchange_file(for_sharing(keyed)))
-                self._store.announced.emit(tr("Written: {path}", path=path))
+                self._store.write_out(path, lambda: exchange_file(for_sharing(keyed)))

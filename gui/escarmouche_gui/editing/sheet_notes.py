@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.audience import players_copy
 from escarmouche.common.language import tr
-from escarmouche.exchange.files import exchange_file, safe_stem, write_file
+from escarmouche.exchange.files import exchange_file, safe_stem
 from escarmouche_gui.editing.editor import Editor
 from escarmouche_gui.widgets import dialogs
 from escarmouche_gui.widgets.basics import button, column, label, panel, row
@@ -45,8 +45,9 @@ def give_button(editor: Editor[Any]) -> QWidget:
             if path := dialogs.ask_save_path(made, title, name, "Escarmouche (*.json)"):
                 key = editor.document_id
                 ancestry = sent_out(editor.store.library, [key], for_players=True).get(key)
-                write_file(path, exchange_file(players_copy(editor.document), ancestry))
-                editor.store.announced.emit(tr("Written: {path}", path=path))
+                editor.store.write_out(
+                    path, lambda: exchange_file(players_copy(editor.document), ancestry)
+                )
 
     made = button(tr("Give to the player…"), give, "account-arrow-right-outline")
     return made

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -13,6 +14,7 @@ from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
 from escarmouche.common.progress import Progress, unwatched
 from escarmouche.common.values import Document
+from escarmouche.exchange.files import write_file
 from escarmouche.library.changes import Change
 from escarmouche.library.contents import Contents
 from escarmouche.library.history import Done, History, Step
@@ -68,6 +70,11 @@ class Store(Contents, QObject):
             return work(unwatched)
         title = title or (tr("Reading the library…") if may_cancel else tr("Storing…"))
         return waited_for(front, title, work, may_cancel=may_cancel)
+
+    def write_out(self, path: Path, content: Callable[[], bytes]) -> None:
+        """A file for the user. Its content is made in another thread, as it can be long."""
+        write_file(path, self.lengthy(lambda _: content(), tr("Export")))
+        self.announced.emit(tr("Written: {path}", path=path))
 
     def run(self, step: Step, owner: str | None = None, *, is_long: bool = False) -> None:
         """Store what an operation returned. Undo in the editor of `owner` can take it back."""

@@ -19,7 +19,7 @@ from escarmouche.common.referee import Answer, Question
 from escarmouche.common.turns import Asked, Attempt, Routine, routine_turns, take_turn
 from escarmouche.common.values import Document
 from escarmouche.documents.kinds import kind_of
-from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.exchange.files import safe_stem
 from escarmouche.operations.fights import WriteBack, end_fight
 from escarmouche.operations.rolls import keep_attempt, kept_attempt
 from escarmouche_gui.editing.editor import Editor
@@ -37,6 +37,11 @@ from escarmouche_gui.widgets.steps import Work
 S = TypeVar("S")
 
 _SECONDS_AT_A_TIME = 0.015
+
+
+def _log_file(fight: Document, name: str, secrets: bool) -> bytes:
+    log = kind_of(fight).log(as_shown(fight, secrets=secrets))
+    return "\n".join([name, *log_text(log), ""]).encode()
 
 
 def replaying(_: Store, fight: Document) -> Work[tuple[object, ...]]:
@@ -346,9 +351,7 @@ class FightEditor(Editor[Any], Generic[S]):
             self, tr("Export"), f"{safe_stem(name)}.txt", f"{tr('Text')} (*.txt)"
         ):
             with refusing(self.log):
-                log = kind_of(self.document).log(as_shown(self.document, secrets=secrets))
-                write_file(path, "\n".join([name, *log_text(log), ""]).encode())
-                self.store.announced.emit(tr("Written: {path}", path=path))
+                self.store.write_out(path, partial(_log_file, self.document, name, secrets))
 
 
 class EndableFightEditor(FightEditor[S]):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr, tr_count
-from escarmouche.common.progress import Progress, counted
+from escarmouche.common.progress import Progress, counted, let_go
 from escarmouche.common.settings import GAME_NAMES, Settings
 from escarmouche.common.values import CampaignDocument, Document
 from escarmouche.common.vocabulary import Vocabulary
@@ -23,7 +23,6 @@ from escarmouche.exchange.files import (
     export_to_folder,
     others_beside,
     safe_stem,
-    write_file,
 )
 from escarmouche.library.changes import Entry
 from escarmouche.operations.documents import delete, revise_own_pack, set_binned
@@ -226,8 +225,7 @@ class LibraryCommands:
             name, filters = f"{safe_stem(document.name)}.json", "Escarmouche (*.json)"
             if path := dialogs.ask_save_path(self._window, tr("Export"), name, filters):
                 ancestry = sent_out(self._store.library, [entries[0].id]).get(entries[0].id)
-                write_file(path, exchange_file(document, ancestry))
-                self._store.announced.emit(tr("Written: {path}", path=path))
+                self._store.write_out(path, lambda: exchange_file(document, ancestry))
                 if any(each.versions for each in getattr(document, "players", ())):
                     summary = tr(
                         "This file holds every player's list. To send only the terms, use “File "
@@ -258,6 +256,7 @@ class LibraryCommands:
                 library, entries, for_players=for_players, progress=progress
             )
             written, too_large = export_to_folder(documents, folder, progress)
+            let_go(documents)
             return written, faults + too_large
 
         with self._window.reporting(tr("The export failed")):
@@ -340,8 +339,7 @@ class LibraryCommands:
             name = f"{safe_stem(targets[0].name)}.html"
             if path := dialogs.ask_save_path(self._window, title, name, "HTML (*.html)"):
                 own = [each for pack in self._store.packs(UserTables) for each in pack.glossary]
-                write_file(path, phone_page(documents, own=own).encode())
-                self._store.announced.emit(tr("Written: {path}", path=path))
+                self._store.write_out(path, lambda: phone_page(documents, own=own).encode())
 
     def duplicate(self) -> None:
         with self._window.reporting(tr("The document could not be made")):

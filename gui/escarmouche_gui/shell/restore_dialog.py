@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, current_language, labelled, tr, tr_count
+from escarmouche.common.progress import let_go
 from escarmouche.common.settings import Settings
 from escarmouche.common.values import replaced
 from escarmouche.documents.kinds import KINDS
@@ -174,8 +175,9 @@ class RestoreDialog(Dialog):
 
         def compare() -> tuple[restoring.Snapshot, list[Difference]]:
             snapshot = restoring.read_snapshot(path, library.path)
-            # Its documents are let go here, as looking through them would hold the window.
-            return replace(snapshot, documents={}, states={}), differences(library, snapshot)
+            found = differences(library, snapshot)
+            let_go(snapshot.documents)
+            return snapshot, found
 
         problem, snapshot, found = "", None, list[Difference]()
         try:

@@ -11,7 +11,7 @@ from escarmouche.alterrag.tournament.standings import standings
 from escarmouche.common.audience import players_copy
 from escarmouche.common.language import some_of, tr
 from escarmouche.exchange import t3
-from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.exchange.files import safe_stem
 from escarmouche.reports.alterrag.day import results_grid
 from escarmouche.reports.alterrag.day_page import results_page
 from escarmouche_gui.editing.editor import Editor
@@ -47,8 +47,7 @@ def export_button(editor: Editor[Event]) -> QPushButton:
         name, filters = f"{safe_stem(event.name)}.{suffix}", f"{suffix.upper()} (*.{suffix})"
         with refusing(made):
             if path := dialogs.ask_save_path(made, tr("Export"), name, filters):
-                write_file(path, content(event))
-                editor.store.announced.emit(tr("Written: {path}", path=path))
+                editor.store.write_out(path, lambda: content(event))
                 if suffix == "gep" and (strangers := t3.unknown_to_t3(event)):
                     summary = tr("These players did not come from T3, so they have the id 0.")
                     dialogs.Report(made, tr("Export"), summary, [some_of(strangers, 300)]).open()

@@ -22,7 +22,7 @@ from escarmouche.common.audience import players_copy
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, some_of, tr, tr_count
 from escarmouche.common.values import fresh_key
-from escarmouche.exchange.files import exchange_file, safe_stem, write_file
+from escarmouche.exchange.files import exchange_file, safe_stem
 from escarmouche.exchange.recognition import sources_in
 from escarmouche.exchange.sources import DocumentSource
 from escarmouche.exchange.submissions import is_another_document
@@ -181,8 +181,7 @@ class EventEditor(Editor[Event]):
         name = f"{safe_stem(self.document.name)}.json"
         with refusing(self.share):
             if path := dialogs.ask_save_path(self, tr("Export"), name, "Escarmouche (*.json)"):
-                write_file(path, exchange_file(players_copy(self.document).terms))
-                self.store.announced.emit(tr("Written: {path}", path=path))
+                self.store.write_out(path, lambda: exchange_file(players_copy(self.document).terms))
 
     def start_list(self) -> None:
         with refusing(self):

@@ -11,7 +11,7 @@ from escarmouche.alterrag.tournament.season import Season, Spelling, with_spelli
 from escarmouche.alterrag.tournament.season_ranking import as_one_player, season_ranking
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, date_text, tr
-from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.exchange.files import safe_stem
 from escarmouche.operations.seasons import FoundLeg, legs_of, with_events
 from escarmouche.reports.alterrag.day import Listing
 from escarmouche.reports.alterrag.season import doubt_text, listings, season_grid, season_page
@@ -178,8 +178,9 @@ class SeasonEditor(Editor[Season]):
             name = f"{safe_stem(self.document.name)}.html"
             with refusing(made):
                 if path := dialogs.ask_save_path(made, tr("Export"), name, "HTML (*.html)"):
-                    write_file(path, season_page(self.document, self._events).encode())
-                    self.store.announced.emit(tr("Written: {path}", path=path))
+                    self.store.write_out(
+                        path, lambda: season_page(self.document, self._events).encode()
+                    )
 
         action(menu, tr("Export a web page…"), write_page, "web")
         add_table_exports(

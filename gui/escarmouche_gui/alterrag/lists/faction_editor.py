@@ -16,7 +16,7 @@ from escarmouche.alterrag.lists.findings import questions_on
 from escarmouche.alterrag.terms import ARMY_TYPES, CARD_VALUES, TRAITS
 from escarmouche.common.language import Message, labelled, tr, tr_count
 from escarmouche.common.values import fresh_key
-from escarmouche.exchange.files import safe_stem, write_file
+from escarmouche.exchange.files import safe_stem
 from escarmouche_gui.alterrag.lists.army_editor import start_list
 from escarmouche_gui.alterrag.lists.card_form import CardForm
 from escarmouche_gui.alterrag.lists.open_values_dialog import OpenValuesDialog
@@ -186,8 +186,7 @@ class FactionEditor(Editor[Faction]):
         with refusing(owner):
             content = answer_sheet(self.document)
             if path := dialogs.ask_save_path(self, tr("Export"), name, "Escarmouche (*.json)"):
-                write_file(path, content)
-                self.store.announced.emit(tr("Written: {path}", path=path))
+                self.store.write_out(path, lambda: content)
 
     def _grid(self) -> "Grid":
         from escarmouche.exchange.spreadsheets.writing import profile_grid
