@@ -5,8 +5,8 @@ from functools import partial
 from itertools import zip_longest
 from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QImage, QKeySequence, QPageLayout, QPageSize, QPainter, QPaintEvent
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QMainWindow, QMenu, QWidget
 
@@ -19,7 +19,6 @@ from escarmouche.common.values import Document
 from escarmouche.documents.ancestry import Ancestry
 from escarmouche.documents.kinds import kind_of
 from escarmouche.exchange.files import safe_stem, write_file
-from escarmouche.exchange.pdfium import opened_pdf
 from escarmouche.printing.blocks import Part
 from escarmouche.printing.pdf import (
     Layout,
@@ -35,64 +34,14 @@ from escarmouche_gui.widgets.basics import action, button, column, label, row, s
 from escarmouche_gui.widgets.callout import refusing
 from escarmouche_gui.widgets.controls import ComboBox
 from escarmouche_gui.widgets.dialogs import Dialog, Report
+from escarmouche_gui.widgets.page_stack import PageView
 from escarmouche_gui.widgets.print_choices import keep_choices, kept_choices
-from escarmouche_gui.widgets.printer import page_image, send_to_printer
-from escarmouche_gui.widgets.theme import colour
+from escarmouche_gui.widgets.printer import send_to_printer
 from escarmouche_gui.widgets.waiting import in_background, progress_here, with_progress
 
 D = TypeVar("D", bound=Document)
-_GAP = 14
 _FIRST_PAGES, _PARTS_LOOKED_AT = 2, 6
 _Choice = tuple[str, Mapping[str, str]]
-
-
-class PageView(QWidget):
-    """The pages one under the other. Only those in sight are rendered."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.count = 0
-        self._content, self._points = b"", (0.0, 0.0)
-        self._zoom = 1.25
-        self._size = QSize()
-        self._images: dict[int, QImage] = {}
-
-    def show_pdf(self, content: bytes, most: int | None = None) -> None:
-        with opened_pdf(content) as pdf:
-            self._content, self.count, self._points = (
-                content,
-                most or len(pdf),
-                pdf.get_page_size(0),
-            )
-        if self._points[0] > self._points[1]:  # on its side, it would be wider than the dialog
-            self._zoom = min(self._zoom, 1.0)
-        self.zoom(1)
-
-    def zoom(self, factor: float) -> None:
-        if self.count:
-            self._zoom = min(4.0, max(0.4, self._zoom * factor))
-            self._size = QSize(*(round(side * self._zoom) for side in self._points))
-            self._images = {}
-            height = self.count * (self._size.height() + _GAP) + _GAP
-            self.setMinimumSize(self._size.width() + 2 * _GAP, height)
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(event.rect(), colour("line"))
-            if not self.count:
-                return
-            pitch, seen = self._size.height() + _GAP, self.visibleRegion().boundingRect()
-            scale = self._zoom * self.devicePixelRatioF()
-            numbers = range(seen.top() // pitch, min(self.count, seen.bottom() // pitch + 1))
-            self._images = {
-                n: self._images.get(n) or page_image(self._content, n, scale) for n in numbers
-            }
-            for number, image in self._images.items():
-                image.setDevicePixelRatio(self.devicePixelRatioF())
-                painter.drawImage(
-                    (self.width() - self._size.width()) // 2, _GAP + number * pitch, image
-                )
 
 
 class Preview(Dialog):
