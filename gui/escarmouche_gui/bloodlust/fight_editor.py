@@ -42,7 +42,7 @@ from escarmouche_gui.bloodlust.summary_view import SummaryView
 from escarmouche_gui.editing.campaigns import campaign_in_view
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.fights.dice_sides import dice_by_side
-from escarmouche_gui.fights.editor import EndableFightEditor
+from escarmouche_gui.fights.endable_editor import EndableFightEditor
 from escarmouche_gui.fights.ending_dialog import EndingDialog
 from escarmouche_gui.widgets.basics import action, button, card, column, label, row, splitter, tool
 from escarmouche_gui.widgets.callout import refusing

@@ -40,7 +40,7 @@ from escarmouche_gui.board.board import Board
 from escarmouche_gui.board.overlay import Overlay, Sighting
 from escarmouche_gui.board.timeline import Timeline
 from escarmouche_gui.editing.store import Store
-from escarmouche_gui.fights.editor import EndableFightEditor
+from escarmouche_gui.fights.endable_editor import EndableFightEditor
 from escarmouche_gui.fights.ending_dialog import Ending
 from escarmouche_gui.fights.stepper import Stepper
 from escarmouche_gui.warhammer.fight import board_scene, sightings
