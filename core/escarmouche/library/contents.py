@@ -93,6 +93,10 @@ class Contents:
         """As `document`, but it raises the reason why there is none."""
         return cast(D, self.library.load(document_id).document)
 
+    def documents_listed(self, entries: Iterable[Entry]) -> list[Document]:
+        """It raises the reason why one cannot be read."""
+        return [self.library.load(entry.id).document for entry in entries]
+
     def bearing(self, kind: type[K], key: str, name: str) -> dict[str, K]:
         """Only those that a reference by key or by name could mean."""
         named = [each.id for each in self.entries_of(kind) if each.name == name]

@@ -67,9 +67,9 @@ class Menus(QObject):
         self.paste = add(
             tr("Paste to import…"), do.paste, "content-paste", "Ctrl+Shift+V", "Ctrl+V"
         )
-        self.export = add(tr("Export…"), do.export, "tray-arrow-up", "Ctrl+E")
-        self.print = add(tr("Print or PDF…"), do.preview, "printer", "Ctrl+P")
-        self.phone = add(tr("Save for a phone…"), do.save_for_phone, "cellphone")
+        self.export = add(tr("Export…"), do.out.export, "tray-arrow-up", "Ctrl+E")
+        self.print = add(tr("Print or PDF…"), do.out.preview, "printer", "Ctrl+P")
+        self.phone = add(tr("Save for a phone…"), do.out.save_for_phone, "cellphone")
         self.undo = add(tr("Undo"), do.undo, "undo", Key.Undo)
         self.redo = add(
             tr("Redo"),
@@ -187,12 +187,12 @@ class Menus(QObject):
                 self.import_files,
                 self.paste,
                 self.export,
-                add(tr("Export every document to a folder…"), self._commands.export_all),
-                add(tr("Export for the players…"), self._commands.export_for_players),
+                add(tr("Export every document to a folder…"), self._commands.out.export_all),
+                add(tr("Export for the players…"), self._commands.out.export_for_players),
             ],
             [
                 add(tr("Restore from a backup…"), self._commands.restore_backup, "history"),
-                add(tr("Save the whole library as one file…"), self._commands.save_library),
+                add(tr("Save the whole library as one file…"), self._commands.out.save_library),
                 add(tr("Open a library file…"), self._commands.open_library_file),
             ],
             [self.print, self.phone],

@@ -79,7 +79,7 @@ class MainWindow(Workspace):
         self._desk = splitter((self._pages, 1100), grows=0)
         self._panes = splitter((self.library, 236), (self._desk, 1100), grows=1)
         self._panes.setHandleWidth(1)
-        self.notices = Notices(store, self.commands.save_library)
+        self.notices = Notices(store, self.commands.out.save_library)
         self.setCentralWidget(panel(column(self.notices, (self._panes, 1), spacing=0)))
         self.statusBar().setSizeGripEnabled(False)
         self.screen_button = ScreenButton(store.stage)
