@@ -4,19 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton, QWidget
 
 from escarmouche.alterrag.terms import TABLES as ALTERRAG_TABLES
 from escarmouche.bloodlust.terms import TABLES as BLOODLUST_TABLES
 from escarmouche.common.language import labelled, tr
-from escarmouche.common.settings import GAME_NAMES, Game
+from escarmouche.common.settings import GAME_NAMES
 from escarmouche.documents.kinds import KINDS, kind_of
 from escarmouche.warhammer.terms import TABLES
 from escarmouche_gui.shell.help import Help
 from escarmouche_gui.shell.kinds import KIND_VIEWS
 from escarmouche_gui.shell.library_commands import LibraryCommands
 from escarmouche_gui.shell.manual_pages import is_shown
+from escarmouche_gui.shell.settings_menu import fill_settings_menu
 from escarmouche_gui.shell.workspace import Workspace
 from escarmouche_gui.widgets.basics import (
     action,
@@ -24,7 +25,6 @@ from escarmouche_gui.widgets.basics import (
     literal,
     panel,
     row,
-    ticked_action,
     tip,
     tool,
 )
@@ -212,19 +212,7 @@ class Menus(QObject):
         for game, fill in zip(GAME_NAMES, fillers, strict=True):
             if window.settings.shows(game):
                 fill()
-        settings = self._menu(tr("&Settings"))
-        self._games_setting(settings)
-        system = tr("As the system")
-        self._setting(
-            settings, tr("Language"), "language", system=system, fr="Français", en="English"
-        )
-        self._setting(
-            settings, tr("Theme"), "theme", system=system, light=tr("Light"), dark=tr("Dark")
-        )
-        self._setting(settings, tr("Font"), "font", own="Fira Sans", system=system)
-        self._setting(settings, tr("Paper"), "paper", a4="A4", letter="Letter")
-        units = {"language": tr("As the language"), "metres": tr("Metres"), "yards": tr("Yards")}
-        self._setting(settings, tr("Distances"), "distances", **units)
+        fill_settings_menu(window, self._menu(tr("&Settings")))
         self._fill_window_menu()
         self._menu(tr("&Help"), [self.manual], self.walkthroughs, [about])
 
@@ -331,34 +319,6 @@ class Menus(QObject):
         return self._action(
             text, partial(self._window.store.odds_requested.emit, game), "chart-line"
         )
-
-    def _setting(self, parent: QMenu, title: str, name: str, **options: str) -> None:
-        window, menu = self._window, parent.addMenu(title)
-        menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
-        group = QActionGroup(menu)
-
-        def choose(value: str) -> None:
-            window.settings_changed.emit({name: value})
-
-        for value, text in options.items():
-            choice = group.addAction(action(menu, text, partial(choose, value)))
-            choice.setCheckable(True)
-            choice.setChecked(getattr(window.settings, name) == value)
-
-    def _games_setting(self, parent: QMenu) -> None:
-        window, menu = self._window, parent.addMenu(tr("Games played"))
-        menu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
-        played = [each for each in GAME_NAMES if window.settings.shows(each)]
-
-        def switch(game: Game, is_on: bool) -> None:
-            window.games_chosen.emit(
-                tuple(e for e in GAME_NAMES if (is_on if e == game else e in played))
-            )
-
-        for game, name in GAME_NAMES.items():
-            ticked_action(menu, name, game in played, partial(switch, game)).setEnabled(
-                played != [game]
-            )
 
     def _search(self) -> None:
         self._window.show_library()
