@@ -123,3 +123,13 @@ def test_a_note_being_typed_survives_a_move_and_gear_can_be_dragged_in(ronark):
     ronark.click_cell("Find or name an item", "Dagger")
     ronark.drag_row(ronark.index("Find or name an item", "Dagger"), "Gear", QModelIndex())
     assert ronark.document.gear[-1].source == "dagger"
+
+
+def test_gear_added_at_the_bottom_stays_in_sight_when_its_form_opens(user):
+    user.open("Jasper Kümmel (example)")
+    table = user.table("Gear")
+    for name in ("Lantern", "Rope", "Blanket", "Kettle", "Sword", "Mail shirt", "Shield"):
+        table.selection.select()
+        user.settle()
+        user.fill("Find or name an item", name)
+        assert table.visualRect(table.currentIndex()).bottom() < table.viewport().height()

@@ -265,7 +265,8 @@ class Table(QTableView):
             self.setColumnWidth(column, max(least, self.viewport().width() - others))
         if is_small_screen(self):
             self._keep_words_whole()
-        if event.size().height() < event.oldSize().height() and self.hasFocus():
+        was_in_sight = 0 <= self.visualRect(self.currentIndex()).top() < event.oldSize().height()
+        if event.size().height() < event.oldSize().height() and was_in_sight:
             self.scrollTo(self.currentIndex())  # a form that opens beneath must not hide its row
         self._fit_soon()
 
