@@ -68,17 +68,18 @@ def test_a_new_field_says_whether_it_is_private():
 
 def test_a_new_way_out_is_noticed():
     """Each of these has its canaries here or in the journeys. Add some before adding a name."""
-    ways = r"write_(file|in_folder|table)\(|to_folder\(|preview_parts\(|clipboard\(\)\.set"
+    ways = r"write_(file|out|in_folder|table)\(|to_folder\(|preview_parts\(|clipboard\(\)\.set"
     found = {
         path.stem
         for folder in ("core", "gui")
         for path in (ROOT / folder).rglob("*.py")
         if re.search(ways, path.read_text("utf-8"))
     }
-    plumbing = "files writing preview table_files backup_pictures settings_file print_choices"
+    plumbing = "files writing preview table_files backup_pictures settings_file print_choices store"
     for_their_owner = "notices packs_dialog"
     routes = (
-        "api commands library_commands sheet_notes editor map_editing tables_editor list_commands "
+        "api commands library_commands export_commands sheet_notes editor map_editing "
+        "tables_editor list_commands "
         "submitting event_editor outputs day_outputs by_hand faction_editor "
         "markdown_files page_editor campaign_editor season_editor"
     )

@@ -8,13 +8,19 @@ import threading
 
 from msgspec.structs import replace
 from PIL import Image
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QProgressBar, QProgressDialog, QPushButton
+from sqlalchemy import event
 
 from escarmouche.common.language import Message
 from escarmouche.exchange.maps import backdrop_from
 from escarmouche.library import backups
+from escarmouche.notebook.page import Page
 from escarmouche.warhammer.fight.encounter import Encounter
+from escarmouche_gui.alterrag.lists import army_editor
 from escarmouche_gui.board import ground
+from escarmouche_gui.importing import dialog
 from escarmouche_gui.shell.warm_up import WarmUp
 from escarmouche_gui.widgets.workers import started
 
@@ -95,3 +101,62 @@ def test_on_a_low_screen_a_list_keeps_some_rows_of_each_table(user):
     user.open(LIST)
     user.fill("Budget (AP)", "100")
     assert min(user.editor.tree.height(), user.editor.chooser.list.height()) > 100
+
+
+def test_keys_typed_ahead_of_a_new_document_name_it(user):
+    user.window.menus.new["alterrag-faction"].trigger()
+    assert user.window.tabs.page.editor is None
+    for key in "Elves":
+        QTest.keyClick(user.window.windowHandle(), key)
+    user.press("Return")
+    assert user.document.name == "Elves"
+
+
+def test_an_editor_leaves_the_focus_where_it_went_meanwhile(user):
+    user.window.menus.new["alterrag-faction"].trigger()
+    user.window.library.search.setFocus()
+    user.settle()
+    assert user.window.tabs.page.editor and user.window.library.search.hasFocus()
+
+
+def test_a_slow_opening_shows_its_progress_and_can_be_cancelled(user, monkeypatch):
+    go = threading.Event()
+    monkeypatch.setattr(army_editor, "army_groups", lambda _: go.wait(30) and [])
+    user.window.open(next(e.id for e in user.controller.store.entries if e.name == LIST))
+    page = user.window.tabs.page
+    user.wait_until(lambda: page.findChild(QProgressBar) is not None)
+    page.findChild(QPushButton).click()
+    go.set()
+    user.settle()
+    assert user.tab_names == [] and user.dialog is None
+
+
+def _cancel_when_asked(user, then):
+    def cancel():
+        if isinstance(user.dialog, QProgressDialog):
+            user.dialog.findChild(QPushButton).click()
+            timer.stop()
+            then()
+
+    timer = QTimer(user.window, interval=20, timeout=cancel)
+    timer.start()
+
+
+def test_an_import_that_is_cancelled_while_it_reads_the_library_changes_nothing(user, monkeypatch):
+    go, before, prepared = threading.Event(), user.names, dialog.prepared
+    monkeypatch.setattr(dialog, "prepared", lambda *given: go.wait(30) and prepared(*given))
+    _cancel_when_asked(user, go.set)
+    user.paste("Nom;PA\nGarde;12")
+    assert go.is_set() and user.dialog is None and user.names == before
+
+
+def test_many_documents_are_read_and_stored_in_another_thread(user):
+    store, threads = user.controller.store, set()
+    listen = lambda *_: threads.add(threading.current_thread())  # noqa: E731
+    pages = [Page(name=f"Page {n:03}") for n in range(200)]
+    event.listen(store.library._engine, "commit", listen)
+    store.add(Message("Import"), *pages)
+    assert set(pages) <= set(store.documents_of(Page).values())
+    assert len(threads - {threading.main_thread()}) == 2
+    store.undo(None)
+    assert "Page 000" not in user.names

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import tr
@@ -95,13 +94,3 @@ class TabPage(Scroller):
         """A key may be meant for the editor, unless the user can see that it is not there yet."""
         if not self._shows_progress:
             self.opening.finish()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """What is typed ahead of the editor goes to it."""
-        had_focus = self.window().focusWidget() is self
-        if had_focus:
-            self.catch_up()
-        if had_focus and (focus := self.window().focusWidget()) is not self:
-            QApplication.sendEvent(focus, event)
-        else:
-            super().keyPressEvent(event)
