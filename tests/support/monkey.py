@@ -2,10 +2,11 @@
 
 import shutil
 from collections import Counter, deque
+from concurrent.futures import Future
 from contextlib import closing
 from random import Random
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QEventLoop, QMimeData, QPoint, Qt, QTimer, QUrl
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
@@ -101,6 +102,22 @@ class Monkey:
             self._settle()
 
     def step(self):
+        """Within an event loop, as in the program, or Qt would delete closed dialogs too soon."""
+        loop, outcome = QEventLoop(), Future()
+
+        def take():
+            try:
+                outcome.set_result(self._step())
+            except BaseException as error:
+                outcome.set_exception(error)
+            loop.quit()
+
+        QTimer.singleShot(0, take)
+        loop.exec()
+        outcome.result()
+        self._settle()
+
+    def _step(self):
         self._check()
         popup, pick = QApplication.activePopupWidget(), self.random.choices
         gestures = {self._click: 30, self._key: 18, self._type: 16, self._command: 8}

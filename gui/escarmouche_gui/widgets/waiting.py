@@ -56,7 +56,10 @@ def waited_for(
 
 
 def _ends_unnoticed(result: Future[Any]) -> bool:
-    """The window is painted meanwhile. Clicks and keys are kept, where a dialog would drop them."""
+    """The window is painted meanwhile. Clicks and keys are kept, where a dialog would drop them.
+
+    In a loop of its own: `processEvents` would delete a dialog whose button is still at work.
+    """
     if not wait([result], _AT_ONCE_SECONDS).done:
         loop, deadline = QEventLoop(), QDeadlineTimer(_UNNOTICED_MS)
         poll = QTimer(loop, interval=2)
