@@ -4,9 +4,10 @@ Documents never change: a function that edits one returns a new one. Bad input r
 whose text names the cause and the place.
 """
 
+import threading
 import warnings
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -52,6 +53,7 @@ D = TypeVar("D", bound=Document)
 FilePath = str | PathLike[str]
 # The lists that were not read cleanly, so that `check` never vouches for what it has not seen.
 _READINGS: dict[int, Reading] = {}
+_latest = threading.local()
 
 
 def load(path: FilePath) -> Document:
@@ -146,7 +148,7 @@ def play_on(fight: D, *, seed: int | str | None = None, choices: Iterable[str] =
 
 def log(fight: Document) -> list[str]:
     """What happened in a fight or a battle, a line at a time."""
-    _chronicle(fight)  # which refuses any other document
+    _replayer(fight)  # which refuses any other document
     return [line.strip("\n") for line in log_text(kind_of(fight).log(fight))]
 
 
@@ -181,7 +183,17 @@ def save_for_phone(documents: Iterable[Document], path: FilePath, *, secrets: bo
     write_file(Path(path), phone_page(list(documents), secrets=secrets).encode())
 
 
-def _chronicle(fight: Document) -> Chronicle[Any]:
+def _replayer(fight: Document) -> Callable[[Any], Chronicle[Any]]:
     if (replay := kind_of(fight).code.chronicle) is None:
         raise InputError(Message("Only a fight or a battle can be played."), fight.name)
-    return replay(fight)
+    return replay
+
+
+def _chronicle(fight: Any) -> Chronicle[Any]:
+    """A script plays one fight turn after turn, so its replay is kept and only catches up."""
+    replay, opening = _replayer(fight), msgspec.structs.replace(fight, turns=())
+    if getattr(_latest, "opening", None) != opening:
+        _latest.chronicle, _latest.opening = replay(opening), opening
+    chronicle: Chronicle[Any] = _latest.chronicle
+    chronicle.follow(fight.turns)
+    return chronicle

@@ -77,3 +77,15 @@ def test_the_foes_play_on_until_a_hero_must_act():
     fight = api.play_on(fight, seed=1, choices=["none"])
     assert (api.derive(fight)["acting"], len(fight.turns) > 1) == (["A"], True)
     assert api.play_on(fight) == fight
+
+
+def test_a_script_may_go_back_to_an_earlier_fight_or_turn_to_another():
+    def begun(wounds):
+        hero = fighter("A", 0, 1, i=5, w=wounds, sheet={"race": "human"})
+        return api.begin(encounter(hero, creature("orc", 0, 0)), seed=1)
+
+    start, other = begun(30), begun(1)
+    first = api.play_on(start, seed=1)
+    assert api.play_on(start, seed=2) != first == api.play_on(start, seed=1)
+    weak = api.play_on(other, seed=1)
+    assert api.play_on(start, seed=1) == first and api.play_on(other, seed=1) == weak
