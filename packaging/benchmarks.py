@@ -21,6 +21,7 @@ SUBJECTS = (
     "paper",
     "pairing",
     "simulation",
+    "scripts",
 )
 
 
