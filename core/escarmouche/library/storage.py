@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from threading import Lock, RLock
+from threading import RLock
 from typing import Any
 
 from msgspec.structs import asdict
@@ -34,6 +34,7 @@ from escarmouche.common.values import Document
 from escarmouche.documents.kinds import KINDS
 from escarmouche.library import backups, journal, lineage, thinning
 from escarmouche.library.assets import lacking_pictures
+from escarmouche.library.backup_schedule import Schedule
 from escarmouche.library.bodies import RECENT_DOCUMENTS, Bodies, Decoded
 from escarmouche.library.changes import Change, Entry, Gesture, Stored, entry_of
 from escarmouche.library.damaged import Damaged, read_damaged, write_damaged
@@ -101,11 +102,10 @@ class Library:
         # Holds a copy of the open library, once another file has been written over it.
         self._refuge: tempfile.TemporaryDirectory[str] | None = None
         self._open()
-        self._backups_checked: datetime.datetime | None = None
         self._listed: tuple[object, list[Entry]] = None, []
         self.memo = Memo()
         self._has_written = False
-        self._backing_up = Lock()
+        self._schedule = Schedule(path, lambda: not self.entries())
         # Why the latest dated backup failed, if it did. That never holds back an edit.
         self.backup_fault: InputError | None = None
         try:
@@ -125,7 +125,7 @@ class Library:
         self._written: dict[str, tuple[int, Stored | None]] = {}
 
     def close(self) -> None:
-        with self._backing_up:  # one that another thread is making
+        with self._schedule.busy:  # one that another thread is making
             pass
         if self._has_written:
             self._has_written = False
@@ -235,45 +235,21 @@ class Library:
         except InputError as error:
             self.backup_fault = error
 
-    def _backups_to_check(self, ahead: datetime.timedelta) -> list[backups.Reason]:
-        """They then count as checked. The first of a run is in case the last run was killed."""
-        now, last = backups.now(), self._backups_checked
-        if last is None or last.date() != now.date():
-            if not self.entries():
-                return []
-            self._backups_checked = now
-            return ["daily"] if last else ["daily", "working"]
-        if abs(now - last) + ahead < backups.WHILE_WORKING:
-            return []
-        self._backups_checked = now
-        return ["working"]
-
     def _back_up_before_a_change(self) -> None:
-        with self._backing_up:
-            for reason in self._backups_to_check(datetime.timedelta()):
+        with self._schedule.busy:
+            for reason in self._schedule.to_check():
                 self._back_up_if_due(reason)
                 if self.backup_fault:
                     return
 
     def backup_ahead(self) -> Callable[[], None] | None:
         """What a change would soon have to wait for, as a job that any thread must then run."""
-        if self.move_fault or self._backing_up.locked():
+        if not self._turn.acquire(blocking=False):  # another thread is busy with the library
             return None
-        if not (reasons := self._backups_to_check(backups.AHEAD)):
-            return None
-        self._backing_up.acquire()
-
-        def job() -> None:
-            try:
-                for reason in reasons:
-                    if backups.is_due(self.path, reason):
-                        backups.make_backup(self.path, reason)
-            except InputError:
-                self._backups_checked = None  # the next change tries again, and reports it
-            finally:
-                self._backing_up.release()
-
-        return job
+        try:
+            return None if self.move_fault else self._schedule.job_ahead()
+        finally:
+            self._turn.release()
 
     @contextmanager
     def transaction(self, *, writes: bool = False) -> Iterator[Connection]:
