@@ -257,3 +257,12 @@ def test_tab_nests_an_item_and_undo_goes_back_by_a_paragraph(writer):
     assert stored(user) == "- one\n  - two\n"
     user.press("Ctrl+Z")
     assert user.document.text == "- one\n"
+
+
+def test_enter_in_the_title_leads_on_to_the_text(user):
+    user.press("Ctrl+Shift+N")
+    user.type("Tavern")
+    user.press("Return")
+    user.type("A book.")
+    user.editor.text.flush()
+    assert (user.document.name, user.document.text.strip()) == ("Tavern", "A book.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 import msgspec
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -23,7 +23,7 @@ from escarmouche_gui.editing.notes import NotesEdit
 from escarmouche_gui.editing.store import Store
 from escarmouche_gui.editing.unsaved import TextPlace
 from escarmouche_gui.widgets.basics import set_look
-from escarmouche_gui.widgets.callout import dismiss, refuse
+from escarmouche_gui.widgets.callout import dismiss, is_refusing, refuse
 from escarmouche_gui.widgets.pages import is_behind
 
 D = TypeVar("D", bound=Document)
@@ -210,7 +210,13 @@ class Editor(QWidget, Generic[D]):
         made = self.form([name], captions=False)
         self.name_edit = cast(QLineEdit, made.control(name.label))
         set_look(self.name_edit, "title")
+        self.name_edit.returnPressed.connect(self._leave_title, Qt.ConnectionType.QueuedConnection)
         return made
+
+    def _leave_title(self) -> None:
+        """What is typed after Enter is meant for the document, unless the name was refused."""
+        if self.first_focus and self.name_edit.hasFocus() and not is_refusing(self):
+            self.first_focus.setFocus()
 
     def prose(self, field: str, name: str, prompt: str) -> NotesEdit:
         def place() -> TextPlace:
