@@ -171,3 +171,10 @@ def test_folds_stay_with_their_shelves_when_a_campaign_goes_to_the_bin(user):
     user.window.focus_library()
     user.menu("Move to the bin")
     assert folded() == before and len(before) == 1
+
+
+def test_the_focus_goes_from_a_closed_tab_to_the_one_that_shows(user):
+    for _ in range(2):
+        user.press("Ctrl+Shift+N")
+    user.press("Ctrl+W")
+    assert user.editor.text.hasFocus()

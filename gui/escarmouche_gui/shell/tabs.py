@@ -114,7 +114,10 @@ class DocumentTabs(QTabWidget):
             page.opening.stop()
             if page.editor:
                 page.editor.closing()
+            had_focus = page.isAncestorOf(self.window().focusWidget() or self)
             self.removeTab(index)
+            if had_focus and self.page:
+                self.page.take_focus()
             page.deleteLater()
             empty_style_caches(self)
             if not self.count():
