@@ -287,6 +287,7 @@ class WarhammerFightEditor(EndableFightEditor[State]):
         self._turns_seen = len(turns)
         self._select(selected if selected in state.fighters else next(iter(state.fighters), ""))
         self._show_bar()
+        self._show_hint()  # on the bar that now shows
         self.join.setEnabled(not fight.ended)
         is_decided = state.is_decided and not (fight.ended or state.is_exploring)
         self.end_button.setText(
