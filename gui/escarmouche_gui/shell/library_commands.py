@@ -179,7 +179,9 @@ class LibraryCommands:
         def show_table(editor: "Editor[Any]") -> None:
             subject = getattr(outcome.source, "subject", "")
             if isinstance(editor, TablesEditor) and subject in TABLES:
-                editor.pages.show_page(TABLES[subject])
+                editor.show_entry(
+                    TABLES[subject], next((str(e.name) for _, e in outcome.entries), "")
+                )
 
         self._window.open(ids[0])
         self._window.when_open(show_table)
