@@ -24,7 +24,7 @@ PAGES = (
     *("commands", "scripts", "files", "installing", "glossary"),
 )
 
-_MARK = re.compile(r" <!-- ([a-z ]+) -->")
+_MARK = re.compile(r" ?<!-- ([a-z ]+) -->")
 _GAME_OF = {
     **dict.fromkeys(("first-character", "first-fight", "first-evening"), "warhammer"),
     **dict.fromkeys(("first-list", "first-tournament"), "alterrag"),
@@ -45,7 +45,7 @@ def for_games_played(page: str, settings: Settings) -> str:
         if level and not 0 < hidden_level < level:
             hidden_level = 0 if _is_for(block, settings) else level
         parts = block.split("\n") if block.startswith("|") else [block]
-        if not hidden_level:
+        if not hidden_level and _is_for(parts[0], settings):  # a table goes with its header
             kept.append("\n".join(each for each in parts if _is_for(each, settings)))
     return _MARK.sub("", "\n\n".join(filter(None, kept)))
 
