@@ -2,6 +2,7 @@ import json
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit
 
 from escarmouche.common.vocabulary import Term
 from escarmouche.documents.codec import encode
@@ -142,3 +143,11 @@ def test_a_row_far_down_a_table_of_wrapped_texts_is_brought_into_sight(user):
     table = user.table("Spells")
     assert table.currentIndex().data() == "Fire Ball"
     assert table.viewport().rect().contains(table.visualRect(table.currentIndex()).center())
+
+
+def test_the_bestiary_words_counts_and_specialities_in_french(user):
+    user.menu("Français")
+    user.press("Ctrl+B")
+    user.click_cell("Bestiaire", "Bandit archer")
+    shown = user.find("Compétences", QLineEdit).text() + user.find("Dotations", QLineEdit).text()
+    assert "20 × Flèche" in shown and "secret-language" not in shown

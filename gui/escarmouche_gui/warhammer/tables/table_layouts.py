@@ -45,7 +45,6 @@ from escarmouche_gui.warhammer.notations import (
     TRAITS,
     career_lines,
     handicap_fields,
-    references,
 )
 from escarmouche_gui.warhammer.scores_table import score_columns
 from escarmouche_gui.warhammer.spell_fields import targeting_fields
@@ -196,10 +195,8 @@ def _creatures(tables: Callable[[], Tables]) -> Layout:
         ],
         [
             [
-                field("skills", tr("Skills"), references(lambda: tables().skills), hint=several),
-                field(
-                    "trappings", tr("Trappings"), references(lambda: tables().gear), hint=several
-                ),
+                field("skills", tr("Skills"), career_lines(tables, "skills"), hint=several),
+                field("trappings", tr("Trappings"), career_lines(tables, "gear"), hint=several),
             ],
             [
                 field("traits", tr("Traits"), TRAITS, hint=several),
