@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QBuffer, QPoint, Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QShowEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from escarmouche.common.dice import Dice
@@ -90,6 +90,7 @@ class PageEditor(Editor[Page]):
         text.picture_pasted.connect(self._paste_picture)
         text.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         text.customContextMenuRequested.connect(self._open_menu)
+        self._is_colour_due = False
         store.entries_changed.connect(self._follow_targets)
         self.watch(self._show_text)
 
@@ -113,7 +114,17 @@ class PageEditor(Editor[Page]):
     def _follow_targets(self) -> None:
         entry = self.store.entry(self.document_id)
         self._links = Links(self.store, entry.campaign if entry else "")
-        if links_in(self.document.text):
+        self._is_colour_due = bool(links_in(self.document.text))
+        if self.isVisible():
+            self._colour_if_due()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._colour_if_due()
+
+    def _colour_if_due(self) -> None:
+        if self._is_colour_due:
+            self._is_colour_due = False
             self.text.colour_again()
 
     def _leads_somewhere(self, link: Reference) -> bool:

@@ -14,7 +14,7 @@ from escarmouche.common.progress import CancelledError, Progress
 from escarmouche_gui.widgets.workers import collect_meanwhile, started
 
 T = TypeVar("T")
-_AT_ONCE_SECONDS, _UNNOTICED_MS = 0.015, 250
+_AT_ONCE_SECONDS, _UNNOTICED_MS = 0.008, 250
 
 
 def front_window() -> QWidget | None:
