@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec import convert, to_builtins
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from escarmouche.common.language import Message
 from escarmouche.notebook.page import Page
@@ -51,6 +52,8 @@ def _search(controller: AppController) -> Iterator[Figure]:
 
     def reopen() -> None:
         (again := SearchDialog(large.window)).open()
+        while again.is_reading:
+            QApplication.processEvents()
         again.reject()
 
     yield against_a_switch("Opening that search", reopen, BLINK, 10)

@@ -208,6 +208,8 @@ def run_application(
             if files:
                 controller.window.commands.open_files(files)
             if quit_after_start:
+                if editor := controller.window.tabs.editor:  # which waits for it to open
+                    editor.grab()
                 application.exit()
             else:
                 instance.listen()
