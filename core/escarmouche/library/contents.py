@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -16,9 +16,9 @@ from escarmouche.common.values import Document, KeyedDocument
 from escarmouche.content.packs import Pack, in_force
 from escarmouche.documents.kinds import kind_of
 from escarmouche.library.changes import Change, Entry, Stored
-from escarmouche.library.glimpses import are_long_to_read, holding, page_texts, texts_at
+from escarmouche.library.glimpses import are_long_to_read, holding, texts_at
 from escarmouche.library.history import History, Step
-from escarmouche.library.storage import Library
+from escarmouche.library.storage import Library, listing_order
 
 if TYPE_CHECKING:  # the notebook is loaded on first use, to keep the start quick
     from escarmouche.notebook.markup import Reference
@@ -186,27 +186,20 @@ class Contents:
 
     def mentions(self, document_id: str) -> list[str]:
         """The ids of the pages that link to it, in dictionary order."""
-        from escarmouche.notebook.links import links_in
+        from escarmouche.notebook.links import pages_by_link
         from escarmouche.notebook.markup import SCHEME
-        from escarmouche.notebook.page import Page
 
-        if (entry := self.entry(document_id)) is None or not self.entries_of(Page):
+        if (entry := self.entry(document_id)) is None:
             return []
         name, address = fold(entry.name), SCHEME + document_id
-
-        @cache  # many pages hold the same links
-        def leads_here(link: "Reference", campaign: str) -> bool:
-            is_likely = link.address == address or name in fold(link.name or link.label)
-            return is_likely and self.linked_to(campaign, link) == entry
-
-        texts = page_texts(self.library, document_id)
-        return [
-            page.id
-            for page in self.entries_of(Page)
-            if page.id in texts
-            and page.id != document_id
-            and any(leads_here(each, page.campaign) for each in links_in(texts[page.id]))
-        ]
+        found = {
+            page
+            for link, ids in pages_by_link(texts_at(self.library, "page", "text"), document_id)
+            if link.address == address or name in fold(link.name or link.label)
+            for page in filter(None, map(self.entry, ids))
+            if page != entry and self.linked_to(page.campaign, link) == entry
+        }
+        return [each.id for each in sorted(found, key=listing_order)]
 
     def with_line(self, changes: Sequence[Change], campaign: str, text: str) -> list[Change]:
         """The same changes, and a line in the journal of the campaign that has this key, if any."""

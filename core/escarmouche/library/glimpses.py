@@ -104,15 +104,6 @@ def texts_at(library: Library, kind: str, field: str) -> Mapping[str, str]:
         return library.memo.answer(connection, kind, field, read)
 
 
-def page_texts(library: Library, linked_id: str) -> dict[str, str]:
-    """By id, those of the pages that link to this document, or to anything by its name."""
-    return {
-        key: text
-        for key, text in texts_at(library, "page", "text").items()
-        if "[[" in text or ":name/" in text or linked_id in text
-    }
-
-
 def holding(library: Library, kind: str, text: str) -> set[str]:
     """The ids of those whose body may hold this text. JSON may escape all but its plainest word."""
     word = max(re.findall("[A-Za-z0-9-]+", text), key=len, default="")

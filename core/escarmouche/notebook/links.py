@@ -1,11 +1,13 @@
 """A page's links to the library's documents."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
+from escarmouche.common.caching import cached_by_identity
 from escarmouche.notebook.markup import SCHEME, Reference, escaped, references, rewritten, unescaped
 from escarmouche.notebook.page import Page
 
@@ -40,3 +42,22 @@ def after_renaming(
         return link_to(key, new if label == old and not page.shared else label)
 
     return replace(page, text=rewritten(page.text, followed))
+
+
+def _by_link(texts: Mapping[str, str]) -> dict[Reference, list[str]]:
+    pages = defaultdict(list)
+    for key, text in texts.items():
+        for link in links_in(text):
+            pages[link].append(key)
+    return pages
+
+
+@cached_by_identity(1)
+def _linking_by_name(texts: Mapping[str, str]) -> dict[Reference, list[str]]:
+    return _by_link({key: text for key, text in texts.items() if "[[" in text or ":name/" in text})
+
+
+def pages_by_link(texts: Mapping[str, str], linked_id: str) -> list[tuple[Reference, list[str]]]:
+    """The links of the pages, by id, that link to this document or to anything by its name."""
+    direct = _by_link({key: text for key, text in texts.items() if linked_id in text})
+    return [*_linking_by_name(texts).items(), *direct.items()]

@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 
 from escarmouche.common.language import Message, tr
 from escarmouche.library.changes import Entry
@@ -66,8 +68,10 @@ def _order(row: Section | Entry) -> tuple[int, tuple[str, ...]]:
 def _shelf(name: str, entries: Sequence[Entry], campaign: Entry | None = None) -> Shelf:
     """Outside a campaign the shelf's own name is enough, unless it holds NPCs."""
     sections: list[list[Entry]] = [[] for _ in _SECTIONS]
-    for entry in entries:
-        sections[_section(entry)].append(entry)
+    # In runs, since a long shelf holds one kind, and each renaming sorts it anew.
+    for _, run in groupby(entries, attrgetter("kind", "npc")):
+        alike = list(run)
+        sections[_section(alike[0])] += alike
     rows: list[Section | Entry] = []
     for number, held in enumerate(sections):
         if held and (campaign or sections[1]):
