@@ -22,6 +22,8 @@ class Camera:
         return QApplication.activeModalWidget() or self.window
 
     def settle(self) -> None:
+        if page := self.window.tabs.page:
+            page.opening.finish()
         self.front.activateWindow()
         QTest.qWait(150)
 

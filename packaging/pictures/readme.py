@@ -22,6 +22,7 @@ GUTTER = 16
 def photograph(controller: AppController, key: str, name: str) -> None:
     controller.window.tabs.close_tab(0)
     controller.window.open(key)
+    assert controller.window.tabs.editor
     controller.window.statusBar().clearMessage()
     QTest.qWait(400)
     controller.window.grab().save(str(PICTURES / f"{name}.png"), quality=0)
