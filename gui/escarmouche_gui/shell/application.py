@@ -29,7 +29,7 @@ from escarmouche_gui.shell.window import MainWindow
 from escarmouche_gui.widgets.callout import refuse
 from escarmouche_gui.widgets.dialogs import Report
 from escarmouche_gui.widgets.theme import PICTURES, apply_theme
-from escarmouche_gui.widgets.workers import started
+from escarmouche_gui.widgets.workers import started, wait_for_all
 
 _GATHERING_MS, _BACKUP_CHECK_MS = 400, 30_000
 
@@ -219,6 +219,7 @@ def run_application(
         )
         status = application.exec()
         controller.close()
+    wait_for_all()
     if (fault := controller.store.library.backup_fault) and not quit_after_start:
         summary = tr("Your edit is stored, but today's backup could not be made.")
         Report(None, tr("Backups"), summary, [fault]).exec()

@@ -3,14 +3,14 @@
 import gc
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from threading import Lock, Thread
 from typing import TypeVar
 
 T = TypeVar("T")
 # While a worker runs, the window waits this long for Python's lock at each of its many calls.
 _TURN_SECONDS, _USUAL_TURN = 0.00002, sys.getswitchinterval()
-_OBJECTS_AT_A_TIME = 5_000
+_OBJECTS_AT_A_TIME, _LONGEST_WAIT_SECONDS = 5_000, 5
 _running: set[object] = set()
 _lock = Lock()
 
@@ -50,3 +50,10 @@ def started(work: Callable[[], T]) -> Future[T]:
     note_start(result)
     Thread(target=run, daemon=True).start()
     return result
+
+
+def wait_for_all() -> None:
+    """Before the program ends: a thread that is still within Qt would crash it."""
+    with _lock:
+        jobs = [each for each in _running if isinstance(each, Future)]
+    wait(jobs, _LONGEST_WAIT_SECONDS)
