@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QBuffer, QPoint, Qt
+from PySide6.QtCore import QBuffer, QPoint, Qt, QTimer
 from PySide6.QtGui import QImage, QShowEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
@@ -46,6 +46,7 @@ from escarmouche_gui.widgets.basics import (
 )
 from escarmouche_gui.widgets.callout import dismiss, refusing
 from escarmouche_gui.widgets.picture_view import PictureView
+from escarmouche_gui.widgets.steps import NEXT_TURN_MS
 from escarmouche_gui.widgets.waiting import in_background
 
 
@@ -115,15 +116,14 @@ class PageEditor(Editor[Page]):
         entry = self.store.entry(self.document_id)
         self._links = Links(self.store, entry.campaign if entry else "")
         self._is_colour_due = bool(links_in(self.document.text))
-        if self.isVisible():
-            self._colour_if_due()
+        QTimer.singleShot(NEXT_TURN_MS, self, self._colour_if_due)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._colour_if_due()
 
     def _colour_if_due(self) -> None:
-        if self._is_colour_due:
+        if self._is_colour_due and self.isVisible():
             self._is_colour_due = False
             self.text.colour_again()
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 # While a worker runs, the window waits this long for Python's lock at each of its many calls.
-_TURN_SECONDS, _USUAL_TURN = 0.00002, sys.getswitchinterval()
+_TURN_SECONDS, _USUAL_TURN = 0.000002, sys.getswitchinterval()
 _OBJECTS_AT_A_TIME, _LONGEST_WAIT_SECONDS = 5_000, 5
 _running: set[object] = set()
 _lock = Lock()
