@@ -1,15 +1,14 @@
 """How sums of money, dice, changes to scores and table references are typed."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from escarmouche.common.errors import InputError
 from escarmouche.common.language import Message, tr
-from escarmouche.content.entries import Entry
 from escarmouche.warhammer.character.career_notation import Subject, line_read, line_shown
 from escarmouche.warhammer.character.wording import changes_text, terms_text
-from escarmouche.warhammer.content.catalogue import Tables, entry_name, reference_to
+from escarmouche.warhammer.content.catalogue import Tables
 from escarmouche.warhammer.gear.money import money_text, read_money
 from escarmouche.warhammer.injuries import Handicap
 from escarmouche.warhammer.scores import ALL_SCORES, Changes, Score
@@ -50,13 +49,6 @@ SCORE_LIST = Parsed(
     format=lambda scores: terms_text(SCORES, scores),
     parse=lambda text: tuple(map(_score, _parts(text))),
 )
-
-
-def references(entries: Callable[[], Mapping[str, Entry]]) -> Listed:
-    return Listed(
-        name=lambda text: entry_name(entries(), text),
-        identify=lambda text: reference_to(entries(), text),
-    )
 
 
 def career_lines(tables: Callable[[], Tables], subject: Subject) -> Listed:
